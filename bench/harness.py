@@ -52,6 +52,7 @@ class Bench:
     cap: float
     only: str
     cases: int
+    seed: int
 
     def files(self, folder: str, pattern: str = "") -> list[Path]:
         """The instances of a folder, unpacked."""

@@ -11,6 +11,7 @@ from pathlib import Path
 import counting
 import differential
 import solving
+import stalls
 import sweep
 from harness import Bench
 
@@ -22,6 +23,7 @@ SUITES = {
     "construct": solving.construct,
     "count": counting.quick,
     "sweep": sweep.run,
+    "stalls": stalls.run,
     "differential": differential.run,
     "count-large": counting.large,
 }
@@ -34,13 +36,14 @@ def main() -> int:
         "suites", nargs="*", metavar="SUITE", help=f"of {', '.join(SUITES)}; all but the last by default"
     )
     parser.add_argument("--cap", type=float, default=60, help="seconds after which a run is stopped")
-    parser.add_argument("--only", default="", help="a regular expression for the instances to run in peers and tails")
-    parser.add_argument("--cases", type=int, default=3000, help="the number of near misses in differential")
+    parser.add_argument("--only", default="", help="a regular expression for the instances or searches to run")
+    parser.add_argument("--cases", type=int, default=3000, help="the number of problems in differential and stalls")
+    parser.add_argument("--seed", type=int, default=1, help="decides the problems of differential and stalls")
     arguments = parser.parse_intermixed_args()
     if unknown := set(arguments.suites) - set(SUITES):
         parser.error(f"no such suite: {', '.join(sorted(unknown))}")
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(arguments.instances, Path(scratch), arguments.cap, arguments.only, arguments.cases)
+        bench = Bench(arguments.instances, Path(scratch), arguments.cap, arguments.only, arguments.cases, arguments.seed)
         for name in arguments.suites or list(SUITES)[:-1]:
             print(f"\n## {name}\n", flush=True)
             SUITES[name](bench)

@@ -1,18 +1,21 @@
 #!/usr/bin/env python3
 """What a user would run instead: three general solvers, each with a good model, one thread.
 
-usage: peers.py clingo|cpsat|cadical INSTANCE      (pip install clingo ortools python-sat)
-Prints move/4 facts in tour order, or UNSATISFIABLE. No model counts colours, so compare
-speed on instances that have a tour.
+usage: peers.py clingo|cpsat|cpsat-lp|cadical INSTANCE      (pip install clingo ortools python-sat)
+Prints move/4 facts in tour order, or UNSATISFIABLE. Only cpsat-lp, which solves the linear
+relaxation with cuts, can count: it is the peer to beat where there is no tour.
 """
 
 import sys
-from itertools import combinations
+from collections.abc import Callable
+from functools import partial
+from itertools import combinations, pairwise
 from pathlib import Path
 
 from check import Instance, Move, Square, parse
 
 Cycle = list[Square]
+HUB = (0, 0)  # An open tour is a closed one through this extra square.
 
 REACH = "seen(S) :- root(S). seen(T) :- seen(S), use(S,T). :- sq(S), not seen(S). #show use/2."
 UNDIRECTED = """
@@ -67,7 +70,7 @@ def run_clingo(instance: Instance, graph: dict[Square, list[Square]]) -> Cycle |
     return None
 
 
-def run_cpsat(instance: Instance, graph: dict[Square, list[Square]]) -> Cycle | None:
+def run_cpsat(instance: Instance, graph: dict[Square, list[Square]], linearization: int = 1) -> Cycle | None:
     from ortools.sat.python import cp_model
 
     index = {s: i for i, s in enumerate(graph)}
@@ -77,6 +80,7 @@ def run_cpsat(instance: Instance, graph: dict[Square, list[Square]]) -> Cycle | 
     model.AddBoolAnd([arc[move] for move in instance.given])
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
+    solver.parameters.linearization_level = linearization
     if solver.Solve(model) == cp_model.INFEASIBLE:
         return None
     return cycles([move for move, used in arc.items() if solver.Value(used)], True)[0]
@@ -84,6 +88,7 @@ def run_cpsat(instance: Instance, graph: dict[Square, list[Square]]) -> Cycle | 
 
 def run_cadical(instance: Instance, graph: dict[Square, list[Square]]) -> Cycle | None:
     """Degree constraints, then a cut for each short cycle of each model until one is a tour."""
+    from pysat.card import CardEnc
     from pysat.solvers import Cadical195
 
     directed = bool(instance.given)
@@ -95,6 +100,9 @@ def run_cadical(instance: Instance, graph: dict[Square, list[Square]]) -> Cycle 
     solver = Cadical195()
     for a, near in graph.items():
         for group in {tuple(variable[a, b] for b in near), tuple(variable[b, a] for b in near)}:
+            if len(group) > 9:
+                solver.append_formula(CardEnc.equals(list(group), degree, max(solver.nof_vars(), len(arcs))).clauses)
+                continue
             for some in combinations(group, len(group) - degree + 1):
                 solver.add_clause(some)
             for some in combinations(group, degree + 1):
@@ -114,11 +122,20 @@ def run_cadical(instance: Instance, graph: dict[Square, list[Square]]) -> Cycle 
     return None
 
 
-PEERS = {"clingo": run_clingo, "cpsat": run_cpsat, "cadical": run_cadical}
+PEERS: dict[str, Callable[[Instance, dict[Square, list[Square]]], Cycle | None]] = {
+    "clingo": run_clingo,
+    "cpsat": run_cpsat,
+    "cpsat-lp": partial(run_cpsat, linearization=2),
+    "cadical": run_cadical,
+}
 
 
 def solve(peer: str, instance: Instance) -> Cycle | None:
     graph = {s: instance.neighbours(s) for s in sorted(instance.squares)}
+    if not instance.closed:
+        graph = {s: [*near, HUB] for s, near in graph.items()} | {HUB: list(graph)}
+        ends = [(a, b) for a, b in ((HUB, instance.start), (instance.end, HUB)) if a and b]
+        instance = instance._replace(given=instance.given + ends)
     dead_end = any(len(near) < 2 for near in graph.values())
     if dead_end or any(b not in graph.get(a, []) for a, b in instance.given):
         return None
@@ -130,4 +147,6 @@ if __name__ == "__main__":
     if tour is None:
         print("UNSATISFIABLE")
     else:
-        print(*(f"move({a},{b},{c},{d})." for (a, b), (c, d) in zip(tour, tour[1:] + tour[:1], strict=True)))
+        first = tour.index(min(tour))
+        tour = tour[first:] + tour[: first + 1]
+        print(*(f"move({a[0]},{a[1]},{b[0]},{b[1]})." for a, b in pairwise(tour) if HUB not in (a, b)))

@@ -32,6 +32,9 @@ pub struct RunArgs {
     /// Give up after this long, with exit code 3
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true)]
     time_limit: Option<Duration>,
+    /// Use at most this many threads; it never changes the answer [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = parse_threads, allow_negative_numbers = true)]
+    threads: Option<usize>,
     /// Print figures about the run on standard error
     #[arg(long)]
     pub stats: bool,
@@ -44,6 +47,10 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
         .filter(|seconds| *seconds >= 0.0)
         .ok_or("give a number of seconds, such as 10 or 0.5")?;
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+fn parse_threads(text: &str) -> Result<usize, &'static str> {
+    text.parse().ok().filter(|&threads| threads > 0).ok_or("give a whole number of threads, from 1")
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -177,6 +184,7 @@ impl Session {
     pub fn options(&self, seed: Option<u64>) -> Options {
         let (asked, told) = (self.clone(), self.clone());
         let options = Options::new()
+            .threads(self.0.run.threads.unwrap_or(0))
             .stop_when(move || asked.must_stop())
             .on_progress(move |progress| told.state().phases.enter(Some(progress)));
         seed.into_iter().fold(options, Options::seed)

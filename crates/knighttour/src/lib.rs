@@ -35,8 +35,10 @@ mod jobs;
 mod model;
 mod notation;
 mod options;
+mod random;
 mod search;
 mod solve;
+mod threads;
 mod verify;
 
 // The tests of private engines share a brute force with the tests of the public interface.

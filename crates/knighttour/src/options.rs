@@ -2,9 +2,11 @@
 
 use std::fmt;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use crate::error::{Error, ErrorKind};
+use crate::threads::Threads;
 
 type StopQuestion = Arc<dyn Fn() -> bool + Send + Sync>;
 type Listener = Arc<dyn Fn(Progress) + Send + Sync>;
@@ -18,6 +20,7 @@ type Listener = Arc<dyn Fn(Progress) + Send + Sync>;
 #[derive(Clone, Default)]
 pub struct Options {
     pub(crate) seed: Option<u64>,
+    pub(crate) threads: Threads,
     time_limit: Option<Duration>,
     stop: Option<StopQuestion>,
     listener: Option<Listener>,
@@ -29,10 +32,17 @@ impl Options {
         Self::default()
     }
 
-    /// Decides which tour is found: the same version, problem and seed give the same tour.
+    /// Decides which tour is found: the same version, problem and seed give the same tour, on every platform.
     #[must_use]
     pub fn seed(mut self, seed: u64) -> Self {
         self.seed = Some(seed);
+        self
+    }
+
+    /// Uses at most this many threads; 0, the default, is one for each core. No result depends on it.
+    #[must_use]
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = Threads(threads);
         self
     }
 
@@ -60,6 +70,7 @@ impl Options {
     /// Starts the clock of one job.
     pub(crate) fn start(&self) -> Control {
         Control {
+            threads: self.threads,
             deadline: self.time_limit.and_then(|limit| Instant::now().checked_add(limit)),
             stop: self.stop.clone(),
             listener: self.listener.clone(),
@@ -71,6 +82,7 @@ impl fmt::Debug for Options {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.debug_struct("Options")
             .field("seed", &self.seed)
+            .field("threads", &self.threads.0)
             .field("time_limit", &self.time_limit)
             .finish_non_exhaustive()
     }
@@ -91,6 +103,7 @@ pub struct Progress {
 /// A running job's view of its [`Options`].
 #[derive(Clone, Default)]
 pub(crate) struct Control {
+    pub threads: Threads,
     deadline: Option<Instant>,
     stop: Option<StopQuestion>,
     listener: Option<Listener>,
@@ -116,6 +129,13 @@ impl Control {
         if let Some(listener) = &self.listener {
             listener(Progress { phase, amount: amount as u64, unit });
         }
+    }
+
+    /// Also stops once `flag` is raised.
+    pub fn until(&self, flag: &Arc<AtomicBool>) -> Self {
+        let (flag, stop) = (Arc::clone(flag), self.stop.clone());
+        let question = move || flag.load(Ordering::Relaxed) || stop.as_ref().is_some_and(|stop| stop());
+        Self { stop: Some(Arc::new(question)), ..self.clone() }
     }
 
     /// The same clock for a job within a job, whose phases would only confuse the listener.

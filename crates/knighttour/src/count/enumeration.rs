@@ -5,11 +5,10 @@
 //! complete solver about the whole branch. The answer either closes the branch, or is a tour that
 //! guides the search straight down to it.
 
-use fastrand::Rng;
-
 use crate::graph::{Graph, Mark, Node};
 use crate::model::Tour;
 use crate::options::{Control, Stopped};
+use crate::random::Random;
 
 /// Finds a tour of a graph, or proves that there is none.
 pub(crate) type Oracle = fn(Graph, &Control) -> Result<Option<Tour>, Stopped>;
@@ -124,7 +123,7 @@ impl Enumeration {
 
     /// The size of the whole search tree, by random descents (Knuth, 1975).
     pub fn estimate_steps(&self, control: &Control) -> Result<f64, Stopped> {
-        let (mut graph, mut rng) = (self.graph.clone(), Rng::with_seed(0));
+        let (mut graph, mut random) = (self.graph.clone(), Random::new(0));
         let mut total = 0.0;
         for _ in 0..PROBES {
             control.check()?;
@@ -133,7 +132,7 @@ impl Enumeration {
             while !graph.is_complete() && weight < 1e30 {
                 let node = branching_node(&graph, &mut cursor);
                 let other = graph.neighbours(node).next().unwrap_or(node);
-                if rng.bool() {
+                if random.one_in(2) {
                     graph.take(node, other)
                 } else {
                     graph.drop_edge(node, other)

@@ -28,6 +28,7 @@ use super::outlook::{Lookout, Outlook};
 use crate::error::Error;
 use crate::graph::{Graph, Premises};
 use crate::options::{Control, Stopped};
+use crate::threads::Threads;
 
 /// Threads take states a task at a time: small enough to finish together, large enough to seldom meet.
 const TASKS_PER_THREAD: usize = 16;
@@ -58,7 +59,7 @@ impl Sweep {
             directed: premises.directed,
             reversible: premises.directed || (premises.problem.given.is_empty() && !premises.problem.has_fixed_end()),
             twin_hubs: premises.has_twin_hubs(),
-            threads: std::thread::available_parallelism().map_or(1, usize::from),
+            threads: control.threads.count(),
         }))
     }
 
@@ -131,16 +132,8 @@ impl Sweep {
                 done.inspect_err(|_| *lock() = None)?;
             }
         };
-        let parts: Vec<_> = std::thread::scope(|scope| {
-            let helpers: Vec<_> =
-                (1..self.threads.min(states / STATES_WORTH_A_THREAD)).map(|_| scope.spawn(work)).collect();
-            let own = work();
-            helpers
-                .into_iter()
-                .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-                .chain([own])
-                .collect()
-        });
+        let workers = self.threads.min(states / STATES_WORTH_A_THREAD).max(1);
+        let parts = Threads(workers).map(0..workers, |_| work());
         layer.clear();
         for part in parts {
             let (groups, found) = part?;

@@ -14,6 +14,7 @@
 //! A node's edges are bits: one for each of the eight leaps, and one for each hub.
 
 mod build;
+mod moves;
 mod premises;
 mod propagate;
 mod reasons;
@@ -21,6 +22,7 @@ mod tour;
 
 use std::ops::{BitAnd, Sub};
 
+pub(crate) use moves::Moves;
 pub(crate) use premises::Premises;
 pub(crate) use propagate::{Conflict, Mark};
 pub(crate) use tour::orient;
@@ -146,6 +148,12 @@ impl Graph {
         self.need[node as usize].into()
     }
 
+    /// Whether a node is part of the problem, and no hole.
+    #[inline]
+    pub fn is_present(&self, node: Node) -> bool {
+        self.need(node) > 0 || self.taken[node as usize] != 0
+    }
+
     /// The other end of the path that ends at `node`; the node itself if it has no edge yet.
     #[inline]
     pub fn far_end(&self, node: Node) -> Node {
@@ -226,6 +234,11 @@ impl Graph {
     #[inline]
     pub fn exit(&self, square: Square) -> Node {
         (self.board.index(square) as Node) << self.split
+    }
+
+    /// What each leap adds to the index of a square.
+    fn square_strides(&self) -> [u32; 8] {
+        self.strides[0].map(|stride| (stride.wrapping_sub(self.split) as i32 >> self.split) as u32)
     }
 
     fn hub(&self, node: Node) -> &Hub {

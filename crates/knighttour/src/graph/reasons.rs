@@ -53,11 +53,6 @@ impl Graph {
         squares
     }
 
-    /// The squares of the whole paths that end at these nodes.
-    pub fn squares_of_paths(&self, ends: &[Node]) -> Vec<Square> {
-        self.squares_of(ends.iter().flat_map(|&end| self.path_from(end)))
-    }
-
     /// The nodes of a path of taken edges, from one of its ends.
     pub fn path_from(&self, end: Node) -> impl Iterator<Item = Node> + '_ {
         let step = |&(previous, node): &(Node, Node)| {

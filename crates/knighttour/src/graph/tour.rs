@@ -19,7 +19,7 @@ impl Circuits<'_> {
     #[inline]
     pub fn follow(&self, first: Node, control: &Control, mut visit: impl FnMut(Node)) -> Result<(), Stopped> {
         let graph = self.graph;
-        let strides = graph.strides[0].map(|stride| (stride.wrapping_sub(graph.split) as i32 >> graph.split) as u32);
+        let strides = graph.square_strides();
         let (start, mut arrival) = match first.checked_sub(graph.first_hub) {
             Some(_) => (self.hub_squares[0], HUB_BIT),
             None => (first >> graph.split, u32::from(self.edges[(first >> graph.split) as usize] >> 4)),
@@ -72,7 +72,7 @@ impl Graph {
     /// The tour of a cover that is one cycle. An open tour runs from the first hub to the second.
     pub fn tour(&self, links: &[[Node; 2]], control: &Control) -> Result<Tour, Stopped> {
         let mut indices = Vec::with_capacity(self.squares as usize);
-        let present = |&node: &Node| self.need(node) > 0 || self.taken[node as usize] != 0;
+        let present = |&node: &Node| self.is_present(node);
         let first = (0..if self.open { 0 } else { self.first_hub }).find(present).unwrap_or(self.first_hub);
         self.circuits(links).follow(first, control, |node| {
             if node & self.split == 0 && !self.is_hub(node) {

@@ -76,6 +76,15 @@ impl Leaper {
         (self.short ^ self.long) & 1 == 1
     }
 
+    /// Whether it can reach every square of an endless board: its lengths have no common factor, and it changes colour.
+    pub(crate) fn is_free(self) -> bool {
+        let (mut remainder, mut divisor) = self.lengths();
+        while remainder > 0 {
+            (remainder, divisor) = (divisor % remainder, remainder);
+        }
+        divisor == 1 && self.changes_colour()
+    }
+
     /// Splits any board in two so that every leap changes sides.
     ///
     /// Measured in units of the largest power of two that divides both lengths, either one length

@@ -73,7 +73,33 @@ pub(crate) enum Cause {
     Bottleneck {
         square: Square,
         part: Vec<Square>,
+        open: bool,
         basis: Basis,
+    },
+    /// Each of `parts` parts hangs on one of the gates, and fewer `ends` of an open tour can lie in them.
+    Pockets {
+        gates: Vec<Square>,
+        behind: Vec<Square>,
+        parts: u64,
+        ends: u64,
+        basis: Basis,
+    },
+    /// Without the gates the board has too many `parts`. All but the largest are `behind`.
+    Separator {
+        gates: Vec<Square>,
+        behind: Vec<Square>,
+        parts: u64,
+        open: bool,
+        basis: Basis,
+    },
+    /// With these weights of leaving and entering squares, a `tour` weighs less than any `connection` of all squares.
+    Weights {
+        squares: Vec<Square>,
+        weights: Vec<[u32; 2]>,
+        tour: u64,
+        connection: u64,
+        open: bool,
+        given: bool,
     },
     /// A complete search of these squares alone found no way through them.
     Region {
@@ -153,6 +179,9 @@ impl Reason {
             Cause::Shortage { .. } => "shortage",
             Cause::Disconnected { .. } => "disconnected",
             Cause::Bottleneck { .. } => "bottleneck",
+            Cause::Pockets { .. } => "pockets",
+            Cause::Separator { .. } => "separator",
+            Cause::Weights { .. } => "weights",
             Cause::Region { .. } => "region",
             Cause::Exhausted => "search",
             Cause::Theorem { .. } => "theorem",
@@ -170,17 +199,30 @@ impl Reason {
             | Cause::Loop { squares, .. }
             | Cause::Shortage { squares, .. }
             | Cause::Disconnected { part: squares, .. }
+            | Cause::Pockets { gates: squares, .. }
+            | Cause::Separator { gates: squares, .. }
+            | Cause::Weights { squares, .. }
             | Cause::Region { squares } => squares,
             _ => &[],
         }
     }
 
     /// The squares that those at fault can reach: what is left to a dead end or a shortage, or
-    /// the part behind a bottleneck.
+    /// the parts behind gates.
     pub fn neighbours(&self) -> &[Square] {
         match &*self.0 {
             Cause::DeadEnd { neighbours, .. } | Cause::Shortage { neighbours, .. } => neighbours,
             Cause::Bottleneck { part, .. } => part,
+            Cause::Pockets { behind, .. } | Cause::Separator { behind, .. } => behind,
+            _ => &[],
+        }
+    }
+
+    /// In a refutation by counting, the weights of leaving and of entering each of [`Self::squares`].
+    /// Other squares weigh nothing. For every other kind of reason this is empty.
+    pub fn weights(&self) -> &[[u32; 2]] {
+        match &*self.0 {
+            Cause::Weights { weights, .. } => weights,
             _ => &[],
         }
     }
@@ -208,6 +250,9 @@ impl Reason {
                 names.into_iter().zip(*sides).collect()
             }
             Cause::Shortage { needed, available, .. } => vec![("needed", *needed), ("available", *available)],
+            Cause::Pockets { parts, ends, .. } => vec![("parts", *parts), ("ends", *ends)],
+            Cause::Separator { parts, .. } => vec![("parts", *parts)],
+            Cause::Weights { tour, connection, .. } => vec![("tour", *tour), ("connection", *connection)],
             _ => Vec::new(),
         }
     }

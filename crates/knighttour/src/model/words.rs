@@ -154,11 +154,41 @@ impl Display for Reason {
             Cause::Disconnected { part, basis } => {
                 write!(out, "{basis}the board falls apart: no move joins {} to the rest", counted_and_named(part))
             }
-            Cause::Bottleneck { square, part, basis } => write!(
+            Cause::Bottleneck { square, part, open, basis } => write!(
                 out,
-                "{basis}the tour would have to pass {square} twice: it is the only way to and from {}",
-                counted_and_named(part)
+                "{basis}the tour would have to pass {square} twice: it is the only way to and from {}{}",
+                counted_and_named(part),
+                if *open { ", where the tour can neither start nor end" } else { "" }
             ),
+            Cause::Pockets { gates, behind, parts, ends, basis } => write!(
+                out,
+                "{basis}{parts} parts of the board each hang on a single square ({}), so each must hold an end of the tour, but {}; they are {}",
+                named(gates),
+                if *ends == 2 { "it has only 2" } else { "only one end can lie in them" },
+                counted_and_named(behind)
+            ),
+            Cause::Separator { gates, parts, open, basis, .. } => write!(
+                out,
+                "{basis}without {} the board falls into {parts} parts, but {} tour that loses {} falls into at most {}",
+                counted_and_named(gates),
+                if *open { "an open" } else { "a closed" },
+                counted(gates.len() as u64, "square"),
+                gates.len() + usize::from(*open)
+            ),
+            Cause::Weights { squares, weights, tour, connection, open, given } => {
+                weigh(out, squares, weights)?;
+                out.write_str(if *open {
+                    ". An open tour makes two moves at each square but its ends, so it weighs at most"
+                } else {
+                    ". A closed tour makes two moves at each square, so it weighs exactly"
+                })?;
+                write!(
+                    out,
+                    " {tour}. But the lightest moves that {}join all squares{} weigh {connection}",
+                    if *given { "include the given ones and " } else { "" },
+                    if *open { "" } else { ", with one more to close the tour," }
+                )
+            }
             Cause::Region { squares } => write!(
                 out,
                 "a complete search of {} found no way to pass through them all without closing a loop",
@@ -168,6 +198,20 @@ impl Display for Reason {
             Cause::Theorem { board, theorem } => cite(out, *board, *theorem),
         }
     }
+}
+
+fn weigh(out: &mut Formatter<'_>, squares: &[Square], weights: &[[u32; 2]]) -> fmt::Result {
+    let heaviest = weights.iter().flatten().max().unwrap_or(&0);
+    if weights.iter().all(|&both| both == [*heaviest; 2]) {
+        write!(out, "give weight {heaviest} to {} and 0 to the rest", counted_and_named(squares))?;
+    } else if weights.iter().all(|[leaving, entering]| leaving == entering) {
+        write!(out, "give each square a weight from 0 to {heaviest}, as its picture or data shows")?;
+    } else {
+        write!(out, "give each square two weights from 0 to {heaviest}, as its picture or data shows")?;
+        return out
+            .write_str(", and let a move weigh the first of the square it leaves and the second of the one it enters");
+    }
+    out.write_str(", and let a move weigh as much as its two squares")
 }
 
 fn clash(out: &mut Formatter<'_>, first: &Fact, second: &Fact) -> fmt::Result {

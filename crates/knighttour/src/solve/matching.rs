@@ -9,13 +9,12 @@
 //! its lowest neighbour, displacing another, so that gaps roll downhill. Now and then a breadth-first
 //! search makes the heights exact, and shows which gaps can never be closed.
 
-use fastrand::Rng;
-
 use super::cover::Cover;
 use super::mend::mend;
 use crate::graph::{Graph, NO_NODE, Node};
 use crate::model::{Reason, Square};
 use crate::options::{Control, Stopped};
+use crate::random::Random;
 
 const UNREACHED: u32 = u32::MAX / 2;
 
@@ -31,7 +30,7 @@ struct Matcher<'a> {
 pub(super) fn find_cover(
     graph: &Graph,
     earlier: Option<Cover>,
-    rng: &mut Rng,
+    random: &mut Random,
     control: &Control,
 ) -> Result<Result<Cover, Reason>, Stopped> {
     let mut matcher = Matcher { graph, cover: Cover::empty(graph), heights: Vec::new(), queue: Vec::new(), control };
@@ -40,12 +39,12 @@ pub(super) fn find_cover(
         None => matcher.tile()?,
     }
     let (sources, mut sinks): (Vec<Node>, Vec<Node>) =
-        mend(graph, &mut matcher.cover, rng, control)?.into_iter().partition(|&node| !graph.side(node));
+        mend(graph, &mut matcher.cover, random, control)?.into_iter().partition(|&node| !graph.side(node));
     // A hub looks at the whole board each time it is displaced, so it joins in last.
     let (hubs, squares) = sources.into_iter().partition(|&node| graph.is_hub(node));
     let mut stuck = Vec::new();
     for sources in [squares, hubs] {
-        matcher.close_gaps(sources, &mut sinks, &mut stuck, rng)?;
+        matcher.close_gaps(sources, &mut sinks, &mut stuck, random)?;
     }
     sinks.retain(|&node| matcher.has_gap(node));
     if !stuck.is_empty() || !sinks.is_empty() {
@@ -111,7 +110,7 @@ impl Matcher<'_> {
         mut sources: Vec<Node>,
         sinks: &mut Vec<Node>,
         stuck: &mut Vec<Node>,
-        rng: &mut Rng,
+        random: &mut Random,
     ) -> Result<(), Stopped> {
         let mut displaced = Vec::new();
         while !sources.is_empty() {
@@ -131,7 +130,7 @@ impl Matcher<'_> {
             }
             let (mut work, allowance) = (0, self.queue.len() / 2 + 8 * sources.len());
             while !sources.is_empty() && work < allowance {
-                let scramble = rng.u32(..);
+                let scramble = random.bits();
                 for node in sources.drain(..) {
                     while self.has_gap(node) {
                         work += if self.graph.is_hub(node) { self.graph.degree(node) / 8 } else { 0 } + 1;

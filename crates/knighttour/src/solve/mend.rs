@@ -8,13 +8,12 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use fastrand::Rng;
-
 use super::cover::Cover;
 use super::forest::Forest;
 use crate::graph::{Graph, NO_NODE, Node};
 use crate::model::Square;
 use crate::options::{Control, Stopped};
+use crate::random::Random;
 
 /// How many nodes a search of the sweep may expand.
 const NEARBY: usize = 64;
@@ -37,12 +36,17 @@ struct Mender<'a> {
 }
 
 /// Closes the gaps that are easy to close, and returns the nodes that still have one.
-pub(super) fn mend(graph: &Graph, cover: &mut Cover, rng: &mut Rng, control: &Control) -> Result<Vec<Node>, Stopped> {
+pub(super) fn mend(
+    graph: &Graph,
+    cover: &mut Cover,
+    random: &mut Random,
+    control: &Control,
+) -> Result<Vec<Node>, Stopped> {
     let mut mender = Mender {
         graph,
         cover,
         forest: Forest::new(graph.node_count()),
-        first_leap: rng.u32(..),
+        first_leap: random.bits(),
         may_double_back: false,
     };
     let mut gaps = Vec::new();
@@ -152,8 +156,8 @@ impl Mender<'_> {
     fn expand(&mut self, place: usize) -> bool {
         let (graph, node) = (self.graph, self.forest.visits[place].0);
         let back = if self.may_double_back { NO_NODE } else { self.cover.doubling_back(graph, node) };
-        self.first_leap = self.first_leap.wrapping_add(3);
-        for other in graph.leap_neighbours(node, self.first_leap) {
+        self.first_leap = self.first_leap.wrapping_mul(0x9E37_79B1).wrapping_add(1);
+        for other in graph.leap_neighbours(node, self.first_leap >> 29) {
             if other == back || self.cover.joins(node, other) {
                 continue;
             }

@@ -9,12 +9,11 @@
 //! If a–b and c–d lie on different cycles and a–d and c–b are free, the exchange makes one cycle
 //! of the two, whichever way round they run. Nothing is ever split, so union-find can keep track.
 
-use fastrand::Rng;
-
 use super::cover::Cover;
 use super::sets::Sets;
 use crate::graph::{Graph, Node};
 use crate::options::{Control, Stopped};
+use crate::random::Random;
 
 const UNLABELLED: u32 = u32::MAX;
 
@@ -65,7 +64,13 @@ impl Labels {
     }
 
     /// Makes every exchange that joins two cycles.
-    pub fn merge(&mut self, graph: &Graph, cover: &mut Cover, rng: &mut Rng, control: &Control) -> Result<(), Stopped> {
+    pub fn merge(
+        &mut self,
+        graph: &Graph,
+        cover: &mut Cover,
+        random: &mut Random,
+        control: &Control,
+    ) -> Result<(), Stopped> {
         for node in graph.unfinished() {
             control.check_at(node as usize)?;
             // An exchange can be seen from both its cycles, so the largest need not look.
@@ -73,7 +78,7 @@ impl Labels {
             if own == self.largest {
                 continue;
             }
-            for other in graph.leap_neighbours(node, rng.u32(..)) {
+            for other in graph.leap_neighbours(node, random.bits()) {
                 let theirs = self.cycle(other);
                 if theirs != own
                     && let Some(ring) = square_through(graph, cover, node, other)

@@ -5,14 +5,13 @@
 //! two squares, putting two back, and rerouting past one square through a hole. Run at random,
 //! these spread the holes evenly. The given moves are a uniform sample of the final tour.
 
-use fastrand::Rng;
-
 use super::cover::Cover;
 use super::{Halt, alternate};
 use crate::error::Error;
 use crate::graph::{Graph, NO_NODE, Node, Premises};
 use crate::model::{Board, Leaper, Move, Problem, Square, Tour};
 use crate::options::{Control, Options, Stopped};
+use crate::random::Random;
 
 /// Attempted exchanges for each square. A test checks that no trace of the tiling is left.
 const STIRS_PER_SQUARE: usize = 120;
@@ -47,11 +46,11 @@ pub fn generate(
         return Err(Error::input(format!("no closed tour fits on {board} with {holes_percent}% holes"))
             .help("a closed tour needs 4 squares, and a board at least 3 wide"));
     }
-    let (control, mut rng) = (options.start(), Rng::with_seed(options.seed.unwrap_or(0)));
+    let (control, mut random) = (options.start(), Random::new(options.seed.unwrap_or(0)));
     let mut attempts_left = (SQUARES_IN_ALL_ATTEMPTS / area).max(1);
     let carver = loop {
-        let mut carver = Carver::new(&first_tour(board, holes_percent == 0.0, &mut rng, &control)?);
-        if carver.carve(squares, &mut rng, &control)? {
+        let mut carver = Carver::new(&first_tour(board, holes_percent == 0.0, &mut random, &control)?);
+        if carver.carve(squares, &mut random, &control)? {
             break carver;
         }
         attempts_left -= 1;
@@ -68,7 +67,7 @@ pub fn generate(
     problem.holes = board.squares().filter(|&square| carver.is_hole(board.index(square) as Node)).collect();
     let planted =
         Tour { board, closed: true, indices: moves.iter().map(|step| board.index(step.from) as u32).collect() };
-    rng.shuffle(&mut moves);
+    random.shuffle(&mut moves);
     moves.truncate((squares as f64 * given_percent / 100.0).round() as usize);
     moves.sort_unstable();
     problem.given = moves.into_iter().map(Into::into).collect();
@@ -78,12 +77,13 @@ pub fn generate(
 
 /// A well-mixed tour of the whole board, less a corner if its area is odd. A board that has none
 /// starts from the ring round 3x3, unless it must be `whole`.
-fn first_tour(board: Board, whole: bool, rng: &mut Rng, control: &Control) -> Result<Tour, Error> {
+fn first_tour(board: Board, whole: bool, random: &mut Random, control: &Control) -> Result<Tour, Error> {
     let mut problem = Problem::plain(board);
     problem.holes.extend((board.area() % 2 == 1 && !whole).then_some(Square::new(1, 1)));
-    match mixed_tour(&problem, rng, control) {
+    match mixed_tour(&problem, random, control) {
         Ok(tour) => Ok(tour),
         Err(Halt::Stopped) => Err(Stopped.into()),
+        Err(Halt::Failed(error)) => Err(error),
         Err(Halt::Refuted(reason)) if whole => {
             Err(Error::input(format!("{board} has no closed tour: {reason}"))
                 .help("ask for some holes, or another size"))
@@ -95,17 +95,18 @@ fn first_tour(board: Board, whole: bool, rng: &mut Rng, control: &Control) -> Re
     }
 }
 
-fn mixed_tour(problem: &Problem, rng: &mut Rng, control: &Control) -> Result<Tour, Halt> {
-    let graph = Graph::propagated(&Premises::check(problem)?, control)??;
-    let (graph, mut cover) = super::tighten(graph, None, rng, &control.silent())?;
+fn mixed_tour(problem: &Problem, random: &mut Random, control: &Control) -> Result<Tour, Halt> {
+    let premises = Premises::check(problem)?;
+    let graph = Graph::propagated(&premises, control)??;
+    let (graph, mut cover) = super::tighten(graph, None, random, &control.silent())?;
     for sweep in 0..STIRS_PER_SQUARE {
         control.report("mix", STIRS_PER_SQUARE - sweep, "sweeps to go");
         for node in graph.unfinished() {
             control.check_at(node as usize)?;
-            stir(&graph, &mut cover, node, rng.u32(..));
+            stir(&graph, &mut cover, node, random.bits());
         }
     }
-    Ok(graph.tour(&alternate(&graph, cover, super::patience(&graph), rng, control)?.links, control)?)
+    alternate(&graph, Some(&premises), cover, super::patience(&graph), random, control)
 }
 
 /// Proposes one exchange of four nodes. Its reverse is proposed as often, so no cover is favoured.
@@ -148,7 +149,7 @@ impl Carver {
     }
 
     /// Changes the tour until it has `wanted` squares, and on for long enough to forget how.
-    fn carve(&mut self, wanted: usize, rng: &mut Rng, control: &Control) -> Result<bool, Stopped> {
+    fn carve(&mut self, wanted: usize, random: &mut Random, control: &Control) -> Result<bool, Stopped> {
         let area = self.next.len();
         if self.length == area && wanted == area {
             return Ok(true);
@@ -165,7 +166,7 @@ impl Carver {
             if turns_at_length >= settling && self.length == wanted {
                 return Ok(true);
             }
-            self.change(rng.u32(..area as u32), wanted, rng.u32(..));
+            self.change(random.below(area as u32), wanted, random.bits());
         }
         Ok(false)
     }

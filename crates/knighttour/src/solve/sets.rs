@@ -29,6 +29,21 @@ impl Sets {
         self.size[root as usize]
     }
 
+    /// Joins the sets of two members, unless they are one already.
+    #[inline]
+    pub fn unite(&mut self, one: u32, other: u32) {
+        let (one, other) = (self.find(one), self.find(other));
+        if one != other {
+            self.join(one, other);
+        }
+    }
+
+    /// Copies sets of as many members, without allocating.
+    pub fn reset_to(&mut self, other: &Self) {
+        self.parent.copy_from_slice(&other.parent);
+        self.size.copy_from_slice(&other.size);
+    }
+
     /// Joins two distinct roots, and returns the one that remains.
     pub fn join(&mut self, one: u32, other: u32) -> u32 {
         let (small, large) = if self.size(one) < self.size(other) { (one, other) } else { (other, one) };

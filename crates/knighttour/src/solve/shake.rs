@@ -10,8 +10,6 @@
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
 
-use fastrand::Rng;
-
 use super::cover::{Cover, new_partner};
 use super::detour::{Aim, Detours, Scope};
 use super::exchange::Exchange;
@@ -19,6 +17,7 @@ use super::merge::square_through;
 use super::order::{Order, Place};
 use crate::graph::{Graph, Node};
 use crate::options::{Control, Stopped};
+use crate::random::Random;
 
 /// After so many failures in a row a site goes to the back of the list.
 const TURN: u32 = 8;
@@ -27,8 +26,10 @@ const SHORT_CYCLE: u32 = 12;
 const HIGHEST_TEMPERATURE: f32 = 0.6;
 /// The most exchanges that are weighed for one edge.
 const MOST_CANDIDATES: u32 = 8;
+/// No graph has as many nodes, and it fits in 32 bits.
+const LONGEST_REACH: u64 = 1 << 30;
 /// The work between two questions to the caller.
-const WORK_BETWEEN_CHECKS: usize = 1 << 15;
+const WORK_BETWEEN_CHECKS: u64 = 1 << 15;
 
 #[derive(Clone, Copy)]
 struct Site {
@@ -50,8 +51,8 @@ pub(super) struct Shaker<'a> {
     /// Scratch space: the cycles that an exchange made, each with the group it is connected to.
     groups: Vec<(u32, u32)>,
     /// Nodes visited so far, which unlike time is the same in every run.
-    work: usize,
-    rng: Rng,
+    pub work: u64,
+    random: Random,
 }
 
 /// The cost of having a cycle of this many nodes.
@@ -65,7 +66,7 @@ impl<'a> Shaker<'a> {
         graph: &'a Graph,
         cover: Cover,
         contacts: Vec<[Node; 2]>,
-        rng: Rng,
+        random: Random,
         control: &Control,
     ) -> Result<Self, Stopped> {
         Ok(Self {
@@ -79,13 +80,13 @@ impl<'a> Shaker<'a> {
             ring: Vec::new(),
             groups: Vec::new(),
             work: 0,
-            rng,
+            random,
         })
     }
 
     /// Runs until one cycle is left, or `patience` work has passed without fewer cycles than ever, or
     /// `most_work` has been done in all.
-    pub fn run(&mut self, patience: usize, most_work: usize, control: &Control) -> Result<bool, Stopped> {
+    pub fn run(&mut self, patience: u64, most_work: u64, control: &Control) -> Result<bool, Stopped> {
         let (mut fewest, mut give_up, mut next_check) = (self.cycles, self.work.saturating_add(patience), self.work);
         while self.cycles > 1
             && self.work < give_up.min(most_work)
@@ -141,7 +142,7 @@ impl<'a> Shaker<'a> {
         self.exchange.weigh(&mut self.order, &self.ring);
         self.exchange.make(&mut self.order, &mut self.cover, &self.ring);
         self.cycles = self.cycles.saturating_add_signed(self.exchange.gain());
-        self.work += 2 * self.ring.len();
+        self.work += 2 * self.ring.len() as u64;
         self.reconnect(site);
     }
 
@@ -172,24 +173,25 @@ impl<'a> Shaker<'a> {
 
     /// A number that is mostly near `base`, and now and then up to `base << levels`.
     fn heavy_tailed(&mut self, base: usize, levels: u32) -> usize {
-        base << self.rng.u32(..).trailing_zeros().min(levels)
+        ((base as u64) << self.random.bits().trailing_zeros().min(levels)).min(LONGEST_REACH) as usize
     }
 
     /// Breaks up a short cycle by an exchange that doubles back as little as it can, whatever else that does.
     fn negotiate(&mut self, node: Node, small: Place, heat: u32) -> bool {
         let graph = self.graph;
-        let longest = if heat > 8 * TURN && self.rng.u8(..4) == 0 { 8 * SHORT_CYCLE } else { SHORT_CYCLE };
-        if !graph.is_split() || heat == 0 || small.cycle_length > longest || self.rng.u8(..4) == 0 {
+        let longest = if heat > 8 * TURN && self.random.one_in(4) { 8 * SHORT_CYCLE } else { SHORT_CYCLE };
+        if !graph.is_split() || heat == 0 || small.cycle_length > longest || self.random.one_in(4) {
             return false;
         }
         self.cover.cycle(node).for_each(|node| self.detours.bear_grudge(node));
-        let node = self.cover.cycle(node).nth(self.rng.usize(..small.cycle_length as usize)).unwrap_or(node);
-        let may_move_ends = graph.open && heat > TURN && self.rng.bool();
-        let scope = Scope { budget: self.heavy_tailed(4096, heat.min(20)), may_move_ends, scramble: self.rng.u32(..) };
+        let node = self.cover.cycle(node).nth(self.random.below(small.cycle_length) as usize).unwrap_or(node);
+        let may_move_ends = graph.open && heat > TURN && self.random.one_in(2);
+        let scope =
+            Scope { budget: self.heavy_tailed(4096, heat.min(20)), may_move_ends, scramble: self.random.bits() };
         let Self { cover, ring, .. } = self;
         let (mut fewest, mut left) = (usize::MAX, MOST_CANDIDATES / 2);
         ring.clear();
-        self.work +=
+        let visited =
             self.detours.search(graph, cover, Aim::Drop([node, cover.links[node as usize][0]]), scope, |candidate| {
                 let doubles_back = |&place: &usize| {
                     cover.doubling_back(graph, candidate[place]) == candidate[new_partner(place, candidate.len())]
@@ -202,6 +204,7 @@ impl<'a> Shaker<'a> {
                 left -= 1;
                 if left == 0 || doubled == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             });
+        self.work += visited as u64;
         !self.ring.is_empty()
     }
 
@@ -211,7 +214,7 @@ impl<'a> Shaker<'a> {
             return false;
         }
         let reach = self.heavy_tailed(16, heat).min(small.cycle_length as usize);
-        let previous = self.cover.links[from as usize][usize::from(self.rng.bool())];
+        let previous = self.cover.links[from as usize][usize::from(self.random.one_in(2))];
         for node in self.cover.walk(previous, from).take(reach) {
             self.work += 2;
             for other in self.graph.leap_neighbours(node, 0).filter(|&other| !self.cover.joins(node, other)) {
@@ -230,23 +233,23 @@ impl<'a> Shaker<'a> {
     /// An edge to bring in: mostly one that leaves the small cycle, sometimes any edge nearby.
     fn choose_edge(&mut self, site: [Node; 2], small: Place, heat: u32) -> [Node; 2] {
         let graph = self.graph;
-        if heat > TURN && self.rng.u8(..4) == 0 {
+        if heat > TURN && self.random.one_in(4) {
             let mut edge = site;
-            for _ in 0..self.heavy_tailed(2, heat.ilog2()) + self.rng.usize(..2) {
-                let node = self.cover.links[edge[1] as usize][usize::from(self.rng.bool())];
+            for _ in 0..self.heavy_tailed(2, heat.ilog2()) + self.random.below(2) as usize {
+                let node = self.cover.links[edge[1] as usize][usize::from(self.random.one_in(2))];
                 let unchosen = |&other: &Node| !self.cover.joins(node, other);
-                let next = graph.leap_neighbours(node, self.rng.u32(..)).find(unchosen);
+                let next = graph.leap_neighbours(node, self.random.bits()).find(unchosen);
                 edge = next.map_or([edge[1], edge[0]], |other| [node, other]);
                 self.work += 1;
             }
             return edge;
         }
         let reach = self.heavy_tailed(8, heat.min(20)).min(small.cycle_length as usize);
-        let skipped = self.rng.usize(..reach);
-        let previous = self.cover.links[site[0] as usize][usize::from(self.rng.bool())];
-        self.work += skipped / 4;
+        let skipped = self.random.below(reach as u32) as usize;
+        let previous = self.cover.links[site[0] as usize][usize::from(self.random.one_in(2))];
+        self.work += skipped as u64 / 4;
         for node in self.cover.walk(previous, site[0]).skip(skipped).take(8) {
-            for other in graph.leap_neighbours(node, self.rng.u32(..)) {
+            for other in graph.leap_neighbours(node, self.random.bits()) {
                 if !self.cover.joins(node, other) && self.order.place(other).cycle != small.cycle {
                     return [node, other];
                 }
@@ -259,17 +262,18 @@ impl<'a> Shaker<'a> {
     fn find_exchange(&mut self, edge: [Node; 2], heat: u32) -> bool {
         let scope = Scope {
             budget: self.heavy_tailed(64, (heat / 2).min(24)),
-            may_move_ends: self.graph.open && (heat > 4 && self.rng.bool() || self.graph.is_hub(edge[0].max(edge[1]))),
-            scramble: self.rng.u32(..),
+            may_move_ends: self.graph.open
+                && (heat > 4 && self.random.one_in(2) || self.graph.is_hub(edge[0].max(edge[1]))),
+            scramble: self.random.bits(),
         };
         let temperature = (heat as f32 * 0.02).min(HIGHEST_TEMPERATURE);
-        let mut best = 0.01 - temperature * self.rng.f32().max(f32::MIN_POSITIVE).ln();
-        let mut left = 1 + self.rng.u32(..MOST_CANDIDATES);
+        let mut best = 0.01 + temperature * self.random.exponential();
+        let mut left = 1 + self.random.below(MOST_CANDIDATES);
         let Self { order, exchange, ring, work, .. } = self;
         ring.clear();
         let visited = self.detours.search(self.graph, &self.cover, Aim::Choose(edge), scope, |candidate| {
             exchange.weigh(order, candidate);
-            *work += candidate.len();
+            *work += candidate.len() as u64;
             let total = |lengths: &[u32]| lengths.iter().map(|&length| cost(length)).sum::<f32>();
             let change = total(&exchange.new_lengths) - total(&exchange.old_lengths);
             let joins = exchange.gain() < 0;
@@ -280,7 +284,7 @@ impl<'a> Shaker<'a> {
             left -= 1;
             if joins || left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
-        self.work += visited;
+        self.work += visited as u64;
         !self.ring.is_empty()
     }
 }

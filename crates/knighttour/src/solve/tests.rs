@@ -3,18 +3,23 @@
 #[path = "../../tests/suite/brute.rs"]
 mod brute;
 
-use fastrand::Rng;
-
 use super::detour::{Aim, Detours, Scope};
 use super::exchange::Exchange;
+use super::network::Network;
 use super::order::Order;
+use super::sat::{SatSearch, Verdict};
 use super::*;
 
 fn graph_of(premises: &Premises<'_>) -> Option<Graph> {
     Graph::propagated(premises, &Control::default()).unwrap().ok()
 }
 
-/// Propagation, then SAT with cuts and nothing else.
+/// Each node with no edge at all, so that SAT must find its own cover.
+fn sat_on<'a>(graph: &'a Graph, network: Network) -> SatSearch<'a> {
+    SatSearch::new(graph, network, &Cover::empty(graph), &Control::default()).unwrap()
+}
+
+/// SAT with cuts, after nothing but propagation.
 fn sat_alone(problem: &Problem) -> bool {
     let control = Control::default();
     let Ok(premises) = Premises::check(problem) else { return false };
@@ -22,7 +27,8 @@ fn sat_alone(problem: &Problem) -> bool {
         return true;
     }
     let Some(graph) = graph_of(&premises) else { return false };
-    match WholeSearch::new(&graph, None, &control).unwrap().run(usize::MAX, None, &control).unwrap() {
+    let mut search = sat_on(&graph, Network::whole(&graph, &control).unwrap());
+    match search.find_tour(u64::MAX, &mut Random::new(0), &mut |_| (), &control).unwrap() {
         Verdict::Possible(cover) => {
             let mut tour = graph.tour(&cover.links, &control).unwrap();
             orient(problem, premises.directed, &mut tour);
@@ -32,6 +38,11 @@ fn sat_alone(problem: &Problem) -> bool {
         Verdict::Impossible => false,
         Verdict::Undecided => panic!("the budget was unlimited"),
     }
+}
+
+fn region_is_refuted(graph: &Graph, centre: Node, size: usize) -> bool {
+    let control = Control::default();
+    sat_on(graph, Network::around(graph, centre, size, &control).unwrap()).refute(100_000, &control).unwrap().is_some()
 }
 
 #[test]
@@ -58,11 +69,11 @@ fn late_refutations_never_lose_a_tour() {
         if premises.lone_square().is_some() {
             continue;
         }
-        let Ok((graph, _)) = tighten(graph_of(&premises).unwrap(), None, &mut Rng::with_seed(0), &control) else {
+        let Ok((graph, _)) = tighten(graph_of(&premises).unwrap(), None, &mut Random::new(0), &control) else {
             panic!("{problem}")
         };
         for (centre, size) in graph.unfinished().step_by(17).zip([6, 15, 40]) {
-            assert_eq!(sat::refute_region(&graph, centre, size, 10_000, &control).unwrap(), None, "{problem}");
+            assert!(!region_is_refuted(&graph, centre, size), "{problem}");
         }
         assert!(complete(graph, &control).unwrap().is_some(), "{problem}");
     }
@@ -70,36 +81,34 @@ fn late_refutations_never_lose_a_tour() {
 
 #[test]
 fn regions_refute_what_propagation_misses() {
-    let control = Control::default();
     let refuted_locally = |(problem, _): &(Problem, bool)| {
         let graph = Premises::check(problem).ok().and_then(|premises| graph_of(&premises));
-        graph.is_some_and(|graph| {
-            graph.unfinished().any(|centre| sat::refute_region(&graph, centre, 40, 10_000, &control).unwrap().is_some())
-        })
+        graph.is_some_and(|graph| graph.unfinished().any(|centre| region_is_refuted(&graph, centre, 40)))
     };
     assert!(brute::near_misses().filter(|case| !case.1).any(|case| refuted_locally(&case)));
 }
 
 #[test]
 fn the_order_follows_the_cycles_through_random_exchanges() {
-    let (control, mut rng) = (Control::default(), Rng::with_seed(3));
+    let (control, mut random) = (Control::default(), Random::new(3));
     for text in ["size(16).", "size(14). givenmove(5,5,6,7). givenmove(9,9,8,7).", "size(13). open."] {
         let problem = Problem::parse(text).unwrap();
         let graph = graph_of(&Premises::check(&problem).unwrap()).unwrap();
-        let mut cover = find_cover(&graph, None, &mut rng, &control).unwrap().unwrap();
+        let mut cover = find_cover(&graph, None, &mut random, &control).unwrap().unwrap();
         let (mut order, mut detours, mut exchange) =
             (Order::new(&graph, &cover, &control).unwrap(), Detours::new(&graph), Exchange::default());
         let nodes: Vec<Node> = graph.unfinished().collect();
         let mut cycles = Labels::new(&graph, &cover, &control).unwrap().count as isize;
         for _ in 0..400 {
-            let node = nodes[rng.usize(..nodes.len())];
-            let scope = Scope { budget: 300, may_move_ends: true, scramble: rng.u32(..) };
+            let node = nodes[random.below(nodes.len() as u32) as usize];
+            let scope = Scope { budget: 300, may_move_ends: true, scramble: random.bits() };
             let mut rings = Vec::new();
             detours.search(&graph, &cover, Aim::Drop([node, cover.links[node as usize][0]]), scope, |ring| {
                 rings.push(ring.to_vec());
                 std::ops::ControlFlow::Continue(())
             });
-            let Some(ring) = rng.choice(rings) else { continue };
+            random.shuffle(&mut rings);
+            let Some(ring) = rings.pop() else { continue };
             exchange.weigh(&mut order, &ring);
             exchange.make(&mut order, &mut cover, &ring);
             cycles += exchange.gain();

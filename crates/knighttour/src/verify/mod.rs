@@ -4,9 +4,11 @@
 mod moves;
 mod sequence;
 mod verdict;
+mod weights;
 
 pub use verdict::{Fault, Verdict};
 pub(crate) use verdict::{Flaw, Naming};
+pub(crate) use weights::certify_weights;
 
 use crate::error::Error;
 use crate::model::{Board, Move, Numbering, Problem, Route, Square, Tour};

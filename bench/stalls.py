@@ -1,0 +1,117 @@
+"""Searches for instances on which the solver is slow. The slowest of each are kept in target/bench/stalls."""
+
+import collections
+import json
+import math
+import random
+import re
+import statistics
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import families
+from families import Problem
+from harness import HERE, Bench, duration, heading, require, row
+
+KEPT = 10
+LONGEST_LEAP = 13
+LONGEST_SIDE = 48
+
+
+@dataclass(frozen=True)
+class Trial:
+    problem: Problem
+    seconds: float
+    answer: str
+    """"tour", "unknown" or the kind of reason."""
+    work: int
+
+
+Solve = Callable[[Problem], Trial]
+
+
+def attempt(bench: Bench, problem: Problem) -> Trial:
+    path = bench.scratch / "trial.lp"
+    path.write_text(str(problem))
+    limit = min(bench.cap, 10)
+    run = bench.ours("solve", path, "--seed", 0, "--stats", "--format", "json", "--time-limit", limit, cap=limit + 5)
+    require(run.code in (0, 1, 3), f"{run}\n{problem}")
+    result = json.loads(run.output.read_text())
+    if run.code == 0:
+        squares = result["squares"] + result["squares"][: result["closed"]]
+        moves = (f"move({a},{b},{c},{d})." for (a, b), (c, d) in zip(squares, squares[1:], strict=False))
+        run.output.write_text(" ".join(moves))
+        bench.check_last_tour(path)
+    work = re.search(r"(\d+) units", run.messages)
+    answer = result["reason"]["kind"] if run.code == 1 else result["status"]
+    return Trial(problem, run.seconds, answer, int(work[1]) if work else 0)
+
+
+def rooms(solve: Solve, rng: random.Random, cases: int) -> None:
+    for _ in range(cases):
+        solve(families.rooms(rng))
+
+
+def given(solve: Solve, rng: random.Random, cases: int) -> None:
+    """Adds random moves one by one, keeping each that leaves a tour. The last few are the hard ones."""
+    while cases > 0:
+        side = 2 * rng.randint(5, 15)
+        problem, refusals = Problem(side, side, is_open=rng.random() < 0.6), 0
+        while refusals < 3 * side and (moves := problem.free_moves()):
+            trial = solve(replace(problem, given=(*problem.given, rng.choice(moves))))
+            problem, refusals = (trial.problem, refusals) if trial.answer == "tour" else (problem, refusals + 1)
+            cases -= 1
+
+
+def climb(solve: Solve, rng: random.Random, cases: int) -> None:
+    """Keeps each small change that makes the solver work at least as much."""
+    for _ in range(max(1, cases // 500)):
+        side = rng.randint(10, 24)
+        plain = Problem(side, 2 * rng.randint(3, 12), is_open=rng.random() < 0.6)
+        best = solve(rng.choice([plain, plain, families.rooms(rng)]))
+        for _ in range(min(cases, 500)):
+            if best.seconds > 2:
+                break
+            trial = solve(families.changed(best.problem, rng))
+            best = trial if trial.work >= best.work else best
+
+
+def leapers(solve: Solve, _rng: random.Random, _cases: int) -> None:
+    """Every leaper on every square board, and those that can reach all squares on some rectangles too."""
+    for long in range(1, LONGEST_LEAP + 1):
+        for short in range(min(long + 1, LONGEST_LEAP)):
+            is_free = math.gcd(short, long) == 1 and (short + long) % 2 == 1
+            sizes = [(side, side) for side in range(2, LONGEST_SIDE + 1)]
+            widths = range(short + long, LONGEST_SIDE + 1) if is_free else range(0)
+            sizes += [(rows, columns) for rows in widths for columns in range(rows + 1, LONGEST_SIDE + 1)]
+            for rows, columns in sizes:
+                for is_open in (False, True):
+                    solve(Problem(rows, columns, is_open, (short, long)))
+
+
+def search(bench: Bench, method: Callable[[Solve, random.Random, int], None]) -> None:
+    trials: list[Trial] = []
+
+    def solve(problem: Problem) -> Trial:
+        trials.append(attempt(bench, problem))
+        return trials[-1]
+
+    method(solve, random.Random(bench.seed), bench.cases)
+    trials.sort(key=lambda trial: trial.seconds, reverse=True)
+    folder = HERE.parent / "target/bench/stalls"
+    folder.mkdir(parents=True, exist_ok=True)
+    for rank, trial in enumerate(trials[: max(KEPT, sum(trial.seconds > 1 for trial in trials))], 1):
+        note = f"% {trial.answer} after {duration(trial.seconds)}\n"
+        (folder / f"{method.__name__}-{bench.seed}-{rank}.lp").write_text(note + str(trial.problem))
+    answers = collections.Counter(trial.answer for trial in trials)
+    times = [trial.seconds for trial in trials]
+    figures = map(duration, (statistics.median(times), times[len(times) // 100], times[0]))
+    over = sum(seconds > 1 for seconds in times)
+    row(method.__name__, len(trials), answers["tour"], answers["weights"], *figures, over, answers["unknown"])
+
+
+def run(bench: Bench) -> None:
+    heading("Search", "Problems", "Tours", "By weights", "Median", "99th percentile", "Slowest", "Over 1 s", "Unknown")
+    for method in (rooms, given, climb, leapers):
+        if re.search(bench.only, method.__name__):
+            search(bench, method)

@@ -1,0 +1,107 @@
+//! Refuting by graph search: a board in parts, and parts that hang on single squares.
+//!
+//! A *pocket* is a part that one square cuts off, with no smaller such part inside. A tour that
+//! enters a pocket cannot come out again, so a closed tour allows none, and an open one has an end in
+//! each. Pockets are the leaves of the tree of blocks, found as by Hopcroft and Tarjan.
+
+use std::ops::Range;
+
+use super::separator::find_separator;
+use crate::graph::{Bits, Graph, Moves};
+use crate::model::{Cause, Reason, Square};
+use crate::options::{Control, Stopped};
+
+/// A depth-first search from one square.
+struct Walk {
+    /// In the order of their visits, so that a subtree is a range.
+    visited: Vec<u32>,
+    /// The square that each pocket hangs on, and its range. If the root is no such square, its own pocket is missed.
+    pockets: Vec<(u32, Range<usize>)>,
+}
+
+pub(super) fn squares(graph: &Graph, indices: impl IntoIterator<Item = u32>) -> Vec<Square> {
+    let mut squares: Vec<Square> = indices.into_iter().map(|index| graph.board.square(index as usize)).collect();
+    squares.sort_unstable();
+    squares.dedup();
+    squares
+}
+
+pub(super) fn find_cut(graph: &Graph, control: &Control) -> Result<Option<Reason>, Stopped> {
+    let (moves, basis) = (graph.moves(), graph.basis);
+    let Some(first) = moves.squares().next() else { return Ok(None) };
+    let mut walk = Walk::new(&moves, first, control)?;
+    if (walk.visited.len() as u64) < graph.squares {
+        let mut reached = vec![false; moves.area()];
+        walk.visited.iter().for_each(|&square| reached[square as usize] = true);
+        let smaller = 2 * walk.visited.len() as u64 <= graph.squares;
+        let part = squares(graph, moves.squares().filter(|&square| reached[square as usize] == smaller));
+        return Ok(Some(Cause::Disconnected { part, basis }.into()));
+    }
+    if let Some(&(gate, _)) = walk.pockets.iter().find(|pocket| pocket.1.len() + 1 < walk.visited.len()) {
+        walk = Walk::new(&moves, gate, control)?;
+        if let Some(cause) = walk.too_many_pockets(graph, &moves) {
+            return Ok(Some(cause.into()));
+        }
+    }
+    find_separator(graph, &moves, control)
+}
+
+impl Walk {
+    fn new(moves: &Moves, root: u32, control: &Control) -> Result<Self, Stopped> {
+        struct Frame {
+            square: u32,
+            /// The lowest number that the subtree has a move to.
+            low: u32,
+            untried: Bits<u8>,
+        }
+        // A square's number is its place in `visited`, from 1.
+        let mut numbers = vec![0u32; moves.area()];
+        let mut walk = Self { visited: Vec::new(), pockets: Vec::new() };
+        let mut stack: Vec<Frame> = Vec::new();
+        let mut entering = Some(root);
+        loop {
+            if let Some(square) = entering.take() {
+                walk.visited.push(square);
+                control.check_at(walk.visited.len())?;
+                numbers[square as usize] = walk.visited.len() as u32;
+                stack.push(Frame { square, low: walk.visited.len() as u32, untried: Bits(moves.leaps(square)) });
+            }
+            let Some(frame) = stack.last_mut() else { break };
+            match frame.untried.next().map(|leap| moves.target(frame.square, leap)) {
+                Some(other) if numbers[other as usize] == 0 => entering = Some(other),
+                Some(other) => frame.low = frame.low.min(numbers[other as usize]),
+                None => {
+                    let (first, low) = (numbers[frame.square as usize] as usize - 1, frame.low);
+                    stack.pop();
+                    let Some(parent) = stack.last_mut() else { break };
+                    parent.low = parent.low.min(low);
+                    let holds_a_pocket = walk.pockets.last().is_some_and(|pocket| pocket.1.start > first);
+                    if low >= numbers[parent.square as usize] && !holds_a_pocket {
+                        walk.pockets.push((parent.square, first..walk.visited.len()));
+                    }
+                }
+            }
+        }
+        Ok(walk)
+    }
+
+    fn too_many_pockets(mut self, graph: &Graph, moves: &Moves) -> Option<Cause> {
+        let (basis, open) = (graph.basis, graph.open);
+        self.pockets.sort_by_key(|pocket| pocket.1.len());
+        let members = |pocket: &(u32, Range<usize>)| self.visited[pocket.1.clone()].iter().copied();
+        let ends = |pocket: &(u32, Range<usize>)| members(pocket).fold(0, |ends, square| ends | moves.ends(square));
+        if let Some(pocket) = self.pockets.iter().find(|pocket| ends(pocket) == 0) {
+            let square = graph.board.square(pocket.0 as usize);
+            return Some(Cause::Bottleneck { square, part: squares(graph, members(pocket)), open, basis });
+        }
+        let pockets = &self.pockets[..self.pockets.len().min(3)];
+        let ends = u64::from(pockets.iter().fold(0, |all, pocket| all | ends(pocket)).count_ones());
+        (pockets.len() as u64 > ends).then(|| Cause::Pockets {
+            gates: squares(graph, pockets.iter().map(|pocket| pocket.0)),
+            behind: squares(graph, pockets.iter().flat_map(members)),
+            parts: pockets.len() as u64,
+            ends,
+            basis,
+        })
+    }
+}

@@ -1,0 +1,164 @@
+//! Complete search by SAT, with cuts added as they are needed.
+//!
+//! There is a variable for each free edge, and each node must get the edges it needs. A model is then
+//! a cover; each of its cycles earns the clause "some edge leaves these nodes", and the solver tries
+//! again (the subtour elimination of Dantzig, Fulkerson and Johnson).
+//!
+//! The same search on a *region* of the graph asks only that the nodes inside get their edges and
+//! close no cycle. Every tour does that, so a region that fails refutes the whole problem, at a
+//! cost that does not depend on the size of the board.
+
+mod activity;
+mod clauses;
+mod ends;
+mod flow;
+mod paths;
+mod solver;
+mod trail;
+
+use super::cover::Cover;
+use super::merge::Labels;
+use super::network::{Network, Vertex};
+use crate::graph::{Graph, Node};
+use crate::options::{Control, Stopped};
+use crate::random::Random;
+use solver::Solver;
+pub(super) use trail::Literal;
+
+/// The solver's steps in one unit of the schedule's work.
+const STEPS_PER_WORK: u64 = 12;
+/// The steps that it takes to read, merge and cut a model, for each vertex.
+const STEPS_PER_VERTEX_OF_A_MODEL: u64 = 30;
+
+/// Hears each learnt clause, the empty one last.
+pub(super) type Listener<'a> = &'a mut dyn FnMut(&[Literal]);
+
+pub(super) enum Verdict<T> {
+    Possible(T),
+    Impossible,
+    Undecided,
+}
+
+/// A search that keeps what it has learnt from one turn to the next.
+pub(super) struct SatSearch<'a> {
+    graph: &'a Graph,
+    solver: Solver,
+}
+
+impl<'a> SatSearch<'a> {
+    /// The search sets out from `start`, a cover of the graph.
+    pub fn new(graph: &'a Graph, network: Network, start: &Cover, control: &Control) -> Result<Self, Stopped> {
+        let mut search = Self { graph, solver: Solver::new(network, graph.path_count(), control)? };
+        search.adopt(start);
+        Ok(search)
+    }
+
+    pub fn network(&self) -> &Network {
+        &self.solver.network
+    }
+
+    /// Looks for a tour of a whole network, for about so much more work. The cycles of each model are
+    /// merged before they are cut, which leaves only those that matter, and often finishes it.
+    pub fn find_tour(
+        &mut self,
+        work: u64,
+        random: &mut Random,
+        learnt: Listener<'_>,
+        control: &Control,
+    ) -> Result<Verdict<Cover>, Stopped> {
+        let (graph, mut cover) = (self.graph, Cover::empty(self.graph));
+        let verdict = self.solve_and_cut(work, learnt, control, |search| {
+            search.write_model(&mut cover);
+            let mut labels = Labels::new(graph, &cover, control)?;
+            labels.merge(graph, &mut cover, random, control)?;
+            control.report("sat", labels.count, "cycles");
+            search.adopt(&cover);
+            Ok(())
+        })?;
+        Ok(match verdict {
+            Verdict::Possible(()) => Verdict::Possible(cover),
+            Verdict::Impossible => Verdict::Impossible,
+            Verdict::Undecided => Verdict::Undecided,
+        })
+    }
+
+    /// The nodes of a region, if so much work shows that no tour can pass through them all.
+    pub fn refute(mut self, work: u64, control: &Control) -> Result<Option<Vec<Node>>, Stopped> {
+        let refuted = matches!(self.solve_and_cut(work, &mut |_| (), control, |_| Ok(()))?, Verdict::Impossible);
+        Ok(refuted.then(|| self.network().nodes[..self.network().inside as usize].to_vec()))
+    }
+
+    fn solve_and_cut(
+        &mut self,
+        work: u64,
+        learnt: Listener<'_>,
+        control: &Control,
+        mut improve: impl FnMut(&mut Self) -> Result<(), Stopped>,
+    ) -> Result<Verdict<()>, Stopped> {
+        let last_step = self.solver.trail.steps.saturating_add(work.saturating_mul(STEPS_PER_WORK));
+        loop {
+            match self.solver.solve(last_step, learnt, control)? {
+                Verdict::Possible(()) => improve(self)?,
+                other => return Ok(other),
+            }
+            self.solver.trail.steps += STEPS_PER_VERTEX_OF_A_MODEL * u64::from(self.network().inside);
+            let cuts = self.cuts();
+            if cuts.is_empty() {
+                return Ok(Verdict::Possible(()));
+            }
+            cuts.into_iter().for_each(|mut clause| self.solver.cut(&mut clause));
+        }
+    }
+
+    fn adopt(&mut self, cover: &Cover) {
+        let Solver { network, flow, .. } = &mut self.solver;
+        let node = |vertex: Vertex| network.nodes[vertex as usize];
+        flow.adopt(network, |[one, other]| cover.chosen(self.graph, node(one)).contains(&node(other)));
+    }
+
+    /// A vertex's two neighbours on its cycle, as in a [`Cover`].
+    fn links(&self, vertex: Vertex) -> [Vertex; 2] {
+        let (network, [first, second]) = (self.network(), self.solver.flow.chosen(vertex));
+        let far = network.far_end[vertex as usize];
+        [network.other_end(first, vertex), if far == vertex { network.other_end(second, vertex) } else { far }]
+    }
+
+    fn write_model(&self, cover: &mut Cover) {
+        let nodes = &self.network().nodes;
+        for (vertex, &node) in (0..).zip(nodes) {
+            cover.links[node as usize] = self.links(vertex).map(|link| nodes[link as usize]);
+        }
+    }
+
+    /// The clauses that cut off each cycle of the model that lies wholly inside and is not the whole graph.
+    fn cuts(&self) -> Vec<Vec<Literal>> {
+        let network = self.network();
+        let mut owners = vec![Vertex::MAX; network.nodes.len()];
+        let mut cycles = Vec::new();
+        for first in 0..network.inside {
+            // A walk that leaves the region, or runs into an earlier one, is on no cycle.
+            let (mut cycle, mut previous, mut vertex) = (Vec::new(), self.links(first)[1], first);
+            while vertex < network.inside && owners[vertex as usize] == Vertex::MAX {
+                owners[vertex as usize] = first;
+                cycle.push(vertex);
+                let [one, other] = self.links(vertex);
+                (previous, vertex) = (vertex, one ^ other ^ previous);
+            }
+            cycles.extend((vertex == first && !cycle.is_empty()).then_some(cycle));
+        }
+        let edge_ends =
+            |cycle: &Vec<Vertex>| cycle.iter().map(|&at| usize::from(network.need[at as usize])).sum::<usize>();
+        // Where the cycles are the whole graph, the cut of the longest says little that the others do not.
+        cycles.sort_by_key(Vec::len);
+        if cycles.iter().map(edge_ends).sum::<usize>() == 2 * self.graph.path_count() {
+            cycles.pop();
+        }
+        // A cycle's two sides need equally many edges, so as many leave it from each.
+        let leaving = |cycle: &Vec<Vertex>, side: bool| {
+            let on_side = cycle.iter().filter(|&&vertex| network.side[vertex as usize] == side);
+            let edges = on_side.flat_map(|&vertex| network.incident(vertex));
+            edges.filter(|edge| owners[edge.0 as usize] != cycle[0]).map(|edge| Literal::new(edge.1, true)).collect()
+        };
+        cycles.iter().flat_map(|cycle| [leaving(cycle, false), leaving(cycle, true)]).collect()
+    }
+}

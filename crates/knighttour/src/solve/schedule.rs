@@ -1,0 +1,62 @@
+//! The turns that the engines take once the shake has stalled.
+//!
+//! Two teams get the same work in each round, and twice as much in the next, so the engine that
+//! settles a problem never waits for more than a few times its own need. The *finders* are the shake
+//! and fresh starts of it. The *provers* are the weights and SAT. Neither looks at what the other does
+//! within a round, so they can run side by side, and the finders' tour counts first if both have one.
+//!
+//! A unit of work is a node that the shake visits.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::Halt;
+use super::cover::Cover;
+use super::finders::Finders;
+use super::provers::Provers;
+use crate::graph::{Graph, Premises};
+use crate::model::Tour;
+use crate::options::Control;
+use crate::random::Random;
+use crate::threads::Threads;
+
+/// Rounds with less work do not pay for a thread.
+const WORK_WORTH_A_THREAD: u64 = 15_000;
+
+/// Runs rounds, the first of so much `work`, until the problem is settled.
+pub(super) fn alternate(
+    graph: &Graph,
+    premises: Option<&Premises<'_>>,
+    cover: Cover,
+    mut work: u64,
+    random: &mut Random,
+    control: &Control,
+) -> Result<Tour, Halt> {
+    let mut finders = Finders::new(graph, premises, cover, random.fork(), control)?;
+    let mut provers = Provers::new(graph, premises, random.fork());
+    let mut spent = 0;
+    loop {
+        let (cover, spots) = (finders.shaker.cover().clone(), finders.shaker.trouble_spots(2));
+        let threads = if work < WORK_WORTH_A_THREAD { Threads(1) } else { control.threads };
+        let [found, refuted] = [(); 2].map(|()| Arc::new(AtomicBool::new(false)));
+        let (finders_say, provers_say) = threads.join(
+            || {
+                let outcome = finders.turn(work, &control.until(&refuted));
+                found.store(!matches!(outcome, Ok(None)), Ordering::Relaxed);
+                outcome
+            },
+            || {
+                let outcome = provers.turn(work, &cover, &spots, &control.until(&found));
+                refuted.store(matches!(outcome, Err(Halt::Refuted(_))), Ordering::Relaxed);
+                outcome
+            },
+        );
+        spent += work;
+        control.report("work", (finders.shaker.work + spent) as usize, "units");
+        match (finders_say, provers_say) {
+            (Ok(Some(tour)), _) | (Ok(None), Ok(Some(tour))) => return Ok(tour),
+            (_, Err(halt)) | (Err(halt), _) => return Err(halt),
+            (Ok(None), Ok(None)) => work = work.saturating_mul(2),
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Refuting by graph search: a few squares without which the board falls into too many parts.
+//!
+//! Taking k squares from a cycle leaves at most k pieces, and from a path k + 1. Finding the worst
+//! set is NP-hard, but in a smallest one each square touches three parts or more, and that shows
+//! nearby: its neighbours fall into three groups with no other neighbour in common. So all such
+//! squares are taken out, and those that turn out to touch fewer than three parts are put back.
+
+use super::cuts::squares;
+use super::sets::Sets;
+use crate::graph::{Bits, Graph, Moves};
+use crate::model::{Cause, Reason};
+use crate::options::{Control, Stopped};
+
+/// Putting one square back can let another follow, but seldom for long.
+const PASSES: usize = 4;
+
+pub(super) fn find_separator(graph: &Graph, moves: &Moves, control: &Control) -> Result<Option<Reason>, Stopped> {
+    let mut out = vec![false; moves.area()];
+    let mut gates = Vec::new();
+    for square in moves.squares() {
+        control.check_at(square as usize)?;
+        gates.extend((groups(moves, square, &out) > 1).then_some(square));
+    }
+    // Two gates may share neighbours, so ways round that lead through a suspect do not count.
+    gates.iter().for_each(|&gate| out[gate as usize] = true);
+    let (mut gates, cleared): (Vec<u32>, Vec<u32>) = gates.iter().partition(|&&gate| groups(moves, gate, &out) > 2);
+    cleared.into_iter().for_each(|square| out[square as usize] = false);
+    if gates.is_empty() {
+        return Ok(None);
+    }
+    let mut parts = Sets::default();
+    (0..moves.area()).for_each(|_| parts.add(1));
+    for square in moves.squares().filter(|&square| !out[square as usize]) {
+        control.check_at(square as usize)?;
+        moves.neighbours(square).filter(|&other| other < square && !out[other as usize]).for_each(|other| {
+            parts.unite(square, other);
+        });
+    }
+    // A true gate's neighbours are suspects too. They go back first, as their own neighbours are mostly in.
+    gates.sort_by_cached_key(|&gate| moves.neighbours(gate).filter(|&other| out[other as usize]).count());
+    for most_touched in (0..2 * PASSES).map(|pass| 1 + pass / PASSES) {
+        control.check()?;
+        gates.retain(|&gate| {
+            let mut touched: Vec<u32> =
+                moves.neighbours(gate).filter(|&other| !out[other as usize]).map(|other| parts.find(other)).collect();
+            touched.sort_unstable();
+            touched.dedup();
+            out[gate as usize] = touched.len() > most_touched;
+            touched.into_iter().filter(|_| !out[gate as usize]).for_each(|part| parts.unite(gate, part));
+            out[gate as usize]
+        });
+    }
+    let kept = || moves.squares().filter(|&square| !out[square as usize]);
+    let roots: Vec<u32> = kept().filter(|&square| parts.find(square) == square).collect();
+    if roots.len() <= gates.len().max(1) + usize::from(graph.open) {
+        return Ok(None);
+    }
+    let largest = roots.iter().copied().max_by_key(|&root| parts.size(root));
+    let behind = squares(graph, kept().filter(|&square| Some(parts.find(square)) != largest));
+    let (gates, parts, open, basis) = (squares(graph, gates), roots.len() as u64, graph.open, graph.basis);
+    Ok(Some(Cause::Separator { gates, behind, parts, open, basis }.into()))
+}
+
+/// The groups of a square's neighbours, where two are together if they close a parallelogram whose
+/// far corner is not `out`.
+fn groups(moves: &Moves, square: u32, out: &[bool]) -> u32 {
+    let (mut left, mut groups) = (moves.leaps(square), 0);
+    while left != 0 {
+        let mut unexplored = left & left.wrapping_neg();
+        left ^= unexplored;
+        groups += 1;
+        while let Some(leap) = Bits(unexplored).next().filter(|_| left != 0) {
+            unexplored ^= 1 << leap;
+            let neighbour = moves.target(square, leap);
+            for onward in Bits(moves.leaps(neighbour) & left & !(1 << (leap ^ 3))) {
+                let closes = moves.leaps(moves.target(square, onward)) >> leap & 1 == 1;
+                if closes && !out[moves.target(neighbour, onward) as usize] {
+                    left ^= 1 << onward;
+                    unexplored |= 1 << onward;
+                }
+            }
+        }
+    }
+    groups
+}

@@ -1,0 +1,51 @@
+//! Sharing work among threads. How work is cut up never depends on their number, so neither does any result.
+
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+
+/// The most threads that a job may use; 0 stands for one on each core.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Threads(pub usize);
+
+impl Threads {
+    /// Asking the system takes a while, so small jobs should not.
+    pub fn count(self) -> usize {
+        if self.0 == 0 { thread::available_parallelism().map_or(1, usize::from) } else { self.0 }
+    }
+
+    /// The results of `work`, in the order of the tasks, which are begun in that order too. The caller's
+    /// thread takes the first, and all of them where no other thread can be started.
+    pub fn map<T: Send, R: Send>(self, tasks: impl IntoIterator<Item = T>, work: impl Fn(T) -> R + Sync) -> Vec<R> {
+        let tasks: Vec<T> = tasks.into_iter().collect();
+        let helpers = if tasks.len() > 1 { self.count().min(tasks.len()) - 1 } else { 0 };
+        if helpers == 0 {
+            return tasks.into_iter().map(work).collect();
+        }
+        let queue = Mutex::new(tasks.into_iter().enumerate());
+        let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let drain = |first: Option<(usize, T)>| -> Vec<(usize, R)> {
+            first.into_iter().chain(std::iter::from_fn(next)).map(|(place, task)| (place, work(task))).collect()
+        };
+        let first = next();
+        let mut results = thread::scope(|scope| {
+            let spawn = |_| thread::Builder::new().spawn_scoped(scope, || drain(None)).ok();
+            let helpers: Vec<_> = (0..helpers).map_while(spawn).collect();
+            let mut results = drain(first);
+            for helper in helpers {
+                results.extend(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            }
+            results
+        });
+        results.sort_unstable_by_key(|result| result.0);
+        results.into_iter().map(|result| result.1).collect()
+    }
+
+    /// Runs two different tasks, `first` on the caller's thread.
+    pub fn join<A: Send, B: Send>(self, first: impl FnOnce() -> A + Send, second: impl FnOnce() -> B + Send) -> (A, B) {
+        let mut results = (None, None);
+        let tasks: [Box<dyn FnOnce() + Send>; 2] =
+            [Box::new(|| results.0 = Some(first())), Box::new(|| results.1 = Some(second()))];
+        self.map(tasks, |task| task());
+        results.0.zip(results.1).expect("both tasks have run")
+    }
+}
