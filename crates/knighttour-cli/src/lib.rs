@@ -5,6 +5,7 @@ mod commands;
 mod input;
 mod output;
 mod phases;
+mod relay;
 mod session;
 
 use std::ffi::OsString;

@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use clap::{Args, ValueHint};
-use knighttour::{ErrorKind, Options};
+use knighttour::{ErrorKind, Options, Problem};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::low_level::emulate_default_handler;
 
@@ -21,6 +21,7 @@ use crate::phases::Phases;
 const TICK: Duration = Duration::from_millis(25);
 const GRACE: Duration = Duration::from_millis(200);
 const PROGRESS_AFTER: Duration = Duration::from_secs(1);
+const SQUARES_WORTH_A_WRITER: u64 = 200_000;
 const CLEAR_LINE: &str = "\r\x1b[K";
 
 #[derive(Args, Clone, Default)]
@@ -125,6 +126,18 @@ impl Answer {
     pub fn unstoppable(&mut self) -> &mut Self {
         self.stoppable = false;
         self
+    }
+
+    /// Takes a tour of the problem's board from `produce`, with a second thread if it is long.
+    pub fn stream(
+        &mut self,
+        problem: &Problem,
+        produce: impl Fn(&mut dyn Write) -> Result<(), knighttour::Error>,
+    ) -> Result<(), knighttour::Error> {
+        let threads = || self.session.0.run.threads.or(std::thread::available_parallelism().ok().map(usize::from));
+        let is_long = u64::from(problem.rows()) * u64::from(problem.columns()) >= SQUARES_WORTH_A_WRITER;
+        let relayed = if is_long && threads() > Some(1) { crate::relay::relay(self, &produce) } else { None };
+        relayed.unwrap_or_else(|| produce(self))
     }
 }
 

@@ -3,6 +3,9 @@
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
+/// So many items of a few nanoseconds each are worth a thread.
+const PIECE: usize = 1 << 17;
+
 /// The most threads that a job may use; 0 stands for one on each core.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Threads(pub usize);
@@ -38,6 +41,11 @@ impl Threads {
         });
         results.sort_unstable_by_key(|result| result.0);
         results.into_iter().map(|result| result.1).collect()
+    }
+
+    /// Gives `work` all of `items` in pieces, each with the place of its first item.
+    pub fn fill<T: Send>(self, items: &mut [T], work: impl Fn(usize, &mut [T]) + Sync) {
+        self.map(items.chunks_mut(PIECE).enumerate(), |(piece, items)| work(piece * PIECE, items));
     }
 
     /// Runs two different tasks, `first` on the caller's thread.

@@ -82,7 +82,7 @@ impl Construct {
                 .ok_or_else(|| Failure::Usage(format!("{name} is off the {rows}x{columns} board")))?;
             writeln!(out, "{step}")?;
         } else {
-            tour.write(self.notation.format, &mut out)?;
+            out.get_mut().stream(&problem, |out| tour.write(self.notation.format, out))?;
         }
         out.flush()?;
         Ok(Status::Yes)

@@ -87,7 +87,7 @@ impl Solve {
             && let outcome @ Outcome::Tour(_) = knighttour::construct(&problem)?
         {
             answer.write_all(heading)?;
-            outcome.write(format, answer)?;
+            answer.stream(&problem, |out| outcome.write(format, out))?;
             return Ok(Status::Yes);
         }
         let outcome = knighttour::solve(&problem, &session.options(self.seed))?;
@@ -96,7 +96,7 @@ impl Solve {
             Outcome::Tour(_) => {
                 // The tour is complete, so only the watchdog may cut it short.
                 answer.unstoppable().write_all(heading)?;
-                outcome.write(format, answer)?;
+                answer.stream(&problem, |out| outcome.write(format, out))?;
                 Ok(Status::Yes)
             }
             Outcome::NoTour(reason) => {

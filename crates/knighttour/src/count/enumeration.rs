@@ -77,7 +77,7 @@ impl Enumeration {
                 self.backtrack();
             } else if self.graph.is_complete() {
                 (self.must_backtrack, self.barren, self.next_question) = (true, None, self.steps + self.patience);
-                return self.graph.tour(&[], control).map(Some);
+                return self.graph.completed_tour(control).map(Some);
             } else if let Some((point, depth)) = self.barren.filter(|_| self.steps > self.next_question) {
                 self.ask(point, depth, control)?;
             } else {

@@ -1,5 +1,6 @@
 //! From a problem to its graph.
 
+use super::bits::{Nonzero, StrideTable};
 use super::{Bits, Conflict, Graph, HUB_BIT, Hub, LEAP_BITS, Node, Premises};
 use crate::model::{Basis, Problem, Reason, Square};
 use crate::options::{Control, Stopped};
@@ -26,11 +27,9 @@ impl Graph {
     /// Propagates from every node.
     pub fn settled(mut self, control: &Control) -> Result<Result<Self, Reason>, Stopped> {
         self.basis = self.basis.max(Basis::Forced);
-        for node in 0..self.node_count() as Node {
-            control.check_at(node as usize)?;
-            if self.need(node) > 0
-                && let Err(conflict) = self.examine(node).and_then(|()| self.propagate())
-            {
+        for (turn, node) in Nonzero::new(&self.suspects()).enumerate() {
+            control.check_at(turn)?;
+            if let Err(conflict) = self.examine(node).and_then(|()| self.propagate()) {
                 return Ok(Err(self.explain(conflict)));
             }
         }
@@ -58,15 +57,22 @@ impl Graph {
             }
         }
         side.extend(premises.end_sides.map(|side| !side));
+        let (strides, [exits, entries]) = (problem.strides(), [&premises.given_exits, &premises.given_entries]);
+        let has_room = spread(exits.iter().zip(entries).map(|(&exit, &entry)| exit == 0 || entry == 0));
+        let towards_room = towards(&has_room, strides);
+        for (((edges, &room), &towards_room), (&exit, &entry)) in
+            free.iter_mut().zip(&has_room).zip(&towards_room).zip(exits.iter().zip(entries))
+        {
+            *edges &= usable(room, towards_room & !(exit | entry));
+        }
         let need = premises.present.iter().map(|&present| 2 * u8::from(present)).collect();
         let mut graph = Self::assemble(problem, 0, free, need, side);
-        for (node, &exit) in (0..).zip(&premises.given_exits).filter(|&(_, &exit)| exit != 0) {
-            let other = graph.target(node, exit.trailing_zeros());
+        for (node, leap) in premises.given_leaps() {
+            let other = graph.target(node, leap);
             if graph.far_end(node) == other && graph.paths > 1 {
                 return Err(graph.explain(Conflict::Loop(other)));
             }
-            graph.take_bit(node, exit.trailing_zeros());
-            graph.pending.clear();
+            graph.join(node, leap);
         }
         Ok(graph)
     }
@@ -74,15 +80,23 @@ impl Graph {
     /// Splits each square of an undirected graph, keeping the edges that it has not ruled out.
     pub fn into_split(self, premises: &Premises<'_>) -> Self {
         let problem = premises.problem;
-        let either_end = !problem.has_fixed_end();
-        let mut free = Vec::with_capacity(2 * self.node_count());
-        for index in 0..self.first_hub as usize {
-            let mut edges = self.free[index] | self.taken[index];
-            if either_end && edges & !LEAP_BITS != 0 {
-                edges |= START_BIT | END_BIT;
-            }
-            free.extend([edges & !START_BIT, edges & !END_BIT]);
-        }
+        let either_end = if problem.has_fixed_end() { 0 } else { START_BIT | END_BIT };
+        let [may_leave, may_enter] =
+            [&premises.given_exits, &premises.given_entries].map(|given| spread(given.iter().map(|&bit| bit == 0)));
+        let [towards_entries, towards_exits] = [&may_enter, &may_leave].map(|room| towards(room, problem.strides()));
+        let area = may_leave.len();
+        let (own_free, own_taken, may_enter) = (&self.free[..area], &self.taken[..area], &may_enter[..area]);
+        let (towards_entries, towards_exits) = (&towards_entries[..area], &towards_exits[..area]);
+        let mut free: Vec<[u16; 2]> = Vec::with_capacity(area + 1);
+        free.extend((0..area).map(|index| {
+            let edges = own_free[index] | own_taken[index];
+            let edges = edges | if edges & !LEAP_BITS != 0 { either_end } else { 0 };
+            [
+                edges & !START_BIT & usable(may_leave[index], towards_entries[index]),
+                edges & !END_BIT & usable(may_enter[index], towards_exits[index]),
+            ]
+        }));
+        let mut free = free.into_flattened();
         let basis = self.basis;
         drop(self);
         for &step in &problem.forbidden {
@@ -91,15 +105,12 @@ impl Graph {
                 free[2 * problem.board.index(step.to) + 1] &= !(1 << (leap ^ 3));
             }
         }
-        let need = premises.present.iter().flat_map(|&present| [u8::from(present); 2]).collect();
+        let need = premises.present.iter().map(|&present| [u8::from(present); 2]).collect::<Vec<_>>().into_flattened();
         // Exits are one side and entries the other. The start hub acts as an exit.
-        let side = (0..free.len() + 2).map(|node| node % 2 == 1).collect();
+        let side = [false, true].repeat(area + 1);
         let mut graph = Self::assemble(problem, 1, free, need, side);
         graph.basis = graph.basis.max(basis);
-        for (index, &exit) in (0..).zip(&premises.given_exits).filter(|&(_, &exit)| exit != 0) {
-            graph.take_bit(2 * index, exit.trailing_zeros());
-            graph.pending.clear();
-        }
+        premises.given_leaps().for_each(|(index, leap)| _ = graph.join(2 * index, leap));
         graph
     }
 
@@ -115,15 +126,14 @@ impl Graph {
         need.extend([u8::from(problem.open); 2]);
         let mut far_end: Vec<Node> = (0..first_hub + 2).map(|node| node ^ split).collect();
         far_end[first_hub as usize..].copy_from_slice(&[first_hub + 1, first_hub]);
-        let strides = problem.strides().map(|stride| stride << split);
+        let strides = [split, split.wrapping_neg()]
+            .map(|turn| problem.strides().map(|stride| (stride << split).wrapping_add(turn)));
         Self {
             board: problem.board,
             leaper: problem.leaper,
             split,
-            strides: [
-                strides.map(|stride| stride.wrapping_add(split)),
-                strides.map(|stride| stride.wrapping_sub(split)),
-            ],
+            strides,
+            leaps_by_stride: strides.map(StrideTable::new),
             taken: vec![0; free.len()],
             free,
             need,
@@ -139,6 +149,28 @@ impl Graph {
             trail: None,
         }
     }
+}
+
+/// All bits for true, and none for false. Given moves rule out many edges, and in this form the
+/// processor clears those of many squares at once.
+fn spread(flags: impl Iterator<Item = bool>) -> Vec<u8> {
+    flags.map(|flag| if flag { u8::MAX } else { 0 }).collect()
+}
+
+/// For each index, the leaps whose strides lead to an index with `room`.
+fn towards(room: &[u8], strides: [u32; 8]) -> Vec<u8> {
+    let mut leaps = vec![0; room.len()];
+    for (bit, stride) in strides.into_iter().map(u32::cast_signed).enumerate() {
+        let [from, to] = [stride.saturating_neg(), stride].map(|skipped| (skipped.max(0) as usize).min(room.len()));
+        leaps[from..].iter_mut().zip(&room[to..]).for_each(|(leaps, room)| *leaps |= room & 1 << bit);
+    }
+    leaps
+}
+
+/// The edges that a node may keep: some leaps and the hubs if it has `room`, and otherwise none.
+#[inline]
+fn usable(room: u8, leaps: u8) -> u16 {
+    u16::from_le_bytes([room & leaps, room])
 }
 
 /// For each index, the leaps that stay on the board and clear of holes.

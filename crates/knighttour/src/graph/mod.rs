@@ -13,6 +13,7 @@
 //! ([`Graph::far_end`]); its inner nodes need none and drop out, so paths are contracted for free.
 //! A node's edges are bits: one for each of the eight leaps, and one for each hub.
 
+mod bits;
 mod build;
 mod moves;
 mod premises;
@@ -20,14 +21,14 @@ mod propagate;
 mod reasons;
 mod tour;
 
-use std::ops::{BitAnd, Sub};
-
+pub(crate) use bits::Bits;
 pub(crate) use moves::Moves;
 pub(crate) use premises::Premises;
 pub(crate) use propagate::{Conflict, Mark};
 pub(crate) use tour::orient;
 
 use crate::model::{Basis, Board, Leaper, Square};
+use bits::{Nonzero, StrideTable};
 
 pub(crate) type Node = u32;
 pub(crate) const NO_NODE: Node = Node::MAX;
@@ -44,6 +45,7 @@ pub(crate) struct Graph {
     split: u32,
     /// What each leap adds to a node, for even and for odd nodes.
     strides: [[u32; 8]; 2],
+    leaps_by_stride: [StrideTable; 2],
     /// The edges that are neither taken nor ruled out.
     free: Vec<u16>,
     taken: Vec<u16>,
@@ -73,22 +75,6 @@ struct Hub {
     candidates: Vec<Node>,
     degree: usize,
     taken: Option<Node>,
-}
-
-/// The positions of the set bits, lowest first.
-#[derive(Clone, Copy)]
-pub(crate) struct Bits<Word = u16>(pub Word);
-
-impl<Word: Copy + From<u8> + Into<u64> + BitAnd<Output = Word> + Sub<Output = Word>> Iterator for Bits<Word> {
-    type Item = u32;
-
-    #[inline]
-    fn next(&mut self) -> Option<u32> {
-        let word: u64 = self.0.into();
-        let bit = (word != 0).then(|| word.trailing_zeros())?;
-        self.0 = self.0 & (self.0 - Word::from(1));
-        Some(bit)
-    }
 }
 
 /// How far a visit of a node's free edges has got. It is small enough to keep a stack of.
@@ -123,7 +109,12 @@ impl Graph {
 
     /// The nodes that still need an edge.
     pub fn unfinished(&self) -> impl Iterator<Item = Node> + '_ {
-        (0..).zip(&self.need).filter(|&(_, &need)| need > 0).map(|(node, _)| node)
+        Nonzero::new(&self.need)
+    }
+
+    /// For each node, the bits of its free leaps and how many edges it needs.
+    pub fn leaps_and_needs(&self) -> impl Iterator<Item = (u8, u8)> + '_ {
+        self.free.iter().zip(&self.need).map(|(&free, &need)| (free as u8, need))
     }
 
     pub fn is_split(&self) -> bool {
@@ -189,7 +180,7 @@ impl Graph {
     /// They begin at the leap `first` and go round, so that a caller can vary their order.
     #[inline]
     pub fn leap_neighbours(&self, node: Node, first: u32) -> impl Iterator<Item = Node> + '_ {
-        let strides = &self.strides[(node & self.split) as usize];
+        let strides = self.strides(node);
         let rotated = (self.free[node as usize] as u8).rotate_right(first & 7);
         Bits(rotated).map(move |bit| node.wrapping_add(strides[(bit.wrapping_add(first) & 7) as usize]))
     }
@@ -245,30 +236,35 @@ impl Graph {
         &self.hubs[(node - self.first_hub) as usize]
     }
 
+    /// What each leap adds to a node.
+    #[inline]
+    pub fn strides(&self, node: Node) -> &[u32; 8] {
+        &self.strides[(node & self.split & 1) as usize]
+    }
+
+    /// Where a leap leads, if it stays on the board.
+    #[inline]
+    pub fn leap_target(&self, node: Node, leap: u32) -> Node {
+        node.wrapping_add(self.strides(node)[leap as usize & 7])
+    }
+
     #[inline]
     fn target(&self, node: Node, bit: u32) -> Node {
-        if bit < HUB_BIT {
-            node.wrapping_add(self.strides[(node & self.split) as usize][bit as usize])
-        } else {
-            self.first_hub + bit - HUB_BIT
-        }
+        if bit < HUB_BIT { self.leap_target(node, bit) } else { self.first_hub + bit - HUB_BIT }
     }
 
     /// The bit of the free edge from `node`, which is no hub, to `other`.
     #[inline]
-    fn edge_bit(&self, node: Node, other: Node) -> Option<u32> {
+    pub fn edge_bit(&self, node: Node, other: Node) -> Option<u32> {
         Bits(self.edge_mask(node, other)).next()
     }
 
+    /// That bit as a mask, which is empty if there is no such edge.
     #[inline]
-    fn edge_mask(&self, node: Node, other: Node) -> u16 {
-        let matching = if self.is_hub(other) {
-            1 << (HUB_BIT + other - self.first_hub)
-        } else {
-            // On a narrow board two leaps can share a stride, but only one of them stays on the board.
-            let (strides, stride) = (&self.strides[(node & self.split) as usize], other.wrapping_sub(node));
-            strides.iter().enumerate().fold(0, |bits, (bit, &each)| bits | u16::from(each == stride) << bit)
-        };
-        matching & self.free[node as usize]
+    pub fn edge_mask(&self, node: Node, other: Node) -> u16 {
+        let leaps = u16::from(self.leaps_by_stride[(node & self.split & 1) as usize].leaps(other.wrapping_sub(node)));
+        let hubs =
+            u16::from(other == self.first_hub) << HUB_BIT | u16::from(other == self.first_hub + 1) << (HUB_BIT + 1);
+        (leaps | hubs) & self.free[node as usize]
     }
 }

@@ -1,6 +1,7 @@
 //! What can be told from a problem's facts before any graph is built: impossible or clashing
 //! given moves, impossible ends, and the count of colours.
 
+use super::bits::Nonzero;
 use crate::model::{Cause, Given, Move, MoveFault, Problem, Reason, Square};
 
 /// A problem that has passed those checks, with what they learned.
@@ -10,6 +11,8 @@ pub(crate) struct Premises<'a> {
     pub present: Vec<bool>,
     /// For each index, the bit of the given move that leaves it.
     pub given_exits: Vec<u8>,
+    /// For each index, the bit of the leap that leads back along the given move that enters it.
+    pub given_entries: Vec<u8>,
     /// The sides that an open tour's two ends lie on. If they differ and neither end is fixed,
     /// either may be the start.
     pub end_sides: [bool; 2],
@@ -21,7 +24,7 @@ impl<'a> Premises<'a> {
     /// The board must fit in memory.
     pub fn check(problem: &'a Problem) -> Result<Self, Reason> {
         let present = problem.presence();
-        let (given_exits, given_paths) = check_given(problem, &present)?;
+        let ([given_exits, given_entries], given_paths) = check_given(problem, &present)?;
         let squares = problem.square_count();
         if squares < if problem.open { 1 } else { 4 } {
             return Err(Cause::TooFewSquares { squares }.into());
@@ -37,7 +40,12 @@ impl<'a> Premises<'a> {
         let end_sides = check_sides(problem, &present)?;
         let one_way = problem.forbidden.iter().any(|step| !problem.forbids(step.reversed()));
         let directed = one_way || given_paths + usize::from(problem.has_fixed_end()) > 1;
-        Ok(Self { problem, present, given_exits, end_sides, directed })
+        Ok(Self { problem, present, given_exits, given_entries, end_sides, directed })
+    }
+
+    /// Each index that a given move leaves, with its leap.
+    pub fn given_leaps(&self) -> impl Iterator<Item = (u32, u32)> + '_ {
+        Nonzero::new(&self.given_exits).map(|index| (index, self.given_exits[index as usize].trailing_zeros()))
     }
 
     /// Whether either hub could stand for either end, so that the undirected graph has each tour twice.
@@ -78,10 +86,10 @@ fn move_fault(problem: &Problem, present: &[bool], step: Move) -> Result<u32, Mo
     }
 }
 
-/// The given exit of each square, and the number of separate paths that the given moves form.
-fn check_given(problem: &Problem, present: &[bool]) -> Result<(Vec<u8>, usize), Reason> {
+/// The given exit and entry of each square, and the number of separate paths that the given moves form.
+fn check_given(problem: &Problem, present: &[bool]) -> Result<([Vec<u8>; 2], usize), Reason> {
     let mut exits = vec![0u8; present.len()];
-    let mut entered = vec![false; present.len()];
+    let mut entries = vec![0u8; present.len()];
     let mut paths = 0isize;
     for &given in &problem.given {
         let leap = move_fault(problem, present, given.step)
@@ -90,13 +98,13 @@ fn check_given(problem: &Problem, present: &[bool]) -> Result<(Vec<u8>, usize), 
         if exits[from] == 1 << leap {
             continue;
         }
-        if exits[from] != 0 || entered[to] || exits[to] == 1 << (leap ^ 3) {
+        if exits[from] != 0 || entries[to] != 0 || exits[to] == 1 << (leap ^ 3) {
             return Err(clash(problem, given));
         }
-        paths += 1 - isize::from(entered[from]) - isize::from(exits[to] != 0);
-        (exits[from], entered[to]) = (1 << leap, true);
+        paths += 1 - isize::from(entries[from] != 0) - isize::from(exits[to] != 0);
+        (exits[from], entries[to]) = (1 << leap, 1 << (leap ^ 3));
     }
-    Ok((exits, paths as usize))
+    Ok(([exits, entries], paths as usize))
 }
 
 fn clash(problem: &Problem, second: Given) -> Reason {

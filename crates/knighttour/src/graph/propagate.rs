@@ -94,6 +94,20 @@ impl Graph {
         self.trail = Some(trail);
     }
 
+    /// Not 0 for each node that a rule may apply to, before any hub has its edge. It has no branch, so the
+    /// processor does several nodes at once.
+    pub(super) fn suspects(&self) -> Vec<u8> {
+        // An edge between the ends of a path need only be seen from one of them.
+        let strides = self.strides[0];
+        let suspect = |(node, ((&free, &need), &far)): (usize, ((&u16, &u8), &Node))| {
+            let but_one = free & free.wrapping_sub(1);
+            let is_tight = (but_one == 0) | (need == 2) & (but_one & but_one.wrapping_sub(1) == 0);
+            let may_close = strides.iter().fold(false, |any, &stride| any | (far.wrapping_sub(node as Node) == stride));
+            u8::from((need > 0) & (is_tight | may_close))
+        };
+        self.free.iter().zip(&self.need).zip(&self.far_end).enumerate().map(suspect).collect()
+    }
+
     #[inline]
     pub(super) fn examine(&mut self, node: Node) -> Result<(), Conflict> {
         let need = self.need(node);
@@ -120,23 +134,31 @@ impl Graph {
     }
 
     #[inline]
-    pub(super) fn take_bit(&mut self, node: Node, bit: u32) {
+    fn take_bit(&mut self, node: Node, bit: u32) {
         self.toggle_free(node, bit, -1);
-        let other = self.toggle_taken(node, bit);
-        let ends = [self.far_end(node), self.far_end(other)];
+        let (other, ends) = (self.target(node, bit), self.join(node, bit));
         if let Some(trail) = &mut self.trail {
             trail.extend([Change::Dropped { node, bit }, Change::Taken { node, bit, ends }]);
         }
-        self.far_end[ends[0] as usize] = ends[1];
-        self.far_end[ends[1] as usize] = ends[0];
-        self.paths -= 1;
         self.pending.extend(ends);
         for near in [node, other] {
-            self.need[near as usize] -= 1;
             if self.need(near) == 0 {
                 self.drop_all(near);
             }
         }
+    }
+
+    /// Takes an edge that is not free any more, and returns the ends of the path that it makes.
+    #[inline]
+    pub(super) fn join(&mut self, node: Node, bit: u32) -> [Node; 2] {
+        let other = self.toggle_taken(node, bit);
+        let ends = [self.far_end(node), self.far_end(other)];
+        self.far_end[ends[0] as usize] = ends[1];
+        self.far_end[ends[1] as usize] = ends[0];
+        self.paths -= 1;
+        self.need[node as usize] -= 1;
+        self.need[other as usize] -= 1;
+        ends
     }
 
     #[inline]

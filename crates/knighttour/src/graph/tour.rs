@@ -1,8 +1,12 @@
 //! From a cycle through all nodes back to a tour.
 
+use super::bits::StrideTable;
 use super::{Graph, HUB_BIT, NO_NODE, Node, Premises};
 use crate::model::{Problem, Tour};
 use crate::options::{Control, Stopped};
+use crate::threads::Threads;
+
+const NO_LEAP: u8 = 15;
 
 /// A cover with a byte for each square. Following a cycle is a chain of dependent reads all over the
 /// board, which on a large board is quick only in so compact a form.
@@ -15,7 +19,7 @@ pub(crate) struct Circuits<'a> {
 }
 
 impl Circuits<'_> {
-    /// Gives `visit` each node of the cycle through `first`, in order, those that need nothing included.
+    /// Gives `visit` the exit of each square on the cycle through `first`, and each hub, in order.
     #[inline]
     pub fn follow(&self, first: Node, control: &Control, mut visit: impl FnMut(Node)) -> Result<(), Stopped> {
         let graph = self.graph;
@@ -27,9 +31,6 @@ impl Circuits<'_> {
         let mut index = start;
         for turn in 0.. {
             control.check_at(turn)?;
-            if graph.is_split() {
-                visit(2 * index + 1);
-            }
             visit(index << graph.split);
             let both = u32::from(self.edges[index as usize]);
             let departure = (both ^ both >> 4 ^ arrival) & 15;
@@ -51,21 +52,42 @@ impl Circuits<'_> {
 
 impl Graph {
     /// The taken edges together with `links[node]` at each node that still needs some.
-    pub fn circuits(&self, links: &[[Node; 2]]) -> Circuits<'_> {
-        let used = |node: Node| {
-            let chosen = if self.need(node) > 0 { &links[node as usize][..self.need(node)] } else { &[] };
-            chosen.iter().fold(self.taken[node as usize], |bits, &other| bits | self.edge_mask(node, other))
+    pub fn circuits(&self, links: &[[Node; 2]], threads: Threads) -> Circuits<'_> {
+        let mut edges = vec![0; (self.first_hub >> self.split) as usize];
+        threads.fill(&mut edges, |first, edges| self.pack_leaps(links, first, edges));
+        let joined = |hub: Node| self.hub(hub).taken.unwrap_or_else(|| links[hub as usize][0]);
+        let mut hub_squares = [0; 2];
+        for (which, square) in (0..).zip(&mut hub_squares).filter(|_| self.open) {
+            let node = joined(self.first_hub + which);
+            *square = node >> self.split;
+            // A square's edge to a hub goes where it has no leap.
+            let both = &mut edges[*square as usize];
+            let shift = if self.is_split() { 4 * (node & 1) } else { 4 * u32::from(*both & 15 != NO_LEAP) };
+            *both = *both & !(15 << shift) | ((HUB_BIT + which) << shift) as u8;
+        }
+        Circuits { graph: self, edges, hub_squares }
+    }
+
+    /// Fills in the leaps of the squares from `first` on.
+    fn pack_leaps(&self, links: &[[Node; 2]], first: usize, edges: &mut [u8]) {
+        let lowest = |leaps: u8| (u32::from(leaps) | 1 << NO_LEAP).trailing_zeros() as u8;
+        let nodes = first << self.split..(first + edges.len()) << self.split;
+        let (free, taken, links) = (&self.free[nodes.clone()], &self.taken[nodes.clone()], &links[nodes.clone()]);
+        // A link that is no edge to choose, such as one to the far end of a path, matches no free edge.
+        let used = |place: usize, slot: usize, table: &StrideTable| {
+            let stride = links[place][slot].wrapping_sub((nodes.start + place) as Node);
+            table.leaps(stride) & free[place] as u8 | taken[place] as u8
         };
-        let pack = |low: u16, high: u16| (low.trailing_zeros() & 15 | (high.trailing_zeros() & 15) << 4) as u8;
-        let edges = match self.split {
-            0 => (0..self.first_hub).map(used).map(|bits| pack(bits, bits & bits.wrapping_sub(1))).collect(),
-            _ => (0..self.first_hub / 2).map(|index| pack(used(2 * index), used(2 * index + 1))).collect(),
-        };
-        let joined = |hub: Node| self.hub(hub).taken.unwrap_or_else(|| links[hub as usize][0]) >> self.split;
-        Circuits {
-            graph: self,
-            edges,
-            hub_squares: [0, 1].map(|hub| if self.open { joined(self.first_hub + hub) } else { 0 }),
+        let [even, odd] = &self.leaps_by_stride;
+        if self.is_split() {
+            for (place, both) in edges.iter_mut().enumerate() {
+                *both = lowest(used(2 * place, 0, even)) | lowest(used(2 * place + 1, 0, odd)) << 4;
+            }
+        } else {
+            for (place, both) in edges.iter_mut().enumerate() {
+                let leaps = used(place, 0, even) | used(place, 1, even);
+                *both = lowest(leaps) | lowest(leaps & leaps.wrapping_sub(1)) << 4;
+            }
         }
     }
 
@@ -74,12 +96,17 @@ impl Graph {
         let mut indices = Vec::with_capacity(self.squares as usize);
         let present = |&node: &Node| self.is_present(node);
         let first = (0..if self.open { 0 } else { self.first_hub }).find(present).unwrap_or(self.first_hub);
-        self.circuits(links).follow(first, control, |node| {
-            if node & self.split == 0 && !self.is_hub(node) {
+        self.circuits(links, control.threads).follow(first, control, |node| {
+            if !self.is_hub(node) {
                 indices.push(node >> self.split);
             }
         })?;
         Ok(Tour { board: self.board, closed: !self.open, indices })
+    }
+
+    /// The tour of a graph that is complete.
+    pub fn completed_tour(&self, control: &Control) -> Result<Tour, Stopped> {
+        self.tour(&vec![[0; 2]; self.node_count()], control)
     }
 
     /// Each node's two neighbours in a tour that [`Self::tour`] gave.

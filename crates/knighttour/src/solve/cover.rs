@@ -16,8 +16,8 @@ impl Cover {
 
     /// Links the two ends of each path, once all edges are chosen.
     pub fn tie_paths(&mut self, graph: &Graph) {
-        for node in graph.unfinished().filter(|&node| graph.need(node) == 1) {
-            self.links[node as usize][1] = graph.far_end(node);
+        for (node, links) in (0..).zip(&mut self.links) {
+            links[1] = std::hint::select_unpredictable(graph.need(node) == 1, graph.far_end(node), links[1]);
         }
     }
 

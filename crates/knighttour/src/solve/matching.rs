@@ -1,18 +1,18 @@
 //! Finding a cover, or a set of nodes that proves there is none.
 //!
-//! The graph is bipartite, so a cover is a matching in which some nodes take two edges. It starts
-//! from a tiling of the board by small blocks, which is nearly complete and, unlike a greedy start,
-//! leaves each gap close to the gap that cancels it.
+//! The graph is bipartite, so a cover is a matching in which some nodes take two edges. Most gaps of
+//! a first `sketch` are closed by `mend`, and the rest by push-relabel (Goldberg and Tarjan).
 //!
-//! Most gaps are then closed by `mend`, and the rest by push-relabel (Goldberg and Tarjan). Each node has a height, which is about
-//! its distance to a gap on the true side. A node of the false side that has a gap takes an edge to
-//! its lowest neighbour, displacing another, so that gaps roll downhill. Now and then a breadth-first
-//! search makes the heights exact, and shows which gaps can never be closed.
+//! Each node has a height, which is about its distance to a gap on the true side. A node of the false
+//! side that has a gap takes an edge to its lowest neighbour, displacing another, so that gaps roll
+//! downhill. Now and then a breadth-first search makes the heights exact, and shows which gaps can
+//! never be closed.
 
 use super::cover::Cover;
 use super::mend::mend;
+use super::sketch::Sketch;
 use crate::graph::{Graph, NO_NODE, Node};
-use crate::model::{Reason, Square};
+use crate::model::Reason;
 use crate::options::{Control, Stopped};
 use crate::random::Random;
 
@@ -33,13 +33,14 @@ pub(super) fn find_cover(
     random: &mut Random,
     control: &Control,
 ) -> Result<Result<Cover, Reason>, Stopped> {
-    let mut matcher = Matcher { graph, cover: Cover::empty(graph), heights: Vec::new(), queue: Vec::new(), control };
-    match earlier {
-        Some(earlier) => matcher.keep(&earlier),
-        None => matcher.tile()?,
-    }
+    let mut sketch = match earlier {
+        Some(earlier) => Sketch::kept(graph, &earlier),
+        None => Sketch::tiled(graph, control)?,
+    };
     let (sources, mut sinks): (Vec<Node>, Vec<Node>) =
-        mend(graph, &mut matcher.cover, random, control)?.into_iter().partition(|&node| !graph.side(node));
+        mend(&mut sketch, random, control)?.into_iter().partition(|&node| !graph.side(node));
+    let mut matcher =
+        Matcher { graph, cover: sketch.into_cover(control.threads), heights: Vec::new(), queue: Vec::new(), control };
     // A hub looks at the whole board each time it is displaced, so it joins in last.
     let (hubs, squares) = sources.into_iter().partition(|&node| graph.is_hub(node));
     let mut stuck = Vec::new();
@@ -58,50 +59,6 @@ impl Matcher<'_> {
     #[inline]
     fn has_gap(&self, node: Node) -> bool {
         self.cover.has_gap(self.graph, node)
-    }
-
-    #[inline]
-    fn offer(&mut self, one: Node, other: Node) {
-        if self.has_gap(one) && self.has_gap(other) && !self.cover.joins(one, other) {
-            self.cover.replace(one, NO_NODE, other);
-            self.cover.replace(other, NO_NODE, one);
-        }
-    }
-
-    fn keep(&mut self, earlier: &Cover) {
-        for node in self.graph.unfinished() {
-            for other in earlier.links[node as usize] {
-                if other != NO_NODE && self.graph.adjacent(node, other) {
-                    self.offer(node, other);
-                }
-            }
-        }
-    }
-
-    /// Blocks of 2a×2b pair off all their squares by (a,b)-leaps, and so do blocks of 2b×2a. A
-    /// square takes one edge from each tiling, or leaves by one and is entered by the other.
-    fn tile(&mut self) -> Result<(), Stopped> {
-        let graph = self.graph;
-        let (short, long) = graph.leaper.lengths();
-        let in_far_half = |position: i32, half: i32| ((position - 1) / half.max(1)) as u32 & 1;
-        let columns = 1..=graph.board.columns as i32;
-        let by_column: Vec<[u32; 2]> =
-            columns.map(|column| [in_far_half(column, long) << 1, in_far_half(column, short) << 1]).collect();
-        for row in 1..=graph.board.rows as i32 {
-            let by_row = [in_far_half(row, short), in_far_half(row, long) | 4];
-            for (column, by_column) in (1..).zip(&by_column) {
-                let square = Square::new(row, column);
-                let (node, side) = (graph.exit(square), usize::from(graph.leaper.side(square)));
-                self.control.check_at(graph.board.index(square))?;
-                let tilings = if graph.is_split() { side..side + 1 } else { 0..2 * side };
-                for tiling in tilings {
-                    if let Some(other) = graph.leap_neighbour(node, by_row[tiling] | by_column[tiling]) {
-                        self.offer(node, other);
-                    }
-                }
-            }
-        }
-        Ok(())
     }
 
     /// Rolls the gaps of `sources` into those of `sinks`. Those that cannot get there go to `stuck`.

@@ -8,9 +8,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::cover::Cover;
-use super::forest::Forest;
-use crate::graph::{Graph, NO_NODE, Node};
+use super::sketch::Sketch;
+use crate::graph::{Bits, Graph, Node};
 use crate::model::Square;
 use crate::options::{Control, Stopped};
 use crate::random::Random;
@@ -20,48 +19,45 @@ const NEARBY: usize = 64;
 /// How many nodes a steered search may visit for each square of distance, pass by pass.
 const STEERED_EFFORTS: [usize; 3] = [12, 100, 1000];
 
-/// How a node was reached: the node at `parent` took an edge to `via`, which displaced this one.
+/// How a node was reached: the one at `parent` made a leap, and where that landed it displaced the
+/// chosen leap to this one.
 #[derive(Clone, Copy)]
-struct Reached {
+struct Visit {
+    node: Node,
     parent: u32,
-    via: Node,
+    leaps: [u8; 2],
 }
 
-struct Mender<'a> {
+struct Mender<'a, 'b> {
     graph: &'a Graph,
-    cover: &'a mut Cover,
-    forest: Forest<Reached>,
-    first_leap: u32,
+    sketch: &'b mut Sketch<'a>,
+    visits: Vec<Visit>,
+    /// Varies the order in which leaps are tried.
+    scramble: u32,
     may_double_back: bool,
 }
 
 /// Closes the gaps that are easy to close, and returns the nodes that still have one.
-pub(super) fn mend(
-    graph: &Graph,
-    cover: &mut Cover,
-    random: &mut Random,
-    control: &Control,
-) -> Result<Vec<Node>, Stopped> {
-    let mut mender = Mender {
-        graph,
-        cover,
-        forest: Forest::new(graph.node_count()),
-        first_leap: random.bits(),
-        may_double_back: false,
-    };
+pub(super) fn mend(sketch: &mut Sketch<'_>, random: &mut Random, control: &Control) -> Result<Vec<Node>, Stopped> {
+    let graph = sketch.graph;
+    let mut mender = Mender { graph, sketch, visits: Vec::new(), scramble: random.bits(), may_double_back: false };
     let mut gaps = Vec::new();
-    for node in graph.unfinished() {
+    for node in 0..graph.node_count() as Node {
         control.check_at(node as usize)?;
-        while mender.cover.has_gap(graph, node) && mender.search_nearby(node) {}
-        gaps.extend(mender.cover.has_gap(graph, node).then_some(node));
+        while mender.sketch.has_gap(node) {
+            if !mender.search_nearby(node) {
+                gaps.push(node);
+                break;
+            }
+        }
     }
-    gaps.retain(|&node| mender.cover.has_gap(graph, node));
+    gaps.retain(|&node| mender.sketch.has_gap(node));
     control.report("cover", gaps.len(), "gaps");
     // Where holes leave narrow passages, steering fails and push-relabel does better.
     let mut allowance = graph.path_count();
     for effort in STEERED_EFFORTS {
         mender.close_distant(&gaps, effort, &mut allowance, control)?;
-        gaps.retain(|&node| mender.cover.has_gap(graph, node));
+        gaps.retain(|&node| mender.sketch.has_gap(node));
         mender.may_double_back = true;
     }
     Ok(gaps)
@@ -72,18 +68,17 @@ fn distance(one: Square, other: Square) -> u32 {
     rows.max(columns) + rows.min(columns) / 2
 }
 
-impl Mender<'_> {
+impl Mender<'_, '_> {
     fn begin(&mut self, gap: Node) {
-        self.forest.visits.clear();
-        self.forest.push(gap, Reached { parent: NO_NODE, via: NO_NODE });
+        self.visits.drain(..).for_each(|visit| self.sketch.cells[visit.node as usize].seen = false);
+        self.sketch.cells[gap as usize].seen = true;
+        self.visits.push(Visit { node: gap, parent: u32::MAX, leaps: [0; 2] });
     }
 
     #[inline]
     fn search_nearby(&mut self, gap: Node) -> bool {
         self.begin(gap);
-        (0..NEARBY)
-            .map_while(|place| (place < self.forest.visits.len()).then(|| self.expand(place)))
-            .any(|closed| closed)
+        (0..NEARBY).map_while(|place| (place < self.visits.len()).then(|| self.expand(place))).any(|closed| closed)
     }
 
     /// Aims each gap of the false side at the nearest that could cancel it.
@@ -105,13 +100,13 @@ impl Mender<'_> {
         let mut heap = BinaryHeap::new();
         for source in gaps().filter(|&node| !graph.side(node)) {
             control.check()?;
-            while *allowance > 0 && self.cover.has_gap(graph, source) {
+            while *allowance > 0 && self.sketch.has_gap(source) {
                 let from = graph.square(source);
                 let middle = sinks.partition_point(|sink| along(sink.0) < along(from));
                 let mut nearest = (u32::MAX, from);
                 let mut consider = |&(square, sink): &(Square, Node)| {
                     if distance(from, square) < nearest.0
-                        && self.cover.has_gap(graph, sink)
+                        && self.sketch.has_gap(sink)
                         && matching(sink) == matching(source)
                     {
                         nearest = (distance(from, square), square);
@@ -121,7 +116,7 @@ impl Mender<'_> {
                 let _ = (sinks[middle..].iter().all(&mut consider), sinks[..middle].iter().rev().all(&mut consider));
                 let budget = effort * (16 + nearest.0 as usize);
                 if nearest.0 == u32::MAX || !self.search_towards(source, nearest.1, budget, &mut heap) {
-                    *allowance = allowance.saturating_sub(self.forest.visits.len() + sinks.len() / 16);
+                    *allowance = allowance.saturating_sub(self.visits.len() + sinks.len() / 16);
                     break;
                 }
             }
@@ -139,14 +134,13 @@ impl Mender<'_> {
         self.begin(gap);
         heap.clear();
         heap.push(Reverse((0, 0)));
-        while let Some(Reverse((_, place))) = heap.pop().filter(|_| self.forest.visits.len() < budget) {
-            let known = self.forest.visits.len();
+        while let Some(Reverse((_, place))) = heap.pop().filter(|_| self.visits.len() < budget) {
+            let known = self.visits.len();
             if self.expand(place as usize) {
                 return true;
             }
-            let found =
-                (known as u32..).zip(&self.forest.visits[known..]).filter(|(_, visit)| !self.graph.is_hub(visit.0));
-            heap.extend(found.map(|(place, visit)| Reverse((distance(self.graph.square(visit.0), goal), place))));
+            let found = (known as u32..).zip(&self.visits[known..]).filter(|(_, visit)| !self.graph.is_hub(visit.node));
+            heap.extend(found.map(|(place, visit)| Reverse((distance(self.graph.square(visit.node), goal), place))));
         }
         false
     }
@@ -154,32 +148,38 @@ impl Mender<'_> {
     /// Tries each new edge of the node at `place`. Returns whether one closed the gap.
     #[inline]
     fn expand(&mut self, place: usize) -> bool {
-        let (graph, node) = (self.graph, self.forest.visits[place].0);
-        let back = if self.may_double_back { NO_NODE } else { self.cover.doubling_back(graph, node) };
-        self.first_leap = self.first_leap.wrapping_mul(0x9E37_79B1).wrapping_add(1);
-        for other in graph.leap_neighbours(node, self.first_leap >> 29) {
-            if other == back || self.cover.joins(node, other) {
-                continue;
-            }
-            if self.cover.has_gap(graph, other) {
-                self.augment(place, other);
-                return true;
-            }
-            for displaced in self.cover.links[other as usize] {
-                if displaced != NO_NODE && self.forest.find(displaced).is_none() {
-                    self.forest.push(displaced, Reached { parent: place as u32, via: other });
+        let (graph, node) = (self.graph, self.visits[place].node);
+        let back = if self.may_double_back { 0 } else { self.sketch.doubling_back(node) };
+        self.scramble = self.scramble.wrapping_mul(0x9E37_79B1).wrapping_add(1);
+        let (cells, first) = (&mut self.sketch.cells, self.scramble >> 29);
+        let in_turn = |leaps: u8| Bits(leaps.rotate_right(first)).map(move |bit| (bit + first) & 7);
+        let has_gap = |stride: &u32| cells.get(node.wrapping_add(*stride) as usize).is_some_and(|cell| cell.gaps > 0);
+        let onto_gaps = graph.strides(node).iter().rev().fold(0, |bits, stride| bits << 1 | u8::from(has_gap(stride)));
+        let leaps = cells[node as usize].unchosen & !back;
+        if let Some(leap) = in_turn(onto_gaps & leaps).next() {
+            self.augment(place, leap);
+            return true;
+        }
+        for leap in in_turn(leaps) {
+            let other = graph.leap_target(node, leap);
+            for held in Bits(cells[other as usize].chosen) {
+                let displaced = graph.leap_target(other, held);
+                if !std::mem::replace(&mut cells[displaced as usize].seen, true) {
+                    self.visits.push(Visit { node: displaced, parent: place as u32, leaps: [leap as u8, held as u8] });
                 }
             }
         }
         false
     }
 
-    fn augment(&mut self, mut place: usize, gap: Node) {
-        let (mut other, mut displaced) = (gap, NO_NODE);
-        while let Some(&(node, Reached { parent, via })) = self.forest.visits.get(place) {
-            self.cover.replace(other, displaced, node);
-            self.cover.replace(node, via, other);
-            (place, other, displaced) = (parent as usize, via, node);
+    fn augment(&mut self, place: usize, leap: u32) {
+        let mut visit = self.visits[place];
+        let closed = self.sketch.flip(visit.node, leap);
+        while let Some(&parent) = self.visits.get(visit.parent as usize) {
+            let via = self.sketch.flip(parent.node, visit.leaps[0].into());
+            self.sketch.flip(via, visit.leaps[1].into());
+            visit = parent;
         }
+        [closed, visit.node].into_iter().for_each(|end| self.sketch.cells[end as usize].gaps -= 1);
     }
 }

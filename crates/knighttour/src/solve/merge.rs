@@ -19,7 +19,9 @@ const UNLABELLED: u32 = u32::MAX;
 
 /// Which cycle each node is on.
 pub(super) struct Labels {
+    /// The two halves of a split square share a label.
     labels: Vec<u32>,
+    split: u32,
     sets: Sets,
     largest: u32,
     pub count: usize,
@@ -27,14 +29,20 @@ pub(super) struct Labels {
 
 impl Labels {
     pub fn new(graph: &Graph, cover: &Cover, control: &Control) -> Result<Self, Stopped> {
-        let mut this =
-            Self { labels: vec![UNLABELLED; graph.node_count()], sets: Sets::default(), largest: 0, count: 0 };
-        let circuits = graph.circuits(&cover.links);
+        let split = u32::from(graph.is_split());
+        let mut this = Self {
+            labels: vec![UNLABELLED; graph.node_count() >> split],
+            split,
+            sets: Sets::default(),
+            largest: 0,
+            count: 0,
+        };
+        let circuits = graph.circuits(&cover.links, control.threads);
         for first in graph.unfinished() {
-            if this.labels[first as usize] == UNLABELLED {
+            if this.labels[(first >> split) as usize] == UNLABELLED {
                 let (label, mut size) = (this.count as u32, 0);
                 circuits.follow(first, control, |node| {
-                    this.labels[node as usize] = label;
+                    this.labels[(node >> split) as usize] = label;
                     size += 1;
                 })?;
                 this.sets.add(size);
@@ -47,7 +55,7 @@ impl Labels {
 
     #[inline]
     fn cycle(&mut self, node: Node) -> u32 {
-        self.sets.find(self.labels[node as usize])
+        self.sets.find(self.labels[(node >> self.split) as usize])
     }
 
     fn note_size(&mut self, cycle: u32) {
@@ -94,13 +102,11 @@ impl Labels {
     /// Free edges between cycles, just enough to connect them all if that can be done.
     pub fn contacts(mut self, graph: &Graph, control: &Control) -> Result<Vec<[Node; 2]>, Stopped> {
         let largest = self.largest;
-        let mut outside = Vec::new();
-        for node in graph.unfinished() {
-            control.check_at(node as usize)?;
-            if self.cycle(node) != largest {
-                outside.push(node);
-            }
-        }
+        let is_outside: Vec<bool> =
+            (0..self.sets.member_count()).map(|label| self.sets.find(label) != largest).collect();
+        let labelled = (0..).zip(&self.labels).filter(|&(_, &label)| is_outside.get(label as usize) == Some(&true));
+        let nodes = labelled.flat_map(|(index, _): (Node, _)| index << self.split..(index + 1) << self.split);
+        let outside: Vec<Node> = nodes.filter(|&node| graph.need(node) > 0).collect();
         let mut contacts = Vec::new();
         // Edges to the hubs join everything to everything, and seldom help, so they come last.
         for by_hub in [false, true] {

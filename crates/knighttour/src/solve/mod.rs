@@ -27,6 +27,7 @@ mod separator;
 mod sets;
 mod shake;
 mod shortage;
+mod sketch;
 #[cfg(test)]
 mod tests;
 mod weights;

@@ -62,15 +62,21 @@ impl Order {
             runs: vec![Run::default()],
             ancestors: Vec::new(),
         };
-        let circuits = graph.circuits(&cover.links);
+        let circuits = graph.circuits(&cover.links, control.threads);
         for start in graph.unfinished() {
             if order.numbers[start as usize] == 0 {
                 let first = order.run_of_number.len() as u32;
                 let mut number = first;
                 // The inner nodes of paths get numbers too, which are never looked at.
-                circuits.follow(start, control, |node| {
+                let mut count = |node: Node| {
                     order.numbers[node as usize] = number;
                     number += u32::from(graph.need(node) > 0);
+                };
+                circuits.follow(start, control, |node| {
+                    if graph.is_split() && !graph.is_hub(node) {
+                        count(node + 1);
+                    }
+                    count(node);
                 })?;
                 order.add_cycle(first, number);
             }

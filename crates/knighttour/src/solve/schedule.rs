@@ -37,16 +37,19 @@ pub(super) fn alternate(
     let mut spent = 0;
     loop {
         let (cover, spots) = (finders.shaker.cover().clone(), finders.shaker.trouble_spots(2));
-        let threads = if work < WORK_WORTH_A_THREAD { Threads(1) } else { control.threads };
+        let threads = Threads(if work < WORK_WORTH_A_THREAD { 1 } else { control.threads.count() });
+        control.report("turns", finders.shaker.cycles, "cycles");
+        // Phases that overlap cannot be timed apart.
+        let teams = if threads.0 > 1 { control.silent() } else { control.clone() };
         let [found, refuted] = [(); 2].map(|()| Arc::new(AtomicBool::new(false)));
         let (finders_say, provers_say) = threads.join(
             || {
-                let outcome = finders.turn(work, &control.until(&refuted));
+                let outcome = finders.turn(work, &teams.until(&refuted));
                 found.store(!matches!(outcome, Ok(None)), Ordering::Relaxed);
                 outcome
             },
             || {
-                let outcome = provers.turn(work, &cover, &spots, &control.until(&found));
+                let outcome = provers.turn(work, &cover, &spots, &teams.until(&found));
                 refuted.store(matches!(outcome, Err(Halt::Refuted(_))), Ordering::Relaxed);
                 outcome
             },

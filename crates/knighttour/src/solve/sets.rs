@@ -25,6 +25,10 @@ impl Sets {
         }
     }
 
+    pub fn member_count(&self) -> u32 {
+        self.parent.len() as u32
+    }
+
     pub fn size(&self, root: u32) -> u32 {
         self.size[root as usize]
     }

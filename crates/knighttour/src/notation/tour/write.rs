@@ -128,6 +128,16 @@ fn grid(walk: &impl Walk, separator: &str, width: usize, sink: &mut Sink<'_>) ->
     })
 }
 
+/// The four decimal digits of each number, a byte each, the first in the lowest.
+static DIGITS: [u32; 10_000] = {
+    let (mut digits, mut number) = ([0; 10_000], 1);
+    while number < digits.len() {
+        digits[number] = digits[number / 10] >> 8 | (number as u32 % 10) << 24;
+        number += 1;
+    }
+    digits
+};
+
 /// `row,column` as text. Copying all of a fixed array and then trimming is much faster than copying
 /// a slice of unknown length.
 #[derive(Clone, Copy)]
@@ -147,25 +157,23 @@ impl Coordinates {
         text
     }
 
-    /// Splits up to eight digits into the bytes of a word, halving the lanes three times.
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, number: u32) {
-        if number >= 100_000_000 {
-            let mut digits = itoa::Buffer::new();
-            let digits = digits.format(number).as_bytes();
-            self.bytes[self.length..][..digits.len()].copy_from_slice(digits);
-            self.length += digits.len();
-            return;
-        }
-        let fours = u64::from(number / 10_000) | u64::from(number % 10_000) << 32;
-        let hundreds = ((fours * 10_486) >> 20) & 0x0000_007F_0000_007F;
-        let twos = hundreds | (fours - 100 * hundreds) << 16;
-        let tens = ((twos * 103) >> 10) & 0x000F_000F_000F_000F;
-        let ones = tens | (twos - 10 * tens) << 8;
-        let leading_zeros = (ones.trailing_zeros() / 8).min(7);
+        let digits = match number as usize {
+            short @ ..10_000 => u64::from(DIGITS[short]) << 32,
+            long @ ..100_000_000 => u64::from(DIGITS[long / 10_000]) | u64::from(DIGITS[long % 10_000]) << 32,
+            _ => return self.push_text(itoa::Buffer::new().format(number)),
+        };
+        let leading_zeros = (digits | 1 << 56).trailing_zeros() / 8;
         self.bytes[self.length..][..8]
-            .copy_from_slice(&((ones | 0x3030_3030_3030_3030) >> (8 * leading_zeros)).to_le_bytes());
+            .copy_from_slice(&((digits | 0x3030_3030_3030_3030) >> (8 * leading_zeros)).to_le_bytes());
         self.length += 8 - leading_zeros as usize;
+    }
+
+    #[cold]
+    fn push_text(&mut self, text: &str) {
+        self.bytes[self.length..][..text.len()].copy_from_slice(text.as_bytes());
+        self.length += text.len();
     }
 
     #[inline]
