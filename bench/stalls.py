@@ -53,14 +53,16 @@ def rooms(solve: Solve, rng: random.Random, cases: int) -> None:
 
 
 def given(solve: Solve, rng: random.Random, cases: int) -> None:
-    """Adds random moves one by one, keeping each that leaves a tour. The last few are the hard ones."""
+    """Adds random moves one by one, keeping each that leaves a tour, until half the squares have one."""
     while cases > 0:
-        side = 2 * rng.randint(5, 15)
-        problem, refusals = Problem(side, side, is_open=rng.random() < 0.6), 0
-        while refusals < 3 * side and (moves := problem.free_moves()):
-            trial = solve(replace(problem, given=(*problem.given, rng.choice(moves))))
-            problem, refusals = (trial.problem, refusals) if trial.answer == "tour" else (problem, refusals + 1)
-            cases -= 1
+        side = 2 * rng.randint(6, 20)
+        problem = Problem(side, side, is_open=rng.random() < 0.6)
+        moves = problem.free_moves()
+        for a, b in rng.sample(moves, len(moves)):
+            if 2 * len(problem.given) < side**2 and not any(a == c or b == d or (b, a) == (c, d) for c, d in problem.given):
+                trial = solve(replace(problem, given=(*problem.given, (a, b))))
+                problem = trial.problem if trial.answer == "tour" else problem
+                cases -= 1
 
 
 def climb(solve: Solve, rng: random.Random, cases: int) -> None:
@@ -77,7 +79,7 @@ def climb(solve: Solve, rng: random.Random, cases: int) -> None:
 
 
 def leapers(solve: Solve, _rng: random.Random, _cases: int) -> None:
-    """Every leaper on every square board, and those that can reach all squares on some rectangles too."""
+    """Every leaper on every square board, and those that can reach all squares on every rectangle with room to."""
     for long in range(1, LONGEST_LEAP + 1):
         for short in range(min(long + 1, LONGEST_LEAP)):
             is_free = math.gcd(short, long) == 1 and (short + long) % 2 == 1

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from . import _native
-from ._jobs import natural
+from ._jobs import natural, thread_count
 from ._problem import ProblemLike, SquareLike, as_problem, square_name
 from ._tour import _Squares
 from ._verify import Verdict
@@ -56,6 +56,7 @@ def draw(
     window: tuple[SquareLike, SquareLike] | None = None,
     seed: int | None = None,
     time_limit: float | None = None,
+    threads: int | None = None,
 ) -> bytes:
     """Draw a Tour, a Construction, a Verdict with its faults, or a problem; and save it, if `output` is given.
 
@@ -83,7 +84,7 @@ def draw(
         "width_mm": width_mm,
         "window": window and [square_name(corner) for corner in window],
     }
-    picture = _native.draw(problem._inner, False if no_tour else content, look, natural(seed, "seed"), time_limit)
+    picture = _native.draw(problem._inner, False if no_tour else content, look, natural(seed, "seed"), time_limit, thread_count(threads))
     if output is not None:
         _write_whole(Path(output), picture)
     return picture

@@ -25,14 +25,16 @@ class Reason:
     """The moves at fault."""
     figures: dict[str, int] = field(hash=False)
     """The numbers in the proof, such as {"light": 32, "dark": 30}."""
+    weights: tuple[tuple[int, int], ...] = ()
+    """In a refutation by counting, the weights of leaving and of entering each of `squares`."""
 
     def __str__(self) -> str:
         return self.message
 
 
 def reason_from(parts: _ReasonParts) -> Reason:
-    kind, message, squares, neighbours, moves, figures = parts
-    return Reason(kind, message, tuple(squares), tuple(neighbours), tuple(moves), dict(figures))
+    kind, message, squares, neighbours, moves, figures, weights = parts
+    return Reason(kind, message, tuple(squares), tuple(neighbours), tuple(moves), dict(figures), tuple(weights))
 
 
 class InputError(ValueError):

@@ -1,6 +1,7 @@
 """Finding, explaining, generating, listing, counting and constructing.
 
-Each releases the GIL, stops on Ctrl-C, and raises OutOfTime after `time_limit` seconds.
+Each releases the GIL, stops on Ctrl-C, and raises OutOfTime after `time_limit` seconds. `threads` is the most
+threads to use, by default one for each core; no result depends on it.
 """
 
 from __future__ import annotations
@@ -23,13 +24,17 @@ def natural(number: int | None, what: str, least: int = 0) -> int | None:
     return number
 
 
-def solve(problem: ProblemLike, *, seed: int | None = None, time_limit: float | None = None) -> Tour:
+def thread_count(threads: int | None) -> int | None:
+    return natural(threads, "number of threads", least=1)
+
+
+def solve(problem: ProblemLike, *, seed: int | None = None, time_limit: float | None = None, threads: int | None = None) -> Tour:
     """Find a tour, or raise NoTour with the reason why there is none.
 
     The same version, problem and seed give the same tour.
     """
     problem = as_problem(problem)
-    answer = _native.solve(problem._inner, natural(seed, "seed"), time_limit)
+    answer = _native.solve(problem._inner, natural(seed, "seed"), time_limit, thread_count(threads))
     if isinstance(answer, tuple):
         raise NoTour(reason_from(answer))
     return Tour._wrap(problem, answer)
@@ -47,9 +52,9 @@ class Explanation:
     """Why there is no tour with just these moves."""
 
 
-def explain(problem: ProblemLike, *, seed: int | None = None, time_limit: float | None = None) -> Explanation | None:
+def explain(problem: ProblemLike, *, seed: int | None = None, time_limit: float | None = None, threads: int | None = None) -> Explanation | None:
     """Cut the given moves down to a conflict that is minimal by inclusion. None if there is a tour."""
-    answer = _native.explain(as_problem(problem)._inner, natural(seed, "seed"), time_limit)
+    answer = _native.explain(as_problem(problem)._inner, natural(seed, "seed"), time_limit, thread_count(threads))
     return None if answer is None else Explanation(tuple(answer[0]), answer[1], reason_from(answer[2]))
 
 
@@ -60,10 +65,11 @@ def generate(
     holes_percent: float = 0,
     seed: int = 0,
     time_limit: float | None = None,
+    threads: int | None = None,
 ) -> Problem:
     """Make a random problem that has a closed tour, with these shares of given moves and holes."""
     natural(seed, "seed")
-    return Problem._wrap(_native.generate(sides(size), given_percent, holes_percent, seed, time_limit))
+    return Problem._wrap(_native.generate(sides(size), given_percent, holes_percent, seed, time_limit, thread_count(threads)))
 
 
 def _bytes(size: int | str | None) -> int | None:
@@ -82,13 +88,14 @@ def count(
     directed: bool = False,
     memory: int | str | None = None,
     time_limit: float | None = None,
+    threads: int | None = None,
 ) -> int:
     """The exact number of tours, or `limit` if that is smaller.
 
     A tour and its reverse count once, unless `directed`. Raises MemoryError rather than use more
     than `memory` (bytes, or text such as "2G"; by default most of what is free).
     """
-    digits = _native.count(as_problem(problem)._inner, directed, natural(limit, "limit"), _bytes(memory), time_limit)
+    digits = _native.count(as_problem(problem)._inner, directed, natural(limit, "limit"), _bytes(memory), time_limit, thread_count(threads))
     return int.from_bytes(digits, "little")
 
 
@@ -98,11 +105,12 @@ def _each(problem: Problem, finder: _native.Tours) -> Iterator[Tour]:
 
 
 def tours(
-    problem: ProblemLike, *, limit: int | None = None, directed: bool = False, time_limit: float | None = None
+    problem: ProblemLike, *, limit: int | None = None, directed: bool = False, time_limit: float | None = None, threads: int | None = None
 ) -> Iterator[Tour]:
     """Every tour once, lazily: the command's `list`. The time limit runs from this call."""
     problem = as_problem(problem)
-    return islice(_each(problem, _native.Tours(problem._inner, None, directed, time_limit)), natural(limit, "limit"))
+    finder = _native.Tours(problem._inner, None, directed, time_limit, thread_count(threads))
+    return islice(_each(problem, finder), natural(limit, "limit"))
 
 
 class Search(Iterator[Tour]):
@@ -128,16 +136,16 @@ class Search(Iterator[Tour]):
 def search(problem: ProblemLike, *, method: str = "warnsdorff", time_limit: float | None = None) -> Search:
     """Begin a textbook search: "backtrack", "degree" or "warnsdorff". The time limit runs from this call."""
     problem, begun = as_problem(problem), Search()
-    begun._finder = _native.Tours(problem._inner, method, True, time_limit)
+    begun._finder = _native.Tours(problem._inner, method, True, time_limit, None)
     begun._tours = _each(problem, begun._finder)
     return begun
 
 
 def construct(
-    size: SizeLike, *, open: bool = False, symmetry: str | None = None, time_limit: float | None = None
+    size: SizeLike, *, open: bool = False, symmetry: str | None = None, time_limit: float | None = None, threads: int | None = None
 ) -> Construction:
     """Build a tour of a plain board of up to 10^9 a side, without search, or raise NoTour.
 
     `symmetry` is "half" or "quarter", for square boards that fit in memory.
     """
-    return Construction.__new__(Construction)._build(Problem(size, open=open), symmetry, time_limit)
+    return Construction.__new__(Construction)._build(Problem(size, open=open), symmetry, time_limit, thread_count(threads))

@@ -60,8 +60,9 @@ pub fn draw(
     look: Look,
     seed: Option<u64>,
     time_limit: Option<f64>,
+    threads: Option<usize>,
 ) -> PyResult<Vec<u8>> {
-    let drawn = Job::new(seed, time_limit)?.run(py, |options| {
+    let drawn = Job::new(seed, time_limit)?.threads(threads).run(py, |options| {
         let (style, format) = (look.style()?, look.format.parse()?);
         let draw = |picture: Picture<'_>| {
             let mut bytes = Vec::new();

@@ -64,6 +64,10 @@ impl Job {
         Ok(Self { options: seed.into_iter().fold(options, Options::seed), interrupt })
     }
 
+    pub fn threads(self, threads: Option<usize>) -> Self {
+        Self { options: self.options.threads(threads.unwrap_or(0)), ..self }
+    }
+
     pub fn run<T: Send>(&self, py: Python<'_>, work: impl Send + FnOnce(&Options) -> Result<T, Error>) -> PyResult<T> {
         let result = py.detach(|| work(&self.options));
         let interrupt = locked(&self.interrupt).take();

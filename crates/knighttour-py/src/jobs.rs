@@ -24,8 +24,17 @@ fn answer<T, U>(outcome: Outcome<T>, wrap: fn(T) -> U) -> PyResult<Answer<U>> {
 }
 
 #[pyfunction]
-pub fn solve(py: Python<'_>, problem: &Problem, seed: Option<u64>, time_limit: Option<f64>) -> PyResult<Answer<Tour>> {
-    answer(Job::new(seed, time_limit)?.run(py, |options| knighttour::solve(&problem.0, options))?, Tour)
+pub fn solve(
+    py: Python<'_>,
+    problem: &Problem,
+    seed: Option<u64>,
+    time_limit: Option<f64>,
+    threads: Option<usize>,
+) -> PyResult<Answer<Tour>> {
+    answer(
+        Job::new(seed, time_limit)?.threads(threads).run(py, |options| knighttour::solve(&problem.0, options))?,
+        Tour,
+    )
 }
 
 /// The conflicting moves, whether they are minimal, and the reason.
@@ -37,15 +46,18 @@ pub fn explain(
     problem: &Problem,
     seed: Option<u64>,
     time_limit: Option<f64>,
+    threads: Option<usize>,
 ) -> PyResult<Option<Conflict>> {
     let began = std::time::Instant::now();
-    let reason = match Job::new(seed, time_limit)?.run(py, |options| knighttour::solve(&problem.0, options))? {
-        Outcome::Tour(_) => return Ok(None),
-        Outcome::NoTour(reason) => reason,
-        _ => return Err(out_of_time()),
-    };
+    let reason =
+        match Job::new(seed, time_limit)?.threads(threads).run(py, |options| knighttour::solve(&problem.0, options))? {
+            Outcome::Tour(_) => return Ok(None),
+            Outcome::NoTour(reason) => reason,
+            _ => return Err(out_of_time()),
+        };
     let left = time_limit.map(|limit| (limit - began.elapsed().as_secs_f64()).max(0.0));
-    let explanation = Job::new(seed, left)?.run(py, |options| knighttour::explain(&problem.0, &reason, options))?;
+    let explanation =
+        Job::new(seed, left)?.threads(threads).run(py, |options| knighttour::explain(&problem.0, &reason, options))?;
     Ok(Some((pairs(explanation.moves().iter().copied()), explanation.is_minimal(), reason_parts(explanation.reason()))))
 }
 
@@ -57,8 +69,10 @@ pub fn generate(
     holes_percent: f64,
     seed: u64,
     time_limit: Option<f64>,
+    threads: Option<usize>,
 ) -> PyResult<Problem> {
     Job::new(Some(seed), time_limit)?
+        .threads(threads)
         .run(py, |options| knighttour::generate(size.0, size.1, given_percent, holes_percent, options))
         .map(Problem)
 }
@@ -72,10 +86,13 @@ pub fn count(
     limit: Option<u64>,
     memory: Option<u64>,
     time_limit: Option<f64>,
+    threads: Option<usize>,
 ) -> PyResult<Vec<u8>> {
     let what = limit.into_iter().fold(CountOptions::new().directed(directed), CountOptions::limit);
     let what = memory.into_iter().fold(what, CountOptions::memory);
-    Job::new(None, time_limit)?.run(py, |options| Ok(knighttour::count(&problem.0, &what, options)?.to_le_bytes()))
+    Job::new(None, time_limit)?
+        .threads(threads)
+        .run(py, |options| Ok(knighttour::count(&problem.0, &what, options)?.to_le_bytes()))
 }
 
 #[pyfunction]
@@ -84,8 +101,9 @@ pub fn construct(
     problem: &Problem,
     symmetry: Option<&str>,
     time_limit: Option<f64>,
+    threads: Option<usize>,
 ) -> PyResult<Answer<Construction>> {
-    let outcome = Job::new(None, time_limit)?.run(py, |options| match symmetry {
+    let outcome = Job::new(None, time_limit)?.threads(threads).run(py, |options| match symmetry {
         Some(symmetry) => knighttour::construct_symmetric(&problem.0, symmetry.parse()?, options),
         None => knighttour::construct(&problem.0),
     });
@@ -133,8 +151,9 @@ impl Tours {
         method: Option<&str>,
         directed: bool,
         time_limit: Option<f64>,
+        threads: Option<usize>,
     ) -> PyResult<Self> {
-        let job = Job::new(None, time_limit)?;
+        let job = Job::new(None, time_limit)?.threads(threads);
         let finder = job.run(py, |options| match method {
             Some(method) => {
                 knighttour::search(&problem.0, method.parse()?, options).map(|search| Finder::Search(search.into()))

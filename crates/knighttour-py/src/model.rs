@@ -7,8 +7,9 @@ use pyo3::pybacked::PyBackedBytes;
 use crate::job::raised;
 
 pub type Pair = (i32, i32);
-/// The kind, the message, the squares, the neighbours, the moves and the figures.
-pub type ReasonParts = (&'static str, String, Vec<Pair>, Vec<Pair>, Vec<(Pair, Pair)>, Vec<(&'static str, u64)>);
+/// The kind, the message, the squares, the neighbours, the moves, the figures and the weights.
+pub type ReasonParts =
+    (&'static str, String, Vec<Pair>, Vec<Pair>, Vec<(Pair, Pair)>, Vec<(&'static str, u64)>, Vec<(u32, u32)>);
 
 pub fn pair(square: Square) -> Pair {
     (square.row(), square.column())
@@ -27,6 +28,7 @@ pub fn reason_parts(reason: &Reason) -> ReasonParts {
         all(reason.neighbours()),
         pairs(reason.moves()),
         reason.figures(),
+        reason.weights().iter().map(|&both| both.into()).collect(),
     )
 }
 

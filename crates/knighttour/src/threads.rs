@@ -1,10 +1,14 @@
 //! Sharing work among threads. How work is cut up never depends on their number, so neither does any result.
 
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
+use std::time::Duration;
 
 /// So many items of a few nanoseconds each are worth a thread.
 const PIECE: usize = 1 << 17;
+
+const BETWEEN_CALLS: Duration = Duration::from_millis(20);
 
 /// The most threads that a job may use; 0 stands for one on each core.
 #[derive(Clone, Copy, Debug, Default)]
@@ -35,7 +39,7 @@ impl Threads {
             let helpers: Vec<_> = (0..helpers).map_while(spawn).collect();
             let mut results = drain(first);
             for helper in helpers {
-                results.extend(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+                results.extend(result_of(helper));
             }
             results
         });
@@ -48,12 +52,33 @@ impl Threads {
         self.map(items.chunks_mut(PIECE).enumerate(), |(piece, items)| work(piece * PIECE, items));
     }
 
-    /// Runs two different tasks, `first` on the caller's thread.
-    pub fn join<A: Send, B: Send>(self, first: impl FnOnce() -> A + Send, second: impl FnOnce() -> B + Send) -> (A, B) {
-        let mut results = (None, None);
-        let tasks: [Box<dyn FnOnce() + Send>; 2] =
-            [Box::new(|| results.0 = Some(first())), Box::new(|| results.1 = Some(second()))];
-        self.map(tasks, |task| task());
-        results.0.zip(results.1).expect("both tasks have run")
+    /// Runs two different tasks, `first` on the caller's thread. While that thread then waits for
+    /// `second`, it calls `waiting` now and then, since some callers hear of Ctrl-C on no other.
+    pub fn join<A, B: Send>(
+        self,
+        first: impl FnOnce() -> A,
+        mut second: impl FnMut() -> B + Send,
+        waiting: impl Fn(),
+    ) -> (A, B) {
+        if self.count() == 1 {
+            return (first(), second());
+        }
+        let ((finished, running), second) = (mpsc::channel::<()>(), Mutex::new(second));
+        let second = || second.lock().unwrap_or_else(PoisonError::into_inner)();
+        thread::scope(|scope| {
+            let helper = thread::Builder::new().spawn_scoped(scope, move || {
+                let _dropped_at_the_end = finished;
+                second()
+            });
+            let own = first();
+            while running.recv_timeout(BETWEEN_CALLS) == Err(RecvTimeoutError::Timeout) {
+                waiting();
+            }
+            (own, helper.map_or_else(|_| second(), result_of))
+        })
     }
+}
+
+fn result_of<T>(helper: thread::ScopedJoinHandle<'_, T>) -> T {
+    helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }

@@ -20,6 +20,8 @@ pub(super) const GIVEN: Colour = Colour([230, 159, 0]);
 pub(super) const BAD: Colour = Colour([213, 60, 0]);
 pub(super) const BAD_SQUARE: Colour = Colour([245, 170, 140]);
 pub(super) const NEIGHBOUR_SQUARE: Colour = Colour([170, 212, 240]);
+/// The heaviest square of a heat map, which ink can still be read on.
+pub(super) const HEAVY_SQUARE: Colour = Colour([70, 150, 215]);
 
 /// Points of the viridis map (van der Walt and Smith), short of the yellow that fades on white.
 const GRADIENT: [[u8; 3]; 5] = [[68, 1, 84], [65, 68, 135], [42, 120, 142], [34, 168, 132], [122, 209, 81]];
@@ -29,10 +31,13 @@ impl Colour {
     pub fn along(share: f32) -> Self {
         let position = share.clamp(0.0, 1.0) * (GRADIENT.len() - 1) as f32;
         let below = (position as usize).min(GRADIENT.len() - 2);
-        let mix = |low: u8, high: u8| {
-            (f32::from(low) + (f32::from(high) - f32::from(low)) * (position - below as f32)).round() as u8
-        };
-        Self([0, 1, 2].map(|channel| mix(GRADIENT[below][channel], GRADIENT[below + 1][channel])))
+        Self(GRADIENT[below]).towards(Self(GRADIENT[below + 1]), position - below as f32)
+    }
+
+    /// The colour at a share of the way to another.
+    pub fn towards(self, other: Self, share: f32) -> Self {
+        let mix = |low: u8, high: u8| (f32::from(low) + (f32::from(high) - f32::from(low)) * share).round() as u8;
+        Self([0, 1, 2].map(|channel| mix(self.0[channel], other.0[channel])))
     }
 
     /// `#rrggbb` or `#rgb`.

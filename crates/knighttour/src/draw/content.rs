@@ -5,7 +5,7 @@ use super::frame::Frame;
 use super::style::Labels;
 use crate::construct::Construction;
 use crate::error::Error;
-use crate::model::{Board, Move, Problem, Square, Walk, counted};
+use crate::model::{Board, Move, Problem, Reason, Square, Walk, counted};
 
 #[derive(Default)]
 pub(super) struct Content {
@@ -19,6 +19,10 @@ pub(super) struct Content {
     /// What the bad squares can reach.
     pub neighbours: Vec<Square>,
     pub bad_moves: Vec<Move>,
+    /// In a refutation by counting, the weights of leaving and entering each square of the window, row by row.
+    pub weights: Vec<[u32; 2]>,
+    /// The greatest weight on the whole board.
+    pub heaviest: u32,
     pub caption: Option<String>,
     /// What the picture shows, for those who cannot see it.
     pub description: String,
@@ -43,6 +47,7 @@ impl Content {
                 content.describe_tour(problem, tour, [tour.square(1), tour.square(tour.step_count())])?;
                 content.follow(tour, frame)?;
             }
+            Subject::Reason(reason) if !reason.weights().is_empty() => content.weigh(reason, frame),
             Subject::Reason(reason) => {
                 (content.bad_squares, content.neighbours, content.bad_moves) =
                     (reason.squares().into(), reason.neighbours().into(), reason.moves());
@@ -100,6 +105,21 @@ impl Content {
         Ok(())
     }
 
+    fn weigh(&mut self, reason: &Reason, frame: &Frame) {
+        self.weights = vec![[0; 2]; frame.size.area() as usize];
+        for (&square, &both) in reason.squares().iter().zip(reason.weights()).filter(|each| frame.contains(*each.0)) {
+            self.weights[frame.size.index(frame.local(square))] = both;
+        }
+        self.heaviest = reason.weights().iter().flatten().copied().max().unwrap_or(0);
+        let is_directed = reason.weights().iter().any(|[leaving, entering]| leaving != entering);
+        let halves = if is_directed { ", and a square's first weight is its top left half" } else { "" };
+        self.caption = Some(format!("No tour: {reason}. Darker is heavier{halves}."));
+    }
+
+    pub fn weight(&self, frame: &Frame, square: Square) -> Option<[u32; 2]> {
+        self.weights.get(frame.size.index(frame.local(square))).copied()
+    }
+
     /// A square that is visited twice keeps its first step.
     fn number(&mut self, frame: &Frame, visits: impl Iterator<Item = (Square, u64)>) {
         if frame.labels == Labels::Steps {
@@ -132,6 +152,9 @@ impl Content {
     pub fn label(&self, problem: &Problem, frame: &Frame, square: Square) -> Option<String> {
         match frame.labels {
             Labels::None => None,
+            Labels::Steps if let Some([leaving, entering]) = self.weight(frame, square) => {
+                Some(if leaving == entering { leaving.to_string() } else { format!("{leaving}/{entering}") })
+            }
             Labels::Steps => {
                 self.steps.get(frame.size.index(frame.local(square))).filter(|&&step| step > 0).map(u64::to_string)
             }

@@ -17,6 +17,8 @@ const END: u8 = 114;
 const GIVEN: u8 = 220;
 const BAD: u8 = 209;
 const NEIGHBOUR: u8 = 153;
+/// From the lightest weight to the heaviest.
+const HEAT: [u8; 6] = [231, 195, 153, 117, 75, 33];
 
 /// The mark after the label of each special square, and its background. Later ones win.
 fn marks(problem: &Problem, content: &Content, frame: &Frame) -> HashMap<Square, (char, u8)> {
@@ -92,6 +94,9 @@ pub(super) fn write(
                 ' ',
                 if is_hole(square) {
                     HOLE
+                } else if let Some([leaving, entering]) = content.weight(frame, square) {
+                    let darkest = HEAT.len() as u64 - 1;
+                    HEAT[(u64::from(leaving + entering) * darkest / u64::from(2 * content.heaviest)) as usize]
                 } else if is_dark {
                     DARK
                 } else {

@@ -203,15 +203,15 @@ impl Display for Reason {
 fn weigh(out: &mut Formatter<'_>, squares: &[Square], weights: &[[u32; 2]]) -> fmt::Result {
     let heaviest = weights.iter().flatten().max().unwrap_or(&0);
     if weights.iter().all(|&both| both == [*heaviest; 2]) {
-        write!(out, "give weight {heaviest} to {} and 0 to the rest", counted_and_named(squares))?;
+        write!(out, "give weight {heaviest} to {}, and none to the rest", counted_and_named(squares))?;
     } else if weights.iter().all(|[leaving, entering]| leaving == entering) {
         write!(out, "give each square a weight from 0 to {heaviest}, as its picture or data shows")?;
     } else {
         write!(out, "give each square two weights from 0 to {heaviest}, as its picture or data shows")?;
         return out
-            .write_str(", and let a move weigh the first of the square it leaves and the second of the one it enters");
+            .write_str(". Let a move weigh the first of the square it leaves and the second of the one it enters");
     }
-    out.write_str(", and let a move weigh as much as its two squares")
+    out.write_str(". Let a move weigh as much as its two squares")
 }
 
 fn clash(out: &mut Formatter<'_>, first: &Fact, second: &Fact) -> fmt::Result {

@@ -53,6 +53,7 @@ pub(super) fn alternate(
                 refuted.store(matches!(outcome, Err(Halt::Refuted(_))), Ordering::Relaxed);
                 outcome
             },
+            || _ = control.check(),
         );
         spent += work;
         control.report("work", (finders.shaker.work + spent) as usize, "units");

@@ -1,5 +1,6 @@
 //! Laying the content out as a scene, layer by layer.
 
+mod heat;
 mod margins;
 
 use super::colour::{self, Colour};
@@ -46,6 +47,7 @@ pub(super) fn compose(problem: &Problem, content: &Content, style: &Style, frame
     composer.path();
     let under = std::mem::take(&mut composer.shapes);
     composer.marks();
+    composer.number_weights();
     composer.labels();
     let [origin, far] = composer.margins();
     // The edges of squares fall on the edges of pixels.
@@ -131,6 +133,7 @@ impl Composer<'_> {
             problem.holes().filter(|&hole| frame.shows(Layer::Holes) && frame.contains(hole)),
             hole_colour,
         );
+        self.heat_map();
         self.fill_squares(self.content.neighbours.iter().copied(), colour::NEIGHBOUR_SQUARE);
         self.fill_squares(self.content.bad_squares.iter().copied(), colour::BAD_SQUARE);
         if frame.backdrop == Backdrop::Grid {
@@ -222,7 +225,7 @@ impl Composer<'_> {
         self.arrows(&given, 1.35 * width, colour::GIVEN);
         self.arrows(&content.bad_moves, 1.5 * width, colour::BAD);
         let radius = self.disc_radius();
-        if frame.shows(Layer::Dots) && frame.labels == Labels::None {
+        if frame.shows(Layer::Dots) && frame.labels == Labels::None && content.weights.is_empty() {
             let centres =
                 frame.squares().filter(|&square| !problem.is_hole(square)).map(|square| [frame.centre(square); 2]);
             self.stroke(centres.collect(), 2.0 * radius, colour::INK);
@@ -263,7 +266,7 @@ impl Composer<'_> {
 
     fn labels(&mut self) {
         let (problem, content, frame, radius) = (self.problem, self.content, self.frame, self.disc_radius());
-        if frame.labels == Labels::None {
+        if frame.labels == Labels::None || (frame.labels == Labels::Steps && !content.weights.is_empty()) {
             return;
         }
         let labels: Vec<(Square, String)> = frame

@@ -53,6 +53,7 @@ fn reason_json(reason: &Reason) -> serde_json::Value {
         "message": reason.to_string(),
         "squares": pairs(reason.squares()),
         "neighbours": pairs(reason.neighbours()),
+        "weights": reason.weights(),
         "moves": reason.moves().into_iter().map(Move::numbers).collect::<Vec<_>>(),
         "figures": reason.figures().into_iter().map(|(name, value)| (name.into(), value.into())).collect::<serde_json::Map<_, _>>(),
     })

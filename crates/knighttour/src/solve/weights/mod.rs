@@ -12,7 +12,7 @@
 //!
 //! - Whole rooms move at once. A cluster whose one side has too many edges is raised on that side and
 //!   lowered on the other, which changes only the edges that leave it.
-//! - All weights grow by a few percent a step, so that what is steady outgrows the jitter.
+//! - All weights grow by a percent or so in each step, so that what is steady outgrows the jitter.
 //! - Every few steps the weights are rounded coarsely, which removes the jitter altogether.
 //!
 //! The graph has the given moves made and nothing deduced, so the weights are a proof by themselves.
@@ -27,23 +27,26 @@ use crate::options::{Control, Stopped};
 use crate::random::Random;
 use tree::Tree;
 
-const MOMENTUM: f32 = 0.85;
+const MOMENTUM: f32 = 0.9;
 /// The growth in a step of the first climb. Each later climb is slower, and so sees finer differences.
-const FIRST_GROWTH: f32 = 0.04;
+const FIRST_GROWTH: f32 = 0.015;
 const SLOWING: f32 = 0.7;
 /// A climb ends when the weights have been multiplied by this, and the next begins by dividing them.
 const GROWTH_OF_A_CLIMB: f32 = 300.0;
 /// Added to the number of edges that a step is spread over, so that no step is huge.
-const STIFFNESS: f32 = 4.0;
+const STIFFNESS: f32 = 2.0;
+/// A vertex lies in many clusters, so each moves it by only this share of a full step.
+const CLUSTER_SHARE: f32 = 0.5;
 /// The whole numbers that a weight of 1 becomes in a step's tree.
-const RESOLUTION: f32 = 64.0;
+const RESOLUTION: f32 = 256.0;
 /// Sums of two weights must fit in 32 bits.
 const HEAVIEST: f32 = 1e8;
-const STEPS_PER_ROUNDING: u32 = 3;
+const STEPS_PER_ROUNDING: u32 = 2;
 /// Roundings have about this many levels in turn, or up to twice as many.
-const ROUNDING_LEVELS: [f32; 5] = [1.5, 3.0, 6.0, 12.0, 24.0];
-/// The steps after the first proof that look for one in smaller numbers.
-const POLISHING_STEPS: u32 = 32;
+const ROUNDING_LEVELS: [f32; 5] = [0.5, 1.0, 2.0, 4.0, 10.0];
+/// The steps after the first proof that look for one in smaller numbers. While the weights span more
+/// than one digit, that goes on for as long as the proof took.
+const POLISHING_STEPS: u32 = 24;
 
 /// The weights of leaving and of entering each square that has any.
 pub(super) type Weights = Vec<(Square, [u32; 2])>;
@@ -137,7 +140,10 @@ impl Ascent {
             level.parents.iter().zip(&*members).for_each(|(&parent, charge)| clusters[parent as usize] += charge);
         }
         for (level, charges) in self.levels.iter().zip(&mut self.charges[1..]) {
-            charges.iter_mut().zip(&level.boundaries).for_each(|(charge, &leaps)| *charge /= leaps as f32 + STIFFNESS);
+            charges
+                .iter_mut()
+                .zip(&level.boundaries)
+                .for_each(|(charge, &leaps)| *charge *= CLUSTER_SHARE / (leaps as f32 + STIFFNESS));
         }
         self.charges[0].fill(0.0);
         for (depth, level) in self.levels.iter().enumerate().rev() {
@@ -164,13 +170,19 @@ impl Ascent {
         let mut best = self.centred();
         let size = |weights: &[i32]| weights.iter().map(|weight| u64::from(weight.unsigned_abs())).sum::<u64>();
         self.grown = 1.0;
-        for _ in 0..POLISHING_STEPS {
+        for step in 0..self.steps.max(POLISHING_STEPS) {
             control.check()?;
             self.step();
             let spread = best.iter().max().zip(best.iter().min()).map_or(0, |(most, least)| most - least) as f32;
+            if step >= POLISHING_STEPS && spread < 10.0 {
+                break;
+            }
             // Repeated roots spread the tries evenly over the orders of magnitude.
             let coarse = (0..self.random.below(3)).fold(2.0 * spread, |levels, _| levels.sqrt());
-            for levels in [coarse * (0.5 + self.random.fraction() / 2.0), 1.0 + 3.0 * self.random.fraction()] {
+            for levels in [
+                coarse * (0.5 + self.random.fraction() / 2.0),
+                0.5 + 3.0 * self.random.fraction() * self.random.fraction(),
+            ] {
                 if self.try_rounding(levels) {
                     best = std::cmp::min_by_key(best, self.centred(), |weights| size(weights));
                 }
