@@ -61,7 +61,7 @@ def rooms(rng: random.Random) -> Problem:
             holes.add((r, c))
         if (row >= side) != (column >= side):
             walls.setdefault((room_row, room_column, row >= side), []).append((r, c))
-    fewest = rng.randint(1, 4)
+    fewest = rng.choice([1, 1, 2, 2, 3])
     for wall in walls.values():
         holes -= set(rng.sample(wall, rng.randint(fewest, fewest + 2)))
     return replace(empty, holes=frozenset(holes)).balanced(rng)

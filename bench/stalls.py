@@ -14,6 +14,7 @@ from families import Problem
 from harness import HERE, Bench, duration, heading, require, row
 
 KEPT = 10
+CLIMB_LENGTH = 1500
 LONGEST_LEAP = 13
 LONGEST_SIDE = 48
 
@@ -67,11 +68,11 @@ def given(solve: Solve, rng: random.Random, cases: int) -> None:
 
 def climb(solve: Solve, rng: random.Random, cases: int) -> None:
     """Keeps each small change that makes the solver work at least as much."""
-    for _ in range(max(1, cases // 500)):
+    for _ in range(max(1, cases // CLIMB_LENGTH)):
         side = rng.randint(10, 24)
         plain = Problem(side, 2 * rng.randint(3, 12), is_open=rng.random() < 0.6)
         best = solve(rng.choice([plain, plain, families.rooms(rng)]))
-        for _ in range(min(cases, 500)):
+        for _ in range(min(cases, CLIMB_LENGTH)):
             if best.seconds > 2:
                 break
             trial = solve(families.changed(best.problem, rng))
