@@ -1,5 +1,6 @@
 """Random problems of the kinds that have made solvers stall."""
 
+import collections
 import random
 from dataclasses import dataclass, replace
 
@@ -68,13 +69,16 @@ def rooms(rng: random.Random) -> Problem:
 
 
 def changed(problem: Problem, rng: random.Random) -> Problem:
-    """With a hole or a given move more or fewer."""
-    used = {square for move in problem.given for square in move}
-    change = rng.choice(["hole", "hole", "fill", "give", "give", "take"])
+    """With a pair of holes or a given move more or fewer, or a given move reversed."""
+    change = rng.choice(["hole", "hole", "fill", "give", "give", "take", "reverse"])
     if change == "give" and (moves := problem.free_moves()):
         return replace(problem, given=(*problem.given, rng.choice(moves)))
     if change == "take" and problem.given:
         return replace(problem, given=tuple(rng.sample(problem.given, len(problem.given) - 1)))
-    pool = sorted(problem.holes) if change == "fill" else [s for s in problem.squares() if s not in used]
+    ends = collections.Counter(square for move in problem.given for square in move)
+    if change == "reverse" and (lone := [(a, b) for a, b in problem.given if ends[a] == ends[b] == 1]):
+        turned = rng.choice(lone)
+        return replace(problem, given=tuple((b, a) if (a, b) == turned else (a, b) for a, b in problem.given))
+    pool = sorted(problem.holes) if change == "fill" else [s for s in problem.squares() if s not in ends]
     colours = [[square for square in pool if sum(square) % 2 == colour] for colour in (0, 1)]
     return replace(problem, holes=problem.holes ^ {rng.choice(colour) for colour in colours if all(colours)})

@@ -92,17 +92,29 @@ class Bench:
         run = self.run("sh", "-c", f'env "$@" {pipe}', "sh", *timed, cap=limit + 5)
         return run, 1024 * int(peak.read_text().split()[-1])
 
+    def peer(self, name: str, instance: Path, cap: float | None = None) -> Run:
+        run = self.run(sys.executable, HERE / "peers.py", name, instance, cap=cap)
+        require(run.code <= 0, run.messages)
+        return run
+
     def check_last_tour(self, instance: Path) -> None:
         fault = check.fault(check.parse(instance.read_text()), (self.scratch / "output").read_text())
         require(fault is None, f"{instance}: {fault}")
 
-    def generate(self, size: int, given: float, holes: float, seed: int) -> Path:
+    def generate(self, size: int | str, given: float, holes: float, seed: int) -> Path:
         path = self.scratch / "generated.lp"
         run = self.ours(
             "generate", size, "--given-percent", given, "--holes-percent", holes, "--seed", seed, "-o", path, cap=600
         )
         require(run.code == 0, run.messages)
         return path
+
+    def explained(self, instance: Path) -> str:
+        run = self.ours("solve", instance, "--explain")
+        require(run.code == 1 and "may not be minimal" not in run.messages, run)
+        conflict = [line for line in run.messages.splitlines() if not line.startswith("%")]
+        given = instance.read_text().count("givenmove")
+        return f"{instance.stem}: --explain cuts {given} given moves to {len(conflict)} in {duration(run.seconds)}"
 
     def solve_and_verify(self, *problem: object, seed: int = 0) -> float:
         """One timed solve, checked by `verify`, which is quick and knows every kind of problem."""

@@ -1,6 +1,6 @@
 """The benchmark. Every run is capped, every answer is checked, and every figure is a ratio within one run.
 
-INSTANCES is a folder with the subfolders competition, small, planted, impossible and frontier.
+INSTANCES is a folder with the subfolders competition, small, planted, impossible, frontier and hard.
 """
 
 import argparse
@@ -10,6 +10,7 @@ from pathlib import Path
 
 import counting
 import differential
+import refuting
 import solving
 import stalls
 import sweep
@@ -18,6 +19,7 @@ from harness import Bench
 SUITES = {
     "answers": solving.answers,
     "peers": solving.peers,
+    "hard": refuting.run,
     "tails": solving.tails,
     "scale": solving.scale,
     "construct": solving.construct,
@@ -43,7 +45,9 @@ def main() -> int:
     if unknown := set(arguments.suites) - set(SUITES):
         parser.error(f"no such suite: {', '.join(sorted(unknown))}")
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(arguments.instances, Path(scratch), arguments.cap, arguments.only, arguments.cases, arguments.seed)
+        bench = Bench(
+            arguments.instances, Path(scratch), arguments.cap, arguments.only, arguments.cases, arguments.seed
+        )
         for name in arguments.suites or list(SUITES)[:-1]:
             print(f"\n## {name}\n", flush=True)
             SUITES[name](bench)

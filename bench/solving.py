@@ -3,10 +3,11 @@
 import re
 import statistics
 import sys
+from pathlib import Path
 
 from harness import HERE, Bench, duration, heading, require, row
 
-PEERS = ("cadical", "clingo", "cpsat")
+PEERS = ("cadical", "clingo", "cpsat", "cpsat-lp")
 
 
 def answers(bench: Bench) -> None:
@@ -24,10 +25,7 @@ def answers(bench: Bench) -> None:
             times[expected].append(run.seconds)
         row(folder, len(times[0]), len(times[1]), duration(max(times[0] + times[1])))
     for path in bench.files("impossible", "corner"):
-        run = bench.ours("solve", path, "--explain")
-        conflict = [line for line in run.messages.splitlines() if not line.startswith("%")]
-        given = path.read_text().count("givenmove")
-        print(f"\n{path.stem}: --explain cuts {given} given moves to {len(conflict)} in {duration(run.seconds)}")
+        print(f"\n{bench.explained(path)}")
 
 
 def peers(bench: Bench) -> None:
@@ -41,8 +39,7 @@ def peers(bench: Bench) -> None:
         fastest, name = bench.cap, "none within"
         for peer in PEERS:
             # A peer that has already lost need not finish.
-            run = bench.run(sys.executable, HERE / "peers.py", peer, path, cap=fastest)
-            require(run.code <= 0, run.messages)
+            run = bench.peer(peer, path, cap=fastest)
             if run.code == 0:
                 bench.check_last_tour(path)
                 fastest, name = min((fastest, name), (run.seconds, peer))
@@ -60,6 +57,18 @@ def tails(bench: Bench) -> None:
         ]
         medians = [(statistics.median(times), max(times)) for times in (seeded, fresh)]
         row(path.stem, *(cell for median, slowest in medians for cell in (duration(median), f"{slowest / median:.1f}")))
+
+
+def against_verify(bench: Bench, path: Path) -> None:
+    """The three take turns, as the machine's speed drifts."""
+    tour, times = bench.scratch / "dense-tour", []
+    for _ in range(11):
+        solves = [bench.median("solve", path, *threads, repeats=1) for threads in ([], ["--threads", "1"])]
+        (bench.scratch / "output").replace(tour)
+        times.append([*solves, bench.median("verify", path, "--tour", tour, "--threads", 1, repeats=1)])
+    every, one, verify = map(statistics.median, zip(*times, strict=True))
+    for name, seconds in [(path.stem, every), (f"{path.stem}, one thread", one)]:
+        row(name, duration(seconds), "verify of its tour", duration(verify), f"{seconds / verify:.3g}", 2.5)
 
 
 def scale(bench: Bench) -> None:
@@ -92,6 +101,7 @@ def scale(bench: Bench) -> None:
             f"{times[name] / times[other]:.3g}",
             f"{aim:.2g}",
         )
+    against_verify(bench, dense)
     print()
     heading("Problem, with a seed", "Time", "Time a square, against n1000-given1")
     for problem, squares in [

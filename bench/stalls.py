@@ -60,7 +60,9 @@ def given(solve: Solve, rng: random.Random, cases: int) -> None:
         problem = Problem(side, side, is_open=rng.random() < 0.6)
         moves = problem.free_moves()
         for a, b in rng.sample(moves, len(moves)):
-            if 2 * len(problem.given) < side**2 and not any(a == c or b == d or (b, a) == (c, d) for c, d in problem.given):
+            if 2 * len(problem.given) < side**2 and not any(
+                a == c or b == d or (b, a) == (c, d) for c, d in problem.given
+            ):
                 trial = solve(replace(problem, given=(*problem.given, (a, b))))
                 problem = trial.problem if trial.answer == "tour" else problem
                 cases -= 1

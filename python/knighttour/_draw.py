@@ -84,7 +84,9 @@ def draw(
         "width_mm": width_mm,
         "window": window and [square_name(corner) for corner in window],
     }
-    picture = _native.draw(problem._inner, False if no_tour else content, look, natural(seed, "seed"), time_limit, thread_count(threads))
+    picture = _native.draw(
+        problem._inner, False if no_tour else content, look, natural(seed, "seed"), time_limit, thread_count(threads)
+    )
     if output is not None:
         _write_whole(Path(output), picture)
     return picture

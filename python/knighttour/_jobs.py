@@ -28,7 +28,9 @@ def thread_count(threads: int | None) -> int | None:
     return natural(threads, "number of threads", least=1)
 
 
-def solve(problem: ProblemLike, *, seed: int | None = None, time_limit: float | None = None, threads: int | None = None) -> Tour:
+def solve(
+    problem: ProblemLike, *, seed: int | None = None, time_limit: float | None = None, threads: int | None = None
+) -> Tour:
     """Find a tour, or raise NoTour with the reason why there is none.
 
     The same version, problem and seed give the same tour.
@@ -52,7 +54,9 @@ class Explanation:
     """Why there is no tour with just these moves."""
 
 
-def explain(problem: ProblemLike, *, seed: int | None = None, time_limit: float | None = None, threads: int | None = None) -> Explanation | None:
+def explain(
+    problem: ProblemLike, *, seed: int | None = None, time_limit: float | None = None, threads: int | None = None
+) -> Explanation | None:
     """Cut the given moves down to a conflict that is minimal by inclusion. None if there is a tour."""
     answer = _native.explain(as_problem(problem)._inner, natural(seed, "seed"), time_limit, thread_count(threads))
     return None if answer is None else Explanation(tuple(answer[0]), answer[1], reason_from(answer[2]))
@@ -69,7 +73,9 @@ def generate(
 ) -> Problem:
     """Make a random problem that has a closed tour, with these shares of given moves and holes."""
     natural(seed, "seed")
-    return Problem._wrap(_native.generate(sides(size), given_percent, holes_percent, seed, time_limit, thread_count(threads)))
+    return Problem._wrap(
+        _native.generate(sides(size), given_percent, holes_percent, seed, time_limit, thread_count(threads))
+    )
 
 
 def _bytes(size: int | str | None) -> int | None:
@@ -95,7 +101,9 @@ def count(
     A tour and its reverse count once, unless `directed`. Raises MemoryError rather than use more
     than `memory` (bytes, or text such as "2G"; by default most of what is free).
     """
-    digits = _native.count(as_problem(problem)._inner, directed, natural(limit, "limit"), _bytes(memory), time_limit, thread_count(threads))
+    digits = _native.count(
+        as_problem(problem)._inner, directed, natural(limit, "limit"), _bytes(memory), time_limit, thread_count(threads)
+    )
     return int.from_bytes(digits, "little")
 
 
@@ -105,7 +113,12 @@ def _each(problem: Problem, finder: _native.Tours) -> Iterator[Tour]:
 
 
 def tours(
-    problem: ProblemLike, *, limit: int | None = None, directed: bool = False, time_limit: float | None = None, threads: int | None = None
+    problem: ProblemLike,
+    *,
+    limit: int | None = None,
+    directed: bool = False,
+    time_limit: float | None = None,
+    threads: int | None = None,
 ) -> Iterator[Tour]:
     """Every tour once, lazily: the command's `list`. The time limit runs from this call."""
     problem = as_problem(problem)
@@ -142,10 +155,17 @@ def search(problem: ProblemLike, *, method: str = "warnsdorff", time_limit: floa
 
 
 def construct(
-    size: SizeLike, *, open: bool = False, symmetry: str | None = None, time_limit: float | None = None, threads: int | None = None
+    size: SizeLike,
+    *,
+    open: bool = False,
+    symmetry: str | None = None,
+    time_limit: float | None = None,
+    threads: int | None = None,
 ) -> Construction:
     """Build a tour of a plain board of up to 10^9 a side, without search, or raise NoTour.
 
     `symmetry` is "half" or "quarter", for square boards that fit in memory.
     """
-    return Construction.__new__(Construction)._build(Problem(size, open=open), symmetry, time_limit, thread_count(threads))
+    return Construction.__new__(Construction)._build(
+        Problem(size, open=open), symmetry, time_limit, thread_count(threads)
+    )

@@ -39,7 +39,9 @@ class Construction:
 
 @final
 class Tours:
-    def __new__(cls, problem: Problem, method: str | None, directed: bool, time_limit: float | None, threads: int | None) -> Tours: ...
+    def __new__(
+        cls, problem: Problem, method: str | None, directed: bool, time_limit: float | None, threads: int | None
+    ) -> Tours: ...
     def advance(self) -> Tour | None: ...
     def effort(self) -> _Pair: ...
 
@@ -51,9 +53,16 @@ def generate(
     size: _Pair, given_percent: float, holes_percent: float, seed: int, time_limit: float | None, threads: int | None
 ) -> Problem: ...
 def count(
-    problem: Problem, directed: bool, limit: int | None, memory: int | None, time_limit: float | None, threads: int | None
+    problem: Problem,
+    directed: bool,
+    limit: int | None,
+    memory: int | None,
+    time_limit: float | None,
+    threads: int | None,
 ) -> bytes: ...
-def construct(problem: Problem, symmetry: str | None, time_limit: float | None, threads: int | None) -> Construction | _ReasonParts: ...
+def construct(
+    problem: Problem, symmetry: str | None, time_limit: float | None, threads: int | None
+) -> Construction | _ReasonParts: ...
 def verify(
     problem: Problem | None, text: bytes, format: str | None
 ) -> tuple[Problem, Tour | None, bool, str, list[str]]: ...
@@ -62,6 +71,7 @@ def draw(
     subject: Tour | Construction | tuple[bytes, str | None] | bool,
     look: Mapping[str, object],
     seed: int | None,
-    time_limit: float | None, threads: int | None,
+    time_limit: float | None,
+    threads: int | None,
 ) -> bytes: ...
 def main(arguments: list[str]) -> int: ...

@@ -159,7 +159,9 @@ class Construction(_Squares):
     def __init__(self) -> None:
         raise TypeError("a Construction comes from construct")
 
-    def _build(self, problem: Problem, symmetry: str | None, time_limit: float | None, threads: int | None = None) -> Construction:
+    def _build(
+        self, problem: Problem, symmetry: str | None, time_limit: float | None, threads: int | None = None
+    ) -> Construction:
         answer = _native.construct(problem._inner, symmetry, time_limit, threads)
         if isinstance(answer, tuple):
             raise NoTour(reason_from(answer))

@@ -6,12 +6,12 @@
 //! guides the search straight down to it.
 
 use crate::graph::{Graph, Mark, Node};
-use crate::model::Tour;
+use crate::model::{Problem, Tour};
 use crate::options::{Control, Stopped};
 use crate::random::Random;
 
-/// Finds a tour of a graph, or proves that there is none.
-pub(crate) type Oracle = fn(Graph, &Control) -> Result<Option<Tour>, Stopped>;
+/// Finds a tour of a graph, or proves that there is none. It is told the problem if the graph is all of that.
+pub(crate) type Oracle = fn(Graph, Option<&Problem>, &Control) -> Result<Option<Tour>, Stopped>;
 
 /// The steps without a tour, beyond a share for each path, after which the oracle is asked.
 const LEAST_PATIENCE: u64 = 50_000;
@@ -67,7 +67,7 @@ impl Enumeration {
     }
 
     /// The next tour; `None` if there are no more, or the search has taken `last_step` steps in all.
-    pub fn next(&mut self, last_step: u64, control: &Control) -> Result<Option<Tour>, Stopped> {
+    pub fn next(&mut self, problem: &Problem, last_step: u64, control: &Control) -> Result<Option<Tour>, Stopped> {
         while self.steps < last_step && !self.exhausted {
             self.steps += 1;
             if self.steps.is_multiple_of(256) {
@@ -79,7 +79,7 @@ impl Enumeration {
                 (self.must_backtrack, self.barren, self.next_question) = (true, None, self.steps + self.patience);
                 return self.graph.completed_tour(control).map(Some);
             } else if let Some((point, depth)) = self.barren.filter(|_| self.steps > self.next_question) {
-                self.ask(point, depth, control)?;
+                self.ask(point, depth, (self.steps == 1).then_some(problem), control)?;
             } else {
                 let node = branching_node(&self.graph, &mut self.cursor);
                 let guided = self.guide[node as usize].into_iter().find(|&other| self.graph.adjacent(node, other));
@@ -110,10 +110,10 @@ impl Enumeration {
         }
     }
 
-    fn ask(&mut self, point: Point, depth: usize, control: &Control) -> Result<(), Stopped> {
+    fn ask(&mut self, point: Point, depth: usize, whole: Option<&Problem>, control: &Control) -> Result<(), Stopped> {
         self.choices.truncate(depth);
         self.return_to(point);
-        match (self.oracle)(self.graph.snapshot(), control)? {
+        match (self.oracle)(self.graph.snapshot(), whole, control)? {
             Some(tour) => self.guide = self.graph.links(&tour),
             None => self.must_backtrack = true,
         }

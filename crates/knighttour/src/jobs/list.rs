@@ -75,7 +75,7 @@ impl Tours {
     pub(super) fn advance(&mut self, last_step: u64) -> Result<Option<Tour>, Stopped> {
         while self.waiting.is_none() {
             let Some(enumeration) = &mut self.enumeration else { break };
-            let Some(mut tour) = enumeration.next(last_step, &self.control)? else {
+            let Some(mut tour) = enumeration.next(&self.problem, last_step, &self.control)? else {
                 self.enumeration.take_if(|enumeration| enumeration.is_exhausted());
                 break;
             };

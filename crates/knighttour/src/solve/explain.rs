@@ -2,13 +2,15 @@
 //!
 //! The moves are ranked by their distance from the squares that the first proof names. The shortest
 //! prefix that has no tour is found by doubling and bisection; its last move is necessary, and the
-//! search repeats on the moves before it. A conflict of k among n moves takes about k log n solves.
+//! search repeats on the moves before it. The doubling starts from the far end if the last prefix was
+//! long. A conflict of k among n moves then takes about k log(n/k) solves.
 
 use std::collections::HashSet;
 
 use crate::error::Error;
 use crate::model::{Given, Move, Outcome, Problem, Reason, Square};
 use crate::options::{Control, Options};
+use crate::verify::certify_weights;
 
 /// The given moves that rule out a tour.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,14 +83,19 @@ struct Search {
 impl Search {
     /// Returns whether it finished.
     fn shrink(&mut self) -> Result<bool, Error> {
+        let mut is_dense = false;
         while !self.candidates.is_empty() {
             // Every prefix shorter than `least` is known to have a tour.
-            let mut least = 0;
+            let (mut least, before) = (0, self.candidates.len());
             while least < self.candidates.len() {
                 self.control.report("explain", self.necessary.len() + self.candidates.len(), "moves");
-                let length = (2 * least).min(least.midpoint(self.candidates.len()));
-                self.trial.given = self.necessary.iter().chain(&self.candidates[..length]).copied().collect();
-                match super::search(&self.trial, self.seed.unwrap_or(0), &self.control.silent())? {
+                let (most, middle) = (self.candidates.len(), least.midpoint(self.candidates.len()));
+                let length = if is_dense {
+                    most.saturating_sub((before - most).max(1)).max(middle)
+                } else {
+                    middle.min(2 * least)
+                };
+                match self.try_prefix(length)? {
                     Outcome::Tour(_) => least = length + 1,
                     Outcome::NoTour(reason) => {
                         self.candidates.truncate(length);
@@ -97,8 +104,25 @@ impl Search {
                     Outcome::Stopped => return Ok(false),
                 }
             }
+            is_dense = 2 * self.candidates.len() > before;
             self.necessary.extend(self.candidates.pop());
         }
         Ok(true)
+    }
+
+    /// The last weights often refute fewer moves as well, and checking them is far quicker than solving.
+    fn try_prefix(&mut self, length: usize) -> Result<Outcome, Error> {
+        self.trial.given = self.necessary.iter().chain(&self.candidates[..length]).copied().collect();
+        let weighed: Vec<_> =
+            self.reason.squares().iter().copied().zip(self.reason.weights().iter().copied()).collect();
+        if self.control.check().is_err() {
+            Ok(Outcome::Stopped)
+        } else if !weighed.is_empty()
+            && let Some(reason) = certify_weights(&self.trial, weighed)
+        {
+            Ok(Outcome::NoTour(reason))
+        } else {
+            super::search(&self.trial, self.seed.unwrap_or(0), &self.control.silent())
+        }
     }
 }

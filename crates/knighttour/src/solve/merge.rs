@@ -16,6 +16,7 @@ use crate::options::{Control, Stopped};
 use crate::random::Random;
 
 const UNLABELLED: u32 = u32::MAX;
+const LATEST_BEGINNING: usize = 1 << 14;
 
 /// Which cycle each node is on.
 pub(super) struct Labels {
@@ -79,7 +80,10 @@ impl Labels {
         random: &mut Random,
         control: &Control,
     ) -> Result<(), Stopped> {
-        for node in graph.unfinished() {
+        // Most exchanges leave no choice, so the seed also decides where to begin.
+        let first = random.below(graph.node_count().min(LATEST_BEGINNING) as u32);
+        let earlier = graph.unfinished().take_while(|&node| node < first);
+        for node in graph.unfinished().skip_while(|&node| node < first).chain(earlier) {
             control.check_at(node as usize)?;
             // An exchange can be seen from both its cycles, so the largest need not look.
             let mut own = self.cycle(node);

@@ -93,11 +93,13 @@ pub(crate) fn search(problem: &Problem, seed: u64, control: &Control) -> Result<
 }
 
 /// A tour that agrees with the edges taken and dropped so far in a propagated graph, if there is one.
-pub(crate) fn complete(graph: Graph, control: &Control) -> Result<Option<Tour>, Stopped> {
-    match solve_graph(graph, None, &mut Random::new(0), &control.silent()) {
+/// `whole` is its problem, if nothing but propagation has changed it.
+pub(crate) fn complete(graph: Graph, whole: Option<&Problem>, control: &Control) -> Result<Option<Tour>, Stopped> {
+    let premises = whole.and_then(|problem| Premises::check(problem).ok());
+    match solve_graph(graph, premises.as_ref(), &mut Random::new(0), &control.silent()) {
         Ok(tour) => Ok(Some(tour)),
         Err(Halt::Refuted(_)) => Ok(None),
-        // Without premises there are no weights, whose check alone can fail.
+        // A proof that fails its check is no answer.
         Err(Halt::Stopped | Halt::Failed(_)) => Err(Stopped),
     }
 }

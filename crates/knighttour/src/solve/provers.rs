@@ -5,6 +5,7 @@ use super::cover::Cover;
 use super::network::Network;
 use super::sat::{SatSearch, Verdict};
 use super::weights::Ascent;
+use crate::error::Error;
 use crate::graph::{Graph, Node, Premises};
 use crate::model::{Cause, Reason, Tour};
 use crate::options::Control;
@@ -18,8 +19,10 @@ const WORK_PER_REGION_NODE: u64 = 30;
 const SETUP_PER_PATH: u64 = 20;
 /// The weights begin once they can take this many steps in a turn, which is about what setting them up costs.
 const FEWEST_STEPS: u64 = 8;
-/// The steps that the weights get to replace "a search found nothing" by a reason.
+/// The weights get up to this many steps to replace "a search found nothing" by a reason, for as much work
+/// as the last turn's or as follows.
 const STEPS_FOR_A_REASON: u64 = 200;
+const WORK_FOR_A_REASON: u64 = 400_000;
 
 pub(super) struct Provers<'a> {
     graph: &'a Graph,
@@ -42,10 +45,7 @@ impl<'a> Provers<'a> {
         let (graph, share) = (self.graph, work / 3);
         control.check()?;
         self.search_regions(work / 4, cover, spots, control)?;
-        let steps = work / 2 / Ascent::work_per_step(graph);
-        if steps >= FEWEST_STEPS {
-            self.weigh(steps, control)?;
-        }
+        self.weigh(work / 2 / Ascent::work_per_step(graph), control)?;
         if share < SETUP_PER_PATH * graph.path_count() as u64 {
             return Ok(None);
         }
@@ -57,10 +57,13 @@ impl<'a> Provers<'a> {
         match whole.find_tour(share, &mut self.random, &mut |_| (), control)? {
             Verdict::Possible(cover) => Ok(Some(graph.tour(&cover.links, control)?)),
             Verdict::Undecided => Ok(None),
-            Verdict::Impossible => match self.weigh(STEPS_FOR_A_REASON.saturating_sub(self.steps), control) {
-                Ok(()) | Err(Halt::Stopped) => Err(Reason::from(Cause::Exhausted).into()),
-                Err(better) => Err(better),
-            },
+            Verdict::Impossible => {
+                let affordable = work.max(WORK_FOR_A_REASON) / Ascent::work_per_step(graph);
+                match self.weigh(affordable.min(STEPS_FOR_A_REASON.saturating_sub(self.steps)), control) {
+                    Ok(()) | Err(Halt::Stopped) => Err(Reason::from(Cause::Exhausted).into()),
+                    Err(better) => Err(better),
+                }
+            }
         }
     }
 
@@ -82,7 +85,7 @@ impl<'a> Provers<'a> {
 
     /// Where direction matters, weights that ignore it are tried as well: they are found sooner, and are plainer.
     fn weigh(&mut self, steps: u64, control: &Control) -> Result<(), Halt> {
-        let Some(premises) = self.premises else { return Ok(()) };
+        let Some(premises) = self.premises.filter(|_| steps >= FEWEST_STEPS) else { return Ok(()) };
         control.report("weigh", self.steps as usize, "steps");
         self.steps += steps;
         for split in 0..=usize::from(premises.directed) {
@@ -91,7 +94,8 @@ impl<'a> Provers<'a> {
                 self.ascents.push(Ascent::new(if split == 1 { graph.into_split(premises) } else { graph }, control)?);
             }
             if let Some(weights) = self.ascents[split].run(self.steps, control)? {
-                return Err(certify_weights(premises.problem, weights).map_or_else(Halt::Failed, Halt::Refuted));
+                let failed = || Halt::Failed(Error::internal("its weights do not rule out a tour"));
+                return Err(certify_weights(premises.problem, weights).map_or_else(failed, Halt::Refuted));
             }
         }
         Ok(())

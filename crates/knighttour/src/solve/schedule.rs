@@ -59,7 +59,7 @@ pub(super) fn alternate(
         control.report("work", (finders.shaker.work + spent) as usize, "units");
         match (finders_say, provers_say) {
             (Ok(Some(tour)), _) | (Ok(None), Ok(Some(tour))) => return Ok(tour),
-            (_, Err(halt)) | (Err(halt), _) => return Err(halt),
+            (Ok(None) | Err(Halt::Stopped), Err(halt)) | (Err(halt), _) => return Err(halt),
             (Ok(None), Ok(None)) => work = work.saturating_mul(2),
         }
     }

@@ -4,23 +4,20 @@
 //! square but its end and enters each but its start, which bounds its weight from above. Its moves
 //! include the given ones and join all squares, which bounds it from below.
 
-use crate::error::Error;
 use crate::model::{Cause, Move, Problem, Reason, Square};
 
 const LEAVING: usize = 0;
 const ENTERING: usize = 1;
 
-/// The reason that these weights give, or an error if they prove nothing. Other squares weigh nothing.
-pub(crate) fn certify_weights(problem: &Problem, weighed: Vec<(Square, [u32; 2])>) -> Result<Reason, Error> {
-    let scales = Scales::new(problem, &weighed);
-    match scales.heaviest_tour().zip(scales.lightest_connection()) {
-        Some((tour, connection)) if connection > tour => {
-            let (squares, weights) = weighed.into_iter().unzip();
-            let (open, given) = (problem.open, !problem.given.is_empty());
-            Ok(Cause::Weights { squares, weights, tour, connection, open, given }.into())
-        }
-        _ => Err(Error::internal("the weights of its squares do not rule out a tour")),
+/// The reason that these weights give, if they prove anything. Other squares weigh nothing.
+pub(crate) fn certify_weights(problem: &Problem, weighed: Vec<(Square, [u32; 2])>) -> Option<Reason> {
+    if problem.board.held_area().is_err() || !weighed.iter().all(|each| problem.has_square(each.0)) {
+        return None;
     }
+    let scales = Scales::new(problem, &weighed);
+    let (tour, connection) = (scales.heaviest_tour()?, scales.lightest_connection()?);
+    let ((squares, weights), open, given) = (weighed.into_iter().unzip(), problem.open, !problem.given.is_empty());
+    (connection > tour).then(|| Cause::Weights { squares, weights, tour, connection, open, given }.into())
 }
 
 struct Scales<'a> {

@@ -5,14 +5,14 @@ use std::collections::HashSet;
 use fastrand::Rng;
 use knighttour::{Leaper, Move, Options, Problem, ProblemBuilder, Square};
 
-fn board(problem: &Problem) -> Vec<Square> {
+pub fn board(problem: &Problem) -> Vec<Square> {
     let holes: HashSet<Square> = problem.holes().collect();
     let all = (1..=problem.rows() as i32)
         .flat_map(|row| (1..=problem.columns() as i32).map(move |column| Square::new(row, column)));
     all.filter(|square| !holes.contains(square)).collect()
 }
 
-fn is_leap(problem: &Problem, from: Square, to: Square) -> bool {
+pub fn is_leap(problem: &Problem, from: Square, to: Square) -> bool {
     let (rows, columns) = ((from.row() - to.row()).abs(), (from.column() - to.column()).abs());
     [(rows, columns), (columns, rows)].contains(&problem.leaper().lengths())
 }

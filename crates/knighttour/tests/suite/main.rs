@@ -8,7 +8,9 @@ mod existence;
 mod facts;
 mod generate;
 mod notations;
+mod refute;
 mod search;
+mod seeds;
 mod solve;
 mod verify;
 

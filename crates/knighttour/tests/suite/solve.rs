@@ -62,14 +62,6 @@ fn solves_planted_instances_of_every_family() {
 }
 
 #[test]
-fn the_seed_decides_the_tour() {
-    let problem = problem("size(20). givenmove(7,5,8,7). givenmove(1,7,3,6).");
-    let tour = |seed| solve(&problem, &Options::new().seed(seed)).unwrap().tour().unwrap();
-    assert_eq!(tour(5), tour(5));
-    assert_eq!((0..10).map(tour).collect::<HashSet<_>>().len(), 10);
-}
-
-#[test]
 fn each_kind_of_reason_is_put_into_words() {
     let cases = [
         ("size(8). forbidden(1,2;8,1).", "colours", "32 light squares but 30 dark"),

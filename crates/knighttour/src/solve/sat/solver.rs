@@ -109,6 +109,7 @@ impl Solver {
                 return Ok(Verdict::Possible(()));
             }
         }
+        learnt(&[]);
         Ok(Verdict::Impossible)
     }
 
@@ -177,7 +178,7 @@ impl Solver {
         let level = self.clause.iter().map(|&literal| self.trail.assignment(literal).level).max().unwrap_or(0);
         if level == 0 {
             self.refuted = true;
-            return listener(&[]);
+            return;
         }
         self.backtrack(level);
         let mut learnt = self.resolve(level);
