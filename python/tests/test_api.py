@@ -49,6 +49,23 @@ def test_no_tour_and_out_of_time_are_distinct():
         knighttour.count(8, memory="20M")
 
 
+def test_weights_are_data():
+    with pytest.raises(knighttour.NoTour) as refusal:
+        knighttour.solve(Problem(22, leaper=(1, 8)))
+    reason = refusal.value.reason
+    assert (reason.kind, len(reason.weights)) == ("weights", len(reason.squares))
+    assert sum(map(sum, reason.weights)) == reason.figures["tour"] < reason.figures["connection"]
+    assert pickle.loads(pickle.dumps(reason)) == reason
+
+
+def test_threads_change_no_answer():
+    problem = Problem("25x26", leaper=(1, 12))
+    assert knighttour.solve(problem, threads=1) == knighttour.solve(problem, threads=3)
+    assert knighttour.count(6, threads=1) == 9862
+    with pytest.raises(knighttour.InputError, match="threads"):
+        knighttour.solve(8, threads=0)
+
+
 @pytest.mark.parametrize(
     ("call", "kind", "words"),
     [

@@ -22,6 +22,7 @@ CASES = {
     "5x12": (lambda: "5x12", {}),
     "100x100": (lambda: 100, {}),
     "a reason": (lambda: Problem(8, given="c7 d5 b6"), {}),
+    "weights": (lambda: Problem(12, leaper=(1, 6), open=True), {}),
 }
 
 

@@ -8,6 +8,8 @@ use std::time::Duration;
 /// So many items of a few nanoseconds each are worth a thread.
 const PIECE: usize = 1 << 17;
 
+/// More would only cost memory.
+const MOST_THREADS: usize = 1024;
 const BETWEEN_CALLS: Duration = Duration::from_millis(20);
 
 /// The most threads that a job may use; 0 stands for one on each core.
@@ -17,7 +19,7 @@ pub(crate) struct Threads(pub usize);
 impl Threads {
     /// Asking the system takes a while, so small jobs should not.
     pub fn count(self) -> usize {
-        if self.0 == 0 { thread::available_parallelism().map_or(1, usize::from) } else { self.0 }
+        if self.0 == 0 { thread::available_parallelism().map_or(1, usize::from) } else { self.0.min(MOST_THREADS) }
     }
 
     /// The results of `work`, in the order of the tasks, which are begun in that order too. The caller's

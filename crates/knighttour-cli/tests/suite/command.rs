@@ -55,6 +55,20 @@ fn the_other_commands_use_the_same_codes() {
 }
 
 #[test]
+fn threads_change_no_answer() {
+    // The larger answers are written by a second thread.
+    for job in ["solve 500 --seed 2", "construct 700 --format grid", "solve 22 --leaper 1,8 --format json", "count 6"] {
+        let [one, three] = [1, 3].map(|threads| shell(&format!("knighttour {job} --threads {threads}")));
+        assert!(one == three && !one.1.is_empty(), "{job}");
+    }
+    expect(&[
+        ("knighttour solve 8 --threads 0", 2, "", "from 1"),
+        ("knighttour solve 8 --threads 1000000", 0, "move(", ""),
+        ("knighttour solve 600 --threads 2 > /dev/full", 2, "", "No space"),
+    ]);
+}
+
+#[test]
 fn inputs_and_options_are_merged() {
     let script = "echo 'forbidden(1,1). colour(red).' > holes.lp; echo 'givenmove(4,4,2,3).' | knighttour solve 7 holes.lp - --start d4";
     expect(&[(script, 0, "move(4,4,2,3). ", "warning: holes.lp:1: facts of other predicates")]);

@@ -83,6 +83,7 @@ impl StrideTable {
     #[inline]
     pub fn leaps(&self, stride: u32) -> u8 {
         let (known, leaps) = self.slots[self.slot(stride)];
-        std::hint::select_unpredictable(known == stride, leaps, 0)
+        // The borrow fills the high half just when the two are equal.
+        leaps & (u64::from(known ^ stride).wrapping_sub(1) >> 32) as u8
     }
 }

@@ -259,10 +259,15 @@ impl Graph {
         Bits(self.edge_mask(node, other)).next()
     }
 
-    /// That bit as a mask, which is empty if there is no such edge.
+    /// The bits of the leaps whose stride leads from one node to another, free or not.
     #[inline]
-    pub fn edge_mask(&self, node: Node, other: Node) -> u16 {
-        let leaps = u16::from(self.leaps_by_stride[(node & self.split & 1) as usize].leaps(other.wrapping_sub(node)));
+    pub fn leaps_between(&self, node: Node, other: Node) -> u8 {
+        self.leaps_by_stride[(node & self.split & 1) as usize].leaps(other.wrapping_sub(node))
+    }
+
+    #[inline]
+    fn edge_mask(&self, node: Node, other: Node) -> u16 {
+        let leaps = u16::from(self.leaps_between(node, other));
         let hubs =
             u16::from(other == self.first_hub) << HUB_BIT | u16::from(other == self.first_hub + 1) << (HUB_BIT + 1);
         (leaps | hubs) & self.free[node as usize]

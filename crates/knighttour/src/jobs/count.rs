@@ -80,7 +80,7 @@ impl fmt::Display for Count {
     }
 }
 
-/// The exact number of tours of a problem, on all cores. Rotations and reflections count apart.
+/// The exact number of tours of a problem. Rotations and reflections count apart.
 ///
 /// ```
 /// use knighttour::{CountOptions, Options, Problem, count};

@@ -26,7 +26,12 @@ pub(super) fn squares(graph: &Graph, indices: impl IntoIterator<Item = u32>) -> 
     squares
 }
 
+/// Pockets, or else a separator, which takes several times as long.
 pub(super) fn find_cut(graph: &Graph, control: &Control) -> Result<Option<Reason>, Stopped> {
+    find_pockets(graph, control)?.map_or_else(|| find_separator(graph, control), |reason| Ok(Some(reason)))
+}
+
+pub(super) fn find_pockets(graph: &Graph, control: &Control) -> Result<Option<Reason>, Stopped> {
     let (moves, basis) = (graph.moves(), graph.basis);
     let Some(first) = moves.squares().next() else { return Ok(None) };
     let mut walk = Walk::new(&moves, first, control)?;
@@ -43,7 +48,7 @@ pub(super) fn find_cut(graph: &Graph, control: &Control) -> Result<Option<Reason
             return Ok(Some(cause.into()));
         }
     }
-    find_separator(graph, &moves, control)
+    Ok(None)
 }
 
 impl Walk {

@@ -20,7 +20,7 @@ use crate::graph::{Graph, Node};
 
 const NO_PARENT: u32 = u32::MAX;
 /// A step that doubles back waits for this many nodes to be expanded, before any grudge.
-const TOLL: usize = 24;
+const TOLL: u64 = 24;
 
 #[derive(Clone, Copy)]
 struct Branch {
@@ -51,9 +51,9 @@ struct Tree {
     queue: Vec<u32>,
     head: usize,
     /// Counts the nodes that have been expanded, and skips ahead when there are none.
-    clock: usize,
+    clock: u64,
     /// Steps that double back: when each is due, from which place, to which node.
-    waiting: BinaryHeap<Reverse<(usize, u32, Node)>>,
+    waiting: BinaryHeap<Reverse<(u64, u32, Node)>>,
 }
 
 pub(super) struct Detours {
@@ -137,7 +137,7 @@ impl Detours {
             scramble = scramble.wrapping_mul(0x9E37_79B1).wrapping_add(1);
             for other in graph.leap_neighbours(node, scramble >> 29) {
                 if other == back {
-                    let grudge = usize::from(self.grudges[node as usize]);
+                    let grudge = u64::from(self.grudges[node as usize]);
                     let tree = &mut self.trees[side];
                     tree.waiting.push(Reverse((tree.clock + TOLL * (1 + grudge * grudge), place, other)));
                 } else {

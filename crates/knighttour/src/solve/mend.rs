@@ -8,12 +8,16 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::sketch::Sketch;
+use super::sketch::{Cell, Sketch};
 use crate::graph::{Bits, Graph, Node};
 use crate::model::Square;
 use crate::options::{Control, Stopped};
 use crate::random::Random;
 
+/// A large board is swept in bands, side by side. Each has at least so many nodes and is so many leaps
+/// tall, and there are few, since the edges between pairs of bands leave gaps that are far apart.
+const BAND_NODES: usize = 200_000;
+const BAND_LEAPS: usize = 150;
 /// How many nodes a search of the sweep may expand.
 const NEARBY: usize = 64;
 /// How many nodes a steered search may visit for each square of distance, pass by pass.
@@ -28,9 +32,11 @@ struct Visit {
     leaps: [u8; 2],
 }
 
-struct Mender<'a, 'b> {
+/// Works on a band of rows, or on all. Its nodes are counted from the band's first.
+struct Mender<'a> {
     graph: &'a Graph,
-    sketch: &'b mut Sketch<'a>,
+    first: Node,
+    cells: &'a mut [Cell],
     visits: Vec<Visit>,
     /// Varies the order in which leaps are tried.
     scramble: u32,
@@ -39,25 +45,30 @@ struct Mender<'a, 'b> {
 
 /// Closes the gaps that are easy to close, and returns the nodes that still have one.
 pub(super) fn mend(sketch: &mut Sketch<'_>, random: &mut Random, control: &Control) -> Result<Vec<Node>, Stopped> {
-    let graph = sketch.graph;
-    let mut mender = Mender { graph, sketch, visits: Vec::new(), scramble: random.bits(), may_double_back: false };
-    let mut gaps = Vec::new();
-    for node in 0..graph.node_count() as Node {
-        control.check_at(node as usize)?;
-        while mender.sketch.has_gap(node) {
-            if !mender.search_nearby(node) {
-                gaps.push(node);
-                break;
-            }
-        }
+    let (graph, scramble) = (sketch.graph, random.bits());
+    let row = (graph.board.columns as usize) << u32::from(graph.is_split());
+    let tallest_leap = graph.leaper.lengths().1 as usize;
+    let pairs = (graph.node_count() / BAND_NODES).min(graph.board.rows as usize / tallest_leap / BAND_LEAPS) / 2;
+    let bands = (2 * pairs.isqrt()).max(1);
+    let band = graph.node_count().div_ceil(bands).next_multiple_of(row);
+    let swept = control.threads.map(sketch.cells.chunks_mut(band).enumerate(), |(place, cells)| {
+        let nodes = 0..cells.len() as Node;
+        let mut mender = Mender::new(graph, (place * band) as Node, cells, scramble);
+        // Two sweeps that run towards each other leave their last gaps side by side.
+        if place % 2 == 0 { mender.sweep(nodes, control) } else { mender.sweep(nodes.rev(), control) }
+    });
+    let mut gaps = swept.into_iter().collect::<Result<Vec<_>, _>>()?.concat();
+    let mut mender = Mender::new(graph, 0, &mut sketch.cells, scramble);
+    if bands > 1 {
+        gaps = mender.sweep(gaps.into_iter(), control)?;
     }
-    gaps.retain(|&node| mender.sketch.has_gap(node));
+    gaps.retain(|&node| mender.has_gap(node));
     control.report("cover", gaps.len(), "gaps");
     // Where holes leave narrow passages, steering fails and push-relabel does better.
     let mut allowance = graph.path_count();
     for effort in STEERED_EFFORTS {
         mender.close_distant(&gaps, effort, &mut allowance, control)?;
-        gaps.retain(|&node| mender.sketch.has_gap(node));
+        gaps.retain(|&node| mender.has_gap(node));
         mender.may_double_back = true;
     }
     Ok(gaps)
@@ -68,10 +79,39 @@ fn distance(one: Square, other: Square) -> u32 {
     rows.max(columns) + rows.min(columns) / 2
 }
 
-impl Mender<'_, '_> {
+impl<'a> Mender<'a> {
+    fn new(graph: &'a Graph, first: Node, cells: &'a mut [Cell], scramble: u32) -> Self {
+        Self { graph, first, cells, visits: Vec::new(), scramble, may_double_back: false }
+    }
+
+    #[inline]
+    fn has_gap(&self, node: Node) -> bool {
+        self.cells.get(node as usize).is_some_and(|cell| cell.has_gap())
+    }
+
+    /// Returns the graph's nodes whose gaps it could not close.
+    fn sweep(&mut self, nodes: impl Iterator<Item = Node>, control: &Control) -> Result<Vec<Node>, Stopped> {
+        let mut gaps = Vec::new();
+        for node in nodes {
+            control.check_at(node as usize)?;
+            while self.has_gap(node) {
+                if !self.search_nearby(node) {
+                    gaps.push(self.first + node);
+                    break;
+                }
+            }
+        }
+        self.forget();
+        Ok(gaps)
+    }
+
+    fn forget(&mut self) {
+        self.visits.drain(..).for_each(|visit| _ = self.cells[visit.node as usize].set_seen(false));
+    }
+
     fn begin(&mut self, gap: Node) {
-        self.visits.drain(..).for_each(|visit| self.sketch.cells[visit.node as usize].seen = false);
-        self.sketch.cells[gap as usize].seen = true;
+        self.forget();
+        self.cells[gap as usize].set_seen(true);
         self.visits.push(Visit { node: gap, parent: u32::MAX, leaps: [0; 2] });
     }
 
@@ -100,15 +140,12 @@ impl Mender<'_, '_> {
         let mut heap = BinaryHeap::new();
         for source in gaps().filter(|&node| !graph.side(node)) {
             control.check()?;
-            while *allowance > 0 && self.sketch.has_gap(source) {
+            while *allowance > 0 && self.has_gap(source) {
                 let from = graph.square(source);
                 let middle = sinks.partition_point(|sink| along(sink.0) < along(from));
                 let mut nearest = (u32::MAX, from);
                 let mut consider = |&(square, sink): &(Square, Node)| {
-                    if distance(from, square) < nearest.0
-                        && self.sketch.has_gap(sink)
-                        && matching(sink) == matching(source)
-                    {
+                    if distance(from, square) < nearest.0 && self.has_gap(sink) && matching(sink) == matching(source) {
                         nearest = (distance(from, square), square);
                     }
                     along(square).abs_diff(along(from)) < nearest.0
@@ -145,26 +182,35 @@ impl Mender<'_, '_> {
         false
     }
 
+    /// The leaps from a node that would make a cycle of just two paths, such as a→b→a.
+    #[inline]
+    fn doubling_back(&self, node: Node) -> u8 {
+        let (graph, node) = (self.graph, self.first + node);
+        let far = graph.far_end(node);
+        let chosen = self.cells.get(far.wrapping_sub(self.first) as usize).map_or(0, |cell| cell.chosen());
+        let Some(leap) = Bits(chosen).next().filter(|_| far != node) else { return 0 };
+        graph.leaps_between(node, graph.far_end(graph.leap_target(far, leap)))
+    }
+
     /// Tries each new edge of the node at `place`. Returns whether one closed the gap.
     #[inline]
     fn expand(&mut self, place: usize) -> bool {
-        let (graph, node) = (self.graph, self.visits[place].node);
-        let back = if self.may_double_back { 0 } else { self.sketch.doubling_back(node) };
+        let node = self.visits[place].node;
+        let back = if self.may_double_back { 0 } else { self.doubling_back(node) };
+        let leaps = self.cells[node as usize].unchosen() & !back;
         self.scramble = self.scramble.wrapping_mul(0x9E37_79B1).wrapping_add(1);
-        let (cells, first) = (&mut self.sketch.cells, self.scramble >> 29);
-        let in_turn = |leaps: u8| Bits(leaps.rotate_right(first)).map(move |bit| (bit + first) & 7);
-        let has_gap = |stride: &u32| cells.get(node.wrapping_add(*stride) as usize).is_some_and(|cell| cell.gaps > 0);
-        let onto_gaps = graph.strides(node).iter().rev().fold(0, |bits, stride| bits << 1 | u8::from(has_gap(stride)));
-        let leaps = cells[node as usize].unchosen & !back;
-        if let Some(leap) = in_turn(onto_gaps & leaps).next() {
-            self.augment(place, leap);
-            return true;
-        }
-        for leap in in_turn(leaps) {
-            let other = graph.leap_target(node, leap);
-            for held in Bits(cells[other as usize].chosen) {
-                let displaced = graph.leap_target(other, held);
-                if !std::mem::replace(&mut cells[displaced as usize].seen, true) {
+        let (first, strides, return_strides) =
+            (self.scramble >> 29, self.graph.strides(node), self.graph.strides(node ^ 1));
+        for leap in Bits(leaps.rotate_right(first)).map(|bit| (bit + first) & 7) {
+            let other = node.wrapping_add(strides[leap as usize]);
+            let Some(&cell) = self.cells.get(other as usize) else { continue };
+            if cell.has_gap() {
+                self.augment(place, leap);
+                return true;
+            }
+            for held in Bits(cell.chosen()) {
+                let displaced = other.wrapping_add(return_strides[held as usize & 7]);
+                if self.cells.get_mut(displaced as usize).is_some_and(|cell| !cell.set_seen(true)) {
                     self.visits.push(Visit { node: displaced, parent: place as u32, leaps: [leap as u8, held as u8] });
                 }
             }
@@ -172,14 +218,23 @@ impl Mender<'_, '_> {
         false
     }
 
+    /// Chooses a leap or releases it, and returns its other end.
+    #[inline]
+    fn flip(&mut self, node: Node, leap: u32) -> Node {
+        let other = self.graph.leap_target(node, leap);
+        self.cells[node as usize].flip(leap, 1);
+        self.cells[other as usize].flip(leap ^ 3, 1);
+        other
+    }
+
     fn augment(&mut self, place: usize, leap: u32) {
         let mut visit = self.visits[place];
-        let closed = self.sketch.flip(visit.node, leap);
+        let closed = self.flip(visit.node, leap);
         while let Some(&parent) = self.visits.get(visit.parent as usize) {
-            let via = self.sketch.flip(parent.node, visit.leaps[0].into());
-            self.sketch.flip(via, visit.leaps[1].into());
+            let via = self.flip(parent.node, visit.leaps[0].into());
+            self.flip(via, visit.leaps[1].into());
             visit = parent;
         }
-        [closed, visit.node].into_iter().for_each(|end| self.sketch.cells[end as usize].gaps -= 1);
+        [closed, visit.node].into_iter().for_each(|end| self.cells[end as usize].close_gaps(1));
     }
 }

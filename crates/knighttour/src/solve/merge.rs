@@ -81,26 +81,32 @@ impl Labels {
         control: &Control,
     ) -> Result<(), Stopped> {
         // Most exchanges leave no choice, so the seed also decides where to begin.
-        let first = random.below(graph.node_count().min(LATEST_BEGINNING) as u32);
-        let earlier = graph.unfinished().take_while(|&node| node < first);
-        for node in graph.unfinished().skip_while(|&node| node < first).chain(earlier) {
-            control.check_at(node as usize)?;
-            // An exchange can be seen from both its cycles, so the largest need not look.
-            let mut own = self.cycle(node);
-            if own == self.largest {
-                continue;
-            }
-            for other in graph.leap_neighbours(node, random.bits()) {
-                let theirs = self.cycle(other);
-                if theirs != own
-                    && let Some(ring) = square_through(graph, cover, node, other)
-                {
-                    cover.exchange(&ring);
-                    own = self.join(own, theirs);
+        let first = random.below(self.labels.len().min(LATEST_BEGINNING) as u32) as usize;
+        for indices in [first..self.labels.len(), 0..first] {
+            for index in indices {
+                control.check_at(index)?;
+                // An exchange can be seen from both its cycles, so the largest need not look.
+                if self.labels[index] != UNLABELLED && self.sets.find(self.labels[index]) != self.largest {
+                    let exit = (index as Node) << self.split;
+                    (exit..=exit | self.split).for_each(|node| self.merge_at(graph, cover, node, random.bits()));
                 }
             }
         }
         Ok(())
+    }
+
+    #[inline]
+    fn merge_at(&mut self, graph: &Graph, cover: &mut Cover, node: Node, first_leap: u32) {
+        let mut own = self.cycle(node);
+        for other in graph.leap_neighbours(node, first_leap) {
+            let theirs = self.cycle(other);
+            if theirs != own
+                && let Some(ring) = square_through(graph, cover, node, other)
+            {
+                cover.exchange(&ring);
+                own = self.join(own, theirs);
+            }
+        }
     }
 
     /// Free edges between cycles, just enough to connect them all if that can be done.

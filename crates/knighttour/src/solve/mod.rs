@@ -41,7 +41,7 @@ use crate::model::{Outcome, Problem, Reason, Tour};
 use crate::options::{Control, Stopped};
 use crate::random::Random;
 use cover::Cover;
-use cuts::find_cut;
+use cuts::{find_cut, find_pockets};
 use matching::find_cover;
 use merge::Labels;
 use schedule::alternate;
@@ -136,6 +136,10 @@ fn solve_graph(
         control.report("work", shaker.work as usize, "units");
         cover = shaker.into_cover();
         if !joined {
+            control.report("prune", graph.path_count(), "paths");
+            if let Some(reason) = find_cut(&graph, control)? {
+                return Err(reason.into());
+            }
             // Some moves can be ruled out only when direction is ignored.
             let graph = match premises.filter(|premises| premises.directed) {
                 Some(premises) => {
@@ -187,14 +191,8 @@ fn tighten(
     control: &Control,
 ) -> Result<(Graph, Cover), Halt> {
     let mut cover = find_cover(&graph, earlier, random, control)??;
-    for round in 0..=PRUNING_ROUNDS {
+    for _ in 0..PRUNING_ROUNDS {
         control.report("prune", graph.path_count(), "paths");
-        if let Some(reason) = find_cut(&graph, control)? {
-            return Err(reason.into());
-        }
-        if round == PRUNING_ROUNDS {
-            break;
-        }
         let changed;
         (graph, changed) = prune::prune(graph, &cover, control)??;
         if !changed {
@@ -202,5 +200,5 @@ fn tighten(
         }
         cover = find_cover(&graph, Some(cover), random, control)??;
     }
-    Ok((graph, cover))
+    find_pockets(&graph, control)?.map_or(Ok((graph, cover)), |reason| Err(reason.into()))
 }

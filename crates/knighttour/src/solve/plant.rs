@@ -156,7 +156,7 @@ impl Carver {
         }
         let settling = CARVINGS_PER_SQUARE * area.max(200);
         let mut turns_at_length = 0;
-        for turn in 0..CARVING_PATIENCE * settling {
+        for turn in 0..CARVING_PATIENCE.saturating_mul(settling) {
             control.check_at(turn)?;
             if turn % area.max(1 << 16) == 0 {
                 control.report("carve", area - self.length, "holes");

@@ -14,7 +14,8 @@ use crate::options::{Control, Stopped};
 /// Putting one square back can let another follow, but seldom for long.
 const PASSES: usize = 4;
 
-pub(super) fn find_separator(graph: &Graph, moves: &Moves, control: &Control) -> Result<Option<Reason>, Stopped> {
+pub(super) fn find_separator(graph: &Graph, control: &Control) -> Result<Option<Reason>, Stopped> {
+    let moves = &graph.moves();
     let mut out = vec![false; moves.area()];
     let mut gates = Vec::new();
     for square in moves.squares() {

@@ -4,33 +4,52 @@
 //! greedy start, leaves each gap close to the gap that cancels it. It holds leaps alone.
 
 use super::cover::Cover;
-use crate::graph::{Bits, Graph, NO_NODE, Node};
+use crate::graph::{Graph, NO_NODE, Node};
 use crate::model::Square;
 use crate::options::{Control, Stopped};
 use crate::threads::Threads;
 
-#[derive(Clone, Copy, Default)]
-pub(super) struct Cell {
-    /// A bit for each free leap that is not chosen, and for each that is.
-    pub unchosen: u8,
-    pub chosen: u8,
-    /// How many more edges the node needs.
-    pub gaps: u8,
-    /// Whether the search at hand has been here.
-    pub seen: bool,
-}
+/// A byte each, from the lowest: the free leaps that are not chosen, those that are, whether the search at
+/// hand has been here, and how many more edges the node needs. As one word they change in one step.
+#[derive(Clone, Copy)]
+pub(super) struct Cell(u32);
+
+const SEEN: u32 = 1 << 16;
+const ONE_GAP: u32 = 1 << 24;
 
 impl Cell {
     #[inline]
-    fn flip(&mut self, leaps: u8) {
-        (self.unchosen, self.chosen) = (self.unchosen ^ leaps, self.chosen ^ leaps);
+    pub fn unchosen(self) -> u8 {
+        self.0 as u8
     }
 
-    /// `times` is 0 or 1.
     #[inline]
-    fn fill(&mut self, leap: u32, times: u8) {
-        self.flip(times << leap);
-        self.gaps -= times;
+    pub fn chosen(self) -> u8 {
+        (self.0 >> 8) as u8
+    }
+
+    #[inline]
+    pub fn has_gap(self) -> bool {
+        self.0 >= ONE_GAP
+    }
+
+    /// Returns what it was before.
+    #[inline]
+    pub fn set_seen(&mut self, seen: bool) -> bool {
+        let before = self.0 & SEEN != 0;
+        self.0 = if seen { self.0 | SEEN } else { self.0 & !SEEN };
+        before
+    }
+
+    /// Chooses a leap or releases it, if `times` is 1 and not 0.
+    #[inline]
+    pub fn flip(&mut self, leap: u32, times: u32) {
+        self.0 ^= (times * 0x101) << leap;
+    }
+
+    #[inline]
+    pub fn close_gaps(&mut self, count: u32) {
+        self.0 -= count * ONE_GAP;
     }
 }
 
@@ -43,7 +62,7 @@ pub(super) struct Sketch<'a> {
 
 impl<'a> Sketch<'a> {
     fn empty(graph: &'a Graph) -> Self {
-        let cell = |(unchosen, gaps)| Cell { unchosen, gaps, ..Cell::default() };
+        let cell = |(leaps, need): (u8, u8)| Cell(u32::from(leaps) | (u32::from(need) * ONE_GAP));
         Self { graph, cells: graph.leaps_and_needs().map(cell).collect(), hub_edges: Vec::new() }
     }
 
@@ -57,7 +76,7 @@ impl<'a> Sketch<'a> {
         let by_column: Vec<[u32; 2]> =
             columns.map(|column| [in_far_half(column, long) << 1, in_far_half(column, short) << 1]).collect();
         for row in 1..=graph.board.rows as i32 {
-            control.check_at(row as usize * 64 + 63)?;
+            control.check_at((row as usize) << 6 | 63)?;
             let by_row = [in_far_half(row, short), in_far_half(row, long) | 4];
             for (column, by_column) in (1..).zip(&by_column) {
                 let square = Square::new(row, column);
@@ -81,7 +100,7 @@ impl<'a> Sketch<'a> {
                     graph.edge_bit(node, other).into_iter().for_each(|leap| sketch.offer(node, leap));
                 } else if graph.adjacent(node, other) && sketch.has_gap(node) && sketch.has_gap(other) {
                     sketch.hub_edges.push([node, other]);
-                    [node, other].into_iter().for_each(|end| sketch.cells[end as usize].gaps -= 1);
+                    [node, other].into_iter().for_each(|end| sketch.cells[end as usize].close_gaps(1));
                 }
             }
         }
@@ -90,47 +109,38 @@ impl<'a> Sketch<'a> {
 
     #[inline]
     pub fn has_gap(&self, node: Node) -> bool {
-        self.cells[node as usize].gaps > 0
+        self.cells[node as usize].has_gap()
     }
 
-    /// Chooses a leap if it is free and both its ends have room. Whether it is cannot be predicted, so nothing branches on that.
+    /// Chooses a leap if it is free and both its ends have room. That cannot be predicted, so nothing branches on it.
     #[inline]
     fn offer(&mut self, node: Node, leap: u32) {
-        let (other, own) = (self.graph.leap_target(node, leap), self.cells[node as usize]);
-        let Some(theirs) = self.cells.get(other as usize) else { return };
-        let chosen = own.unchosen >> leap & u8::from((own.gaps > 0) & (theirs.gaps > 0));
-        self.cells[node as usize].fill(leap, chosen);
-        self.cells[other as usize].fill(leap ^ 3, chosen);
-    }
-
-    /// Chooses a leap or releases it, and returns its other end. The gaps are left to the caller.
-    #[inline]
-    pub fn flip(&mut self, node: Node, leap: u32) -> Node {
-        let other = self.graph.leap_target(node, leap);
-        self.cells[node as usize].flip(1 << leap);
-        self.cells[other as usize].flip(1 << (leap ^ 3));
-        other
-    }
-
-    /// The leaps from a node that would make a cycle of just two paths, such as a→b→a.
-    #[inline]
-    pub fn doubling_back(&self, node: Node) -> u8 {
-        let (graph, far) = (self.graph, self.graph.far_end(node));
-        let Some(leap) = Bits(self.cells[far as usize].chosen).next().filter(|_| far != node) else { return 0 };
-        graph.edge_mask(node, graph.far_end(graph.leap_target(far, leap))) as u8
+        let (other, mut own) = (self.graph.leap_target(node, leap), self.cells[node as usize]);
+        let Some(theirs) = self.cells.get_mut(other as usize) else { return };
+        let times = u32::from(own.unchosen()) >> leap & u32::from(own.has_gap() & theirs.has_gap());
+        for (cell, leap) in [(theirs, leap ^ 3), (&mut own, leap)] {
+            cell.flip(leap, times);
+            cell.close_gaps(times);
+        }
+        self.cells[node as usize] = own;
     }
 
     pub fn into_cover(self, threads: Threads) -> Cover {
+        // For even and for odd nodes: what to keep of a node and what to add, by its lowest leap or for none.
+        let steps = [0, 1].map(|parity| -> [(Node, Node); 9] {
+            std::array::from_fn(|leap| {
+                self.graph.strides(parity).get(leap).map_or((0, NO_NODE), |&stride| (!0, stride))
+            })
+        });
         let link = |node: Node, leaps: u8| {
-            let target = self.graph.leap_target(node, (u32::from(leaps) | 1 << 8).trailing_zeros());
-            target | (NO_NODE * Node::from(leaps == 0))
+            let (kept, added) = steps[node as usize & 1][(u32::from(leaps) | 1 << 8).trailing_zeros() as usize];
+            (node & kept).wrapping_add(added)
         };
         let mut cover = Cover { links: vec![[0; 2]; self.cells.len()] };
         threads.fill(&mut cover.links, |first, piece| {
-            for (place, (links, &Cell { chosen, .. })) in piece.iter_mut().zip(&self.cells[first..]).enumerate() {
-                let node = (first + place) as Node;
-                let second = if self.graph.is_split() { NO_NODE } else { link(node, chosen & chosen.wrapping_sub(1)) };
-                *links = [link(node, chosen), second];
+            for (place, (links, cell)) in piece.iter_mut().zip(&self.cells[first..]).enumerate() {
+                let (node, chosen) = ((first + place) as Node, cell.chosen());
+                *links = [link(node, chosen), link(node, chosen & chosen.wrapping_sub(1))];
             }
         });
         for [node, hub] in self.hub_edges {

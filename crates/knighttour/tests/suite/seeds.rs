@@ -40,5 +40,15 @@ fn pinned_seeds_give_their_tours() {
         ["size(6).", "size(51). open.", &planted, STRIP, "size(25,26). leaper(1,12).", "size(34,47). leaper(6,11)."];
     let prints: Vec<u64> =
         (1..).zip(texts).map(|(seed, text)| fingerprint(&tour(text, seed).format(Format::Index))).collect();
-    assert_eq!(prints, [0]);
+    assert_eq!(
+        prints,
+        [
+            8522216236857685765,
+            16209638919975334283,
+            8373687304215450391,
+            1681715190928491,
+            16652990653449590658,
+            15582848032594558380
+        ]
+    );
 }

@@ -6,6 +6,7 @@
 
 mod algebraic;
 mod asp;
+mod facts;
 mod grid;
 mod json;
 mod lines;

@@ -67,7 +67,7 @@ pub(crate) fn write_walk(
 ) -> Result<(), Error> {
     let (mut sink, board) = (Sink::new(out), walk.board());
     match format {
-        Format::Asp => facts(walk, &mut sink)?,
+        Format::Asp => super::facts::write(walk, &mut sink)?,
         Format::Grid => grid(walk, " ", walk.length().to_string().len(), &mut sink)?,
         Format::Csv => grid(walk, ",", 0, &mut sink)?,
         Format::Algebraic => list(walk, " ", false, &mut sink, |sink, square| {
@@ -127,87 +127,4 @@ fn grid(walk: &impl Walk, separator: &str, width: usize, sink: &mut Sink<'_>) ->
         sink.buffer.extend(std::iter::repeat_n(b' ', width.saturating_sub(cell.len())));
         sink.text(cell).drain()
     })
-}
-
-/// The four decimal digits of each number, a byte each, the first in the lowest.
-static DIGITS: [u32; 10_000] = {
-    let (mut digits, mut number) = ([0; 10_000], 1);
-    while number < digits.len() {
-        digits[number] = digits[number / 10] >> 8 | (number as u32 % 10) << 24;
-        number += 1;
-    }
-    digits
-};
-
-/// `row,column` as text. Copying all of a fixed array and then trimming is much faster than copying
-/// a slice of unknown length.
-#[derive(Clone, Copy)]
-struct Coordinates {
-    bytes: [u8; 32],
-    length: usize,
-}
-
-impl Coordinates {
-    #[inline]
-    fn new(square: Square) -> Self {
-        let mut text = Self { bytes: [b','; 32], length: 0 };
-        text.push(square.row as u32);
-        text.bytes[text.length] = b',';
-        text.length += 1;
-        text.push(square.column as u32);
-        text
-    }
-
-    #[inline(always)]
-    fn push(&mut self, number: u32) {
-        let digits = match number as usize {
-            short @ ..10_000 => u64::from(DIGITS[short]) << 32,
-            long @ ..100_000_000 => u64::from(DIGITS[long / 10_000]) | u64::from(DIGITS[long % 10_000]) << 32,
-            _ => return self.push_text(itoa::Buffer::new().format(number)),
-        };
-        let leading_zeros = (digits | 1 << 56).trailing_zeros() / 8;
-        self.bytes[self.length..][..8]
-            .copy_from_slice(&((digits | 0x3030_3030_3030_3030) >> (8 * leading_zeros)).to_le_bytes());
-        self.length += 8 - leading_zeros as usize;
-    }
-
-    #[cold]
-    fn push_text(&mut self, text: &str) {
-        self.bytes[self.length..][..text.len()].copy_from_slice(text.as_bytes());
-        self.length += text.len();
-    }
-
-    #[inline]
-    fn append_to(&self, buffer: &mut Vec<u8>) {
-        let end = buffer.len() + self.length;
-        buffer.extend_from_slice(&self.bytes);
-        buffer.truncate(end);
-    }
-}
-
-fn facts(walk: &impl Walk, sink: &mut Sink<'_>) -> Result<(), Error> {
-    let (mut step, mut first) = (0, None);
-    let last_step = walk.length() + u64::from(walk.closed());
-    walk.visit(|square| {
-        let here = Coordinates::new(square);
-        step += 1;
-        if step == 1 {
-            first = Some(here);
-        } else {
-            here.append_to(&mut sink.text(",").buffer);
-            sink.text(").");
-        }
-        if step < last_step {
-            if step > 1 {
-                sink.text(" ");
-            }
-            here.append_to(&mut sink.text("move(").buffer);
-        }
-        sink.drain()
-    })?;
-    if let Some(first) = first.filter(|_| walk.closed()) {
-        first.append_to(&mut sink.text(",").buffer);
-        sink.text(").");
-    }
-    Ok(())
 }
