@@ -73,7 +73,7 @@ impl Threads {
                 second()
             });
             let own = first();
-            while running.recv_timeout(BETWEEN_CALLS) == Err(RecvTimeoutError::Timeout) {
+            while helper.is_ok() && running.recv_timeout(BETWEEN_CALLS) == Err(RecvTimeoutError::Timeout) {
                 waiting();
             }
             (own, helper.map_or_else(|_| second(), result_of))

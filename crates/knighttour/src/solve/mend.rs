@@ -151,7 +151,7 @@ impl<'a> Mender<'a> {
                     along(square).abs_diff(along(from)) < nearest.0
                 };
                 let _ = (sinks[middle..].iter().all(&mut consider), sinks[..middle].iter().rev().all(&mut consider));
-                let budget = effort * (16 + nearest.0 as usize);
+                let budget = effort.saturating_mul(nearest.0.saturating_add(16) as usize);
                 if nearest.0 == u32::MAX || !self.search_towards(source, nearest.1, budget, &mut heap) {
                     *allowance = allowance.saturating_sub(self.visits.len() + sinks.len() / 16);
                     break;
