@@ -1,8 +1,8 @@
 //! The solver. This file chooses among the engines; each of the others holds one technique.
 //!
 //! Cover, merge and shake find nearly every tour in near-linear time, but can only give up. The
-//! refutations and SAT prove that there is none. The two take turns with growing budgets, counted
-//! in work and never in time, so that the seed alone decides the tour.
+//! cuts, the weights and SAT prove that there is none. Once the shake stalls they take turns, by the
+//! `schedule`. Budgets count work and never time, so that the seed alone decides the tour.
 
 mod clusters;
 mod cover;
