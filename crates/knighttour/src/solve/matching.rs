@@ -47,6 +47,8 @@ pub(super) fn find_cover(
     for sources in [squares, hubs] {
         matcher.close_gaps(sources, &mut sinks, &mut stuck, random)?;
     }
+    // Later pushes can move a gap that was stuck, so a shortage is read only from a cover in which nothing moves.
+    while matcher.close_gaps(std::mem::take(&mut stuck), &mut sinks, &mut stuck, random)? {}
     sinks.retain(|&node| matcher.has_gap(node));
     if !stuck.is_empty() || !sinks.is_empty() {
         return super::shortage::smallest(graph, &matcher.cover, [&stuck, &sinks], control).map(Err);
@@ -62,14 +64,16 @@ impl Matcher<'_> {
     }
 
     /// Rolls the gaps of `sources` into those of `sinks`. Those that cannot get there go to `stuck`.
+    /// Returns whether any could.
     fn close_gaps(
         &mut self,
         mut sources: Vec<Node>,
         sinks: &mut Vec<Node>,
         stuck: &mut Vec<Node>,
         random: &mut Random,
-    ) -> Result<(), Stopped> {
-        let mut displaced = Vec::new();
+    ) -> Result<bool, Stopped> {
+        let (mut displaced, mut moved) = (Vec::new(), false);
+        sources.retain(|&node| self.has_gap(node));
         while !sources.is_empty() {
             self.control.report("cover", sources.len(), "gaps");
             sinks.retain(|&node| self.has_gap(node));
@@ -77,6 +81,7 @@ impl Matcher<'_> {
             sources.dedup();
             self.measure_heights(&sources, sinks)?;
             stuck.extend(sources.extract_if(.., |&mut node| self.heights[node as usize] == UNREACHED));
+            moved |= !sources.is_empty();
             // One gap follows the exact heights all the way, so that every round makes progress.
             let mut rolling = sources.pop();
             while let Some(node) = rolling {
@@ -103,7 +108,7 @@ impl Matcher<'_> {
             }
             sources.retain(|&node| self.has_gap(node));
         }
-        Ok(())
+        Ok(moved)
     }
 
     /// Gives a node with a gap an edge to its lowest neighbour, and returns the node that this

@@ -127,6 +127,17 @@ fn a_shortage_can_be_recounted() {
     assert!(shortages > 0);
 }
 
+/// Gaps that were stuck are moved again by the ends of the tour.
+#[test]
+fn a_shortage_is_found_with_any_seed() {
+    let problem = problem("size(30,35). leaper(4,5). open.");
+    for seed in 0..30 {
+        let Outcome::NoTour(reason) = solve(&problem, &Options::new().seed(seed)).unwrap() else { panic!() };
+        let [("needed", needed), ("available", available)] = reason.figures()[..] else { panic!("{reason}") };
+        assert!(available < needed);
+    }
+}
+
 #[test]
 fn an_explanation_is_a_minimal_conflict() {
     let mut conflicts = 0;
