@@ -47,7 +47,7 @@ def peers(bench: Bench) -> None:
 
 
 def tails(bench: Bench) -> None:
-    heading("Family", "Median of 20 seeds", "Slowest / median", "Median of fresh instances", "Slowest / median")
+    by_side: dict[int, list[tuple[float, float, float]]] = {}
     for path in bench.files("planted", bench.only):
         figures = {name: int(number) for name, number in re.findall(r"([a-z]+)(\d+)", path.stem)}
         size, given, holes = figures["n"], figures.get("given", 0), figures.get("holes", 0)
@@ -55,8 +55,12 @@ def tails(bench: Bench) -> None:
         fresh = [
             bench.solve_and_verify(bench.generate(size, given, holes, seed)) for seed in range(20 if size < 300 else 4)
         ]
-        medians = [(statistics.median(times), max(times)) for times in (seeded, fresh)]
-        row(path.stem, *(cell for median, slowest in medians for cell in (duration(median), f"{slowest / median:.1f}")))
+        median = statistics.median(seeded)
+        by_side.setdefault(size, []).append((median, max(seeded) / median, max(fresh) / statistics.median(fresh)))
+    heading("Side", "Files", "Median of the seeds", "Slowest seed / median", "Slowest fresh instance / median")
+    for side, files in sorted(by_side.items()):
+        median, seed_tail, fresh_tail = map(max, zip(*files, strict=True))
+        row(side, len(files), duration(median), f"{seed_tail:.1f}", f"{fresh_tail:.1f}")
 
 
 def against_verify(bench: Bench, path: Path) -> None:
@@ -68,7 +72,7 @@ def against_verify(bench: Bench, path: Path) -> None:
         times.append([*solves, bench.median("verify", path, "--tour", tour, "--threads", 1, repeats=1)])
     every, one, verify = map(statistics.median, zip(*times, strict=True))
     for name, seconds in [(path.stem, every), (f"{path.stem}, one thread", one)]:
-        row(name, duration(seconds), "verify of its tour", duration(verify), f"{seconds / verify:.3g}", 2.5)
+        row(name, duration(seconds), "verify of its tour", duration(verify), f"{seconds / verify:.3g}")
 
 
 def scale(bench: Bench) -> None:
@@ -83,24 +87,17 @@ def scale(bench: Bench) -> None:
     times["verify"] = bench.median("verify", sparse, "--tour", tour)
     for picture in ("png", "svg"):
         times[f"draw 1000 as {picture}"] = bench.median("draw", 1000, "--format", picture)
-    heading("Run", "Time", "Against", "Time", "Ratio", "Aim: at most")
-    for name, other, aim in [
-        ("n1000-given30", "n300-given30", 20),
-        ("n1000-given60", "n1000-given30", 5),
-        ("verify", "check.py", 1 / 30),
-        ("n1000-given1", "check.py", 1 / 10),
-        ("n1000-given30", "check.py", 1 / 4),
-        ("draw 1000 as png", "n1000-given1", 5),
-        ("draw 1000 as svg", "n1000-given1", 5),
+    heading("Run", "Time", "Against", "Time", "Ratio")
+    for name, other in [
+        ("n1000-given30", "n300-given30"),
+        ("n1000-given60", "n1000-given30"),
+        ("verify", "check.py"),
+        ("n1000-given1", "check.py"),
+        ("n1000-given30", "check.py"),
+        ("draw 1000 as png", "n1000-given1"),
+        ("draw 1000 as svg", "n1000-given1"),
     ]:
-        row(
-            name,
-            duration(times[name]),
-            other,
-            duration(times[other]),
-            f"{times[name] / times[other]:.3g}",
-            f"{aim:.2g}",
-        )
+        row(name, duration(times[name]), other, duration(times[other]), f"{times[name] / times[other]:.3g}")
     against_verify(bench, dense)
     print()
     heading("Problem, with a seed", "Time", "Time a square, against n1000-given1")
