@@ -19,7 +19,7 @@
 //! | Job | Function |
 //! |---|---|
 //! | One tour, or why there is none | [`solve`], [`explain`] |
-//! | Checking a tour | [`verify()`], [`verify_text`] |
+//! | Checking a tour | [`verify()`], [`verify_text`], [`verify_each`] |
 //! | All tours | [`list`], [`count()`] |
 //! | Plain boards of any size | [`construct()`], [`construct_symmetric`] |
 //! | The textbook searches | [`search()`] |
@@ -38,6 +38,7 @@ mod options;
 mod random;
 mod search;
 mod solve;
+mod stats;
 mod threads;
 mod verify;
 
@@ -50,8 +51,9 @@ pub use draw::{Picture, PictureFormat, Style};
 pub use error::{Error, ErrorKind};
 pub use jobs::{Count, CountOptions, Tours, construct_symmetric, count, list, solve};
 pub use model::{Leaper, Move, Outcome, Problem, Reason, Square, SquareName, Symmetry, Tour};
-pub use notation::{Format, GraphFormat, ProblemBuilder, Source, verify_text};
+pub use notation::{Format, GraphFormat, ProblemBuilder, Source, verify_each, verify_text};
 pub use options::{Options, Progress};
 pub use search::{Method, Search, search};
 pub use solve::{Explanation, explain, generate};
+pub use stats::Stats;
 pub use verify::{Fault, Verdict, verify};

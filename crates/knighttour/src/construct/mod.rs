@@ -8,7 +8,8 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::error::Error;
-use crate::model::{Board, Cause, Leaper, Move, Outcome, Problem, Square, Theorem, Tour, Walk};
+use crate::model::{Board, Cause, Leaper, Move, Outcome, Problem, Sides, Square, Theorem, Tour, Walk};
+use crate::options::Control;
 use plan::Plan;
 
 /// A tour whose squares are computed when they are asked for. Steps count from 1.
@@ -48,7 +49,7 @@ pub fn construct(problem: &Problem) -> Result<Outcome<Construction>, Error> {
     let cause = match sides {
         _ if closed && board.area() < 4 => Cause::TooFewSquares { squares: board.area() },
         _ if closed && board.area() % 2 == 1 => {
-            Cause::Unbalanced { sides: [board.area() / 2, board.area() / 2 + 1], colours: true, open: false }
+            Cause::Unbalanced { counts: [board.area() / 2, board.area() / 2 + 1], sides: Sides::Colours, open: false }
         }
         (1 | 2 | 4, _) | (3, 4 | 6 | 8) if closed => Cause::Theorem { board, theorem: Theorem::Closed },
         (1, 2..) | (2, _) | (3, 3 | 5 | 6) | (4, 4) => Cause::Theorem { board, theorem: Theorem::Open },
@@ -126,13 +127,26 @@ impl Construction {
 
     /// The whole tour in memory, verified. The board may have at most 10^8 squares.
     pub fn to_tour(&self) -> Result<Tour, Error> {
+        self.gather(&Control::default())
+    }
+
+    pub(crate) fn gather(&self, control: &Control) -> Result<Tour, Error> {
         let mut indices = Vec::with_capacity(self.board.held_area()?);
         self.visit(|square| {
             indices.push(self.board.index(square) as u32);
-            Ok(())
+            Ok(control.check_at(indices.len())?)
         })?;
         let tour = Tour { board: self.board, closed: self.closed, indices };
-        crate::verify::certify(&Problem { open: !self.closed, ..Problem::plain(self.board) }, &tour).map(|()| tour)
+        let problem = Problem { open: !self.closed, ..Problem::plain(self.board) };
+        crate::verify::certify_until(&problem, &tour, |step| Ok(control.check_at(step)?)).map(|()| tour)
+    }
+
+    /// Checks that the square of `step` is `square`, and that the move from it is legal. No two squares
+    /// can then share a step, so a grid that passes throughout is a tour.
+    fn check_step(&self, square: Square, step: u64) -> bool {
+        let mut squares = self.squares(step..=step + 1);
+        let (own, next) = (squares.next(), squares.next().or_else(|| self.square(1).filter(|_| self.closed)));
+        own == Some(square) && next.map_or(!self.closed, |next| Leaper::KNIGHT.allows(Move::new(square, next)))
     }
 }
 
@@ -164,7 +178,8 @@ impl Walk for Construction {
 
     fn visit_rows(&self, mut visit: impl FnMut(Square, u64) -> Result<(), Error>) -> Result<(), Error> {
         self.board.squares().try_for_each(|square| {
-            visit(square, self.step(square).ok_or_else(|| Error::internal(format!("{square} has no step")))?)
+            let step = self.step(square).filter(|&step| self.check_step(square, step));
+            visit(square, step.ok_or_else(|| Error::internal(format!("the step of {square} is wrong")))?)
         })
     }
 }

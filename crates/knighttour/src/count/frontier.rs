@@ -43,10 +43,16 @@ pub(super) struct Step {
     pub edges: Vec<Edge>,
     /// The number of nodes after this one.
     pub remaining: usize,
+    /// The number of nodes on the frontier after it.
+    width: usize,
 }
 
+/// A sweep in which one side of the graph lags behind the other by `stagger` half lines. Its steps
+/// are worked out as they are taken, since on a long board they would outweigh the states.
+#[derive(Clone, Copy)]
 pub(super) struct Order {
-    pub steps: Vec<Step>,
+    by_columns: bool,
+    stagger: i32,
     pub width: usize,
     /// Grows about as the number of states does.
     cost: f64,
@@ -76,61 +82,71 @@ fn way(premises: &Premises<'_>, graph: &Graph, path: impl Iterator<Item = Node>)
 
 /// The cheaper of the sweeps of an undirected graph by rows and by columns, unless both are too wide.
 pub(super) fn best_order(premises: &Premises<'_>, graph: &Graph) -> Option<Order> {
-    let both_ways =
-        [false, true].into_iter().filter_map(|by_columns| Some((by_columns, order(premises, graph, by_columns, 0)?)));
-    let (by_columns, level) = both_ways.min_by(|one, other| one.1.cost.total_cmp(&other.1.cost))?;
+    let measured = |by_columns: bool, stagger: i32| {
+        let order = Order { by_columns, stagger, width: 0, cost: 0.0 };
+        order.steps(premises, graph).try_fold(order, |order, step| {
+            let width = step?.width;
+            Some(Order { width: order.width.max(width), cost: order.cost + 4f64.powi(width as i32), ..order })
+        })
+    };
+    let both_ways = [false, true].into_iter().filter_map(|by_columns| measured(by_columns, 0));
+    let level = both_ways.min_by(|one, other| one.cost.total_cmp(&other.cost))?;
     let is_worth_staggering = graph.leaper == Leaper::KNIGHT && level.width <= WIDEST_STAGGERED;
-    is_worth_staggering.then(|| order(premises, graph, by_columns, STAGGER)).flatten().or(Some(level))
+    is_worth_staggering.then(|| measured(level.by_columns, STAGGER)).flatten().or(Some(level))
 }
 
-/// A sweep in which one side of the graph lags behind the other by `stagger` half lines.
-fn order(premises: &Premises<'_>, graph: &Graph, by_columns: bool, stagger: i32) -> Option<Order> {
-    let mut nodes: Vec<Node> = graph.unfinished().collect();
-    let line = |square: Square| if by_columns { square.column } else { square.row };
-    nodes.sort_by_key(|&node| {
-        if graph.is_hub(node) { i32::MAX } else { 2 * line(graph.square(node)) + stagger * i32::from(graph.side(node)) }
-    });
-    let mut done = vec![false; graph.node_count()];
-    let mut free_edges_used = vec![0u32; graph.node_count()];
-    let mut slots = [None; SLOTS];
-    let mut order = Order { steps: Vec::with_capacity(nodes.len()), width: 0, cost: 0.0 };
-    for (place, &node) in nodes.iter().enumerate() {
-        let mut slot_of = |node: Node| {
-            let slot =
-                slots.iter().position(|&slot| slot == Some(node)).or_else(|| slots.iter().position(Option::is_none))?;
-            slots[slot] = Some(node);
-            Some(slot as u32)
-        };
-        done[node as usize] = true;
-        let mut step = Step { node, slot: slot_of(node)?, edges: Vec::new(), remaining: nodes.len() - place - 1 };
-        let tie = std::iter::once((graph.far_end(node), true));
-        for (other, forced) in
-            tie.chain(graph.neighbours(node).map(|other| (other, false))).filter(|&(other, _)| !done[other as usize])
-        {
-            free_edges_used[other as usize] += u32::from(!forced);
-            let tie_to_come = u64::from(graph.need(other) == 1 && !done[graph.far_end(other) as usize]);
-            let to_come = (graph.degree(other) - free_edges_used[other as usize] as usize) as u64 + tie_to_come;
-            let way = if forced {
-                way(premises, graph, graph.path_from(node))
+impl Order {
+    /// Each step, or `None` for one that needs more slots than there are.
+    pub fn steps(self, premises: &Premises<'_>, graph: &Graph) -> impl Iterator<Item = Option<Step>> {
+        let mut nodes: Vec<Node> = graph.unfinished().collect();
+        let line = |square: Square| if self.by_columns { square.column } else { square.row };
+        nodes.sort_by_key(|&node| {
+            if graph.is_hub(node) {
+                i32::MAX
             } else {
-                way(premises, graph, [node, other].into_iter())
+                2 * line(graph.square(node)) + self.stagger * i32::from(graph.side(node))
+            }
+        });
+        let mut done = vec![false; graph.node_count()];
+        let mut free_edges_used = vec![0u32; graph.node_count()];
+        let mut slots = [None; SLOTS];
+        (0..nodes.len()).rev().zip(nodes).map(move |(remaining, node)| {
+            let mut slot_of = |node: Node| {
+                let slot = slots
+                    .iter()
+                    .position(|&slot| slot == Some(node))
+                    .or_else(|| slots.iter().position(Option::is_none))?;
+                slots[slot] = Some(node);
+                Some(slot as u32)
             };
-            step.edges.push(Edge {
-                node: other,
-                slot: slot_of(other)?,
-                forced,
-                way,
-                least: 2u64.saturating_sub(to_come),
-                most: 2 - tie_to_come,
-            });
-        }
-        slots[step.slot as usize] = None;
-        let width = slots.iter().flatten().count();
-        order.width = order.width.max(width);
-        order.cost += 4f64.powi(width as i32);
-        order.steps.push(step);
+            done[node as usize] = true;
+            let mut step = Step { node, slot: slot_of(node)?, edges: Vec::new(), remaining, width: 0 };
+            let tie = std::iter::once((graph.far_end(node), true));
+            for (other, forced) in tie
+                .chain(graph.neighbours(node).map(|other| (other, false)))
+                .filter(|&(other, _)| !done[other as usize])
+            {
+                free_edges_used[other as usize] += u32::from(!forced);
+                let tie_to_come = u64::from(graph.need(other) == 1 && !done[graph.far_end(other) as usize]);
+                let to_come = (graph.degree(other) - free_edges_used[other as usize] as usize) as u64 + tie_to_come;
+                let way = if forced {
+                    way(premises, graph, graph.path_from(node))
+                } else {
+                    way(premises, graph, [node, other].into_iter())
+                };
+                step.edges.push(Edge {
+                    node: other,
+                    slot: slot_of(other)?,
+                    forced,
+                    way,
+                    least: 2u64.saturating_sub(to_come),
+                    most: 2 - tie_to_come,
+                });
+            }
+            slots[step.slot as usize] = None;
+            Some(Step { width: slots.iter().flatten().count(), ..step })
+        })
     }
-    Some(order)
 }
 
 #[inline]

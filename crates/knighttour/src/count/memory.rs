@@ -13,7 +13,7 @@ const BYTES_PER_SQUARE: u64 = 320;
 /// For systems that do not say how much is free.
 const ASSUMED_FREE: u64 = 4 << 30;
 
-/// Most of what is free, for this process's control group as well as for the machine.
+/// Most of what is free, for this process and its control group as well as for the machine.
 pub(crate) fn default_memory() -> u64 {
     let read = |path: &str| std::fs::read_to_string(path).ok();
     let number = |path: &str| read(path)?.trim().parse::<u64>().ok();
@@ -23,6 +23,10 @@ pub(crate) fn default_memory() -> u64 {
     });
     let limits =
         limit_files(&read("/proc/self/cgroup").unwrap_or_default()).into_iter().filter_map(|path| number(&path));
+    let own = read("/proc/self/limits").unwrap_or_default();
+    let own =
+        own.lines().filter_map(|line| line.strip_prefix("Max address space").or(line.strip_prefix("Max data size")));
+    let limits = limits.chain(own.filter_map(|line| line.split_whitespace().next()?.parse().ok()));
     limits.chain([machine.unwrap_or(ASSUMED_FREE)]).min().unwrap_or(ASSUMED_FREE) / 5 * 4
 }
 

@@ -23,7 +23,7 @@ use num_bigint::BigUint;
 
 use super::frontier::{self, Order, Step};
 use super::layer::{Group, Totals, Worker};
-use super::memory::Budget;
+use super::memory::{Budget, too_wide};
 use super::outlook::{Lookout, Outlook};
 use crate::error::Error;
 use crate::graph::{Graph, Premises};
@@ -37,8 +37,11 @@ const STATES_WORTH_A_THREAD: usize = 256;
 const GROUPS_WORTH_AN_OUTLOOK: usize = 16;
 /// A group's entry is in the old list, in a thread's growing list, and in the new list.
 const BYTES_PER_ENTRY: usize = 4 * size_of::<Group>();
+/// The graphs of the sweep and of the search that waits for it, and their tables.
+const BYTES_PER_NODE: usize = 100;
 
-pub(crate) struct Sweep {
+pub(crate) struct Sweep<'a> {
+    premises: &'a Premises<'a>,
     graph: Graph,
     order: Order,
     directed: bool,
@@ -48,12 +51,13 @@ pub(crate) struct Sweep {
     threads: usize,
 }
 
-impl Sweep {
+impl<'a> Sweep<'a> {
     /// The cheaper of the two ways across the board. `None` if both are too wide, or propagation leaves nothing to sweep.
-    pub fn plan(premises: &Premises<'_>, control: &Control) -> Result<Option<Self>, Stopped> {
+    pub fn plan(premises: &'a Premises<'a>, control: &Control) -> Result<Option<Self>, Stopped> {
         let Ok(graph) = Graph::undirected(premises) else { return Ok(None) };
         let Some(graph) = graph.settled(control)?.ok().filter(|graph| !graph.is_complete()) else { return Ok(None) };
         Ok(frontier::best_order(premises, &graph).map(|order| Self {
+            premises,
             graph,
             order,
             directed: premises.directed,
@@ -71,9 +75,10 @@ impl Sweep {
     pub fn count(&self, both_directions: bool, memory: u64, control: &Control) -> Result<BigUint, Error> {
         let budget = Budget::new(memory);
         let (mut layer, mut totals) = (vec![Group::initial()], Totals::default());
-        budget.claim(layer[0].bytes())?;
+        budget.claim(layer[0].bytes() + self.graph.node_count() * BYTES_PER_NODE)?;
         let mut lookout = Lookout::new(&self.graph);
-        for step in &self.order.steps {
+        for step in self.order.steps(self.premises, &self.graph) {
+            let step = &step.ok_or_else(too_wide)?;
             lookout.pass(step);
             if step.edges.is_empty() {
                 // Earlier steps have left the node no way but to be finished, so only its slot is freed.

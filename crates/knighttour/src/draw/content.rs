@@ -55,16 +55,14 @@ impl Content {
             }
             Subject::Broken(verdict) => {
                 let faults = verdict.faults();
-                content.moves = verdict.steps.iter().copied().filter(|&step| frame.touches(step)).collect();
-                if verdict.steps.windows(2).all(|pair| pair[0].to == pair[1].from) {
+                content.moves = verdict.trace.steps.iter().copied().filter(|&step| frame.touches(step)).collect();
+                let (steps, numbers) = (&verdict.trace.steps, &verdict.trace.numbers);
+                if !numbers.is_empty() {
+                    content.number(frame, numbers.iter().map(|&(number, square)| (square, number)));
+                } else if steps.windows(2).all(|pair| pair[0].to == pair[1].from) {
                     content.number(
                         frame,
-                        verdict
-                            .steps
-                            .iter()
-                            .map(|step| step.from)
-                            .chain(verdict.steps.last().map(|step| step.to))
-                            .zip(1..),
+                        steps.iter().map(|step| step.from).chain(steps.last().map(|step| step.to)).zip(1..),
                     );
                 }
                 content.bad_squares = faults.iter().flat_map(|fault| fault.squares()).copied().collect();

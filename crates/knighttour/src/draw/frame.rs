@@ -158,10 +158,10 @@ impl Frame {
 
 fn window(board: Board, style: &Style) -> Result<(Square, Board), Error> {
     let Some(names) = style.window else { return Ok((Square::new(1, 1), board)) };
-    if let Some(outside) = names.iter().find(|name| !board.contains(name.on(board.rows))) {
+    if let Some(outside) = names.iter().find(|name| !board.contains(name.within(board.rows, board.columns))) {
         return Err(Error::input(format!("the window's corner {outside} is off the {board} board")));
     }
-    let [one, other] = names.map(|name| name.on(board.rows));
+    let [one, other] = names.map(|name| name.within(board.rows, board.columns));
     let size = Board { rows: one.row.abs_diff(other.row) + 1, columns: one.column.abs_diff(other.column) + 1 };
     Ok((Square::new(one.row.min(other.row), one.column.min(other.column)), size))
 }

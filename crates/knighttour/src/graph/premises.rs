@@ -2,7 +2,7 @@
 //! given moves, impossible ends, and the count of colours.
 
 use super::bits::Nonzero;
-use crate::model::{Cause, Given, Move, MoveFault, Problem, Reason, Square};
+use crate::model::{Cause, EndPlace, Ends, Given, Move, MoveFault, Problem, Reason, Sides, Square};
 
 /// A problem that has passed those checks, with what they learned.
 pub(crate) struct Premises<'a> {
@@ -23,6 +23,10 @@ pub(crate) struct Premises<'a> {
 impl<'a> Premises<'a> {
     /// The board must fit in memory.
     pub fn check(problem: &'a Problem) -> Result<Self, Reason> {
+        Self::find(problem).map_err(|reason| reason.about(problem, None))
+    }
+
+    fn find(problem: &'a Problem) -> Result<Self, Reason> {
         let present = problem.presence();
         let ([given_exits, given_entries], given_paths) = check_given(problem, &present)?;
         let squares = problem.square_count();
@@ -31,7 +35,7 @@ impl<'a> Premises<'a> {
         }
         for (square, role) in [(problem.start, "start"), (problem.end, "end")] {
             if let Some(square) = square.filter(|&square| !problem.has_square(square)) {
-                return Err(Cause::MissingEnd { square, role }.into());
+                return Err(Cause::MissingEnd { square, role, board: problem.board }.into());
             }
         }
         if let Some(square) = problem.start.filter(|_| problem.start == problem.end && squares > 1) {
@@ -41,6 +45,19 @@ impl<'a> Premises<'a> {
         let one_way = problem.forbidden.iter().any(|step| !problem.forbids(step.reversed()));
         let directed = one_way || given_paths + usize::from(problem.has_fixed_end()) > 1;
         Ok(Self { problem, present, given_exits, given_entries, end_sides, directed })
+    }
+
+    /// Puts a reason that was found from these premises into the problem's terms.
+    pub fn tell(&self, reason: Reason) -> Reason {
+        let problem = self.problem;
+        let (sides, squares) = (Sides::of(problem.leaper), problem.square_count());
+        let kinds = self.end_sides.map(|side| side != sides.begins_with_second(problem.board));
+        // If the numbers differ, both ends are of the commoner kind.
+        let counts = [false, true].map(|kind| squares / 2 + u64::from(kinds == [kind; 2]));
+        let stated = [problem.start, problem.end];
+        let places = [0, 1].map(|end| stated[end].map_or(EndPlace::Kind(kinds[end]), EndPlace::Square));
+        let mentions_ends = problem.open && reason.weights().is_empty();
+        reason.about(problem, mentions_ends.then_some(Ends { sides, counts, places }))
     }
 
     /// Each index that a given move leaves, with its leap.
@@ -125,11 +142,10 @@ fn check_sides(problem: &Problem, present: &[bool]) -> Result<[bool; 2], Reason>
         on_true_side += line.iter().zip(1..).map(on_side).sum::<u64>();
     }
     let counts = [problem.square_count() - on_true_side, on_true_side];
-    let colours = leaper.changes_colour();
-    let false_side_is_dark = colours && board.is_dark(Square::new(1, 1));
-    let sides = if false_side_is_dark { [counts[1], counts[0]] } else { counts };
+    let sides = Sides::of(leaper);
+    let by_kind = if sides.begins_with_second(board) { [counts[1], counts[0]] } else { counts };
     if counts[0].abs_diff(counts[1]) > u64::from(problem.open) {
-        return Err(Cause::Unbalanced { sides, colours, open: problem.open }.into());
+        return Err(Cause::Unbalanced { counts: by_kind, sides, open: problem.open }.into());
     }
     let ends = [problem.start.filter(|_| problem.open), problem.end];
     let end_sides = match ends.map(|end| end.map(|square| leaper.side(square))) {
@@ -144,5 +160,5 @@ fn check_sides(problem: &Problem, present: &[bool]) -> Result<[bool; 2], Reason>
         return Ok(end_sides);
     }
     let ends = if counts[0] == counts[1] { ends.into_iter().flatten().collect() } else { misplaced };
-    Err(Cause::WrongEnds { ends, sides, colours }.into())
+    Err(Cause::WrongEnds { ends, counts: by_kind, sides }.into())
 }

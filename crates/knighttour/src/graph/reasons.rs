@@ -6,7 +6,7 @@ use crate::model::{Cause, Passage, Reason, Square};
 impl Graph {
     pub fn explain(&self, conflict: Conflict) -> Reason {
         match conflict {
-            Conflict::DeadEnd(node) if self.is_hub(node) => Cause::NoEnd,
+            Conflict::DeadEnd(node) if self.is_hub(node) => Cause::NoEnd { basis: self.basis },
             Conflict::DeadEnd(node) => {
                 let square = self.square(node);
                 let mut neighbours = self.squares_of(self.neighbours(node).chain(self.partners(node)));
@@ -22,7 +22,12 @@ impl Graph {
                 let mut squares: Vec<Square> =
                     nodes.iter().filter(|&&node| !self.is_hub(node)).map(|&node| self.square(node)).collect();
                 squares.dedup();
-                Cause::Loop { squares, total: self.squares, through_ends: hub.is_some(), basis: self.basis }
+                match squares[..] {
+                    [square] => {
+                        Cause::DeadEnd { square, passage: Passage::Either, neighbours: Vec::new(), basis: self.basis }
+                    }
+                    _ => Cause::Loop { squares, total: self.squares, through_ends: hub.is_some(), basis: self.basis },
+                }
             }
         }
         .into()

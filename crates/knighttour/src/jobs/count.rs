@@ -16,8 +16,9 @@ use crate::options::{Control, Options};
 const NARROW: usize = 15;
 /// A limit up to this is reached sooner by finding that many tours.
 const SMALL_LIMIT: u64 = 1000;
-/// The search always gets this many steps before a wide sweep: a fraction of a second.
+/// The search always gets this many steps before a wide sweep, or tours of so many squares in all: a fraction of a second.
 const TRIAL_STEPS: u64 = 1 << 20;
+const TRIAL_SQUARES: u64 = 1 << 23;
 /// Estimated steps: a search of some seconds goes before a wide sweep, and one of some hours after it has failed.
 const SHORT_SEARCH: f64 = 1e8;
 const LONGEST_SEARCH: f64 = 1e11;
@@ -96,12 +97,13 @@ pub fn count(problem: &Problem, what: &CountOptions, options: &Options) -> Resul
     let tours = Tours::new(problem, control.clone())?.directed(what.directed);
     let mut tally = Tally { tours, found: 0, limit: what.limit.unwrap_or(u64::MAX), control: &control };
     if tally.limit > SMALL_LIMIT && tally.tours.enumeration().is_some() {
-        let sweep =
-            Premises::check(problem).ok().map(|premises| Sweep::plan(&premises, &control)).transpose()?.flatten();
+        let premises = Premises::check(problem).ok();
+        let sweep = premises.as_ref().map(|premises| Sweep::plan(premises, &control)).transpose()?.flatten();
         let is_narrow = what.limit.is_none() && sweep.as_ref().is_some_and(|sweep| sweep.width() <= NARROW);
         // Whoever sets a memory limit wants to hear that it was hit, not to wait for hours.
         let longest = if what.memory.is_some() && sweep.is_some() { SHORT_SEARCH } else { LONGEST_SEARCH };
-        if is_narrow || (!tally.search(TRIAL_STEPS)? && tally.estimate()? > SHORT_SEARCH) {
+        let trial_tours = TRIAL_SQUARES.div_ceil(problem.square_count());
+        if is_narrow || (!tally.search(TRIAL_STEPS, trial_tours)? && tally.estimate()? > SHORT_SEARCH) {
             match sweep
                 .map_or_else(|| Err(crate::count::too_wide()), |sweep| sweep.count(what.directed, memory, &control))
             {
@@ -111,7 +113,7 @@ pub fn count(problem: &Problem, what: &CountOptions, options: &Options) -> Resul
             }
         }
     }
-    tally.search(u64::MAX)?;
+    tally.search(u64::MAX, u64::MAX)?;
     Ok(Count(tally.found.into()))
 }
 
@@ -125,8 +127,8 @@ struct Tally<'a> {
 
 impl Tally<'_> {
     /// Returns whether the count is complete.
-    fn search(&mut self, last_step: u64) -> Result<bool, Error> {
-        while self.found < self.limit && self.tours.advance(last_step)?.is_some() {
+    fn search(&mut self, last_step: u64, last_tour: u64) -> Result<bool, Error> {
+        while self.found < self.limit.min(last_tour) && self.tours.advance(last_step)?.is_some() {
             if self.found.is_multiple_of(4096) {
                 self.control.report("search", self.found as usize, "tours");
             }

@@ -11,7 +11,7 @@ pub use list::{Tours, list};
 pub use symmetric::construct_symmetric;
 
 use crate::construct::{Construction, construct};
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::model::{Outcome, Problem};
 use crate::notation::{Format, write_outcome, write_walk};
 use crate::options::Options;
@@ -38,7 +38,10 @@ pub fn solve(problem: &Problem, options: &Options) -> Result<Outcome, Error> {
         match construct(problem)? {
             Outcome::Tour(construction) => {
                 control.report("construct", problem.board.held_area()?, "squares");
-                return construction.to_tour().map(Outcome::Tour);
+                return match construction.gather(&control) {
+                    Err(error) if error.kind() == ErrorKind::Stopped => Ok(Outcome::Stopped),
+                    gathered => gathered.map(Outcome::Tour),
+                };
             }
             Outcome::NoTour(reason) if problem.board.area() > LARGEST_SEARCHED_REFUTATION => {
                 return Ok(Outcome::NoTour(reason));

@@ -1,6 +1,6 @@
 //! A board, a piece, and what its tour must and must not do.
 
-use super::{Board, Fact, Leaper, Move, Square};
+use super::{Board, Fact, Leaper, Move, Spelling, Square};
 use crate::error::Error;
 
 /// A question to be answered: is there a tour of this board that makes these moves?
@@ -21,9 +21,10 @@ pub struct Problem {
     pub(crate) start: Option<Square>,
     pub(crate) end: Option<Square>,
     pub(crate) sources: Sources,
+    pub(crate) spelling: Spelling,
 }
 
-/// The names of the inputs. Where a fact was written is no part of a problem's identity.
+/// The names of the inputs. Where and how a fact was written is no part of a problem's identity.
 #[derive(Clone, Debug, Default, Eq)]
 pub(crate) struct Sources(pub Vec<String>);
 
@@ -47,7 +48,7 @@ macro_rules! ignored_by_equality {
         }
     )*};
 }
-ignored_by_equality!(Sources, Origin);
+ignored_by_equality!(Sources, Origin, Spelling);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Given {
@@ -78,6 +79,7 @@ impl Problem {
             start: None,
             end: None,
             sources: Sources::default(),
+            spelling: Spelling::default(),
         }
     }
 

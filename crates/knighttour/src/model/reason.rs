@@ -1,10 +1,18 @@
 //! Why there is no tour, as data. `words` turns it into sentences.
 
-use super::{Board, Leaper, Move, Square};
+use super::{Board, Ends, Leaper, Move, Problem, Sides, Spelling, Square};
 
 /// A proof, or the summary of one, that a problem has no tour. It displays as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Reason(pub(crate) Box<Cause>);
+pub struct Reason(pub(crate) Box<Cause>, pub(super) Box<Telling>);
+
+/// What the words of a reason need beyond its cause.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Telling {
+    pub spelling: Spelling,
+    /// `None` for a closed tour.
+    pub ends: Option<Ends>,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Cause {
@@ -23,21 +31,22 @@ pub(crate) enum Cause {
     MissingEnd {
         square: Square,
         role: &'static str,
+        board: Board,
     },
     SameEnds {
         square: Square,
     },
-    /// The two sides of the move graph differ too much. They are light and dark if `colours`.
+    /// The two sides of the move graph differ too much.
     Unbalanced {
-        sides: [u64; 2],
-        colours: bool,
+        counts: [u64; 2],
+        sides: Sides,
         open: bool,
     },
     /// The sides allow an open tour, but none with these ends.
     WrongEnds {
         ends: Vec<Square>,
-        sides: [u64; 2],
-        colours: bool,
+        counts: [u64; 2],
+        sides: Sides,
     },
     DeadEnd {
         square: Square,
@@ -45,8 +54,10 @@ pub(crate) enum Cause {
         neighbours: Vec<Square>,
         basis: Basis,
     },
-    /// No square is left for the tour to start or end on.
-    NoEnd,
+    /// Too few squares are left for the tour to start and end on.
+    NoEnd {
+        basis: Basis,
+    },
     /// Squares in order round a cycle; or, if `through_ends`, along a path from start to end.
     Loop {
         squares: Vec<Square>,
@@ -54,14 +65,16 @@ pub(crate) enum Cause {
         through_ends: bool,
         basis: Basis,
     },
-    /// Hall's condition fails: `squares` need more moves than `neighbours` can take.
+    /// Hall's condition fails: `squares` need more moves than `neighbours` can take. An end of the
+    /// tour counts as a move: as `available` if it may lie among the squares, and as `needed` if it must lie
+    /// among the neighbours. `ends` has the numbers of each.
     Shortage {
         squares: Vec<Square>,
         neighbours: Vec<Square>,
         passage: Passage,
         needed: u64,
         available: u64,
-        with_ends: bool,
+        ends: [u64; 2],
         basis: Basis,
     },
     /// No usable move joins `part` to the other squares.
@@ -160,11 +173,17 @@ pub(crate) enum Theorem {
 
 impl From<Cause> for Reason {
     fn from(cause: Cause) -> Self {
-        Self(Box::new(cause))
+        Self(Box::new(cause), Box::default())
     }
 }
 
 impl Reason {
+    /// Makes it speak in the terms of a problem.
+    pub(crate) fn about(mut self, problem: &Problem, ends: Option<Ends>) -> Self {
+        *self.1 = Telling { spelling: problem.spelling.clone(), ends };
+        self
+    }
+
     /// A stable name for the kind of proof, such as `"colours"` or `"dead-end"`.
     /// Later versions may add kinds.
     pub fn kind(&self) -> &'static str {
@@ -172,7 +191,7 @@ impl Reason {
             Cause::TooFewSquares { .. } => "too-few-squares",
             Cause::BadMove { .. } => "bad-move",
             Cause::Clash { .. } => "clash",
-            Cause::MissingEnd { .. } | Cause::SameEnds { .. } | Cause::NoEnd => "bad-end",
+            Cause::MissingEnd { .. } | Cause::SameEnds { .. } | Cause::NoEnd { .. } => "bad-end",
             Cause::Unbalanced { .. } | Cause::WrongEnds { .. } => "colours",
             Cause::DeadEnd { .. } => "dead-end",
             Cause::Loop { .. } => "loop",
@@ -245,9 +264,8 @@ impl Reason {
         match &*self.0 {
             Cause::TooFewSquares { squares } => vec![("squares", *squares)],
             Cause::BadMove { fact, .. } => fact.line.map(|line| ("line", line.into())).into_iter().collect(),
-            Cause::Unbalanced { sides, colours, .. } | Cause::WrongEnds { sides, colours, .. } => {
-                let names = if *colours { ["light", "dark"] } else { ["even", "odd"] };
-                names.into_iter().zip(*sides).collect()
+            Cause::Unbalanced { counts, sides, .. } | Cause::WrongEnds { counts, sides, .. } => {
+                sides.names().into_iter().zip(*counts).collect()
             }
             Cause::Shortage { needed, available, .. } => vec![("needed", *needed), ("available", *available)],
             Cause::Pockets { parts, ends, .. } => vec![("parts", *parts), ("ends", *ends)],

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{Basis, Board, Cause, Fact, MoveFault, Passage, Reason, Square, Theorem};
+use super::{Basis, Board, Cause, EndPlace, Ends, Fact, MoveFault, Passage, Reason, Square, Theorem};
 
 /// Longer lists are cut short in a sentence; the data holds them whole.
 const MOST_LISTED: usize = 12;
@@ -21,48 +21,6 @@ pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>, total: u64) 
     }
 }
 
-fn named(squares: &[Square]) -> String {
-    listed(squares, squares.len() as u64)
-}
-
-fn counted_and_named(squares: &[Square]) -> String {
-    format!("the {} {}", counted(squares.len() as u64, "square"), named(squares))
-}
-
-fn sides([first, second]: [u64; 2], colours: bool) -> String {
-    if colours {
-        format!("every move changes colour, and the board has {} but {second} dark", counted(first, "light square"))
-    } else {
-        format!(
-            "every move changes between even and odd lines of the board, which hold {} and {second}",
-            counted(first, "square")
-        )
-    }
-}
-
-impl Display for Fact {
-    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.step.fact("givenmove"))?;
-        if let Some(line) = self.line {
-            write!(out, " on line {line}")?;
-        }
-        self.file.iter().try_for_each(|file| write!(out, " of {file}"))
-    }
-}
-
-impl Display for MoveFault {
-    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::NoLeap(leaper) => write!(out, "is no {leaper}'s move"),
-            Self::OffBoard(board) => write!(out, "leaves the {board} board"),
-            Self::Hole(square) => write!(out, "touches the hole {square}"),
-            Self::Forbidden => out.write_str("is also a forbidden move"),
-            Self::EntersStart => out.write_str("enters the start of an open tour"),
-            Self::LeavesEnd => out.write_str("leaves the end of the tour"),
-        }
-    }
-}
-
 impl Display for Basis {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         out.write_str(match self {
@@ -76,49 +34,64 @@ impl Display for Basis {
 
 impl Display for Reason {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let name = |square: &Square| self.1.spelling.square(*square);
         match &*self.0 {
             Cause::TooFewSquares { squares: 0 } => out.write_str("the board has no squares"),
             Cause::TooFewSquares { squares } => {
                 write!(out, "a closed tour has at least 4 squares, and the board has {squares}")
             }
-            Cause::BadMove { fact, fault } => write!(out, "{fact} {fault}"),
-            Cause::Clash { first, second } => clash(out, first, second),
-            Cause::MissingEnd { square, role } => write!(out, "the {role} {square} is a hole or off the board"),
-            Cause::SameEnds { square } => write!(out, "an open tour cannot both start and end on {square}"),
-            Cause::Unbalanced { sides: counts, colours, open } => {
+            Cause::BadMove { fact, fault } => self.bad_move(out, fact, *fault),
+            Cause::Clash { first, second } => self.clash(out, first, second),
+            Cause::MissingEnd { square, role, board } if board.contains(*square) => {
+                write!(out, "the {role} {} is a hole", name(square))
+            }
+            Cause::MissingEnd { square, role, board } => {
+                write!(
+                    out,
+                    "the {role} {} is off the {board} board{}",
+                    name(square),
+                    self.1.spelling.counting(&[*square])
+                )
+            }
+            Cause::SameEnds { square } => write!(out, "an open tour cannot both start and end on {}", name(square)),
+            Cause::Unbalanced { counts, sides, open } => {
                 let rule = if *open {
                     "in an open tour they differ by at most 1"
                 } else {
                     "a closed tour needs as many of each"
                 };
-                write!(out, "{}; {rule}", sides(*counts, *colours))
+                write!(out, "{}; {rule}", sides.census(*counts))
             }
-            Cause::WrongEnds { ends, sides: [first, second], .. } if first == second => write!(
-                out,
-                "a tour of {} squares ends on the other colour than it starts, but {} are alike",
-                first + second,
-                named(ends)
-            ),
-            Cause::WrongEnds { ends, sides: counts, colours } => {
-                write!(
-                    out,
-                    "{}, so both ends must be of the commoner kind, unlike {}",
-                    sides(*counts, *colours),
-                    named(ends)
-                )
-            }
-            Cause::DeadEnd { square, passage, neighbours, basis } => {
-                write!(out, "{basis}{square} is a dead end: ")?;
-                match (passage, neighbours.as_slice()) {
-                    (Passage::Entry, _) => out.write_str("no move can enter it"),
-                    (Passage::Exit, _) => out.write_str("no move can leave it"),
-                    (Passage::Either, []) => out.write_str("no move joins it to another square"),
-                    (Passage::Either, _) => {
-                        write!(out, "it needs two moves, and has only the one to {}", named(neighbours))
-                    }
+            Cause::WrongEnds { ends, counts, sides } => {
+                let ([first, second], ends) = (sides.names(), self.named(ends));
+                write!(out, "{}, so ", sides.census(*counts))?;
+                if counts[0] == counts[1] {
+                    write!(out, "one end of the tour must be {first} and the other {second}, but {ends} are alike")
+                } else {
+                    write!(
+                        out,
+                        "both ends must be {}, unlike {ends}",
+                        if counts[0] > counts[1] { first } else { second }
+                    )
                 }
             }
-            Cause::NoEnd => out.write_str("once all forced moves are made, no square is left to be an end of the tour"),
+            Cause::DeadEnd { square, passage, neighbours, basis } => {
+                write!(out, "{basis}{} is a dead end: ", name(square))?;
+                let role = match (passage, neighbours.as_slice()) {
+                    (Passage::Entry, _) => out.write_str("no move can enter it").map(|()| "the start")?,
+                    (Passage::Exit, _) => out.write_str("no move can leave it").map(|()| "the end")?,
+                    (Passage::Either, []) => return out.write_str("no move joins it to another square"),
+                    (Passage::Either, [only, ..]) => {
+                        write!(out, "it needs two moves, and has only the one to {}", name(only)).map(|()| "an end")?
+                    }
+                };
+                self.1.ends.iter().try_for_each(|_| write!(out, ", and it cannot be {role} of the tour"))?;
+                self.recall_ends(out)
+            }
+            Cause::NoEnd { basis } => {
+                write!(out, "{basis}too few squares are left to be the ends of the tour")?;
+                self.recall_ends(out)
+            }
             Cause::Loop { squares, total, through_ends, basis } => {
                 let (count, kind) = (squares.len(), if *basis <= Basis::Given { "given" } else { "forced" });
                 if *basis == Basis::Pruned {
@@ -132,51 +105,79 @@ impl Display for Reason {
                 } else if count as u64 == *total {
                     write!(out, "these {count} {kind} moves close a loop, which an open tour does not")?;
                 } else {
-                    write!(
-                        out,
-                        "these {count} {kind} moves close a loop that misses the other {}",
-                        counted(total - count as u64, "square")
-                    )?;
+                    let missed = counted(total - count as u64, "square");
+                    write!(out, "these {count} {kind} moves close a loop that misses the other {missed}")?;
                 }
-                write!(out, ": {}", named(squares))
+                write!(out, ": {}", self.named(squares))?;
+                if *through_ends { self.recall_ends(out) } else { Ok(()) }
             }
-            Cause::Shortage { squares, neighbours, passage, needed, available, with_ends, basis } => {
+            Cause::Shortage { squares, neighbours, passage, needed, available, ends: [among, beyond], basis } => {
                 let more = if *basis == Basis::Board { "move" } else { "more move" };
                 let way = match passage {
                     Passage::Either => "",
                     Passage::Entry => " in",
                     Passage::Exit => " out",
                 };
-                write!(out, "{basis}{} need {}{way}, ", counted_and_named(squares), counted(*needed, more))?;
-                write!(out, "but only {available} can be had from their neighbours {}", named(neighbours))?;
-                out.write_str(if *with_ends { ", counting each end of the tour as a move" } else { "" })
+                let (needed, available) = (needed - beyond, available.saturating_sub(among + beyond));
+                let (verb, them) = if squares.len() == 1 { ("needs", "on it") } else { ("need", "among them") };
+                write!(out, "{basis}{} {verb} {}{way}", self.counted_and_named(squares), counted(needed, more))?;
+                match (self.1.ends, among) {
+                    (None, _) => Ok(()),
+                    (_, 0) => write!(out, ", as no end of the tour can save one"),
+                    (_, 1) => write!(out, ", or {} with the one end of the tour that can lie {them}", needed - 1),
+                    _ => write!(out, ", or {} with both ends of the tour {them}", needed - 2),
+                }?;
+                match (neighbours.is_empty(), beyond) {
+                    (true, _) => out.write_str(", but no neighbour has one to give"),
+                    (_, 0) => {
+                        write!(out, ", but only {available} can be had from the neighbours {}", self.named(neighbours))
+                    }
+                    _ => write!(
+                        out,
+                        ", but only {available} can be had from {}, which must hold {} of the tour",
+                        self.counted_and_named(neighbours),
+                        counted(*beyond, "end")
+                    ),
+                }?;
+                if *among < 2 && *passage == Passage::Either || *among + *beyond != 1 {
+                    self.recall_ends(out)
+                } else {
+                    Ok(())
+                }
             }
             Cause::Disconnected { part, basis } => {
-                write!(out, "{basis}the board falls apart: no move joins {} to the rest", counted_and_named(part))
+                write!(out, "{basis}the board falls apart: no move joins {} to the rest", self.counted_and_named(part))
             }
-            Cause::Bottleneck { square, part, open, basis } => write!(
-                out,
-                "{basis}the tour would have to pass {square} twice: it is the only way to and from {}{}",
-                counted_and_named(part),
-                if *open { ", where the tour can neither start nor end" } else { "" }
-            ),
-            Cause::Pockets { gates, behind, parts, ends, basis } => write!(
-                out,
-                "{basis}{parts} parts of the board each hang on a single square ({}), so each must hold an end of the tour, but {}; they are {}",
-                named(gates),
-                if *ends == 2 { "it has only 2" } else { "only one end can lie in them" },
-                counted_and_named(behind)
-            ),
+            Cause::Bottleneck { square, part, open, basis } => {
+                write!(
+                    out,
+                    "{basis}the tour would have to pass {} twice: it is the only way to and from {}{}",
+                    name(square),
+                    self.counted_and_named(part),
+                    if *open { ", where the tour can neither start nor end" } else { "" }
+                )?;
+                self.recall_ends(out)
+            }
+            Cause::Pockets { gates, behind, parts, ends, basis } => {
+                write!(
+                    out,
+                    "{basis}{parts} parts of the board each hang on a single square ({}), so each must hold an end of the tour, but {}; they are {}",
+                    self.named(gates),
+                    if *ends == 2 { "it has only 2" } else { "only one end can lie in them" },
+                    self.counted_and_named(behind)
+                )?;
+                if *ends < 2 { self.recall_ends(out) } else { Ok(()) }
+            }
             Cause::Separator { gates, parts, open, basis, .. } => write!(
                 out,
                 "{basis}without {} the board falls into {parts} parts, but {} tour that loses {} falls into at most {}",
-                counted_and_named(gates),
+                self.counted_and_named(gates),
                 if *open { "an open" } else { "a closed" },
                 counted(gates.len() as u64, "square"),
                 gates.len() + usize::from(*open)
             ),
             Cause::Weights { squares, weights, tour, connection, open, given } => {
-                weigh(out, squares, weights)?;
+                self.weigh(out, squares, weights)?;
                 out.write_str(if *open {
                     ". An open tour makes two moves at each square but its ends, so it weighs at most"
                 } else {
@@ -192,7 +193,7 @@ impl Display for Reason {
             Cause::Region { squares } => write!(
                 out,
                 "a complete search of {} found no way to pass through them all without closing a loop",
-                counted_and_named(squares)
+                self.counted_and_named(squares)
             ),
             Cause::Exhausted => out.write_str("a complete search found no tour"),
             Cause::Theorem { board, theorem } => cite(out, *board, *theorem),
@@ -200,28 +201,75 @@ impl Display for Reason {
     }
 }
 
-fn weigh(out: &mut Formatter<'_>, squares: &[Square], weights: &[[u32; 2]]) -> fmt::Result {
-    let heaviest = weights.iter().flatten().max().unwrap_or(&0);
-    if weights.iter().all(|&both| both == [*heaviest; 2]) {
-        write!(out, "give weight {heaviest} to {}, and none to the rest", counted_and_named(squares))?;
-    } else if weights.iter().all(|[leaving, entering]| leaving == entering) {
-        write!(out, "give each square a weight from 0 to {heaviest}, as its picture or data shows")?;
-    } else {
-        write!(out, "give each square two weights from 0 to {heaviest}, as its picture or data shows")?;
-        return out
-            .write_str(". Let a move weigh the first of the square it leaves and the second of the one it enters");
+impl Reason {
+    fn named(&self, squares: &[Square]) -> String {
+        self.1.spelling.squares(squares)
     }
-    out.write_str(". Let a move weigh as much as its two squares")
-}
 
-fn clash(out: &mut Formatter<'_>, first: &Fact, second: &Fact) -> fmt::Result {
-    write!(out, "{first} and {second} ")?;
-    if first.step.from == second.step.from {
-        write!(out, "both leave {}", first.step.from)
-    } else if first.step.to == second.step.to {
-        write!(out, "both enter {}", first.step.to)
-    } else {
-        out.write_str("go there and straight back")
+    fn counted_and_named(&self, squares: &[Square]) -> String {
+        match squares.len() {
+            1 => format!("the square {}", self.named(squares)),
+            count => format!("the {count} squares {}", self.named(squares)),
+        }
+    }
+
+    /// Why the ends of an open tour are no way out.
+    fn recall_ends(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let Some(Ends { sides, counts, places }) = self.1.ends else { return Ok(()) };
+        let kind = |is_second: bool| sides.names()[usize::from(is_second)];
+        let [start, end] = places.map(|place| match place {
+            EndPlace::Square(square) => self.1.spelling.square(square),
+            EndPlace::Kind(is_second) => kind(is_second).into(),
+        });
+        let census = sides.census(counts);
+        match places {
+            [EndPlace::Square(_), EndPlace::Square(_)] => write!(out, ". The tour starts on {start} and ends on {end}"),
+            [EndPlace::Square(_), _] => write!(out, ". The tour starts on {start}, and its end is {end}: {census}"),
+            [_, EndPlace::Square(_)] => write!(out, ". The tour ends on {end}, and its start is {start}: {census}"),
+            _ if start == end => write!(out, ". Both ends of the tour are {start}: {census}"),
+            _ => write!(out, ". One end of the tour is {start} and the other {end}: {census}"),
+        }
+    }
+
+    fn bad_move(&self, out: &mut Formatter<'_>, fact: &Fact, fault: MoveFault) -> fmt::Result {
+        let spelling = &self.1.spelling;
+        write!(out, "{} ", spelling.fact(fact))?;
+        match fault {
+            MoveFault::NoLeap(leaper) => write!(out, "is no {leaper}'s move"),
+            MoveFault::OffBoard(board) => {
+                write!(out, "leaves the {board} board{}", spelling.counting(&[fact.step.from, fact.step.to]))
+            }
+            MoveFault::Hole(square) => write!(out, "touches the hole {}", spelling.square(square)),
+            MoveFault::Forbidden => out.write_str("is also a forbidden move"),
+            MoveFault::EntersStart => out.write_str("enters the start of an open tour"),
+            MoveFault::LeavesEnd => out.write_str("leaves the end of the tour"),
+        }
+    }
+
+    fn weigh(&self, out: &mut Formatter<'_>, squares: &[Square], weights: &[[u32; 2]]) -> fmt::Result {
+        let heaviest = weights.iter().flatten().max().unwrap_or(&0);
+        if weights.iter().all(|&both| both == [*heaviest; 2]) {
+            write!(out, "give weight {heaviest} to {}, and none to the rest", self.counted_and_named(squares))?;
+        } else if weights.iter().all(|[leaving, entering]| leaving == entering) {
+            write!(out, "give each square a weight from 0 to {heaviest}, as its picture or data shows")?;
+        } else {
+            write!(out, "give each square two weights from 0 to {heaviest}, as its picture or data shows")?;
+            return out
+                .write_str(". Let a move weigh the first of the square it leaves and the second of the one it enters");
+        }
+        out.write_str(". Let a move weigh as much as its two squares")
+    }
+
+    fn clash(&self, out: &mut Formatter<'_>, first: &Fact, second: &Fact) -> fmt::Result {
+        let spelling = &self.1.spelling;
+        write!(out, "{} and {} ", spelling.fact(first), spelling.fact(second))?;
+        if first.step.from == second.step.from {
+            write!(out, "both leave {}", spelling.square(first.step.from))
+        } else if first.step.to == second.step.to {
+            write!(out, "both enter {}", spelling.square(first.step.to))
+        } else {
+            out.write_str("go there and straight back")
+        }
     }
 }
 

@@ -9,7 +9,7 @@ mod tour;
 pub use graph::GraphFormat;
 pub use problem::ProblemBuilder;
 pub use source::Source;
-pub use tour::{Format, verify_text};
+pub use tour::{Format, verify_each, verify_text};
 pub(crate) use tour::{write_outcome, write_walk};
 
 /// The version of the JSON that is written, for tours and for graphs.

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::io::Read;
+use std::sync::OnceLock;
 
 use serde::de::DeserializeOwned;
 
@@ -19,6 +20,8 @@ const EXCERPT_CHARACTERS: usize = 120;
 pub struct Source {
     pub(crate) name: String,
     pub(crate) text: String,
+    /// Where the first block comment is that clingo would take to be unclosed.
+    pub(crate) loose_comments: OnceLock<usize>,
 }
 
 impl Source {
@@ -42,7 +45,7 @@ impl Source {
                 .collect::<Vec<_>>()
                 .join("\n");
         }
-        Self { name: name.into(), text }
+        Self { name: name.into(), text, loose_comments: OnceLock::new() }
     }
 
     /// Reads to the end, or to the limit of 4 GiB. `size_hint` is the length, if that is known.
@@ -100,6 +103,9 @@ impl Source {
 
     /// Refuses what is no text, which most often is UTF-16 without its mark.
     pub(crate) fn check_is_text(&self) -> Result<(), Error> {
+        if self.text.len() as u64 > MAX_BYTES {
+            return Err(Error::limit(format!("{} is too large: the limit is 4 GiB", self.name)));
+        }
         match self.text.bytes().take(4096).position(|byte| byte == 0) {
             Some(offset) => Err(self
                 .error(offset, "this is no text: it holds a NUL byte")
@@ -123,18 +129,29 @@ impl Source {
             .map(|text| self.offset_of(text))
     }
 
-    /// Reads the JSON that begins at `start`. Typed reading refuses deep nesting at its first level.
+    /// Reads the JSON that begins at `start` and fills the rest of the text.
     pub(crate) fn json<T: DeserializeOwned>(&self, start: usize) -> Result<T, Error> {
+        let (value, end) = self.json_value(start)?;
+        match self.text[end..].trim_start() {
+            "" => Ok(value),
+            rest => Err(self.error(self.offset_of(rest), "bad JSON: trailing characters")),
+        }
+    }
+
+    /// Reads one value, and gives the offset of its end. Typed reading refuses deep nesting at its first level.
+    pub(crate) fn json_value<T: DeserializeOwned>(&self, start: usize) -> Result<(T, usize), Error> {
         if self.text.len() > MAX_JSON_BYTES {
             return Err(Error::limit(format!("{} is too large: the limit for JSON is 2 GiB", self.name)));
         }
         let text = &self.text[start..];
-        serde_json::from_str(text).map_err(|error| {
+        let mut values = serde_json::Deserializer::from_str(text).into_iter();
+        let value = values.next().ok_or_else(|| self.error(start, "bad JSON: there is none"))?.map_err(|error| {
             let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
             let message = error.to_string();
             let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
             self.error(start + line_start + error.column().saturating_sub(1), format!("bad JSON: {}", clipped(cause)))
-        })
+        })?;
+        Ok((value, start + values.byte_offset()))
     }
 
     pub(crate) fn check_json_version(&self, version: Option<u32>) -> Result<(), Error> {

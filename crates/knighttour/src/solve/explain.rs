@@ -120,7 +120,7 @@ impl Search {
         } else if !weighed.is_empty()
             && let Some(reason) = certify_weights(&self.trial, weighed)
         {
-            Ok(Outcome::NoTour(reason))
+            Ok(Outcome::NoTour(reason.about(&self.trial, None)))
         } else {
             super::search(&self.trial, self.seed.unwrap_or(0), &self.control.silent())
         }

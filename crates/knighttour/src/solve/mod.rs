@@ -35,7 +35,7 @@ mod weights;
 pub use explain::{Explanation, explain};
 pub use plant::generate;
 
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::graph::{Graph, Node, Premises, orient};
 use crate::model::{Outcome, Problem, Reason, Tour};
 use crate::options::{Control, Stopped};
@@ -81,11 +81,14 @@ pub(crate) fn search(problem: &Problem, seed: u64, control: &Control) -> Result<
     match find_tour(&premises, seed, control) {
         Ok(tour) => {
             control.report("verify", tour.indices.len(), "squares");
-            crate::verify::certify(problem, &tour)?;
-            Ok(Outcome::Tour(tour))
+            match crate::verify::certify_until(problem, &tour, |step| Ok(control.check_at(step)?)) {
+                Err(error) if error.kind() == ErrorKind::Stopped => Ok(Outcome::Stopped),
+                checked => checked.map(|()| Outcome::Tour(tour)),
+            }
         }
         Err(Halt::Refuted(reason)) => {
-            Ok(Outcome::NoTour(plainest::plainest(&premises, reason.clone(), control).unwrap_or(reason)))
+            let plainest = plainest::plainest(&premises, reason.clone(), control).unwrap_or(reason);
+            Ok(Outcome::NoTour(premises.tell(plainest)))
         }
         Err(Halt::Stopped) => Ok(Outcome::Stopped),
         Err(Halt::Failed(error)) => Err(error),

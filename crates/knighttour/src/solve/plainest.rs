@@ -1,6 +1,6 @@
 //! Choosing the reason that is easiest to follow.
 
-use super::cuts::find_cut;
+use super::cuts::{find_cut, find_pockets};
 use super::matching::find_cover;
 use crate::graph::{Graph, Premises};
 use crate::model::{Basis, Cause, Reason};
@@ -28,7 +28,7 @@ pub(super) fn plainest(premises: &Premises<'_>, mut reason: Reason, control: &Co
     }
     if !matches!(
         *reason.0,
-        Cause::DeadEnd { .. } | Cause::Shortage { .. } | Cause::Loop { basis: Basis::Forced, .. } | Cause::NoEnd
+        Cause::DeadEnd { .. } | Cause::Shortage { .. } | Cause::Loop { basis: Basis::Forced, .. } | Cause::NoEnd { .. }
     ) {
         return Ok(reason);
     }
@@ -37,6 +37,12 @@ pub(super) fn plainest(premises: &Premises<'_>, mut reason: Reason, control: &Co
     let graphs = || std::iter::once(&undirected).chain(&split);
     if let Some(dead_end) = graphs().find_map(Graph::dead_end) {
         return Ok(dead_end);
+    }
+    // A square that no move reaches is no dead end to the graph, in which it could be both ends.
+    if premises.problem.open
+        && let Some(cut) = find_pockets(&undirected, control)?
+    {
+        return Ok(cut);
     }
     if !matches!(*reason.0, Cause::Loop { .. }) {
         for graph in graphs() {

@@ -46,10 +46,14 @@ fn reason(graph: &Graph, nodes: &[Node]) -> Reason {
         reached.chunk_by(|one, other| one == other).map(|edges| edges.len().min(graph.need(edges[0]))).sum();
     let needed: usize = nodes.iter().map(|&node| graph.need(node)).sum();
     assert!(available < needed, "a set that is closed under displacement has a shortage");
+    let hubs = |nodes: &[Node]| nodes.chunk_by(Node::eq).filter(|same| graph.is_hub(same[0])).count() as u64;
+    if hubs(nodes) == nodes.len() as u64 {
+        return Cause::NoEnd { basis: graph.basis }.into();
+    }
     Cause::Shortage {
         needed: needed as u64,
         available: available as u64,
-        with_ends: nodes.iter().chain(&reached).any(|&node| graph.is_hub(node)),
+        ends: [hubs(&reached), hubs(nodes)],
         passage: graph.passage(nodes[0]),
         squares: graph.squares_of(nodes.iter().copied()),
         neighbours: graph.squares_of(reached),

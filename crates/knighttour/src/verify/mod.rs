@@ -7,11 +7,11 @@ mod verdict;
 mod weights;
 
 pub use verdict::{Fault, Verdict};
-pub(crate) use verdict::{Flaw, Naming};
+pub(crate) use verdict::{Flaw, Naming, Trace};
 pub(crate) use weights::certify_weights;
 
 use crate::error::Error;
-use crate::model::{Board, Move, Numbering, Problem, Route, Square, Tour};
+use crate::model::{Board, Move, Problem, Route, Square, Tour};
 
 /// A verdict keeps this many faults, and counts the rest.
 const MOST_FAULTS: usize = 1000;
@@ -47,8 +47,20 @@ pub fn verify(problem: &Problem, tour: &Tour) -> Result<Verdict, Error> {
 
 /// Turns an engine's mistake into an error, so that it is never given as an answer.
 pub(crate) fn certify(problem: &Problem, tour: &Tour) -> Result<(), Error> {
-    let mut findings = Findings::default();
-    sequence::check(problem, tour.squares(), tour.closed, &mut findings);
+    certify_until(problem, tour, |_| Ok(()))
+}
+
+/// The same for a long tour: `go_on` is given each step, and an error from it ends the check.
+pub(crate) fn certify_until(
+    problem: &Problem,
+    tour: &Tour,
+    go_on: impl Fn(usize) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let (mut findings, mut stop) = (Findings::default(), Ok(()));
+    let squares =
+        tour.squares().enumerate().take_while(|&(step, _)| go_on(step).map_err(|error| stop = Err(error)).is_ok());
+    sequence::check(problem, squares.map(|(_, square)| square), tour.closed, &mut findings);
+    stop?;
     match findings.flaws.first() {
         Some(flaw) => Err(Error::internal(flaw.fault(problem, Naming::Pair { first: 1 }))),
         None if tour.closed == problem.open => {
@@ -62,16 +74,20 @@ pub(crate) fn certify(problem: &Problem, tour: &Tour) -> Result<(), Error> {
 /// is taken to be closed if the route is, and open if not.
 pub(crate) fn judge(
     mut problem: Problem,
-    route: Route,
+    route: Route<'_>,
     shape: Option<Board>,
     naming: Naming,
     either: bool,
 ) -> Result<Verdict, Error> {
     problem.board.held_area()?;
     let mut findings = Findings::default();
+    let mut numbers = Vec::new();
     let ordered = match route {
         Route::Squares { squares, closed } => Ok((squares, closed)),
-        Route::Numbered(numbering) => by_number(numbering, &mut findings).map(|squares| (squares, None)),
+        Route::Numbered(numbering) => {
+            numbers = numbering.cells;
+            by_number(numbering.first, &mut numbers, &mut findings).map(|squares| (squares, None))
+        }
         Route::Moves(moves) => {
             moves::chain(&problem, moves, either, &mut findings).map(|(squares, closed)| (squares, Some(closed)))
         }
@@ -99,11 +115,12 @@ pub(crate) fn judge(
     if let Some(shape) = wrong_shape {
         findings = Findings { flaws: vec![Flaw::WrongShape(shape)], count: 1 };
     }
-    Ok(Verdict::new(problem, tour, steps, findings, naming))
+    let numbers = if tour.is_none() { numbers } else { Vec::new() };
+    Ok(Verdict::new(problem, tour, Trace { steps, numbers }, findings, naming))
 }
 
 /// The squares in the order of their numbers; or, if those skip or repeat, the steps that can be made out.
-fn by_number(Numbering { first, mut cells }: Numbering, findings: &mut Findings) -> Result<Vec<Square>, Vec<Move>> {
+fn by_number(first: u64, cells: &mut [(u64, Square)], findings: &mut Findings) -> Result<Vec<Square>, Vec<Move>> {
     cells.sort_unstable();
     let mut expected = first;
     for same in cells.chunk_by(|one, other| one.0 == other.0) {
@@ -121,7 +138,7 @@ fn by_number(Numbering { first, mut cells }: Numbering, findings: &mut Findings)
         findings.add(Flaw::NumbersMissing { from: expected, to: last });
     }
     if findings.is_clean() {
-        return Ok(cells.into_iter().map(|cell| cell.1).collect());
+        return Ok(cells.iter().map(|cell| cell.1).collect());
     }
     Err(cells
         .windows(2)

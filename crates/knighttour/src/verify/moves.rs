@@ -1,5 +1,6 @@
 //! Checking a set of moves, which may come in any order and need not form one path.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 
 use super::sequence::{Visits, check_given, check_move};
@@ -10,14 +11,14 @@ use crate::model::{Move, Problem, Square};
 /// reports why and hands them back.
 pub(super) fn chain(
     problem: &Problem,
-    mut moves: Vec<Move>,
+    mut moves: Cow<'_, [Move]>,
     either: bool,
     findings: &mut Findings,
 ) -> Result<(Vec<Square>, bool), Vec<Move>> {
     let in_order =
         moves.len() as u64 <= problem.square_count() && moves.windows(2).all(|pair| pair[0].to == pair[1].from);
     if !in_order {
-        moves = sorted_into_one_piece(problem, moves, findings)?;
+        moves = sorted_into_one_piece(problem, moves.into_owned(), findings)?.into();
     }
     let Some(last) = moves.last().map(|step| step.to) else {
         let lone_square = problem.board.squares().find(|&square| problem.has_square(square));
@@ -26,7 +27,7 @@ pub(super) fn chain(
     let closed = last == moves[0].from;
     if closed && problem.open {
         let cut = where_to_cut(problem, &moves);
-        moves.rotate_left(cut);
+        moves.to_mut().rotate_left(cut);
     }
     if !closed && !problem.open && !either {
         let back = Move::new(last, moves[0].from);
@@ -81,7 +82,7 @@ fn sorted_into_one_piece(
     entered.sort_unstable();
     entered.dedup();
     let mut visits = Visits::new(problem);
-    entered.into_iter().for_each(|square| visits.record(square, 1, findings));
+    entered.into_iter().for_each(|square| visits.record(square, 0, findings));
     visits.check_all_visited(findings);
     check_given(problem, |step| moves.binary_search(&step).is_ok(), findings);
     Err(moves)

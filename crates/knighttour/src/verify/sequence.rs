@@ -35,7 +35,7 @@ impl<'a> Visits<'a> {
         }
         match &mut self.steps[self.problem.board.index(square)] {
             visited @ &mut UNVISITED => {
-                *visited = step;
+                *visited = step.max(1);
                 self.count += 1;
             }
             &mut HOLE => findings.add(Flaw::Hole { step, square }),

@@ -6,7 +6,7 @@ use super::{Findings, sequence};
 use crate::model::{Board, Fact, Move, Problem, Square, SquareName, Tour, counted, listed};
 
 /// One thing wrong with a route. Steps count squares from 1, and a move has the step of the
-/// square that it leaves.
+/// square that it leaves. Among moves that are in no order, every step is 0.
 pub(crate) enum Flaw {
     WrongShape(Board),
     TooShort { length: u32 },
@@ -57,6 +57,7 @@ impl Naming {
     fn visit(self, board: Board, step: u32, square: Square) -> String {
         match self {
             Self::Facts => square.to_string(),
+            _ if step == 0 => self.square(board, square),
             _ => format!("{}, {},", self.step(step), self.square(board, square)),
         }
     }
@@ -68,6 +69,7 @@ impl Naming {
     fn numbered_leap(self, board: Board, step: u32, made: Move) -> String {
         match self {
             Self::Facts => made.fact("move"),
+            _ if step == 0 => format!("the move {}", self.leap(board, made)),
             _ => format!("the move after {}, {},", self.step(step), self.leap(board, made)),
         }
     }
@@ -115,24 +117,32 @@ impl Flaw {
             Self::NotClosed { back } => {
                 format!("the tour does not close: {} is no {piece}'s move", naming.leap(board, *back))
             }
-            Self::ClosingMoveMissing { back } => format!("the tour does not close: {} is missing", back.fact("move")),
+            Self::ClosingMoveMissing { back } => {
+                format!("the tour does not close: {} is missing", naming.numbered_leap(board, 0, *back))
+            }
             Self::Missed { squares, count } => {
                 format!("the tour misses {}: {}", counted(*count, "square"), listed(squares.iter().map(name), *count))
             }
             Self::GivenMissing { fact, reversed } => {
+                let (fact, leap) = (problem.spelling.fact(fact), naming.leap(board, fact.step));
                 let own_words = matches!(naming, Naming::Facts | Naming::Grid { .. } | Naming::Pair { first: 1 });
                 let gloss =
-                    if own_words { String::new() } else { format!(", which is {},", naming.leap(board, fact.step)) };
+                    if own_words || fact.contains(&leap) { String::new() } else { format!(", which is {leap},") };
                 format!("{fact}{gloss} is {}", if *reversed { "made in reverse" } else { "not made" })
             }
             Self::WrongEnd { role, wanted, found } => {
-                format!("the tour should {role} on {}, but does so on {}", name(wanted), name(found))
+                format!(
+                    "the tour should {role} on {}, but does so on {}",
+                    problem.spelling.typed(*wanted).unwrap_or_else(|| name(wanted)),
+                    name(found)
+                )
             }
             Self::Branch { square, verb, times } => format!("{} is {verb} {times} times", name(square)),
             Self::Pieces { cycles, paths, shortest } => {
                 let parts = [(*cycles, "cycle"), (*paths, "path")].into_iter().filter(|part| part.0 > 0);
                 let parts: Vec<String> = parts.map(|(count, noun)| counted(count as u64, noun)).collect();
-                let moves = listed(shortest.iter().map(|step| step.fact("move")), shortest.len() as u64);
+                let moves =
+                    listed(shortest.iter().map(|&step| naming.numbered_leap(board, 0, step)), shortest.len() as u64);
                 format!("the moves form {}, not one tour; the shortest is {moves}", parts.join(" and "))
             }
             Self::NumbersMissing { from, to } if from == to => format!("the number {from} is missing"),
@@ -174,28 +184,30 @@ impl fmt::Display for Fault {
     }
 }
 
+/// What can be drawn of a route that is no tour.
+#[derive(Clone, Debug)]
+pub(crate) struct Trace {
+    pub steps: Vec<Move>,
+    /// The numbers in its squares, if it is a grid.
+    pub numbers: Vec<(u64, Square)>,
+}
+
 /// Whether something is a tour of a problem. It displays as a report, a line for each fault.
 #[derive(Clone, Debug)]
 pub struct Verdict {
     problem: Problem,
     tour: Option<Tour>,
-    /// The moves of a route that is no tour, for drawing.
-    pub(crate) steps: Vec<Move>,
+    pub(crate) trace: Trace,
+    pub(crate) line: Option<usize>,
     faults: Vec<Fault>,
     fault_count: u64,
     pub(crate) warnings: Vec<String>,
 }
 
 impl Verdict {
-    pub(super) fn new(
-        problem: Problem,
-        tour: Option<Tour>,
-        steps: Vec<Move>,
-        findings: Findings,
-        naming: Naming,
-    ) -> Self {
+    pub(super) fn new(problem: Problem, tour: Option<Tour>, trace: Trace, findings: Findings, naming: Naming) -> Self {
         let faults = findings.flaws.iter().map(|flaw| flaw.fault(&problem, naming)).collect();
-        Self { problem, tour, steps, faults, fault_count: findings.count, warnings: Vec::new() }
+        Self { problem, tour, trace, line: None, faults, fault_count: findings.count, warnings: Vec::new() }
     }
 
     /// The tour, if it is one.
@@ -218,6 +230,11 @@ impl Verdict {
         self.tour.as_ref().is_some_and(|tour| {
             sequence::closes(&self.problem, tour.indices.len(), tour.squares().next_back().zip(tour.squares().next()))
         })
+    }
+
+    /// The line, from 1, on which the tour begins, if it was read from a text.
+    pub fn line(&self) -> Option<usize> {
+        self.line
     }
 
     /// What was passed over in reading the problem and the tour.

@@ -61,6 +61,12 @@ fn whatever_would_change_the_problem_unread_is_an_error_with_its_place() {
         ("size(8).\nforbidden(X,X) :- n(X).", (2, 1), "derived by a rule"),
         ("size(8). { givenmove(1,1,2,3) }.", (1, 12), "derived by a rule"),
         ("size(8). a; forbidden(1,1).", (1, 13), "derived by a rule"),
+        ("size(8). a v forbidden(1,1).", (1, 14), "derived by a rule"),
+        ("size(8). keep(1) v b v forbidden(1,1).", (1, 24), "derived by a rule"),
+        ("size(8). a : b | forbidden(1,1).", (1, 18), "derived by a rule"),
+        ("size(8). #sum+ { 1 : a; 1 : forbidden(1,1) : b } = 1.", (1, 29), "derived by a rule"),
+        ("size(8). #external forbidden(1,1).", (1, 20), "derived by a rule"),
+        ("#const n=1/0. size(n).", (1, 11), "undefined"),
         ("size(8). open. start(1,1) :- a.", (1, 16), "derived by a rule"),
         ("size(8). givenmov(1,1,2,3).", (1, 10), "did you mean givenmove"),
         ("size(8). given_move(1,1,2,3).", (1, 10), "did you mean givenmove"),
@@ -118,22 +124,45 @@ fn limits_are_refused() {
     assert!(Problem::parse(format!("{{\"adjacency\": {}", "[".repeat(1_000_000))).is_err());
 }
 
+/// Each is checked against clingo 5.8.
 #[test]
-fn masks() {
-    let expected = problem("size(3,4). forbidden(2,2). start(1,1). end(3,4).");
-    for text in [
-        "S...\n.#..\n...E\n",
-        "My board\r\n\r\ns . . .  \r\n. # . .\r\n. . . e",
-        "% a comment\nS;.;.;.\n.;#;.;.\n.;.;.;E",
+fn facts_mean_what_they_mean_to_clingo() {
+    for (text, meaning) in [
+        ("size(0x6). forbidden(0b11,0o4). #const unused=3&1.", "size(6). forbidden(3,4)."),
+        ("size(4?2). forbidden(7&5,~ -2;5^3,1+2&6;1?2^3+3,2** -1+1).", "size(6). forbidden(5,1;6,2;5,1)."),
+        ("size(6). forbidden(|-1;2|,1).", "size(6). forbidden(1..2,1)."),
+        ("#const n=7. [default]\n#const n=6. [override]\nsize(n).", "size(6)."),
+        ("#const m=n. #const n=6. [override] #const n=7. #const bad=1/0. #const s=\"s\". size(m).", "size(6)."),
+        ("size(6).\n%* old % %*\n*%\nforbidden(1,1).\n% *%", "size(6). forbidden(1,1)."),
+        ("size(6). %* a % *%\nforbidden(1,1). *%", "size(6)."),
+        ("#! forbidden(1,1).\nsize(6).", "size(6)."),
+        ("size(6). 1 { m(X) : n(X), |X-2| = 1, not forbidden(X,X), forbidden(X,1) } 1.", "size(6)."),
+        ("size(6). a : |1;2| = 1, forbidden(1,1). -forbidden(2,2). b ; not forbidden(3,3).", "size(6)."),
+        ("size(6). #count { X : a(X) : forbidden(X,X) } = 0. size { b }. &sum { forbidden(1,1) } = 1.", "size(6)."),
     ] {
-        assert_eq!(problem(text), expected, "{text}");
+        assert_eq!(problem(text), problem(meaning), "{text}");
     }
-    for (text, hole) in [("Sxxx\nx.xx\nxxxE", '.'), ("S###\n# ##\n###E", ' '), ("S111\n1011\n111E", '0')] {
-        assert_eq!(
-            ProblemBuilder::new().hole_char(hole).read(&Source::new("mask", text)).unwrap().build().unwrap(),
-            expected
-        );
+    // Clingo would take these comments to be unclosed.
+    assert_eq!(problem("%* 50% *% size(6).\n%* 60% *% open."), problem("size(6). open."));
+}
+
+#[test]
+fn a_constraint_on_one_move_is_a_fact_and_one_on_several_is_refused() {
+    let encoding = "size(6). { move(X,Y,A,B) } :- cell(X,Y), cell(A,B). reached(X,Y) :- move(1,1,X,Y).";
+    let constrained = problem(&format!("{encoding} :- move(1,1,3,2). :- not move(n,1,4,2). #const n=2."));
+    assert_eq!(constrained, problem("size(6). forbiddenmove(1,1,3,2). givenmove(2,1,4,2)."));
+    for rule in [
+        ":- move(1,1,2,3), move(2,3,3,5).",
+        ":- move(1,1,_,_).",
+        "ok :- move(1,1,2,3).",
+        "move(1,1,2,3) :- cell(1,1).",
+        "-move(1,1,2,3).",
+    ] {
+        let error = Problem::parse(format!("{encoding} {rule}")).expect_err(rule);
+        assert!(error.to_string().contains("particular moves"), "{error}");
     }
+    let ground = "size(6). {move(1,1,2,3)}. {move(1,1,3,2)}. :- move(1,1,2,3), move(1,1,3,2).";
+    assert_eq!(problem(ground), problem("size(6)."));
 }
 
 #[test]

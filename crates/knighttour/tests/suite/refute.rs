@@ -35,7 +35,7 @@ fn parts(problem: &Problem, without: &[Square]) -> Vec<Vec<Square>> {
 }
 
 /// The most that a tour weighs and the least that its moves could, by Prim's algorithm.
-fn reweigh(problem: &Problem, reason: &Reason) -> (u64, u64) {
+pub fn reweigh(problem: &Problem, reason: &Reason) -> (u64, u64) {
     let weights: HashMap<Square, [u32; 2]> =
         reason.squares().iter().copied().zip(reason.weights().iter().copied()).collect();
     let weight = |square: Square, way: usize| weights.get(&square).map_or(0, |both| u64::from(both[way]));

@@ -2,10 +2,11 @@
 
 use std::fmt::Display;
 
-use super::facts::{self, Postponed};
-use super::{json, mask};
+use super::mask::Mask;
+use super::postponed::{self, Postponed};
+use super::{facts, json};
 use crate::error::Error;
-use crate::model::{Board, Given, Leaper, Move, Problem, Sources, Square, SquareName};
+use crate::model::{Board, Given, Leaper, Move, Problem, Sources, Spelling, Square, SquareName};
 use crate::notation::Source;
 
 /// Merges texts and settings into a [`Problem`], as clingo merges its inputs.
@@ -21,7 +22,7 @@ use crate::notation::Source;
 #[derive(Clone, Debug, Default)]
 pub struct ProblemBuilder {
     pub(crate) board: Option<Board>,
-    pub(super) leaper: Option<Leaper>,
+    pub(crate) leaper: Option<Leaper>,
     pub(crate) holes: Vec<Square>,
     pub(super) given: Vec<Given>,
     pub(super) forbidden: Vec<Move>,
@@ -32,7 +33,8 @@ pub struct ProblemBuilder {
     pub(super) postponed: Postponed,
     /// Settings that wait for the size, since they may be algebraic.
     named: Vec<Named>,
-    hole_character: Option<char>,
+    spelling: Spelling,
+    pub(crate) hole_character: Option<char>,
     warned: Vec<&'static str>,
     warnings: Vec<String>,
 }
@@ -49,11 +51,13 @@ enum Named {
 /// Fills a slot that may be stated many times but has one value.
 pub(super) fn set_once<T: PartialEq + Display + Copy>(slot: &mut Option<T>, value: T, what: &str) -> Result<(), Error> {
     match *slot.get_or_insert(value) {
-        earlier if earlier != value => {
-            Err(Error::input(format!("two {what}s: {earlier} and {value}")).help(format!("keep one {what}")))
-        }
+        earlier if earlier != value => Err(two(what, earlier, value)),
         _ => Ok(()),
     }
+}
+
+fn two(what: &str, earlier: impl Display, later: impl Display) -> Error {
+    Error::input(format!("two {what}s: {earlier} and {later}")).help(format!("keep one {what}"))
 }
 
 impl ProblemBuilder {
@@ -68,15 +72,15 @@ impl ProblemBuilder {
         self.sources.push(source.name.clone());
         if let Some(start) = source.json_start() {
             json::read(self, source, start)?;
-        } else if let Some(rows) = mask::rows(source, self.hole_character)? {
-            mask::read(self, source, &rows, self.hole_character)?;
+        } else if let Some(mask) = Mask::find(source, self.hole_character)? {
+            mask.read(self)?;
         } else {
             facts::read(self, source)?;
         }
         Ok(self)
     }
 
-    /// In masks read from now on, this is a hole and every other character a square.
+    /// In masks read from now on, this is a hole and every other character a square. It marks a hole in a tour's grid too.
     pub fn hole_char(&mut self, character: char) -> &mut Self {
         self.hole_character = Some(character);
         self
@@ -142,24 +146,27 @@ impl ProblemBuilder {
 
     /// The problem. The builder is left empty but for its warnings.
     pub fn build(&mut self) -> Result<Problem, Error> {
-        facts::finish(self)?;
+        postponed::finish(self)?;
         let board = self.board.ok_or_else(|| {
             let inputs =
                 if self.sources.is_empty() { String::new() } else { format!(" in {}", self.sources.join(", ")) };
             Error::input(format!("no size{inputs}")).help("add a fact such as size(8). or give the size as an argument")
         })?;
         self.place_named(board)?;
+        let spelling = self.spelling.clone();
         let (leaper, open) = (self.leaper.unwrap_or_default(), self.open || self.end.is_some());
         if let Some(error) = self.postponed.derived_start.take().filter(|_| open) {
             return Err(error);
         }
         if let Some(&hole) = self.holes.iter().find(|&&hole| !board.contains(hole)) {
-            self.warn("hole", || format!("holes off the {board} board are passed over, such as {hole}"));
+            let (name, counting) = (spelling.as_typed(hole), spelling.counting(&[hole]));
+            self.warn("hole", || format!("holes off the {board} board are passed over, such as {name}{counting}"));
         }
         let possible = |step: &Move| leaper.allows(*step) && board.contains(step.from) && board.contains(step.to);
         if let Some(&step) = self.forbidden.iter().find(|step| !possible(step)) {
             self.warn("forbidden move", || {
-                format!("forbidden moves that no {leaper} could make are passed over, such as {step}")
+                let [from, to] = [step.from, step.to].map(|square| spelling.as_typed(square));
+                format!("forbidden moves that no {leaper} could make are passed over, such as {from} to {to}")
             });
         }
         let warnings = std::mem::take(&mut self.warnings);
@@ -171,12 +178,17 @@ impl ProblemBuilder {
         forbidden.retain(possible);
         forbidden.sort_unstable();
         forbidden.dedup();
-        Ok(Problem { board, leaper, holes, given, forbidden, open, start, end, sources: Sources(sources) })
+        Ok(Problem { board, leaper, holes, given, forbidden, open, start, end, sources: Sources(sources), spelling })
     }
 
     /// Whether any text has been read or any size set.
     pub(crate) fn has_input(&self) -> bool {
         self.board.is_some() || !self.sources.is_empty()
+    }
+
+    /// The settings that wait for the size, any of which may be a hole.
+    pub(crate) fn named_count(&self) -> u64 {
+        self.named.len() as u64
     }
 
     pub(super) fn warn(&mut self, kind: &'static str, warning: impl FnOnce() -> String) {
@@ -192,14 +204,31 @@ impl ProblemBuilder {
     }
 
     fn place_named(&mut self, board: Board) -> Result<(), Error> {
-        let step = |[from, to]: [SquareName; 2]| Move::new(from.on(board.rows), to.on(board.rows));
+        let mut algebraic = self.spelling.algebraic.to_vec();
+        let mut has_pairs = self.spelling.has_pairs || self.given.iter().any(|given| given.origin.line > 0);
+        let mut place = |name: SquareName| {
+            let square = name.within(board.rows, board.columns);
+            algebraic.extend(name.is_algebraic().then_some(square));
+            has_pairs |= !name.is_algebraic();
+            square
+        };
+        let mut ends = Vec::new();
         for named in std::mem::take(&mut self.named) {
             match named {
-                Named::Hole(name) => self.holes.push(name.on(board.rows)),
-                Named::Start(name) => set_once(&mut self.start, name.on(board.rows), "start")?,
-                Named::End(name) => set_once(&mut self.end, name.on(board.rows), "end")?,
-                Named::Given(names) => self.given.push(step(names).into()),
-                Named::Forbidden(names) => self.forbidden.push(step(names)),
+                Named::Hole(name) => self.holes.push(place(name)),
+                Named::Start(name) => ends.push(("start", place(name))),
+                Named::End(name) => ends.push(("end", place(name))),
+                Named::Given([from, to]) => self.given.push(Move::new(place(from), place(to)).into()),
+                Named::Forbidden([from, to]) => self.forbidden.push(Move::new(place(from), place(to))),
+            }
+        }
+        algebraic.sort_unstable();
+        self.spelling = Spelling { rows: board.rows, algebraic: algebraic.into(), has_pairs };
+        for (role, square) in ends {
+            let earlier = *if role == "start" { &mut self.start } else { &mut self.end }.get_or_insert(square);
+            if earlier != square {
+                let [earlier, later] = [earlier, square].map(|end| self.spelling.as_typed(end));
+                return Err(two(role, earlier, later));
             }
         }
         Ok(())
@@ -208,7 +237,7 @@ impl ProblemBuilder {
 
 impl From<Problem> for ProblemBuilder {
     fn from(problem: Problem) -> Self {
-        let Problem { board, leaper, holes, given, forbidden, open, start, end, sources } = problem;
+        let Problem { board, leaper, holes, given, forbidden, open, start, end, sources, spelling } = problem;
         let leaper = Some(leaper).filter(|&leaper| leaper != Leaper::KNIGHT);
         Self {
             board: Some(board),
@@ -220,6 +249,7 @@ impl From<Problem> for ProblemBuilder {
             start,
             end,
             sources: sources.0,
+            spelling,
             ..Self::default()
         }
     }

@@ -7,27 +7,13 @@ use std::sync::Arc;
 
 use super::builder::ProblemBuilder;
 use super::lexer::{Lexer, Token};
+use super::postponed::{Kept, state};
 use super::predicates::Predicate;
-use super::rules::{Mention, skip_arguments, skip_statement};
-use super::terms::{Evaluator, MAX_NESTING};
+use super::rules::{BEGIN_A_RULE, Mention, ground_arguments, is_at_disjunction, skip_arguments, skip_statement};
 use crate::error::Error;
 use crate::model::{Given, Move, Origin, Square};
 use crate::notation::Source;
 use crate::notation::source::clipped;
-
-/// What cannot be settled until every input has been read.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Postponed {
-    evaluator: Evaluator,
-    /// Each `#const`, at the offset of its name.
-    constants: Vec<(Arc<Source>, usize)>,
-    /// Facts that use a constant, at the offset of their names.
-    facts: Vec<(Arc<Source>, usize, Origin)>,
-    move_is_derived: bool,
-    move_constraint: Option<Error>,
-    /// Encodings derive a `start` to root their reachability; it matters only to an open tour.
-    pub derived_start: Option<Error>,
-}
 
 struct Reader<'a> {
     builder: &'a mut ProblemBuilder,
@@ -49,66 +35,6 @@ pub(super) fn read(builder: &mut ProblemBuilder, source: &Source) -> Result<(), 
             reader.statement()?;
         }
     }
-}
-
-/// Works out the constants, and the facts that waited for them.
-pub(super) fn finish(builder: &mut ProblemBuilder) -> Result<(), Error> {
-    if let Some(error) = builder.postponed.move_constraint.take().filter(|_| !builder.postponed.move_is_derived) {
-        return Err(error);
-    }
-    let mut waiting = std::mem::take(&mut builder.postponed.constants);
-    // A constant may use later ones. One that never gets a number is an error only where it is used.
-    for _ in 0..MAX_NESTING {
-        let before = waiting.len();
-        for (source, offset) in std::mem::take(&mut waiting) {
-            if !define(&mut builder.postponed.evaluator, Lexer::new(&source, offset))? {
-                waiting.push((source, offset));
-            }
-        }
-        if waiting.len() == before {
-            break;
-        }
-    }
-    std::mem::take(&mut builder.postponed.facts)
-        .into_iter()
-        .try_for_each(|(source, offset, origin)| state(builder, Lexer::new(&source, offset), origin))
-}
-
-/// Defines the constant at `lexer`, if all that it uses is defined.
-fn define(evaluator: &mut Evaluator, mut lexer: Lexer<'_>) -> Result<bool, Error> {
-    let Token::Name(name) = lexer.advance()? else { return Err(lexer.syntax_error("the name of a constant")) };
-    let at_name = lexer;
-    lexer.expect("=")?;
-    let mut ahead = lexer;
-    loop {
-        match ahead.advance()? {
-            Token::Name(used) if !evaluator.constants.contains_key(used) => return Ok(false),
-            Token::Quoted | Token::Directive(_) | Token::Sign("," | "@") => return Ok(false),
-            Token::Sign(".") | Token::End => break,
-            _ => {}
-        }
-    }
-    let [value] = evaluator.term(&mut lexer, 0)?[..] else { return Ok(false) };
-    lexer.expect(".")?;
-    match evaluator.constants.insert(name.into(), value) {
-        Some(earlier) if earlier != value => Err(at_name
-            .error(format!("the constant {} is both {earlier} and {value}", clipped(name)))
-            .help("keep one #const")),
-        _ => Ok(true),
-    }
-}
-
-/// States the fact at `lexer`, whose name is that of a predicate.
-fn state(builder: &mut ProblemBuilder, mut lexer: Lexer<'_>, origin: Origin) -> Result<(), Error> {
-    let Token::Name(name) = lexer.advance()? else { return Ok(()) };
-    let Some(predicate) = Predicate::named(name) else { return Ok(()) };
-    let (source, offset) = (lexer.source, lexer.start);
-    let mut evaluator = std::mem::take(&mut builder.postponed.evaluator);
-    let result = evaluator.arguments(&mut lexer, |arguments| {
-        predicate.state(arguments, origin, builder).map_err(|error| error.at(source.place(offset)))
-    });
-    builder.postponed.evaluator = evaluator;
-    result
 }
 
 impl<'a> Reader<'a> {
@@ -142,13 +68,14 @@ impl<'a> Reader<'a> {
     fn statement(&mut self) -> Result<(), Error> {
         let mut ahead = self.lexer;
         match ahead.advance()? {
-            Token::Directive(directive) if !["count", "sum", "min", "max", "false", "true"].contains(&directive) => {
+            Token::Directive(directive) if !BEGIN_A_RULE.contains(&directive) => {
                 return self.directive(directive, ahead);
             }
             Token::Name(name) if name != "not" => {
                 let arity = skip_arguments(&mut ahead)?;
                 // Clingo prints atoms without dots. Words with neither dots nor arguments are prose.
                 let dotless = matches!(ahead.peek()?, Token::Name(_) | Token::End)
+                    && !is_at_disjunction(ahead)?
                     && (arity > 0 || name.starts_with(|letter: char| letter.is_ascii_lowercase()));
                 if dotless || ahead.eat(".")? {
                     self.fact(name, arity, ahead.position)?;
@@ -161,13 +88,13 @@ impl<'a> Reader<'a> {
         self.rule()
     }
 
-    fn keep(&mut self) -> Arc<Source> {
-        self.kept.get_or_insert_with(|| Arc::new(self.lexer.source.clone())).clone()
+    fn keep(&mut self, offset: usize) -> Kept {
+        Kept { source: self.kept.get_or_insert_with(|| Arc::new(self.lexer.source.clone())).clone(), offset }
     }
 
     fn fact(&mut self, name: &str, arity: usize, end: usize) -> Result<(), Error> {
         let (source, offset, origin) = (self.lexer.source, self.lexer.position, self.origin());
-        if Predicate::named(name).is_none() {
+        let Some(predicate) = Predicate::named(name) else {
             self.refuse_lookalike(name, arity, offset)?;
             if name.eq_ignore_ascii_case("move") && arity == 4 {
                 return Err(source
@@ -175,17 +102,19 @@ impl<'a> Reader<'a> {
                     .help("write givenmove to require a move, or check a tour with `verify --tour`"));
             }
             self.warn("predicate", origin, &format!("facts of other predicates, such as {}/{arity},", clipped(name)));
-        } else if self.in_subprogram {
+            return Ok(());
+        };
+        if self.in_subprogram {
             return Err(source
                 .error(offset, format!("{name} is stated inside a #program part"))
                 .help("move it to the base program"));
         } else if source.text[offset + name.len()..end]
             .contains(|letter: char| letter.is_ascii_alphabetic() || letter == '_')
         {
-            let kept = self.keep();
-            self.builder.postponed.facts.push((kept, offset, origin));
+            let kept = self.keep(offset);
+            self.builder.postponed.facts.push((kept, predicate, origin));
         } else {
-            state(self.builder, self.lexer, origin)?;
+            state(self.builder, self.lexer, predicate, origin)?;
         }
         Ok(())
     }
@@ -202,35 +131,59 @@ impl<'a> Reader<'a> {
     }
 
     fn rule(&mut self) -> Result<(), Error> {
-        let (source, origin) = (self.lexer.source, self.origin());
-        let is_constraint =
-            matches!(self.lexer.peek()?, Token::Sign(":-") | Token::Name("not") | Token::Directive("false"));
+        let (source, origin, first) = (self.lexer.source, self.origin(), self.lexer.peek()?);
+        let is_constraint = matches!(first, Token::Sign(":-") | Token::Name("not") | Token::Directive("false"));
+        let fact = self.constraint_as_fact()?;
         for mention in skip_statement(&mut self.lexer)? {
-            let postponed = &mut self.builder.postponed;
             if (mention.name, mention.arity) != ("move", 4) {
-                self.refuse_derived(&mention, is_constraint)?;
-            } else if is_constraint {
-                let error = || {
-                    source
-                        .error(mention.offset, "this constraint on move/4 would be ignored")
-                        .help("write givenmove or forbiddenmove facts instead")
-                };
-                postponed.move_constraint.get_or_insert_with(error);
-            } else {
-                postponed.move_is_derived |= mention.derived;
+                self.refuse_derived(&mention)?;
+                continue;
+            }
+            let [a, b, c, d] = ground_arguments(source, mention.offset)?;
+            let (is_ground, offset) = (a && b && c && d, mention.offset);
+            let error =
+                |message: &str| source.error(offset, message).help("write givenmove or forbiddenmove facts instead");
+            let moves = &mut self.builder.postponed.moves;
+            moves.are_derived |= mention.derived;
+            moves.are_ground |= mention.derived && is_ground && !matches!(first, Token::Name(_));
+            if is_constraint {
+                moves.constraint.get_or_insert_with(|| error("this constraint on move/4 would be ignored"));
+            }
+            if let Some(predicate) = fact.filter(|_| is_ground) {
+                let kept = self.keep(offset);
+                self.builder.postponed.facts.push((kept, predicate, origin));
+                return Ok(());
+            } else if first != Token::Sign(":~") && (is_ground || (is_constraint && (a && b || c && d))) {
+                moves
+                    .particular
+                    .get_or_insert_with(|| error("this rule is about particular moves, and would be ignored"));
             }
         }
         self.warn("rule", origin, "rules");
         Ok(())
     }
 
-    fn refuse_derived(&mut self, mention: &Mention<'_>, is_constraint: bool) -> Result<(), Error> {
+    /// What `:- move(…).` or `:- not move(…).` says of its move, if the next statement is that.
+    fn constraint_as_fact(&self) -> Result<Option<Predicate>, Error> {
+        let (mut ahead, mut is_required) = (self.lexer, false);
+        if self.in_subprogram || !ahead.eat(":-")? {
+            return Ok(None);
+        }
+        while ahead.peek()? == Token::Name("not") {
+            is_required = ahead.advance().map(|_| !is_required)?;
+        }
+        let is_one_move =
+            ahead.advance()? == Token::Name("move") && skip_arguments(&mut ahead)? == 4 && ahead.eat(".")?;
+        Ok(is_one_move.then_some(if is_required { Predicate::GivenMove } else { Predicate::ForbiddenMove }))
+    }
+
+    fn refuse_derived(&mut self, mention: &Mention<'_>) -> Result<(), Error> {
         let source = self.lexer.source;
         let error = || {
             let message = format!("{} is derived by a rule or directive, and only facts are read", mention.name);
             source.error(mention.offset, message).help("state it as facts, one after another with a dot each, or ground the program first with `gringo --text`")
         };
-        match Predicate::named(mention.name).filter(|_| mention.derived && !is_constraint) {
+        match Predicate::named(mention.name).filter(|_| mention.derived) {
             Some(Predicate::Start) => _ = self.builder.postponed.derived_start.get_or_insert_with(error),
             Some(Predicate::End | Predicate::Leaper) if mention.arity != 2 => {}
             Some(Predicate::Open) if mention.arity != 0 => {}
@@ -246,9 +199,8 @@ impl<'a> Reader<'a> {
         match directive {
             "include" => return Err(after.error("#include is not followed").help("name that file as another input")),
             "const" => {
-                let kept = self.keep();
-                self.builder.postponed.constants.push((kept, after.position));
-                self.lexer = after;
+                let kept = self.keep(after.position);
+                self.builder.postponed.constants.push(kept);
                 return skip_statement(&mut self.lexer).map(drop);
             }
             "script" => {
@@ -264,7 +216,7 @@ impl<'a> Reader<'a> {
             _ => {}
         }
         for mention in skip_statement(&mut self.lexer)?.iter().filter(|_| directive == "external") {
-            self.refuse_derived(mention, false)?;
+            self.refuse_derived(mention)?;
         }
         self.warn("directive", origin, &format!("directives, such as #{},", clipped(directive)));
         Ok(())

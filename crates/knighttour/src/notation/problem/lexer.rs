@@ -30,6 +30,24 @@ pub(crate) fn is_name_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'\''
 }
 
+fn line_length(text: &[u8]) -> usize {
+    text.iter().take_while(|&&byte| byte != b'\n').count()
+}
+
+fn block_comment_length(text: &[u8], with_line_comments: bool) -> Option<usize> {
+    let (mut length, mut depth) = (2, 1usize);
+    while depth > 0 {
+        match &text[length..] {
+            [b'%', b'*', ..] => (depth, length) = (depth + 1, length + 2),
+            [b'*', b'%', ..] => (depth, length) = (depth - 1, length + 2),
+            rest @ [b'%', ..] if with_line_comments => length += line_length(rest),
+            [] => return None,
+            _ => length += 1,
+        }
+    }
+    Some(length)
+}
+
 impl<'a> Lexer<'a> {
     pub fn new(source: &'a Source, position: usize) -> Self {
         Self { source, position, start: position, line: 1 }
@@ -61,7 +79,7 @@ impl<'a> Lexer<'a> {
             match self.rest() {
                 [b'\n', ..] => self.line = self.line.saturating_add(1),
                 [b' ' | b'\t' | 0x0B | 0x0C | 0x1A, ..] => {}
-                [b'%', ..] => {
+                [b'%', ..] | [b'#', b'!', ..] => {
                     self.skip_comment()?;
                     continue;
                 }
@@ -71,27 +89,24 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    /// Block comments nest, as in clingo.
+    /// As in clingo, block comments nest, and a `%` inside one hides the rest of its line. Where that
+    /// would leave the comment open, as in `%* 50% *%`, it does not.
     pub fn skip_comment(&mut self) -> Result<(), Error> {
-        if !self.rest().starts_with(b"%*") {
-            self.position += self.rest().iter().take_while(|&&byte| byte != b'\n').count();
-            return Ok(());
-        }
-        let (opening, mut depth) = (self.position, 0usize);
-        loop {
-            match self.rest() {
-                [b'%', b'*', ..] => (depth, self.position) = (depth + 1, self.position + 2),
-                [b'*', b'%', ..] => (depth, self.position) = (depth - 1, self.position + 2),
-                [byte, ..] => {
-                    (self.line, self.position) =
-                        (self.line.saturating_add(u32::from(*byte == b'\n')), self.position + 1)
-                }
-                [] => return Err(self.source.error(opening, "this comment is never closed").help("end it with *%")),
-            }
-            if depth == 0 {
-                return Ok(());
-            }
-        }
+        let (rest, loose) = (self.rest(), &self.source.loose_comments);
+        let length = if rest.starts_with(b"%*") {
+            let is_strict = loose.get().is_none_or(|&first| self.position < first);
+            let loosely = || {
+                loose.get_or_init(|| self.position);
+                block_comment_length(rest, false)
+            };
+            let unclosed = || self.source.error(self.position, "this comment is never closed").help("end it with *%");
+            is_strict.then(|| block_comment_length(rest, true)).flatten().or_else(loosely).ok_or_else(unclosed)?
+        } else {
+            line_length(rest)
+        };
+        self.line = self.line.saturating_add(rest[..length].iter().filter(|&&byte| byte == b'\n').count() as u32);
+        self.position += length;
+        Ok(())
     }
 
     pub fn peek(&self) -> Result<Token<'a>, Error> {
@@ -119,6 +134,9 @@ impl<'a> Lexer<'a> {
         let name_length = |bytes: &[u8]| bytes.iter().take_while(|&&byte| is_name_byte(byte)).count();
         Ok(match rest {
             [] => Token::End,
+            [b'0', b'x' | b'o' | b'b', b'0'..=b'9' | b'a'..=b'f' | b'A'..=b'F', ..] => {
+                Token::Digits(self.take(name_length(rest)))
+            }
             [b'0'..=b'9', ..] => Token::Digits(self.take(rest.iter().take_while(|byte| byte.is_ascii_digit()).count())),
             [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => Token::Name(self.take(name_length(rest))),
             [b'#', b'a'..=b'z', ..] => Token::Directive(&self.take(1 + name_length(&rest[1..]))[1..]),

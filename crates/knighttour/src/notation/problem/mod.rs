@@ -5,6 +5,7 @@ mod facts;
 mod json;
 pub(super) mod lexer;
 mod mask;
+mod postponed;
 mod predicates;
 mod rules;
 mod terms;

@@ -3,14 +3,47 @@
 use super::lexer::{Lexer, Token};
 use super::terms::{MAX_NESTING, too_deep};
 use crate::error::Error;
+use crate::notation::Source;
+
+/// The words after `#` that begin a rule and not a directive.
+pub(super) const BEGIN_A_RULE: [&str; 10] =
+    ["count", "sum", "min", "max", "false", "true", "inf", "infimum", "sup", "supremum"];
 
 /// An atom in a statement.
 pub(super) struct Mention<'a> {
     pub name: &'a str,
     pub arity: usize,
     pub offset: usize,
-    /// It is in the head, and no mere condition there.
+    /// It is in the head, where it is neither negated nor a mere condition.
     pub derived: bool,
+}
+
+/// Whether each argument of the atom at `offset` is free of variables, in every tuple of a pool.
+pub(super) fn ground_arguments<const N: usize>(source: &Source, offset: usize) -> Result<[bool; N], Error> {
+    let (mut lexer, mut ground) = (Lexer::new(source, offset), [true; N]);
+    let (mut depth, mut place) = (0, 0);
+    lexer.advance()?;
+    loop {
+        match lexer.advance()? {
+            Token::Sign("(") => depth += 1,
+            Token::Sign(")") if depth > 1 => depth -= 1,
+            Token::Sign(")") | Token::End => return Ok(ground),
+            Token::Sign(",") if depth == 1 => place = (place + 1).min(N - 1),
+            Token::Sign(";") if depth == 1 => place = 0,
+            Token::Name(name) => ground[place] &= !is_variable(name),
+            _ => {}
+        }
+    }
+}
+
+fn is_variable(name: &str) -> bool {
+    !name.trim_start_matches('_').starts_with(|letter: char| letter.is_ascii_lowercase())
+}
+
+/// Whether DLV's `v`, or an `or`, comes next and joins two atoms.
+pub(super) fn is_at_disjunction(mut lexer: Lexer<'_>) -> Result<bool, Error> {
+    Ok(matches!(lexer.advance()?, Token::Name("v" | "or"))
+        && matches!(lexer.peek()?, Token::Name(_) | Token::Sign("-")))
 }
 
 /// Moves past the arguments of an atom, if it has any, and counts those of its first tuple.
@@ -33,51 +66,86 @@ pub(super) fn skip_arguments(lexer: &mut Lexer<'_>) -> Result<usize, Error> {
     Ok(arity)
 }
 
+/// Where a statement has got to.
+#[derive(Default)]
+struct Context<'a> {
+    in_body: bool,
+    /// The signs that will close what is open, the bars of an absolute value among them.
+    open: Vec<&'a str>,
+    /// How many colons come before the atom of an element: one in `#count { 1 : atom : condition }`, and
+    /// none in a choice. A theory atom's elements have no atom.
+    atom_after: Option<usize>,
+    colons: usize,
+}
+
+impl Context<'_> {
+    fn derives(&self) -> bool {
+        !self.in_body && matches!(self.open[..], [] | ["}"]) && self.atom_after == Some(self.colons)
+    }
+}
+
 /// Moves past a statement and its dot, and returns the atoms in it.
 pub(super) fn skip_statement<'a>(lexer: &mut Lexer<'a>) -> Result<Vec<Mention<'a>>, Error> {
     let mut mentions = Vec::new();
-    let (mut in_head, mut in_condition, mut after_operand) = (true, false, false);
-    let mut open_brackets: Vec<&str> = Vec::new();
-    let mut previous = None;
+    let mut context = Context { atom_after: Some(0), ..Context::default() };
+    let (mut previous, mut after_operand) = (None, false);
     loop {
-        let token = lexer.advance()?;
+        let is_disjunction = after_operand && !context.in_body && is_at_disjunction(*lexer)?;
+        let token = lexer.advance().map(|token| if is_disjunction { Token::Sign(";") } else { token })?;
         let is_operand = matches!(token, Token::Name(_) | Token::Digits(_) | Token::Quoted);
         // Without this, a rule that lacks its dot would swallow the fact after it.
         if is_operand && after_operand {
             return Err(lexer.syntax_error("`,` or `.`"));
         }
-        after_operand = (is_operand && token != Token::Name("not")) || token == Token::Sign(")");
+        let in_term = matches!(context.open.last(), Some(&(")" | "|")));
+        let closes_bars = token == Token::Sign("|") && after_operand && context.open.last() == Some(&"|");
+        let opens_bars = token == Token::Sign("|") && !after_operand && !matches!(previous, Some(Token::Directive(_)));
+        after_operand = (is_operand && token != Token::Name("not")) || token == Token::Sign(")") || closes_bars;
         match token {
             Token::Name(name) if name != "not" => {
-                let (offset, is_variable) =
-                    (lexer.start, name.starts_with(|letter: char| !letter.is_ascii_lowercase()));
-                let arity = skip_arguments(lexer)?;
-                if arity > 0 || !is_variable {
-                    mentions.push(Mention { name, arity, offset, derived: in_head && !in_condition });
+                let (offset, arity) = (lexer.start, skip_arguments(lexer)?);
+                // A name beside an operator is a term, or is negated.
+                let begins =
+                    matches!(previous, None | Some(Token::Directive(_) | Token::Sign("{" | ";" | "|" | "," | ":")));
+                let ends = arity > 0
+                    || matches!(lexer.peek()?, Token::Name(_) | Token::Sign("." | ":-" | ":" | ";" | "|" | "," | "}"));
+                if arity > 0 || !is_variable(name) {
+                    mentions.push(Mention { name, arity, offset, derived: begins && ends && context.derives() });
                 }
             }
-            Token::Sign(":-" | ":~") => in_head = false,
-            Token::Sign(":") => in_condition = true,
-            Token::Sign(";" | "|") => in_condition = false,
-            Token::Sign("(" | "{" | "[") if open_brackets.len() >= MAX_NESTING => return Err(too_deep(lexer)),
-            Token::Sign("(") => open_brackets.push(")"),
-            Token::Sign("{") => open_brackets.push("}"),
-            Token::Sign("[") => open_brackets.push("]"),
-            Token::Sign(closing @ (")" | "}" | "]")) if open_brackets.last() == Some(&closing) => {
-                open_brackets.pop();
+            Token::Directive("count" | "sum" | "min" | "max") => context.atom_after = Some(1),
+            Token::Sign("&") if previous.is_none() => context.atom_after = None,
+            Token::Sign(":-" | ":~") => context.in_body = true,
+            Token::Sign(":") => context.colons += 1,
+            Token::Sign("(" | "{" | "[" | "|") if context.open.len() >= MAX_NESTING => return Err(too_deep(lexer)),
+            // A theory's operators need not come in pairs.
+            Token::Sign("|") if opens_bars && !context.in_body && context.atom_after.is_some() => {
+                context.open.push("|")
             }
+            Token::Sign("|") if closes_bars => _ = context.open.pop(),
+            Token::Sign(";" | "|") if !in_term => context.colons = 0,
+            Token::Sign("(") => context.open.push(")"),
+            Token::Sign("{") => context.open.push("}"),
+            Token::Sign("[") => context.open.push("]"),
+            Token::Sign(closing @ (")" | "}" | "]")) if context.open.last() == Some(&closing) => _ = context.open.pop(),
             Token::Sign(".") if previous.is_none() || previous == Some(Token::Sign(",")) => {
                 return Err(lexer.syntax_error("a fact"));
             }
-            Token::Sign(".") if open_brackets.is_empty() => break,
+            Token::Sign(".") if context.open.is_empty() => return skip_weights(lexer).map(|()| mentions),
             Token::Sign("." | ")" | "}" | "]") | Token::End => {
-                return Err(lexer.syntax_error(&format!("`{}`", open_brackets.last().unwrap_or(&"."))));
+                return Err(lexer.syntax_error(&format!("`{}`", context.open.last().unwrap_or(&"."))));
             }
             _ => {}
         }
+        // Of the directives, only #external has a head.
+        context.in_body |= previous.is_none()
+            && matches!(token, Token::Directive(name) if !BEGIN_A_RULE.contains(&name) && name != "external");
         previous = Some(token);
     }
-    // Weak constraints and some directives carry their weights after the dot.
+}
+
+/// Weak constraints and some directives carry their weights after the dot.
+fn skip_weights(lexer: &mut Lexer<'_>) -> Result<(), Error> {
     if lexer.eat("[")? {
         while !lexer.eat("]")? {
             if matches!(lexer.advance()?, Token::End | Token::Sign(".")) {
@@ -85,5 +153,5 @@ pub(super) fn skip_statement<'a>(lexer: &mut Lexer<'a>) -> Result<Vec<Mention<'a
             }
         }
     }
-    Ok(mentions)
+    Ok(())
 }

@@ -1,6 +1,7 @@
 //! The values of a fact's arguments: numbers, constants, arithmetic, ranges and pools.
 
 use std::collections::HashMap;
+use std::num::IntErrorKind;
 
 use super::lexer::{Lexer, Token};
 use crate::error::Error;
@@ -10,11 +11,12 @@ use crate::notation::source::clipped;
 const MAX_EXPANSION: u64 = 50_000_000;
 pub(super) const MAX_NESTING: usize = 64;
 /// Binary operators, the loosest first.
-const PRECEDENCE: [&[&str]; 4] = [&[".."], &["+", "-"], &["*", "/", "\\"], &["**"]];
+const PRECEDENCE: [&[&str]; 7] = [&[".."], &["^"], &["?"], &["&"], &["+", "-"], &["*", "/", "\\"], &["**"]];
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Evaluator {
-    pub constants: HashMap<String, i32>,
+    /// A constant that has no value is an error only where it is used.
+    pub constants: HashMap<String, Result<i32, Error>>,
     expanded: u64,
 }
 
@@ -90,31 +92,29 @@ impl Evaluator {
             return Err(too_deep(lexer));
         }
         match token {
-            Token::Digits(digits) => Ok(vec![
-                digits
-                    .parse()
-                    .map_err(|_| lexer.error("this number is too large").help("numbers go up to 2147483647"))?,
-            ]),
-            Token::Name(name) => self.constants.get(name).map(|&value| vec![value]).ok_or_else(|| {
-                let name = clipped(name);
-                lexer
-                    .error(format!("`{name}` is no number"))
-                    .help(format!("write a number, or define a constant with #const {}=8.", name.to_lowercase()))
-            }),
-            Token::Sign("-") => Ok(self.operand(lexer, depth + 1)?.into_iter().map(i32::saturating_neg).collect()),
-            Token::Sign("|") => {
-                let values = self.term(lexer, depth + 1)?;
-                lexer.expect("|").map(|()| values.into_iter().map(i32::saturating_abs).collect())
-            }
-            Token::Sign("(") => {
-                let mut values = self.term(lexer, depth + 1)?;
-                while lexer.eat(";")? {
-                    values.extend(self.term(lexer, depth + 1)?);
+            Token::Digits(digits) => Ok(vec![number(digits, lexer)?]),
+            Token::Name(name) => match self.constants.get(name) {
+                Some(value) => Ok(vec![value.clone()?]),
+                None => {
+                    let name = clipped(name);
+                    let help = format!("write a number, or define a constant with #const {}=8.", name.to_lowercase());
+                    Err(lexer.error(format!("`{name}` is no number")).help(help))
                 }
-                lexer.expect(")").map(|()| values)
-            }
+            },
+            Token::Sign("-") => Ok(self.operand(lexer, depth + 1)?.into_iter().map(i32::saturating_neg).collect()),
+            Token::Sign("~") => Ok(self.operand(lexer, depth + 1)?.into_iter().map(|value| !value).collect()),
+            Token::Sign("|") => Ok(self.pool(lexer, "|", depth)?.into_iter().map(i32::saturating_abs).collect()),
+            Token::Sign("(") => self.pool(lexer, ")", depth),
             _ => Err(lexer.syntax_error("a number")),
         }
+    }
+
+    fn pool(&mut self, lexer: &mut Lexer<'_>, closing: &str, depth: usize) -> Result<Vec<i32>, Error> {
+        let mut values = self.term(lexer, depth + 1)?;
+        while lexer.eat(";")? {
+            values.extend(self.term(lexer, depth + 1)?);
+        }
+        lexer.expect(closing).map(|()| values)
     }
 
     /// Counts the values beyond the one that was written out.
@@ -133,6 +133,17 @@ pub(super) fn too_deep(lexer: &Lexer<'_>) -> Error {
     Error::limit(format!("nested too deeply: the limit is {MAX_NESTING} levels")).at(lexer.source.place(lexer.start))
 }
 
+fn number(digits: &str, lexer: &Lexer<'_>) -> Result<i32, Error> {
+    let based = [("0x", 16), ("0o", 8), ("0b", 2)]
+        .into_iter()
+        .find_map(|(prefix, base)| Some((digits.strip_prefix(prefix)?, base)));
+    let (digits, base) = based.unwrap_or((digits, 10));
+    i32::from_str_radix(digits, base).map_err(|error| match error.kind() {
+        IntErrorKind::PosOverflow => lexer.error("this number is too large").help("numbers go up to 2147483647"),
+        _ => lexer.syntax_error("a number"),
+    })
+}
+
 fn apply(operator: &str, one: i32, other: i32) -> Option<i32> {
     match operator {
         "+" => one.checked_add(other),
@@ -140,6 +151,10 @@ fn apply(operator: &str, one: i32, other: i32) -> Option<i32> {
         "*" => one.checked_mul(other),
         "/" => one.checked_div(other),
         "\\" => one.checked_rem(other),
-        _ => one.checked_pow(other.try_into().ok()?),
+        "&" => Some(one & other),
+        "?" => Some(one | other),
+        "^" => Some(one ^ other),
+        // To clingo every negative power that is defined is 0.
+        _ => other.try_into().map_or((one != 0).then_some(0), |exponent| one.checked_pow(exponent)),
     }
 }

@@ -1,82 +1,143 @@
-//! Tours as chess players write them: `a8 b6`, `1. Na8 2. Nb6`, `a8-b6`, `A8 -> B6`.
+//! Tours as chess players write them: `a8 b6`, `1. Na8 2. Nb6`, `a8-b6`, `A8 -> B6`, `a8b6`.
 
-use super::{Format, Reading, lines};
+use super::Format;
+use super::blocks::Notation;
+use super::lines::{Line, Role, TOKENS_TALLIED, Tally, Unclaimed};
+use super::lists::routes;
+use super::reading::{Reading, Setting, Unread};
 use crate::error::Error;
-use crate::model::{Board, Route, Square, SquareName};
-use crate::notation::Source;
+use crate::model::{Square, SquareName};
 use crate::notation::source::clipped;
 use crate::verify::Naming;
 
-/// The squares of a line, without move numbers and whatever stands between.
-fn tokens(line: &str) -> impl Iterator<Item = &str> {
-    let parts = line.split(|letter: char| !letter.is_alphanumeric());
-    parts.filter(|part| !part.bytes().all(|byte| byte.is_ascii_digit()))
+/// The last file of two letters. A heading such as `col1` is no square, unless the text is long enough to get that far.
+const FILE_ZZ: usize = 702;
+
+pub(super) struct Names<'a> {
+    setting: &'a Setting<'a>,
+    names: Vec<SquareName>,
+    lines: Vec<Line>,
+    /// What else the lines hold, each with the place of a name beside it.
+    words: Vec<(usize, &'a str)>,
 }
 
-fn is_square(token: &str) -> bool {
-    SquareName::parse_algebraic(token).is_some()
+fn parts(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter: char| !letter.is_alphanumeric()).filter(|part| !part.is_empty())
 }
 
-/// Whether the text is mostly names of squares, rather than numbers under a heading such as `col1`.
-pub(super) fn fits(source: &Source) -> bool {
-    let sample =
-        source.text.split(|letter: char| !letter.is_alphanumeric()).filter(|part| !part.is_empty()).take(20_000);
-    let (squares, numbers) = sample.fold((0, 0), |(squares, numbers), part| {
-        (squares + usize::from(is_square(part)), numbers + usize::from(part.bytes().all(|byte| byte.is_ascii_digit())))
-    });
-    squares > 0 && 2 * squares > numbers
+fn is_number(part: &str) -> bool {
+    part.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// Reads squares, where `N` may be the piece or the first letter of a file.
-///
-/// It is the piece in `Nb6`, whose cases differ. In `NB6` or `nb6` it is the piece only if every
-/// square after the first has it, which no path on a board that wide could do but a narrow one far to the right.
-fn names(tokens: &[&str]) -> Result<Vec<SquareName>, usize> {
-    let after_piece = |token: &str| token.strip_prefix(['N', 'n']).and_then(SquareName::parse_algebraic);
-    let always_piece = tokens.len() > 1 && tokens[1..].iter().all(|token| after_piece(token).is_some());
-    let name = |(place, token): (usize, &&str)| {
-        let is_piece = always_piece || matches!(token.as_bytes(), [b'N', b'a'..=b'z', ..]);
-        after_piece(token).filter(|_| is_piece).or_else(|| SquareName::parse_algebraic(token)).ok_or(place)
-    };
-    tokens.iter().enumerate().map(name).collect()
-}
-
-pub(super) fn read(source: &Source, board: Option<Board>) -> Result<Option<Reading>, Error> {
-    let tokens: Vec<&str> = lines::body(source, tokens, is_square).into_iter().flat_map(tokens).collect();
-    let names = names(&tokens).map_err(|place| {
-        source
-            .error(source.offset_of(tokens[place]), format!("`{}` is no square", clipped(tokens[place])))
-            .help("a square is a file and a rank, such as e2")
-    })?;
-    let Some(top_rank) = names.iter().map(|name| name.rank()).max() else { return Ok(None) };
-    let rows = board.map_or(top_rank as u32, |board| board.rows);
-    let mut squares: Vec<Square> = names.into_iter().map(|name| name.on(rows)).collect();
-    // Whole moves, as in `a8-b6 b6-d5`, name each square twice.
-    if squares.len() >= 4
-        && squares.len().is_multiple_of(2)
-        && squares[1..].chunks_exact(2).all(|pair| pair[0] == pair[1])
-    {
-        squares.dedup();
+/// Adds the squares that are run together in `part`. Returns false, having added none, if it is a word.
+fn push_names(part: &str, last_file: usize, names: &mut Vec<SquareName>) -> bool {
+    let (before, mut rest) = (names.len(), part);
+    while !rest.is_empty() {
+        let rank = rest.trim_start_matches(char::is_alphabetic);
+        let (text, after) =
+            rest.split_at(rest.len() - rank.trim_start_matches(|digit: char| digit.is_ascii_digit()).len());
+        match SquareName::parse_algebraic(text).filter(|name| name.least_file() as usize <= last_file) {
+            Some(name) => names.push(name),
+            None => {
+                names.truncate(before);
+                return false;
+            }
+        }
+        rest = after;
     }
-    Ok(Some(Reading::new(Format::Algebraic, Route::listing(squares), Naming::Algebraic)))
+    true
+}
+
+fn tally(text: &str, last_file: usize) -> Tally {
+    let (mut tally, mut names, mut numbers) = (Tally::default(), Vec::new(), 0);
+    for part in parts(text).take(TOKENS_TALLIED) {
+        if is_number(part) {
+            numbers += 1;
+        } else if !push_names(part, last_file, &mut names) {
+            tally.add_word(part);
+        }
+    }
+    // Each square may have its step, but among more numbers than that it is a label or a slip.
+    Tally { items: if 2 * names.len() > numbers { names.len() } else { 0 }, ..tally }
+}
+
+impl<'a> Names<'a> {
+    pub fn new(setting: &'a Setting<'a>, text: &Unclaimed<'a>) -> Self {
+        let last_file =
+            FILE_ZZ.max(setting.board().map_or(setting.source.text.len() / 4, |board| board.columns as usize));
+        let (mut names, mut words) = (Vec::new(), Vec::new());
+        let push = |line: &'a str| {
+            let first = names.len();
+            for part in parts(line).filter(|part| !is_number(part)) {
+                if !push_names(part, last_file, &mut names) {
+                    words.push((names.len().saturating_sub(1).max(first), part));
+                }
+            }
+            first..names.len()
+        };
+        let lines = text.scan(|line| tally(line, last_file), push);
+        Self { setting, names, lines, words }
+    }
+}
+
+impl Notation for Names<'_> {
+    fn lines(&self) -> &[Line] {
+        &self.lines
+    }
+
+    fn readings(&self, block: &[Line], usual: bool) -> Vec<Reading<'_>> {
+        let names: Vec<SquareName> = block.iter().flat_map(|line| &self.names[line.items.clone()]).copied().collect();
+        let board = self.setting.board();
+        let rows = board.map_or(names.iter().map(|name| name.rank()).max().unwrap_or(1) as u32, |board| board.rows);
+        // The first square is often written without the piece, which has not moved yet.
+        let piece = names.last().and_then(|name| name.first_letter());
+        let is_always_piece =
+            piece.is_some() && names.len() > 1 && names[1..].iter().all(|name| name.first_letter() == piece);
+        let square = |name: &SquareName| match board {
+            Some(board) if usual => name.within(board.rows, board.columns),
+            _ if is_always_piece || (!usual && name.may_name_piece()) => name.without_piece().on(rows),
+            _ => name.on(rows),
+        };
+        let squares: Vec<Square> = names.iter().map(square).collect();
+        let routes = routes(squares, !usual);
+        routes.map(|route| Reading::new(Format::Algebraic, route, Naming::Algebraic).guessed(!usual)).collect()
+    }
+
+    fn key(&self, item: usize) -> Option<u64> {
+        let Square { row, column } = self.names[item].without_piece().on(0);
+        Some(u64::from(row.unsigned_abs()) << 32 | u64::from(column.unsigned_abs()))
+    }
+
+    /// A word among many squares is likely to be one of them, mistyped.
+    fn unread(&self, block: &[Line]) -> Option<Unread> {
+        let lines = block.iter().filter(|line| line.role != Role::Template);
+        let before = |item: usize| self.words.partition_point(|word| word.0 < item);
+        let words: Vec<_> =
+            lines.flat_map(|line| &self.words[before(line.items.start)..before(line.items.end)]).collect();
+        let word = words.first().filter(|_| 2 * words.len() <= block.iter().map(|line| line.items.len()).sum())?.1;
+        Some(Unread {
+            offset: self.setting.source.offset_of(word),
+            message: format!("`{}` is no square", clipped(word)),
+            help: "a square is a file and a rank, such as e2",
+        })
+    }
 }
 
 /// A path as it is typed in an option: names of squares, or `row,column` pairs.
 pub(crate) fn read_path(text: &str) -> Result<Vec<SquareName>, Error> {
-    let compact = text.replace(", ", ",").replace("),", ") ").replace("->", " ");
-    let parts = compact
-        .split_whitespace()
-        .filter(|part| !part.trim_end_matches('.').bytes().all(|byte| byte.is_ascii_digit()) || !part.ends_with('.'));
-    let has_pairs = compact
-        .as_bytes()
-        .windows(3)
-        .any(|three| three[1] == b',' && three[0].is_ascii_digit() && three[2].is_ascii_digit());
-    if has_pairs || !text.contains(char::is_alphabetic) {
-        return parts.map(str::parse).collect();
+    let compact = text.replace(", ", ",").replace("),", ") ").replace(")(", ") (").replace("->", " ").replace(';', " ");
+    let is_step = |word: &&str| word.strip_suffix('.').is_some_and(is_number);
+    let mut names = Vec::new();
+    for word in compact.split_whitespace().filter(|word| !is_step(word)) {
+        if !word.contains(char::is_alphabetic) {
+            names.extend(word.contains(char::is_numeric).then(|| word.parse::<SquareName>()).transpose()?);
+            continue;
+        }
+        for part in parts(word).filter(|part| !is_number(part) || word.contains(',')) {
+            if !push_names(part, usize::MAX, &mut names) {
+                names.push(part.parse()?);
+            }
+        }
     }
-    if let Some(number) = parts.into_iter().find(|part| part.bytes().all(|byte| byte.is_ascii_digit())) {
-        return number.parse().map(|name| vec![name]);
-    }
-    let tokens: Vec<&str> = tokens(text).collect();
-    names(&tokens).or_else(|place| tokens[place].parse().map(|name| vec![name]))
+    Ok(names)
 }

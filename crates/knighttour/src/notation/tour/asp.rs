@@ -1,53 +1,131 @@
 //! Tours as `move/4` atoms, picked out of whatever a solver printed around them.
 
-use super::{Format, Reading};
+use super::Format;
+use super::blocks::Notation;
+use super::lines::{Line, Role};
+use super::reading::Reading;
 use crate::error::Error;
 use crate::model::{Move, Route};
 use crate::notation::Source;
 use crate::notation::problem::lexer::{Lexer, Token, is_name_byte};
 use crate::verify::Naming;
 
-/// `None` if the text has no `move/4` atom, unless that is `expected`.
-pub(super) fn read(source: &Source, expected: bool) -> Result<Option<Reading>, Error> {
-    let mut lexer = Lexer::new(source, 0);
-    let (mut moves, mut answers) = (Vec::new(), 0);
-    let mut answer_ended = true;
-    let bytes = source.text.as_bytes();
-    while let Some(&byte) = lexer.rest().first() {
-        let rest = lexer.rest();
-        if byte | 0x20 == b'm' && rest.first_chunk::<4>().is_some_and(|name| name.eq_ignore_ascii_case(b"move")) {
-            let before = bytes[..lexer.position].last().copied().unwrap_or(b' ');
-            lexer.position += 4;
-            if !is_name_byte(before)
-                && before != b'-'
-                && let Some(numbers) =
-                    lexer.plain_arguments().map_or_else(|| spaced_arguments(&mut lexer), |numbers| Ok(Some(numbers)))?
-            {
-                if std::mem::take(&mut answer_ended) {
-                    answers += 1;
-                    moves.clear();
-                    moves.reserve(rest.len() / 20);
-                }
-                moves.push(Move::from_numbers(numbers));
-            }
-        } else if byte == b'%' {
-            lexer.skip_comment()?;
-        } else {
-            // Clingo heads each answer set with a line, and DLV puts each in braces.
-            answer_ended |=
-                byte == b'{' || (byte == b'A' && (rest.starts_with(b"Answer:") || rest.starts_with(b"ANSWER")));
-            lexer.position += 1;
-        }
-    }
-    let warning = (answers > 1).then(|| format!("{} holds {answers} answers; only the last is read", source.name));
-    Ok((answers > 0 || expected)
-        .then(|| Reading { warning, ..Reading::new(Format::Asp, Route::Moves(moves), Naming::Facts) }))
+/// The moves of a text; or, of a solver's answers, those of the last.
+#[derive(Default)]
+pub(super) struct Atoms {
+    moves: Vec<Move>,
+    lines: Vec<Line>,
+    /// The lines that have atoms, in any answer.
+    pub claimed: Vec<usize>,
+    pub answers: usize,
+    pub is_from_solver: bool,
+    /// The first atom that is no move of four numbers, with its line. It may be mere prose, or cut short.
+    pub malformed: Option<(usize, Error)>,
+    /// The first atom whose name is nearly `move`, with its line.
+    misspelled: Option<String>,
 }
 
-/// `None` if no bracket follows, since "move" may be just a word.
-fn spaced_arguments(lexer: &mut Lexer<'_>) -> Result<Option<[i32; 4]>, Error> {
-    if !lexer.rest().trim_ascii_start().starts_with(b"(") {
-        return Ok(None);
+impl Atoms {
+    pub fn read(source: &Source) -> Result<Self, Error> {
+        let (mut atoms, mut lexer) = (Self::default(), Lexer::new(source, 0));
+        let (mut answer_ended, mut malformed) = (true, None);
+        while let Some(&byte) = lexer.rest().first() {
+            let rest = lexer.rest();
+            if byte == b' ' || byte == b'.' {
+                lexer.position += 1;
+            } else if byte == b'%' {
+                lexer.skip_comment()?;
+            } else if !is_name_byte(byte) {
+                // DLV puts each answer in braces, and so does clingo's JSON.
+                (answer_ended, atoms.is_from_solver) =
+                    (answer_ended | (byte == b'{'), atoms.is_from_solver | (byte == b'{'));
+                lexer.line = lexer.line.saturating_add(u32::from(byte == b'\n'));
+                lexer.position += 1;
+            } else {
+                let (offset, line) = (lexer.position, lexer.line as usize);
+                let name = &rest[..rest.iter().take_while(|&&byte| is_name_byte(byte)).count()];
+                let name = &name[name.iter().take_while(|&&byte| byte == b'\'').count()..];
+                lexer.position = name.as_ptr() as usize - source.text.as_ptr() as usize + name.len();
+                if !name.eq_ignore_ascii_case(b"move") || source.text[..offset].ends_with('-') {
+                    answer_ended |= atoms.note_word(name, lexer);
+                    continue;
+                }
+                let mut ahead = lexer;
+                match ahead.plain_arguments().map(Ok).or_else(|| spaced_arguments(&mut ahead, malformed.is_none())) {
+                    Some(Ok(numbers)) => {
+                        lexer = ahead;
+                        atoms.push(Move::from_numbers(numbers), offset, line, std::mem::take(&mut answer_ended));
+                    }
+                    Some(Err(error)) => _ = malformed.get_or_insert((line, error)),
+                    None => {}
+                }
+            }
+        }
+        Ok(Self { malformed, ..atoms })
+    }
+
+    #[inline]
+    fn push(&mut self, step: Move, offset: usize, number: usize, begins_answer: bool) {
+        if begins_answer {
+            self.answers += 1;
+            self.moves.clear();
+            self.lines.clear();
+        }
+        let item = self.moves.len();
+        self.moves.push(step);
+        match self.lines.last_mut() {
+            Some(line) if line.number == number => line.items.end += 1,
+            last => {
+                let distance = last.map_or(0, |last| (number - last.number - 1).min(3) as u8);
+                self.lines.push(Line { offset, number, items: item..item + 1, distance, role: Role::Data });
+                self.claimed.push(number);
+            }
+        }
+    }
+
+    /// Returns whether the word, which `after` follows, heads an answer.
+    fn note_word(&mut self, word: &[u8], mut after: Lexer<'_>) -> bool {
+        let heads_answer = word == b"ANSWER" || (word == b"Answer" && after.rest().starts_with(b":"));
+        self.is_from_solver |= heads_answer || word == b"SATISFIABLE" || word == b"OPTIMUM";
+        if self.misspelled.is_none()
+            && word.len() <= 5
+            && let Some(numbers) = after.plain_arguments()
+            && let name = String::from_utf8_lossy(word)
+            && strsim::osa_distance(&name, "move") == 1
+        {
+            let atom = Move::from_numbers(numbers).fact(&name);
+            self.misspelled = Some(format!("{}:{}: {atom} is passed over", after.source.name, after.line));
+        }
+        heads_answer
+    }
+}
+
+impl Notation for Atoms {
+    fn lines(&self) -> &[Line] {
+        &self.lines
+    }
+
+    fn readings(&self, block: &[Line], usual: bool) -> Vec<Reading<'_>> {
+        let moves = &self.moves[block[0].items.start..block[block.len() - 1].items.end];
+        let reading = Reading::new(Format::Asp, Route::Moves(moves.into()), Naming::Facts);
+        if usual { vec![Reading { hint: self.misspelled.clone(), ..reading }] } else { Vec::new() }
+    }
+
+    fn key(&self, item: usize) -> Option<u64> {
+        let from = self.moves[item].from;
+        Some(u64::from(from.row.unsigned_abs()) << 32 | u64::from(from.column.unsigned_abs()))
+    }
+}
+
+/// `None` if no bracket follows, since "move" may be just a word. Only the first error is worth making.
+fn spaced_arguments(lexer: &mut Lexer<'_>, wants_error: bool) -> Option<Result<[i32; 4], Error>> {
+    let rest = lexer.rest().trim_ascii_start();
+    let is_well_formed = || {
+        let inside = || rest.iter().skip(1).take(200).take_while(|&&byte| byte != b')');
+        inside().filter(|&&byte| byte == b',').count() == 3 && !inside().any(u8::is_ascii_alphabetic)
+    };
+    if !rest.starts_with(b"(") || (!wants_error && !is_well_formed()) {
+        return None;
     }
     let mut numbers = [0; 4];
     let mut read = || {
@@ -60,6 +138,5 @@ fn spaced_arguments(lexer: &mut Lexer<'_>) -> Result<Option<[i32; 4]>, Error> {
         }
         lexer.expect(")")
     };
-    read().map_err(|error| error.help("a move is written move(X1,Y1,X2,Y2)"))?;
-    Ok(Some(numbers))
+    Some(read().map(|()| numbers).map_err(|error| error.help("a move is written move(X1,Y1,X2,Y2)")))
 }

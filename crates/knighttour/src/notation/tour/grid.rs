@@ -1,102 +1,156 @@
-//! Tours as a board of step numbers, with or without labels round it.
+//! Tours as a board of step numbers, with or without labels round it, and with holes shown in any way.
 
-use super::table::{Cell, Table};
-use super::{Format, Reading};
-use crate::error::Error;
-use crate::model::{Board, Numbering, Route, Square};
-use crate::notation::Source;
+use super::Format;
+use super::cells::{Cell, Kind};
+use super::layout::{self, Layout, Row};
+use super::lines::is_border;
+use super::numbers::Table;
+use super::reading::{Reading, Setting, Unread, bounds};
+use crate::model::{Board, Numbering, Route, Square, counted};
+use crate::notation::source::clipped;
 use crate::verify::Naming;
 
-/// The cells of a row, and the offset of its text.
-type Row<'a> = (&'a [Cell], usize);
+/// The table as it stands, and also without its labels if it seems to have any. A row that counts
+/// 1, 2, 3 may belong to the tour of a short leaper, so the whole goes first.
+fn with_and_without_labels<'a>(rows: &[Row<'a>]) -> impl Iterator<Item = Vec<Row<'a>>> {
+    [Some(rows.to_vec()), layout::without_labels(rows)].into_iter().flatten()
+}
 
-/// The table as it stands, and also without its labels if it seems to have any.
-pub(super) fn read(source: &Source, table: &Table) -> Vec<Result<Reading, Error>> {
-    let whole: Vec<Row<'_>> = without_empty_margin(table.rows().zip(table.ends.iter().map(|end| end.1)).collect());
-    if whole.is_empty() {
-        return Vec::new();
+/// Rows of the same length.
+pub(super) fn usual(setting: &Setting<'_>, table: &Table<'_>) -> Vec<Reading<'static>> {
+    let is_bracketed_list = table.groups.len() == 1 && setting.from.is_none();
+    let arrangements = [&table.groups, &table.lines].into_iter().filter(|rows| !rows.is_empty() && !is_bracketed_list);
+    let even = arrangements.flat_map(|rows| with_and_without_labels(rows)).filter(|rows| layout::is_even(rows));
+    even.filter_map(|rows| reading(setting, &rows, layout::counted(&rows))).collect()
+}
+
+/// Rows with gaps, short rows, and a grid that is written as one list.
+pub(super) fn unusual(setting: &Setting<'_>, table: &Table<'_>) -> Vec<Reading<'static>> {
+    let mut readings = Vec::new();
+    for rows in with_and_without_labels(&table.lines).filter(|_| table.groups.len() != 1) {
+        let unread = short_row(setting, &rows).filter(|_| rows.iter().flat_map(|row| row.cells).any(Cell::is_field));
+        let aligned = layout::aligned(&rows).into_iter().filter_map(|layout| reading(setting, &rows, layout));
+        readings
+            .extend(aligned.map(|reading| Reading { unread: reading.unread.clone().or(unread.clone()), ..reading }));
     }
-    let inner = without_labels(whole.clone());
-    let readings =
-        [(inner != whole).then_some(inner), Some(whole)].into_iter().flatten().map(|rows| reading(source, &rows));
-    let mut readings: Vec<_> = readings.collect();
-    // A row that counts 1, 2, 3 may belong to the tour of a short leaper, so the whole table goes first if it can be read.
-    if readings.iter().all(Result::is_ok) {
-        readings.reverse();
+    for rows in with_and_without_labels(table.rows()).filter(|rows| !layout::is_even(rows)) {
+        let ragged = reading(setting, &rows, layout::counted(&rows));
+        readings.extend(ragged.map(|reading| Reading { unread: short_row(setting, &rows), ..reading }));
+    }
+    if let Some(board) = setting.board().filter(|board| table.is_flat() && table.cells().count() as u64 == board.area())
+    {
+        readings.extend(reading(setting, &table.lines, board.squares().collect()).map(|reading| reading.guessed(true)));
     }
     readings
 }
 
-fn without_empty_margin(mut rows: Vec<Row<'_>>) -> Vec<Row<'_>> {
-    let margin =
-        rows.iter().map(|row| row.0.iter().take_while(|&&cell| cell == Cell::Empty).count()).min().unwrap_or(0);
-    rows.iter_mut().for_each(|row| row.0 = &row.0[margin..]);
-    rows
-}
-
-/// Letters, or numbers that count up or down by one.
-fn are_labels(cells: impl Iterator<Item = Cell>) -> bool {
-    let cells: Vec<Cell> = cells.skip_while(|&cell| cell == Cell::Empty).collect();
-    let counts = |step: i64| {
-        cells.windows(2).all(|pair| matches!(pair, [Cell::Number(one), Cell::Number(other)] if one.checked_add_signed(step) == Some(*other)))
+/// A spreadsheet ends a short row with separators; any other is likely to be a mistake.
+fn short_row(setting: &Setting<'_>, rows: &[Row<'_>]) -> Option<Unread> {
+    let length = |row: &Row<'_>| match row.cells.last() {
+        Some(last) if last.is_field() => last.column as usize + 1,
+        _ => row.cells.len(),
     };
-    cells.len() >= 3 && (counts(1) || counts(-1) || cells.iter().all(|cell| matches!(cell, Cell::Letter(_))))
-}
-
-fn without_labels(mut rows: Vec<Row<'_>>) -> Vec<Row<'_>> {
-    // The corner of a heading may hold anything.
-    let is_heading = |row: &Row<'_>| {
-        are_labels(row.0.iter().copied())
-            || (!matches!(row.0[0], Cell::Number(_)) && are_labels(row.0[1..].iter().copied()))
+    let columns = rows.iter().map(length).max()?;
+    let is_padded = |row: &Row<'_>| {
+        let text = setting.source.text[row.line.offset..].lines().next().unwrap_or_default();
+        let end = text.trim_end_matches([' ', '"']).chars().next_back();
+        row.cells.last().is_some_and(Cell::is_field) && end.is_some_and(|end| ",;\t".contains(end) || is_border(end))
     };
-    if rows.len() > 1 && is_heading(&rows[0]) {
-        rows.remove(0);
-    }
-    if rows.len() > 1 && is_heading(&rows[rows.len() - 1]) {
-        rows.pop();
-    }
-    rows = without_empty_margin(rows);
-    if rows.iter().all(|row| row.0.len() > 1) && are_labels(rows.iter().map(|row| row.0[0])) {
-        rows.iter_mut().for_each(|row| row.0 = &row.0[1..]);
-    }
-    if rows.iter().all(|row| row.0.len() > 1) && are_labels(rows.iter().map(|row| row.0[row.0.len() - 1])) {
-        rows.iter_mut().for_each(|row| row.0 = &row.0[..row.0.len() - 1]);
-    }
-    rows
+    let short = rows.iter().find(|row| length(row) < columns && !is_padded(row))?;
+    Some(Unread {
+        offset: short.cells.first().map_or(short.line.offset, |cell| cell.offset as usize),
+        message: format!("this row of the grid has {} cells, but another has {columns}", length(short)),
+        help: "give every square a number, or # for a hole",
+    })
 }
 
-fn reading(source: &Source, rows: &[Row<'_>]) -> Result<Reading, Error> {
-    let columns = rows.iter().map(|row| row.0.len()).max().unwrap_or(0);
-    let shape = Board::new(rows.len() as i64, columns as i64)?;
-    let (mut cells, mut holes) = (Vec::new(), Vec::new());
-    for (row, &(line, offset)) in (1..).zip(rows) {
-        // A spreadsheet drops empty cells at the end of a row; elsewhere a short row is a mistake.
-        if line.len() < columns
-            && !source.text[offset..]
-                .lines()
-                .next()
-                .is_some_and(|text| text.trim_end_matches(' ').ends_with([',', ';', '\t']))
-        {
-            let message = format!("this row of the grid has {} cells, but another has {columns}", line.len());
-            return Err(source.error(offset, message).help("give every square a number, or # for a hole"));
-        }
-        for (column, &cell) in (1..).zip(line) {
-            match cell {
-                Cell::Number(number) => cells.push((number, Square::new(row, column))),
-                Cell::Hole => holes.push(Square::new(row, column)),
-                Cell::Letter(offset) if !source.text[offset as usize..].starts_with(['x', 'X']) => {
-                    return Err(source
-                        .error(offset as usize, "this letter is no step number")
-                        .help("a grid holds step numbers, and # for a hole"));
-                }
-                _ => {}
-            }
+fn reading(setting: &Setting<'_>, rows: &[Row<'_>], layout: Layout) -> Option<Reading<'static>> {
+    let source = setting.source;
+    let corner = bounds(layout.iter().copied())?[1];
+    let shape = Board::new(corner.row.into(), corner.column.into()).ok()?;
+    // A few far-flung numbers are no grid.
+    if shape.area() > 64 * layout.len() as u64 + setting.board().map_or(4096, Board::area) {
+        return None;
+    }
+    let cells = || rows.iter().flat_map(|row| row.cells).zip(layout.iter().copied());
+    let (mut numbers, mut holes) = (Vec::with_capacity(layout.len()), Vec::new());
+    let (mut blank, mut word, mut end) = (None, None, None);
+    for (cell, square) in cells() {
+        match cell.kind {
+            Kind::Number => numbers.push((u64::from(cell.value), square)),
+            Kind::Hole => holes.push(square),
+            Kind::Blank => blank = blank.or(Some(cell.text(source))),
+            Kind::Word if cell.text(source).eq_ignore_ascii_case("start") => numbers.push((1, square)),
+            Kind::Word if cell.text(source).eq_ignore_ascii_case("end") && end.is_none() => end = Some(square),
+            Kind::Word => word = word.or(Some(cell)),
         }
     }
-    // One 0 is the first step. Several mark squares that were not visited.
-    let zeros = cells.iter().filter(|cell| cell.0 == 0).count();
-    cells.retain(|cell| cell.0 > 0 || zeros == 1);
-    let first = u64::from(zeros != 1);
-    let route = Route::Numbered(Numbering { first, cells });
-    Ok(Reading { shape: Some(shape), holes, ..Reading::new(Format::Grid, route, Naming::Grid { first: first as i64 }) })
+    // One 0 is the first step. Several mark squares that were not visited, and so does one on a hole.
+    let is_step = |square: Square| setting.stated.as_ref().is_none_or(|stated| !stated.is_hole(square));
+    let zeros: Vec<Square> = numbers.iter().filter(|cell| cell.0 == 0).map(|cell| cell.1).collect();
+    let first = u64::from(!matches!(zeros[..], [zero] if is_step(zero)));
+    numbers.retain(|cell| cell.0 >= first);
+    blank = blank.or((first == 1 && !zeros.is_empty()).then_some("0"));
+    let mut last = numbers.iter().map(|cell| cell.0).max().unwrap_or(0);
+    numbers.extend(end.inspect(|_| last += 1).map(|square| (last, square)));
+    let (vacant, missing) =
+        (shape.area() - layout.len() as u64, (last + 1 - first).saturating_sub(numbers.len() as u64));
+    let mut remark = None;
+    let mut shape = Some(shape);
+    if setting.stated.is_some() {
+        shape = fit(setting, rows, &mut numbers, shape, vacant > 0, blank.is_some());
+    } else if let Some(shape) = shape.filter(|_| 2 * missing < vacant) {
+        holes.extend(shape.squares().filter(|square| layout.binary_search(square).is_err()));
+        remark = Some(format!(
+            "{}: the grid has {}, taken for holes; give the board to check that no square was left out",
+            source.name,
+            counted(vacant, "empty cell")
+        ));
+    }
+    let hint = blank.filter(|_| setting.stated.is_none() && missing == 0).map(|blank| {
+        let mark = blank.chars().next().unwrap_or('.');
+        format!(
+            "`{}` is taken for a square that was missed; if it is a hole, say so with --hole-char '{mark}'",
+            clipped(blank)
+        )
+    });
+    let unread = word.map(|cell| Unread {
+        offset: source.offset_of(cell.text(source)),
+        message: format!("`{}` is no step number", clipped(cell.text(source))),
+        help: "a grid holds whole numbers, and # for a hole; --hole-char chooses another mark",
+    });
+    let route = Route::Numbered(Numbering { first, cells: numbers });
+    let naming = Naming::Grid { first: first as i64 };
+    Some(Reading { shape, holes, remark, hint, unread, ..Reading::new(Format::Grid, route, naming) })
+}
+
+/// Moves the numbers onto the stated board, whose empty outer lines a grid may not show. Returns the grid's shape if it cannot.
+fn fit(
+    setting: &Setting<'_>,
+    rows: &[Row<'_>],
+    numbers: &mut [(u64, Square)],
+    shape: Option<Board>,
+    has_gaps: bool,
+    has_blanks: bool,
+) -> Option<Board> {
+    let (own, stated) = (shape?, setting.stated.as_ref()?);
+    let extent = |[least, most]: [Square; 2]| (most.row - least.row, most.column - least.column);
+    let shift = match (bounds(numbers.iter().map(|cell| cell.1)), setting.stated_bounds()) {
+        _ if own == stated.board => (0, 0),
+        (Some(found), Some(due)) if extent(found) == extent(due) && (!has_blanks || !stated.holes.is_empty()) => {
+            extent([found[0], due[0]])
+        }
+        _ if has_gaps && own.rows <= stated.rows() && own.columns <= stated.columns() => {
+            let above = setting.source.text[..rows[0].line.offset].lines().rev();
+            let empty_rows =
+                above.take_while(|line| !line.is_empty() && line.chars().all(|mark| ",;\t".contains(mark)));
+            let fields = rows.iter().filter_map(|row| row.cells.first()).filter(|cell| cell.is_field());
+            let empty_columns = fields.map(|cell| cell.column).min().unwrap_or(0);
+            let down = empty_rows.take((stated.rows() - own.rows) as usize).count();
+            (down as i32, empty_columns.min(stated.columns() - own.columns) as i32)
+        }
+        _ => return shape,
+    };
+    numbers.iter_mut().for_each(|cell| cell.1 = cell.1.shifted(shift));
+    Some(stated.board)
 }

@@ -1,8 +1,10 @@
-//! Tours as JSON objects.
+//! Tours as JSON objects: one, a line of each, or an array of them.
 
 use serde::Deserialize;
 
-use super::{Format, Reading};
+use super::Format;
+use super::blocks::{Finding, Piece};
+use super::reading::{Reading, Setting};
 use crate::error::Error;
 use crate::model::{Board, Route, Square};
 use crate::notation::Source;
@@ -17,17 +19,41 @@ struct Written {
     squares: Option<Vec<(i32, i32)>>,
 }
 
-pub(super) fn read(source: &Source, start: usize) -> Result<Reading, Error> {
-    let written: Written = source.json(start)?;
+/// Why a text that begins as JSON holds no tour in that notation.
+pub(super) fn obstacle(source: &Source) -> Option<Error> {
+    let start = source.json_start()?;
+    let empty = || source.error(start, "this JSON holds no tour: it has no \"squares\"");
+    Some(object(source, start).err().unwrap_or_else(empty))
+}
+
+/// A piece for each object, if any has squares.
+pub(super) fn pieces<'a>(setting: &Setting<'_>) -> Result<Vec<Piece<'a>>, Error> {
+    let (source, text) = (setting.source, &setting.source.text);
+    let (mut pieces, mut position, mut line) = (Vec::new(), 0, 1);
+    if !text.contains('"') || !text.contains("\"squares\"") {
+        return Ok(pieces);
+    }
+    let opens_object = |start: &usize| text[start + 1..].trim_start().starts_with('"');
+    while let Some(start) = text[position..].match_indices('{').map(|found| position + found.0).find(opens_object) {
+        let is_cut_short = || !pieces.is_empty() && !text[start..].contains('}');
+        let (reading, end) = if is_cut_short() { (None, text.trim_end().len()) } else { object(source, start)? };
+        let first = line + text[position..start].matches('\n').count();
+        (line, position) = (first + text[start..end].matches('\n').count(), end);
+        pieces.push(Piece::judged(setting, (start, first..=line), 1, std::iter::once(reading.into_iter().collect())));
+    }
+    Ok(if pieces.iter().all(|piece| matches!(piece.finding, Finding::Nothing)) { Vec::new() } else { pieces })
+}
+
+/// The tour in the object at `start`, and the offset of its end.
+fn object(source: &Source, start: usize) -> Result<(Option<Reading<'static>>, usize), Error> {
+    let (written, end) = source.json_value::<Written>(start)?;
     source.check_json_version(written.version)?;
-    let pairs = written.squares.ok_or_else(|| source.error(start, "this JSON holds no tour: it has no \"squares\""))?;
+    let Some(pairs) = written.squares else { return Ok((None, end)) };
     let mut route = Route::listing(pairs.into_iter().map(|(row, column)| Square::new(row, column)).collect());
     if let Route::Squares { closed, .. } = &mut route {
         *closed = closed.or(written.closed);
     }
     let shape = written.rows.zip(written.columns).map(|(rows, columns)| Board::new(rows, columns)).transpose();
-    Ok(Reading {
-        shape: shape.map_err(|error| error.at(source.place(start)))?,
-        ..Reading::new(Format::Json, route, Naming::Pair { first: 1 })
-    })
+    let shape = shape.map_err(|error| error.at(source.place(start)))?;
+    Ok((Some(Reading { shape, ..Reading::new(Format::Json, route, Naming::Pair { first: 1 }) }), end))
 }

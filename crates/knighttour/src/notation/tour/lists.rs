@@ -1,55 +1,137 @@
-//! Tours as lists of indices or of pairs.
+//! Tours as lists of indices or of pairs, and as tables of each square's successor.
 
-use super::table::{Cell, Table};
-use super::{Format, Reading};
-use crate::error::Error;
-use crate::model::{Board, Route, Square};
-use crate::notation::Source;
+use super::Format;
+use super::blocks::SMALLEST_TOUR_AMONG_OTHERS;
+use super::cells::{Cell, Kind};
+use super::layout;
+use super::lines::Role;
+use super::numbers::Table;
+use super::reading::{Reading, Setting, Unread};
+use crate::model::{Board, Move, Route, Square};
+use crate::notation::source::clipped;
 use crate::verify::Naming;
 
-fn numbers(cells: &[Cell]) -> Option<Vec<i64>> {
-    let filled = cells.iter().filter(|&&cell| cell != Cell::Empty);
-    filled
-        .map(|&cell| if let Cell::Number(number) = cell { number.try_into().ok() } else { None })
-        .collect::<Option<Vec<i64>>>()
-        .filter(|numbers| !numbers.is_empty())
+/// A step number may stand before or after an index, a pair, or the two pairs of a move.
+const RECORD_LENGTHS: [usize; 3] = [2, 3, 5];
+
+/// Rows of two numbers, and a list of numbers however it is wrapped.
+pub(super) fn usual(setting: &Setting<'_>, table: &Table<'_>) -> Vec<Reading<'static>> {
+    let Some(numbers) = table.cells().map(Cell::number).collect::<Option<Vec<u32>>>() else { return Vec::new() };
+    let mut readings = Vec::new();
+    if table.rows().iter().all(|row| row.cells.len() == 2) {
+        readings.extend(pairs(&numbers, false));
+    }
+    if let Some(board) = setting.board().filter(|_| table.groups.len() <= 1) {
+        let is_guess = !table.is_flat() && setting.from != Some(Format::Index);
+        readings.extend(indices(&numbers, board, false).map(|reading| reading.guessed(is_guess)));
+    }
+    readings
+}
+
+/// The same in any dress, with or without step numbers.
+pub(super) fn unusual(setting: &Setting<'_>, table: &Table<'_>) -> Vec<Reading<'static>> {
+    let all: Vec<u32> = table.cells().filter_map(Cell::number).collect();
+    let mut lists: Vec<Vec<u32>> = RECORD_LENGTHS.iter().filter_map(|&length| without_steps(&all, length)).collect();
+    if table.lines.len() > 1 {
+        // Each line may begin with its own number, or with that of its first step.
+        lists.push(table.lines.iter().flat_map(|row| row.cells.iter().filter_map(Cell::number).skip(1)).collect());
+    }
+    lists.retain(|numbers| numbers.len() >= SMALLEST_TOUR_AMONG_OTHERS);
+    lists.insert(0, all);
+    let mut readings = Vec::new();
+    for numbers in lists.iter().filter(|numbers| !numbers.is_empty()) {
+        readings.extend(numbers.len().is_multiple_of(2).then(|| pairs(numbers, true)).into_iter().flatten());
+        readings.extend(setting.board().into_iter().flat_map(|board| indices(numbers, board, true)));
+    }
+    readings.extend(successors(setting, table));
+    let unread = stray_word(setting, table);
+    let is_long_enough = |reading: &Reading<'_>| setting.stated.is_some() || reading.size() > 2;
+    readings
+        .into_iter()
+        .filter(is_long_enough)
+        .map(|reading| Reading { unread: unread.clone(), is_guess: true, ..reading })
+        .collect()
+}
+
+/// A word among many numbers is likely to be one of them, mistyped.
+fn stray_word(setting: &Setting<'_>, table: &Table<'_>) -> Option<Unread> {
+    let rows = table.lines.iter().filter(|row| row.line.role != Role::Template);
+    let words: Vec<&Cell> = rows.flat_map(|row| row.cells).filter(|cell| cell.kind == Kind::Word).collect();
+    let text = words.first().filter(|_| 4 * words.len() < table.cells().count())?.text(setting.source);
+    Some(Unread {
+        offset: setting.source.offset_of(text),
+        message: format!("`{}` is no whole number", clipped(text)),
+        help: "a list holds indices, or pairs of a row and a column",
+    })
+}
+
+/// Records of `length` numbers in the order of their steps, if the first or the last of each is one.
+fn without_steps(numbers: &[u32], length: usize) -> Option<Vec<u32>> {
+    if !numbers.len().is_multiple_of(length) {
+        return None;
+    }
+    [0, length - 1].into_iter().find_map(|place| {
+        let mut records: Vec<&[u32]> = numbers.chunks(length).collect();
+        records.sort_by_key(|record| record[place]);
+        let rest = if place == 0 { 1..length } else { 0..place };
+        let are_steps = records.windows(2).all(|pair| pair[0][place] < pair[1][place]);
+        are_steps.then(|| records.iter().flat_map(|record| &record[rest.clone()]).copied().collect())
+    })
 }
 
 fn square(row: i64, column: i64) -> Square {
     Square::new(row.try_into().unwrap_or(i32::MAX), column.try_into().unwrap_or(i32::MAX))
 }
 
-/// Rows of two numbers, from 0 when any 0 appears.
-pub(super) fn pairs(table: &Table) -> Option<Reading> {
-    let numbers = table
-        .rows()
-        .all(|row| row.iter().filter(|&&cell| cell != Cell::Empty).count() == 2)
-        .then(|| numbers(&table.cells))??;
-    let first = i64::from(!numbers.contains(&0));
-    let squares = numbers
-        .chunks_exact(2)
-        .map(|pair| square(pair[0].saturating_add(1 - first), pair[1].saturating_add(1 - first)))
-        .collect();
-    Some(Reading::new(Format::Json, Route::listing(squares), Naming::Pair { first }))
+fn square_at(index: u32, first: u32, board: Board) -> Square {
+    let (index, columns) = (i64::from(index) - i64::from(first), i64::from(board.columns));
+    square(index / columns + 1, index % columns + 1)
 }
 
-/// A flat list, however it is wrapped. Where holes hide whether it counts from 0 or 1, both are tried.
-pub(super) fn indices(source: &Source, table: &Table, board: Option<Board>) -> Vec<Result<Reading, Error>> {
-    let Some(numbers) = numbers(&table.cells).filter(|_| !table.bracketed || table.is_bracketed_list()) else {
+/// Squares in order and, if `loose`, the same taken two at a time as moves in any order.
+pub(super) fn routes(squares: Vec<Square>, loose: bool) -> impl Iterator<Item = Route<'static>> {
+    let moves = || Route::Moves(squares.chunks_exact(2).map(|pair| Move::new(pair[0], pair[1])).collect());
+    let may_be_moves = squares.len() >= 4 && squares.len().is_multiple_of(2);
+    let moves = (loose && may_be_moves).then(moves);
+    let mut squares = squares;
+    // Whole moves, as in `a8-b6 b6-d5`, name each square twice.
+    if may_be_moves && squares[1..].chunks_exact(2).all(|pair| pair[0] == pair[1]) {
+        squares.dedup();
+    }
+    std::iter::once(Route::listing(squares)).chain(moves)
+}
+
+/// From 0 when any 0 appears.
+fn pairs(numbers: &[u32], loose: bool) -> impl Iterator<Item = Reading<'static>> + use<> {
+    let first = i64::from(!numbers.contains(&0));
+    let from_one = |number: u32| i64::from(number) + 1 - first;
+    let squares = numbers.chunks_exact(2).map(|pair| square(from_one(pair[0]), from_one(pair[1]))).collect();
+    routes(squares, loose).map(move |route| Reading::new(Format::Json, route, Naming::Pair { first }))
+}
+
+/// Where holes hide whether it counts from 0 or 1, both are tried.
+fn indices(numbers: &[u32], board: Board, loose: bool) -> impl Iterator<Item = Reading<'static>> {
+    (0..if numbers.contains(&0) { 1 } else { 2 }).flat_map(move |first| {
+        let squares = numbers.iter().map(|&index| square_at(index, first, board)).collect();
+        routes(squares, loose)
+            .map(move |route| Reading::new(Format::Index, route, Naming::Index { first: first.into() }))
+    })
+}
+
+/// The index of the next square in each cell, as constraint solvers give a circuit.
+fn successors(setting: &Setting<'_>, table: &Table<'_>) -> Vec<Reading<'static>> {
+    let cells: Vec<&Cell> = table.cells().filter(|cell| cell.kind != Kind::Word).collect();
+    let rows = table.rows();
+    let own = Board::new(rows.len() as i64, rows[0].cells.len() as i64).ok().filter(|_| layout::is_even(rows));
+    let Some(board) = setting.board().or(own).filter(|board| board.area() == cells.len() as u64) else {
         return Vec::new();
     };
-    let Some(board) = board else {
-        return vec![Err(source
-            .error(table.ends[0].1, "a list of indices needs the size of the board")
-            .help("give the size as an argument, such as 8 or 5x6"))];
+    let reading = |first: u32| {
+        let next =
+            |cell: &Cell| cell.number().filter(|&index| index >= first).map(|index| square_at(index, first, board));
+        let moves = board.squares().zip(&cells).filter_map(|(from, cell)| Some(Move::new(from, next(cell)?)));
+        let route = Route::Moves(moves.filter(|step| step.from != step.to).collect());
+        Reading { shape: Some(board), ..Reading::new(Format::Index, route, Naming::Index { first: first.into() }) }
     };
-    let columns = i64::from(board.columns);
-    let reading = |first: i64| {
-        let squares = numbers
-            .iter()
-            .map(|number| square(((number - first) / columns).saturating_add(1), (number - first) % columns + 1))
-            .collect();
-        Ok(Reading::new(Format::Index, Route::listing(squares), Naming::Index { first }))
-    };
-    (0..if numbers.contains(&0) { 1 } else { 2 }).map(reading).collect()
+    vec![reading(0), reading(1)]
 }

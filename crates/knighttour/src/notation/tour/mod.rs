@@ -1,17 +1,22 @@
-//! Tours as text, and telling which notation a text is in.
+//! Tours as text. No reader drops what it does not understand and judges the rest.
 //!
-//! Some texts can be read in more than one way: a table of numbers may be a grid or a wrapped list
-//! of indices. Every reading that fits is judged. If one is a tour it wins; if two are and they
-//! differ, the user must choose; if none is, the one with the most legal moves is reported.
+//! `lines` sets prose aside, and `blocks` cuts the other lines into blocks. Each notation offers its
+//! readings of a block, and the verifier chooses: one valid reading wins, and two that differ are an
+//! error. With none, `verdicts` reports the faults of the best, and names what that leaves out.
 
 mod algebraic;
 mod asp;
+mod blocks;
+mod cells;
 mod facts;
 mod grid;
 mod json;
+mod layout;
 mod lines;
 mod lists;
-mod table;
+mod numbers;
+mod reading;
+mod verdicts;
 mod write;
 
 use std::str::FromStr;
@@ -21,8 +26,14 @@ pub(crate) use write::{write_outcome, write_walk};
 
 use super::{ProblemBuilder, Source};
 use crate::error::{Error, choose};
-use crate::model::{Board, Route, Square};
-use crate::verify::{Naming, Verdict, judge};
+use crate::model::Route;
+use crate::verify::{Naming, Verdict};
+use algebraic::Names;
+use asp::Atoms;
+use blocks::{Notation, Piece, SMALLEST_TOUR_AMONG_OTHERS};
+use lines::{Role, Unclaimed};
+use numbers::Numbers;
+use reading::{Reading, Setting};
 
 /// A notation for tours. Parses from and displays as its name in lower case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -66,28 +77,12 @@ impl std::fmt::Display for Format {
     }
 }
 
-/// One way of understanding a text.
-struct Reading {
-    format: Format,
-    route: Route,
-    naming: Naming,
-    /// The board, if the text shows it.
-    shape: Option<Board>,
-    holes: Vec<Square>,
-    warning: Option<String>,
-}
-
-impl Reading {
-    fn new(format: Format, route: Route, naming: Naming) -> Self {
-        Self { format, route, naming, shape: None, holes: Vec::new(), warning: None }
-    }
-}
-
 /// Reads a tour in any notation, or in `from`, and checks it against a problem.
 ///
 /// If `problem` has been given no size and no text, the board is the tour's bounding rectangle and
 /// the tour may be open or closed. A text that is readable but no tour gives a [`Verdict`] with
-/// faults; one that fits no notation, or fits two, is an error.
+/// faults; one that fits no notation, or fits two, is an error. Of several tours this gives the first
+/// that has a fault, or else the first, with a warning; [`verify_each`] gives them all.
 ///
 /// ```
 /// use knighttour::{ProblemBuilder, Source, verify_text};
@@ -97,46 +92,98 @@ impl Reading {
 /// assert_eq!(verdict.to_string(), "VALID: an open tour of 12 squares on 3x4");
 /// # Ok::<(), knighttour::Error>(())
 /// ```
-pub fn verify_text(mut problem: ProblemBuilder, tour: &Source, from: Option<Format>) -> Result<Verdict, Error> {
-    tour.check_is_text()?;
-    let stated = problem.has_input().then(|| problem.build()).transpose()?;
-    let lone_square = stated.as_ref().is_some_and(|stated| stated.square_count() == 1);
-    let mut readings = readings(tour, from, stated.as_ref().map(|stated| stated.board), lone_square);
-    let first_error = readings.first().and_then(|reading| reading.as_ref().err()).cloned();
-    let mut verdicts: Vec<(Format, Verdict)> = Vec::new();
-    let mut failure = None;
-    for reading in readings.drain(..) {
-        let judged = reading.and_then(|reading| {
-            let mut builder = problem.clone();
-            let against = stated
-                .clone()
-                .map_or_else(|| bound(&mut builder, &reading, tour).and_then(|()| builder.build()), Ok)?;
-            let mut verdict = judge(against, reading.route, reading.shape, reading.naming, stated.is_none())?;
-            verdict.warnings = builder.warnings().iter().cloned().chain(reading.warning).collect();
-            Ok((reading.format, verdict))
-        });
-        match judged {
-            Ok(judged) => verdicts.push(judged),
-            Err(error) => failure = failure.or(Some(error)),
+pub fn verify_text(problem: ProblemBuilder, tour: &Source, from: Option<Format>) -> Result<Verdict, Error> {
+    let mut verdicts = verify_each(problem, tour, from)?;
+    let (count, place) = (verdicts.len(), verdicts.iter().position(|verdict| verdict.tour().is_none()).unwrap_or(0));
+    let general = if place > 0 { std::mem::take(&mut verdicts[0].warnings) } else { Vec::new() };
+    let mut verdict = verdicts.swap_remove(place);
+    verdict.warnings.retain(|warning| !general.contains(warning));
+    verdict.warnings.extend(general);
+    if count > 1 {
+        let line = verdict.line.unwrap_or(1);
+        verdict.warnings.push(format!("{} holds {count} tours; this is the one on line {line}", tour.name));
+    }
+    Ok(verdict)
+}
+
+/// As [`verify_text`], with a verdict on each tour of the text, in order. There is at least one.
+///
+/// Of a solver's several answers only the last is a tour here. Warnings about the whole text come with the first verdict.
+///
+/// ```
+/// use knighttour::{ProblemBuilder, Source, verify_each};
+///
+/// let grids = "1 4 7\n6 # 2\n3 8 5\n\n1 4 7\n6 # 2\n3 5 8";
+/// let verdicts = verify_each(ProblemBuilder::new(), &Source::new("grids", grids), None)?;
+/// assert!(verdicts[0].tour().is_some() && verdicts[1].tour().is_none());
+/// assert_eq!(verdicts[1].line(), Some(5));
+/// # Ok::<(), knighttour::Error>(())
+/// ```
+pub fn verify_each(problem: ProblemBuilder, tours: &Source, from: Option<Format>) -> Result<Vec<Verdict>, Error> {
+    tours.check_is_text()?;
+    let setting = Setting::new(problem, tours, from)?;
+    // The tour of one square has no moves, so its facts are an empty line.
+    if setting.stated_squares() == Some(1) && setting.wants(Format::Asp) && tours.text.trim().is_empty() {
+        return Ok(vec![Reading::new(Format::Asp, Route::Moves(Vec::new().into()), Naming::Facts).verdict(&setting)?]);
+    }
+    let verdicts = read(&setting, false)?;
+    if verdicts.is_empty() { Err(no_notation(tours, from)) } else { Ok(verdicts) }
+}
+
+/// The notations claim their lines in turn, from the least ambiguous. Comments count only in a text that has nothing else.
+fn read(setting: &Setting<'_>, with_comments: bool) -> Result<Vec<Verdict>, Error> {
+    let source = setting.source;
+    let mut text = Unclaimed { source, claimed: Vec::new(), with_comments };
+    let mut pieces = if setting.wants(Format::Json) { json::pieces(setting)? } else { Vec::new() };
+    text.claim(pieces.iter().flat_map(|piece| piece.lines.clone()));
+    let lacks_json = pieces.is_empty() && setting.wants(Format::Json);
+    let atoms = if setting.wants(Format::Asp) { Atoms::read(source)? } else { Atoms::default() };
+    text.claim(atoms.claimed.iter().copied());
+    let mut answers = blocks::pieces(setting, &atoms);
+    let earlier = if atoms.is_from_solver { answers.len().saturating_sub(1) } else { 0 };
+    pieces.extend(answers.drain(earlier..));
+    let names = setting.wants(Format::Algebraic).then(|| Names::new(setting, &text));
+    let lines_of_names = names.iter().flat_map(Notation::lines).filter(|line| line.role != Role::Prose);
+    text.claim(lines_of_names.map(|line| line.number));
+    let wants_numbers = [Format::Grid, Format::Index, Format::Json].into_iter().any(|format| setting.wants(format));
+    let numbers = wants_numbers.then(|| Numbers::new(setting, &text));
+    let mut prose = Vec::new();
+    for notation in names.iter().map(|names| names as &dyn Notation).chain(numbers.iter().map(|numbers| numbers as _)) {
+        pieces.extend(blocks::pieces(setting, notation));
+        prose.extend(notation.lines().iter().filter(|line| line.role == Role::Prose).map(|line| line.number));
+    }
+    prose.sort_unstable();
+    let has_tour = pieces.iter().any(Piece::is_tour);
+    let is_empty = pieces.iter().all(|piece| piece.merit.size < SMALLEST_TOUR_AMONG_OTHERS);
+    if !has_tour && is_empty && !with_comments && source.text.contains('%') {
+        let size = |verdict: &Verdict| verdict.tour().map_or(verdict.trace.steps.len(), |tour| tour.squares().len());
+        let commented = read(setting, true).unwrap_or_default();
+        if commented.iter().any(|verdict| size(verdict) >= SMALLEST_TOUR_AMONG_OTHERS) {
+            return Ok(commented);
         }
     }
-    let mut tours = verdicts.iter().enumerate().filter(|(_, judged)| judged.1.tour().is_some());
-    if let Some((place, (format, verdict))) = tours.next() {
-        if let Some((_, (other, _))) =
-            tours.find(|(_, judged)| judged.0 != *format && judged.1.tour() != verdict.tour())
-        {
-            return Err(Error::input(format!("{} is one tour as {format} and another as {other}", tour.name))
-                .help(format!("choose with --from {format} or --from {other}")));
+    let is_hopeless = !has_tour && pieces.iter().all(|piece| !piece.merit.is_mostly_legal());
+    let mut warnings = Vec::new();
+    if let Some((line, error)) = &atoms.malformed {
+        let is_in_tour = pieces.iter().any(|piece| piece.is_tour() && piece.lines == (*line..=*line));
+        if is_hopeless || (atoms.answers > 0 && (is_in_tour || !has_tour)) {
+            return Err(error.clone());
         }
-        return Ok(verdicts.swap_remove(place).1);
+        warnings.extend(
+            (atoms.answers > 0)
+                .then(|| format!("{}:{line}: a move that lacks its four numbers is passed over", source.name)),
+        );
+    } else if is_hopeless
+        && lacks_json
+        && let Some(error) = json::obstacle(source)
+    {
+        return Err(error);
     }
-    let legal_moves =
-        |verdict: &Verdict| verdict.steps.iter().filter(|&&step| verdict.problem().leaper.allows(step)).count();
-    match (verdicts.into_iter().rev().map(|judged| judged.1).max_by_key(legal_moves), first_error) {
-        (Some(verdict), Some(error)) if 2 * legal_moves(&verdict) <= verdict.steps.len() => Err(error),
-        (Some(verdict), _) => Ok(verdict),
-        (None, _) => Err(failure.unwrap_or_else(|| no_notation(tour, from))),
-    }
+    let answers = atoms.answers + earlier;
+    warnings.extend((answers > 1).then(|| format!("{} holds {answers} answers; only the last is read", source.name)));
+    let mut verdicts = verdicts::verdicts(setting, pieces, &prose)?;
+    verdicts.first_mut().into_iter().for_each(|first| first.warnings.append(&mut warnings));
+    Ok(verdicts)
 }
 
 fn no_notation(tour: &Source, from: Option<Format>) -> Error {
@@ -144,74 +191,4 @@ fn no_notation(tour: &Source, from: Option<Format>) -> Error {
     let start = tour.offset_of(tour.text.trim_start());
     tour.error(start, format!("found no tour in {notation}"))
         .help("the notations are asp, grid, csv, algebraic, index and json")
-}
-
-/// The readings that fit, the likeliest first.
-fn readings(
-    tour: &Source,
-    from: Option<Format>,
-    board: Option<Board>,
-    lone_square: bool,
-) -> Vec<Result<Reading, Error>> {
-    let wanted =
-        |format: Format| from.is_none_or(|from| from == format || (from, format) == (Format::Csv, Format::Grid));
-    if let Some(start) = tour.json_start().filter(|_| wanted(Format::Json)) {
-        return vec![json::read(tour, start)];
-    }
-    if wanted(Format::Asp) {
-        // The tour of one square has no moves, so its facts are an empty line.
-        if let Some(reading) = asp::read(tour, lone_square && tour.text.trim().is_empty()).transpose() {
-            return vec![reading];
-        }
-    }
-    if wanted(Format::Algebraic) && (from.is_some() || algebraic::fits(tour)) {
-        return algebraic::read(tour, board).transpose().into_iter().collect();
-    }
-    let table = match table::read(tour) {
-        Ok(table) => table,
-        Err(error) => return vec![Err(error)],
-    };
-    let mut readings = Vec::new();
-    readings.extend(wanted(Format::Json).then(|| lists::pairs(&table)).flatten().map(Ok));
-    let indices = if wanted(Format::Index) { lists::indices(tour, &table, board) } else { Vec::new() };
-    let grids = if wanted(Format::Grid) && (from.is_some() || !table.is_bracketed_list()) {
-        grid::read(tour, &table)
-    } else {
-        Vec::new()
-    };
-    if table.is_one_line_or_column() {
-        readings.extend(indices.into_iter().chain(grids));
-    } else {
-        readings.extend(grids.into_iter().chain(indices));
-    }
-    readings
-}
-
-/// Gives a problem without a size the tour's own board.
-fn bound(builder: &mut ProblemBuilder, reading: &Reading, tour: &Source) -> Result<(), Error> {
-    let (mut least, mut most) = (Square::new(i32::MAX, i32::MAX), Square::new(1, 1));
-    reading.route.for_each_square(|square| {
-        least = Square::new(least.row.min(square.row), least.column.min(square.column));
-        most = Square::new(most.row.max(square.row), most.column.max(square.column));
-    });
-    let needs_size = |error: Error| {
-        error.help(format!(
-            "that is the bounding rectangle of {}; give the board's size to see what is wrong",
-            tour.name
-        ))
-    };
-    let board =
-        reading.shape.map_or_else(|| Board::new(most.row.into(), most.column.into()), Ok).map_err(needs_size)?;
-    board.held_area().map_err(needs_size)?;
-    builder.board = Some(board);
-    builder.holes.extend(&reading.holes);
-    if reading.shape.is_none() {
-        // Squares keep their coordinates, so what lies above or left of the rectangle is left out.
-        let margin = |row: i32| {
-            (1..if row < least.row { most.column + 1 } else { least.column })
-                .map(move |column| Square::new(row, column))
-        };
-        builder.holes.extend((1..=most.row).flat_map(margin));
-    }
-    Ok(())
 }

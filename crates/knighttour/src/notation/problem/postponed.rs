@@ -1,0 +1,132 @@
+//! What cannot be settled until every input has been read: constants, and whether there is an encoding.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::builder::ProblemBuilder;
+use super::lexer::{Lexer, Token};
+use super::predicates::Predicate;
+use super::terms::{Evaluator, MAX_NESTING};
+use crate::error::Error;
+use crate::model::Origin;
+use crate::notation::Source;
+use crate::notation::source::clipped;
+
+/// The place of a name in an input.
+#[derive(Clone, Debug)]
+pub(super) struct Kept {
+    pub source: Arc<Source>,
+    pub offset: usize,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Postponed {
+    evaluator: Evaluator,
+    pub constants: Vec<Kept>,
+    /// Atoms that may use a constant, each with the fact that it stands for.
+    pub facts: Vec<(Kept, Predicate, Origin)>,
+    pub moves: MoveRules,
+    /// Encodings derive a `start` to root their reachability; it matters only to an open tour.
+    pub derived_start: Option<Error>,
+}
+
+/// What the rules say of `move/4`. An encoding says what a tour is, and so can be passed over. But it has
+/// no cause to name a square, unless a grounder wrote it out.
+#[derive(Clone, Debug, Default)]
+pub(super) struct MoveRules {
+    pub are_derived: bool,
+    pub are_ground: bool,
+    /// The first constraint, and the first rule about particular moves that is no fact in disguise.
+    pub constraint: Option<Error>,
+    pub particular: Option<Error>,
+}
+
+impl Kept {
+    fn lexer(&self) -> Lexer<'_> {
+        Lexer::new(&self.source, self.offset)
+    }
+}
+
+/// Works out the constants, and the facts that waited for them.
+pub(super) fn finish(builder: &mut ProblemBuilder) -> Result<(), Error> {
+    match std::mem::take(&mut builder.postponed.moves) {
+        MoveRules { are_derived: false, constraint: Some(error), .. }
+        | MoveRules { are_derived: true, are_ground: false, particular: Some(error), .. } => return Err(error),
+        _ => {}
+    }
+    let constants = std::mem::take(&mut builder.postponed.constants);
+    let mut waiting = constants.iter().map(Definition::read).collect::<Result<Vec<_>, _>>()?;
+    let overridden: HashSet<&str> = waiting.iter().filter(|each| each.overrides).map(|each| each.name).collect();
+    waiting.retain(|each| each.overrides || !overridden.contains(each.name));
+    // A constant may use later ones. One that never gets a number is an error only where it is used.
+    let evaluator = &mut builder.postponed.evaluator;
+    for _ in 0..MAX_NESTING {
+        let is_ready = |each: &mut Definition<'_>| each.uses.iter().all(|&used| evaluator.constants.contains_key(used));
+        for definition in waiting.extract_if(.., is_ready).collect::<Vec<_>>() {
+            definition.evaluate(evaluator)?;
+        }
+    }
+    let facts = std::mem::take(&mut builder.postponed.facts);
+    facts.into_iter().try_for_each(|(kept, predicate, origin)| state(builder, kept.lexer(), predicate, origin))
+}
+
+/// `name = term. [override]`
+struct Definition<'a> {
+    name: &'a str,
+    at_name: Lexer<'a>,
+    term: Lexer<'a>,
+    uses: Vec<&'a str>,
+    overrides: bool,
+}
+
+impl<'a> Definition<'a> {
+    fn read(kept: &'a Kept) -> Result<Self, Error> {
+        let mut lexer = kept.lexer();
+        let Token::Name(name) = lexer.advance()? else { return Err(lexer.syntax_error("the name of a constant")) };
+        let at_name = lexer;
+        lexer.expect("=")?;
+        let (term, mut uses) = (lexer, Vec::new());
+        loop {
+            match lexer.advance()? {
+                Token::Name(used) => uses.push(used),
+                Token::Sign(".") | Token::End => break,
+                _ => {}
+            }
+        }
+        Ok(Self { name, at_name, term, uses, overrides: lexer.eat("[")? && lexer.peek()? == Token::Name("override") })
+    }
+
+    fn evaluate(mut self, evaluator: &mut Evaluator) -> Result<(), Error> {
+        let name = clipped(self.name);
+        let value = evaluator.term(&mut self.term, 0).and_then(|values| match values[..] {
+            [value] => self.term.expect(".").map(|()| value),
+            _ => Err(self.at_name.error(format!("the constant {name} is not one number"))),
+        });
+        match (evaluator.constants.get(self.name), value) {
+            (Some(&Ok(earlier)), Ok(value)) if earlier != value => {
+                let error = self.at_name.error(format!("the constant {name} is both {earlier} and {value}"));
+                return Err(error.help("keep one #const, or mark one with [override]"));
+            }
+            (Some(Ok(_)), _) => {}
+            (_, value) => _ = evaluator.constants.insert(self.name.into(), value),
+        }
+        Ok(())
+    }
+}
+
+/// States the atom at `lexer` as a fact of `predicate`.
+pub(super) fn state(
+    builder: &mut ProblemBuilder,
+    mut lexer: Lexer<'_>,
+    predicate: Predicate,
+    origin: Origin,
+) -> Result<(), Error> {
+    lexer.advance()?;
+    let (source, offset) = (lexer.source, lexer.start);
+    let mut evaluator = std::mem::take(&mut builder.postponed.evaluator);
+    let result = evaluator.arguments(&mut lexer, |arguments| {
+        predicate.state(arguments, origin, builder).map_err(|error| error.at(source.place(offset)))
+    });
+    builder.postponed.evaluator = evaluator;
+    result
+}

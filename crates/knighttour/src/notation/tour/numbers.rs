@@ -1,0 +1,117 @@
+//! The notations that are made of numbers. One block may be read as any of them.
+
+use super::blocks::Notation;
+use super::cells::{self, Cell, Kind};
+use super::layout::{self, Row};
+use super::lines::{Line, Unclaimed};
+use super::reading::{Reading, Setting, Unread};
+use super::{Format, grid, lists};
+
+pub(super) struct Numbers<'a> {
+    setting: &'a Setting<'a>,
+    cells: Vec<Cell>,
+    lines: Vec<Line>,
+}
+
+/// A block, in rows by its lines and by its brackets.
+pub(super) struct Table<'a> {
+    pub lines: Vec<Row<'a>>,
+    /// Empty if it has no brackets.
+    pub groups: Vec<Row<'a>>,
+}
+
+impl<'a> Table<'a> {
+    pub fn rows(&self) -> &[Row<'a>] {
+        if self.groups.is_empty() { &self.lines } else { &self.groups }
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = &'a Cell> + '_ {
+        self.lines.iter().flat_map(|row| row.cells)
+    }
+
+    /// Whether it looks like a list, and not like a grid.
+    pub fn is_flat(&self) -> bool {
+        self.rows().len() == 1 || self.rows().iter().all(|row| row.cells.len() == 1)
+    }
+}
+
+impl<'a> Numbers<'a> {
+    pub fn new(setting: &'a Setting<'a>, text: &Unclaimed<'a>) -> Self {
+        let mut cells = Vec::new();
+        let push = |line: &str| {
+            let first = cells.len();
+            cells::push(&mut cells, setting.source, line, setting.hole);
+            first..cells.len()
+        };
+        let mut lines = text.scan(|line| cells::tally(line, setting.hole), push);
+        lines.retain(|line| !line.items.is_empty());
+        Self { setting, cells, lines }
+    }
+
+    fn table<'b>(&'b self, block: &'b [Line]) -> Table<'b> {
+        let lines: Vec<Row<'b>> =
+            block.iter().map(|line| Row { cells: &self.cells[line.items.clone()], line }).collect();
+        let mut groups: Vec<Row<'b>> = Vec::new();
+        if lines.iter().any(|row| row.cells.iter().any(|cell| cell.opens_group)) {
+            let (mut first, mut end) = (0, usize::MAX);
+            for (line, item) in block.iter().flat_map(|line| line.items.clone().map(move |item| (line, item))) {
+                if self.cells[item].opens_group || item != end {
+                    first = item;
+                    groups.push(Row { cells: &[], line });
+                }
+                end = item + 1;
+                groups.last_mut().into_iter().for_each(|group| group.cells = &self.cells[first..end]);
+            }
+            // A name such as `array` stands outside the rows.
+            groups.retain(|group| group.cells.iter().any(|cell| cell.kind != Kind::Word));
+        }
+        Table { lines, groups }
+    }
+}
+
+impl Notation for Numbers<'_> {
+    fn lines(&self) -> &[Line] {
+        &self.lines
+    }
+
+    fn readings(&self, block: &[Line], usual: bool) -> Vec<Reading<'_>> {
+        let (setting, table) = (self.setting, self.table(block));
+        let (lists, grids) = match usual {
+            true => (lists::usual(setting, &table), grid::usual(setting, &table)),
+            false => (lists::unusual(setting, &table), grid::unusual(setting, &table)),
+        };
+        let is_list = table.is_flat() || table.rows().iter().all(|row| row.cells.len() == 2);
+        let [likelier, others] = if is_list { [lists, grids] } else { [grids, lists] };
+        likelier.into_iter().chain(others).filter(|reading| setting.wants(reading.format)).collect()
+    }
+
+    fn key(&self, item: usize) -> Option<u64> {
+        self.cells[item].number().map(u64::from)
+    }
+
+    fn obstacle(&self, block: &[Line]) -> Option<Unread> {
+        let (setting, is_told) = (self.setting, self.setting.from == Some(Format::Index));
+        let needs_size =
+            setting.stated.is_none() && setting.wants(Format::Index) && (is_told || self.table(block).is_flat());
+        needs_size.then(|| Unread {
+            offset: block[0].offset,
+            message: "a list of indices needs the size of the board".into(),
+            help: "give the size as an argument, such as 8 or 5x6",
+        })
+    }
+
+    fn side_by_side(&self, block: &[Line]) -> Vec<Vec<Line>> {
+        let edges = layout::widest_gutters(&self.table(block).lines);
+        let mut blocks = vec![Vec::new(); if edges.is_empty() { 0 } else { edges.len() + 1 }];
+        let side = |cell: &Cell| edges.partition_point(|&edge| edge <= cell.column);
+        for line in block.iter().take_while(|_| !edges.is_empty()) {
+            let mut first = line.items.start;
+            for cells in self.cells[line.items.clone()].chunk_by(|one, other| side(one) == side(other)) {
+                let (offset, items) = (cells[0].offset as usize, first..first + cells.len());
+                first = items.end;
+                blocks[side(&cells[0])].push(Line { offset, items, ..line.clone() });
+            }
+        }
+        blocks
+    }
+}

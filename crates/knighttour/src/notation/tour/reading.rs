@@ -1,0 +1,247 @@
+//! One way of understanding a part of a text, how much of a tour it is, and its verdict.
+
+use std::cell::OnceCell;
+
+use super::Format;
+use crate::error::Error;
+use crate::model::{Board, Leaper, Move, Problem, Route, Square};
+use crate::notation::{ProblemBuilder, Source};
+use crate::verify::{Naming, Verdict, judge};
+
+/// What is known before the tour is read.
+pub(super) struct Setting<'a> {
+    pub source: &'a Source,
+    pub from: Option<Format>,
+    /// The problem, if a size or a text was given. Otherwise `builder` waits for the tour's own board.
+    pub stated: Option<Problem>,
+    pub builder: ProblemBuilder,
+    pub leaper: Leaper,
+    pub hole: Option<char>,
+    stated_bounds: OnceCell<Option<[Square; 2]>>,
+}
+
+#[derive(Clone)]
+pub(super) struct Reading<'a> {
+    pub format: Format,
+    pub route: Route<'a>,
+    pub naming: Naming,
+    /// The board, if the text shows it.
+    pub shape: Option<Board>,
+    pub holes: Vec<Square>,
+    /// Nothing but the verifier speaks for it, so its faults are of interest only if most of its moves are legal.
+    pub is_guess: bool,
+    /// What to say if it is a tour, and what if it is none.
+    pub remark: Option<String>,
+    pub hint: Option<String>,
+    /// What it could not read. If it is no tour, that is the likelier cause.
+    pub unread: Option<Unread>,
+}
+
+/// An error that is not placed yet, as finding its line takes a pass over the text.
+#[derive(Clone)]
+pub(super) struct Unread {
+    pub offset: usize,
+    pub message: String,
+    pub help: &'static str,
+}
+
+/// How much of a tour a route is, by measures that need no board.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Merit {
+    /// The squares that it names.
+    pub size: usize,
+    /// The cells that it spans, with or without a number.
+    pub extent: usize,
+    pub legal_moves: usize,
+    /// Its distinct squares, or its distinct step numbers that are not too large.
+    pub sound: usize,
+    /// It is one walk, or one numbering without a gap, so no part of it is a thing apart.
+    pub is_seamless: bool,
+    /// It only counts the squares, as a ruler or a legend does.
+    pub is_counting: bool,
+}
+
+/// The top left and bottom right corners of the rectangle round some squares.
+pub(super) fn bounds(squares: impl Iterator<Item = Square>) -> Option<[Square; 2]> {
+    squares.map(|square| [square; 2]).reduce(|[least, most], [square, _]| {
+        [
+            Square::new(least.row.min(square.row), least.column.min(square.column)),
+            Square::new(most.row.max(square.row), most.column.max(square.column)),
+        ]
+    })
+}
+
+impl<'a> Setting<'a> {
+    pub fn new(mut builder: ProblemBuilder, source: &'a Source, from: Option<Format>) -> Result<Self, Error> {
+        let (leaper, hole) = (builder.leaper, builder.hole_character);
+        let stated = builder.has_input().then(|| builder.build()).transpose()?;
+        stated.as_ref().map(|stated| stated.board.held_area()).transpose()?;
+        let leaper = stated.as_ref().map_or(leaper.unwrap_or_default(), Problem::leaper);
+        Ok(Self { source, from, stated, builder, leaper, hole, stated_bounds: OnceCell::new() })
+    }
+
+    pub fn board(&self) -> Option<Board> {
+        self.stated.as_ref().map(|stated| stated.board)
+    }
+
+    pub fn stated_squares(&self) -> Option<usize> {
+        self.stated.as_ref().map(|stated| stated.square_count() as usize)
+    }
+
+    /// The rectangle round the stated problem's squares.
+    pub fn stated_bounds(&self) -> Option<[Square; 2]> {
+        let stated = self.stated.as_ref()?;
+        let present = || stated.board.squares().zip(stated.presence()).filter(|each| each.1).map(|each| each.0);
+        *self.stated_bounds.get_or_init(|| bounds(present()))
+    }
+
+    pub fn wants(&self, format: Format) -> bool {
+        self.from.is_none_or(|from| from == format || (from, format) == (Format::Csv, Format::Grid))
+    }
+}
+
+impl Unread {
+    pub fn error(&self, source: &Source) -> Error {
+        source.error(self.offset, self.message.clone()).help(self.help)
+    }
+}
+
+impl Merit {
+    /// The legal moves that reach a new square.
+    pub fn progress(self) -> usize {
+        self.legal_moves.min(self.sound.saturating_sub(1))
+    }
+
+    /// The cells that no such move accounts for.
+    pub fn waste(self) -> usize {
+        self.extent - self.progress()
+    }
+
+    pub fn is_mostly_legal(self) -> bool {
+        2 * self.legal_moves >= self.size.max(2)
+    }
+}
+
+impl<'a> Reading<'a> {
+    pub fn new(format: Format, route: Route<'a>, naming: Naming) -> Self {
+        let (shape, holes, remark, hint, unread) = (None, Vec::new(), None, None, None);
+        Self { format, route, naming, shape, holes, is_guess: false, remark, hint, unread }
+    }
+
+    pub fn guessed(self, is_guess: bool) -> Self {
+        Self { is_guess, ..self }
+    }
+
+    pub fn size(&self) -> usize {
+        match &self.route {
+            Route::Squares { squares, .. } => squares.len(),
+            Route::Moves(moves) => moves.len() + 1,
+            Route::Numbered(numbering) => numbering.cells.len(),
+        }
+    }
+
+    /// The number of squares of the board that it would be judged on.
+    pub fn squares_due(&self, setting: &Setting<'_>) -> u64 {
+        let side = |least: i32, most: i32| u64::from(most.abs_diff(least)) + 1;
+        match (&setting.stated, self.shape) {
+            (Some(stated), _) => stated.square_count(),
+            (None, Some(shape)) => shape.area() - self.holes.len() as u64,
+            (None, None) => bounds(self.route.squares())
+                .map_or(0, |[least, most]| side(least.row, most.row).saturating_mul(side(least.column, most.column))),
+        }
+    }
+
+    /// Whether it is worth the verifier's time, which goes with the board and not with the text.
+    pub fn may_be_tour(&self, setting: &Setting<'_>) -> bool {
+        let (size, due) = (self.size() as u64, self.squares_due(setting));
+        match &self.route {
+            // Facts may repeat, but other moves that do are likely to be several tours.
+            Route::Moves(_) => size >= due && (self.format == Format::Asp || size <= due + 1),
+            Route::Squares { squares, .. } => {
+                let is_legal = |pair: &[Square]| setting.leaper.allows(Move::new(pair[0], pair[1]));
+                size >= due.saturating_sub(setting.builder.named_count()) && squares.windows(2).all(is_legal)
+            }
+            Route::Numbered(_) => size <= due && size >= due.saturating_sub(setting.builder.named_count()),
+        }
+    }
+
+    pub fn merit(&self, leaper: Leaper) -> Merit {
+        let distinct = |mut squares: Vec<Square>| {
+            squares.sort_unstable();
+            squares.dedup();
+            squares.len()
+        };
+        let is_legal = |from: Square, to: Square| leaper.allows(Move::new(from, to));
+        let size = self.size();
+        let (legal_moves, sound, is_counting) = match &self.route {
+            Route::Squares { squares, .. } => (
+                squares.windows(2).filter(|pair| is_legal(pair[0], pair[1])).count(),
+                distinct(squares.clone()),
+                squares.is_sorted(),
+            ),
+            Route::Moves(moves) => (
+                moves.iter().filter(|step| leaper.allows(**step)).count(),
+                distinct(self.route.squares().collect()),
+                false,
+            ),
+            Route::Numbered(numbering) => {
+                let mut cells = numbering.cells.clone();
+                cells.sort_unstable();
+                let follows = |pair: &&[(u64, Square)]| pair[0].0 + 1 == pair[1].0 && is_legal(pair[0].1, pair[1].1);
+                let numbers = cells.chunk_by(|one, other| one.0 == other.0);
+                (
+                    cells.windows(2).filter(follows).count(),
+                    numbers.filter(|same| same[0].0 < numbering.first + size as u64).count(),
+                    numbering.cells.is_sorted(),
+                )
+            }
+        };
+        let is_seamless = match &self.route {
+            Route::Squares { .. } => legal_moves + 1 == size,
+            // Whatever stands beside a tour's facts is one more fact.
+            Route::Moves(_) => true,
+            Route::Numbered(_) => sound == size,
+        };
+        let extent = self.shape.map_or(0, |shape| shape.area() as usize).max(size);
+        Merit { size, extent, legal_moves, sound, is_seamless, is_counting }
+    }
+
+    pub fn verdict(&self, setting: &Setting<'_>) -> Result<Verdict, Error> {
+        let (problem, warnings) = match &setting.stated {
+            Some(stated) => (stated.clone(), setting.builder.warnings().to_vec()),
+            None => {
+                let mut builder = self.own_board(setting)?;
+                (builder.build()?, builder.warnings().to_vec())
+            }
+        };
+        let mut verdict = judge(problem, self.route.clone(), self.shape, self.naming, setting.stated.is_none())?;
+        let note = if verdict.tour().is_some() { &self.remark } else { &self.hint };
+        verdict.warnings = warnings.into_iter().chain(note.clone()).collect();
+        Ok(verdict)
+    }
+
+    /// Gives a problem without a size the tour's own board.
+    fn own_board(&self, setting: &Setting<'_>) -> Result<ProblemBuilder, Error> {
+        let [least, most] = bounds(self.route.squares()).unwrap_or([Square::new(1, 1); 2]);
+        let most = Square::new(most.row.max(1), most.column.max(1));
+        let needs_size = |error: Error| {
+            let name = &setting.source.name;
+            error.help(format!("that is the bounding rectangle of {name}; give the board's size to see what is wrong"))
+        };
+        let board =
+            self.shape.map_or_else(|| Board::new(most.row.into(), most.column.into()), Ok).map_err(needs_size)?;
+        board.held_area().map_err(needs_size)?;
+        let mut builder = setting.builder.clone();
+        builder.board = Some(board);
+        builder.holes.extend(&self.holes);
+        if self.shape.is_none() {
+            // Squares keep their coordinates, so what lies above or left of the rectangle is left out.
+            let margin = |row: i32| {
+                (1..if row < least.row { most.column + 1 } else { least.column })
+                    .map(move |column| Square::new(row, column))
+            };
+            builder.holes.extend((1..=most.row).flat_map(margin));
+        }
+        Ok(builder)
+    }
+}
