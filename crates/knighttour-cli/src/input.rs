@@ -1,5 +1,6 @@
 //! The problem and the tour, as every command takes them.
 
+use std::collections::HashSet;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::IsTerminal;
@@ -34,14 +35,14 @@ pub struct ProblemArgs {
     /// The piece: A,B or knight, zebra, giraffe, camel, antelope
     #[arg(long, value_name = "PIECE", allow_hyphen_values = true)]
     leaper: Option<Leaper>,
-    /// In a mask, the character of a hole; every other is then a square
+    /// The character of a hole, in a mask or a tour's grid; in a mask every other is then a square
     #[arg(long, value_name = "CHAR", allow_hyphen_values = true)]
     hole_char: Option<char>,
 }
 
 #[derive(Args)]
 pub struct TourArgs {
-    /// The tour, in any notation; - for standard input
+    /// The tour or tours, in any notation; - for standard input
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub tour: Option<PathBuf>,
     /// The tour's notation, where it cannot be detected
@@ -126,18 +127,43 @@ impl ProblemArgs {
 }
 
 impl TourArgs {
-    /// Reads the tour and judges it. Its faults go to standard error.
-    pub fn verdict(&self, problem: &ProblemArgs, session: &Session) -> Result<Verdict, Failure> {
+    fn inputs(&self, problem: &ProblemArgs) -> Result<(ProblemBuilder, Source), Failure> {
         let path = self
             .tour
             .as_deref()
             .ok_or_else(|| Failure::Usage("no tour is given\nhelp: name its file with --tour FILE".into()))?;
-        let builder = problem.builder(problem.inputs.clone(), Some(path))?;
-        let verdict = knighttour::verify_text(builder, &read(path)?, self.from)?;
-        session.warn(verdict.warnings());
-        if let Some((_, faults)) = verdict.to_string().split_once('\n') {
-            session.say(faults);
-        }
+        Ok((problem.builder(problem.inputs.clone(), Some(path))?, read(path)?))
+    }
+
+    /// Reads one tour and judges it. Its faults go to standard error.
+    pub fn verdict(&self, problem: &ProblemArgs, session: &Session) -> Result<Verdict, Failure> {
+        let (builder, tour) = self.inputs(problem)?;
+        let verdict = knighttour::verify_text(builder, &tour, self.from)?;
+        report(std::slice::from_ref(&verdict), session);
         Ok(verdict)
+    }
+
+    /// The same for each tour of the file.
+    pub fn verdicts(&self, problem: &ProblemArgs, session: &Session) -> Result<Vec<Verdict>, Failure> {
+        let (builder, tours) = self.inputs(problem)?;
+        let verdicts = knighttour::verify_each(builder, &tours, self.from)?;
+        report(&verdicts, session);
+        Ok(verdicts)
+    }
+}
+
+fn report(verdicts: &[Verdict], session: &Session) {
+    let mut warned = HashSet::new();
+    for (number, verdict) in (1..).zip(verdicts) {
+        verdict
+            .warnings()
+            .chunks(1)
+            .filter(|&warning| warned.insert(warning))
+            .for_each(|warning| session.warn(warning));
+        if let Some((_, faults)) = verdict.to_string().split_once('\n') {
+            let heading =
+                verdict.line().filter(|_| verdicts.len() > 1).map(|line| format!("tour {number}, on line {line}:\n"));
+            session.say(&(heading.unwrap_or_default() + faults));
+        }
     }
 }

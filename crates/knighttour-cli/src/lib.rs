@@ -3,10 +3,11 @@
 
 mod commands;
 mod input;
+mod memory;
 mod output;
-mod phases;
 mod relay;
 mod session;
+mod signals;
 
 use std::ffi::OsString;
 

@@ -29,15 +29,25 @@ pub fn standard_output() -> io::Result<File> {
 
 /// Opens the destination. A device or a pipe cannot be replaced, and is written directly.
 pub fn open(path: &Path) -> io::Result<(File, Option<Draft>)> {
-    let existing = fs::metadata(path).ok();
-    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-        return Ok((File::options().write(true).open(path)?, None));
+    let existing = match fs::metadata(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        found => Some(found?),
+    };
+    // Behind `/dev/stdout` may be a file that the shell has opened, and that others write to.
+    match links(path).find_map(|link| descriptor(&link)) {
+        Some(1) => return Ok((standard_output()?, None)),
+        Some(_) => return Ok((File::options().append(true).open(path)?, None)),
+        None if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) => {
+            return Ok((File::options().write(true).open(path)?, None));
+        }
+        None => {}
     }
     if existing.is_some() {
         // Renaming needs no permission on the file itself, so ask for it here.
         File::options().write(true).open(path)?;
     }
-    let target = link_target(path);
+    // Writing through a symbolic link changes what it points to, and keeps the link.
+    let target = links(path).last().unwrap_or_else(|| path.into());
     let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     fs::metadata(folder)?;
     let draft = tempfile::Builder::new().prefix(".knighttour-").make_in(folder, |path| File::create_new(path))?;
@@ -48,11 +58,18 @@ pub fn open(path: &Path) -> io::Result<(File, Option<Draft>)> {
     Ok((file, Some(Draft { temporary, target })))
 }
 
-/// Writing through a symbolic link changes what it points to, and keeps the link.
-fn link_target(path: &Path) -> PathBuf {
+/// The path, and each that its symbolic links lead to.
+fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
     let follow =
         |path: &PathBuf| fs::read_link(path).ok().map(|target| path.parent().unwrap_or(Path::new("")).join(target));
-    std::iter::successors(Some(path.into()), follow).take(40).last().unwrap_or_else(|| path.into())
+    std::iter::successors(Some(path.into()), follow).take(41)
+}
+
+/// The open file that a path such as `/dev/fd/3` stands for.
+fn descriptor(path: &Path) -> Option<u32> {
+    let folder = fs::canonicalize(path.parent()?).ok()?;
+    let lists_descriptors = folder.ends_with("fd") && (folder.starts_with("/proc") || folder.starts_with("/dev"));
+    path.file_name()?.to_str()?.parse().ok().filter(|_| lists_descriptors)
 }
 
 /// Writes to standard error. If that is closed there is no one left to tell.

@@ -6,17 +6,15 @@
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use clap::{Args, ValueHint};
-use knighttour::{ErrorKind, Options, Problem};
-use signal_hook::consts::{SIGINT, SIGTERM};
+use knighttour::{ErrorKind, Options, PictureFormat, Problem, Stats};
 use signal_hook::low_level::emulate_default_handler;
 
 use crate::output::{self, Draft};
-use crate::phases::Phases;
+use crate::signals::Signals;
 
 const TICK: Duration = Duration::from_millis(25);
 const GRACE: Duration = Duration::from_millis(200);
@@ -87,6 +85,8 @@ pub struct Manner {
     pub competition: bool,
     /// Standard error must be valid ASP.
     pub commented: bool,
+    /// The answer is a picture.
+    pub draws: bool,
     /// What is printed in place of an answer that was never begun.
     pub unknown: Vec<u8>,
 }
@@ -98,8 +98,7 @@ struct Shared {
     run: RunArgs,
     manner: Manner,
     began: Instant,
-    /// The signal that has arrived, or 0.
-    signal: Arc<AtomicUsize>,
+    signals: Signals,
     state: Mutex<State>,
 }
 
@@ -111,7 +110,7 @@ struct State {
     settled: Option<Status>,
     ended: bool,
     progress_shown: bool,
-    phases: Phases,
+    stats: Stats,
 }
 
 /// The stream of the answer. It fails once the command is told to stop.
@@ -177,14 +176,14 @@ impl Session {
             run: run.clone(),
             manner,
             began: Instant::now(),
-            signal: Arc::default(),
+            signals: Signals::catch(),
             state: Mutex::default(),
         }));
-        // Without a handler or a watchdog the command still works, and only stops less tidily.
-        for signal in [SIGINT, SIGTERM] {
-            let _ = signal_hook::flag::register_usize(signal, Arc::clone(&session.0.signal), signal as usize);
-        }
-        let watched = session.clone();
+        let (watched, starved) = (session.clone(), session.clone());
+        // Standard output gets its buffer now, as there may be no memory for one later.
+        let _ = io::stdout();
+        crate::memory::when_exhausted(move || starved.starve());
+        // Without a watchdog the command still works, and only stops less tidily.
         let _ = std::thread::Builder::new().spawn(move || watched.watch());
         let result = session
             .open()
@@ -199,13 +198,13 @@ impl Session {
         let options = Options::new()
             .threads(self.0.run.threads.unwrap_or(0))
             .stop_when(move || asked.must_stop())
-            .on_progress(move |progress| told.state().phases.enter(Some(progress)));
+            .on_progress(move |progress| told.state().stats.enter(progress));
         seed.into_iter().fold(options, Options::seed)
     }
 
     /// Ends the present phase of the statistics, as the answer is about to be written.
     pub fn finish_phase(&self) {
-        self.state().phases.enter(None);
+        self.state().stats.pause();
     }
 
     pub fn wants_stats(&self) -> bool {
@@ -245,12 +244,9 @@ impl Session {
         self.0.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn signal(&self) -> Option<i32> {
-        Some(self.0.signal.load(Ordering::Relaxed) as i32).filter(|&signal| signal != 0)
-    }
-
     fn must_stop(&self) -> bool {
-        self.signal().is_some() || self.0.run.time_limit.is_some_and(|limit| self.0.began.elapsed() >= limit)
+        self.0.signals.received().is_some()
+            || self.0.run.time_limit.is_some_and(|limit| self.0.began.elapsed() >= limit)
     }
 
     fn output_path(&self) -> Option<&PathBuf> {
@@ -264,6 +260,12 @@ impl Session {
                 let (file, draft) = output::open(path)
                     .map_err(|error| Failure::Usage(format!("cannot write {}: {error}", path.display())))?;
                 self.state().draft = draft;
+                let picture = path.extension().and_then(|extension| extension.to_str()?.parse().ok());
+                if !self.0.manner.draws
+                    && picture.is_some_and(|kind| ![PictureFormat::Text, PictureFormat::Ansi].contains(&kind))
+                {
+                    self.warn(&[format!("{} gets text; for a picture use `knighttour draw`", path.display())]);
+                }
                 file
             }
         };
@@ -295,24 +297,41 @@ impl Session {
         status
     }
 
+    /// Removes a draft, and says `UNKNOWN` in place of an answer that nobody got. It needs no memory.
+    fn withdraw(&self, state: &mut State, status: Status) {
+        let unpublished = state.draft.take().is_some();
+        if status == Status::Unknown && (unpublished || !state.answer_begun) {
+            let _ = output::standard_output().and_then(|mut out| out.write_all(&self.0.manner.unknown));
+        }
+    }
+
+    /// Ends the command when memory has run out, without asking for more.
+    fn starve(&self) -> u8 {
+        // The thread that starved may hold the lock, so it is not waited for long.
+        let attempt = |_| self.0.state.try_lock().inspect_err(|_| std::thread::sleep(TICK)).ok();
+        let mut state = (0..8).find_map(attempt);
+        let status = state.as_ref().and_then(|state| state.settled).unwrap_or(Status::Unknown);
+        state.as_mut().into_iter().for_each(|state| self.withdraw(state, status));
+        output::to_standard_error(if self.0.manner.commented { "% " } else { "" });
+        output::to_standard_error("error: out of memory: the system allows this command no more\n");
+        // No other thread may go on to give an answer.
+        std::mem::forget(state);
+        status.code(self.0.manner.competition)
+    }
+
     fn end(&self, state: &mut State, status: Status) -> u8 {
         state.ended = true;
-        state.phases.enter(None);
+        state.stats.pause();
         state.clear_progress();
-        let unpublished = state.draft.take().is_some();
-        if status == Status::Unknown {
-            if unpublished || !state.answer_begun {
-                let _ = output::standard_output().and_then(|mut out| out.write_all(&self.0.manner.unknown));
-            }
-            if self.must_stop() {
-                self.say_in(state, if self.signal().is_some() { "interrupted" } else { "the time limit ran out" });
-            }
+        self.withdraw(state, status);
+        if status == Status::Unknown && self.must_stop() {
+            self.say_in(state, self.0.signals.cause().unwrap_or("the time limit ran out"));
         }
         if self.wants_stats() && status != Status::Failed {
-            self.say_in(state, &state.phases.table(self.0.began.elapsed()));
+            self.say_in(state, &state.stats.to_string());
         }
         // Dying by the signal, rather than exiting, is what makes a shell loop stop too.
-        if let Some(signal) = self.signal().filter(|_| !self.0.manner.competition) {
+        if let Some(signal) = self.0.signals.fatal().filter(|_| !self.0.manner.competition) {
             let _ = emulate_default_handler(signal);
         }
         status.code(self.0.manner.competition)
@@ -330,7 +349,8 @@ impl Session {
             if state.ended {
                 return;
             } else if shows_progress && elapsed >= PROGRESS_AFTER && !answer_is_on_screen {
-                output::to_standard_error(&format!("{CLEAR_LINE}{} s{}", elapsed.as_secs(), state.phases.doing()));
+                let doing = state.stats.current().map(|now| format!("  {}: {} {}", now.phase, now.amount, now.unit));
+                output::to_standard_error(&format!("{CLEAR_LINE}{} s{}", elapsed.as_secs(), doing.unwrap_or_default()));
                 state.progress_shown = true;
             }
         }

@@ -61,6 +61,12 @@ impl Construct {
         };
         let tour = match outcome {
             Outcome::Tour(tour) => tour,
+            // The advice to ask for an open tour would not help here.
+            Outcome::NoTour(reason) if self.symmetry.is_some() => {
+                session.say(&format!("no tour: {reason}"));
+                <Outcome>::NoTour(reason).write(self.notation.format, answer.unstoppable())?;
+                return Ok(Status::No);
+            }
             Outcome::NoTour(reason) => {
                 return super::solve::refuse(&problem, reason, self.notation.format, session, answer);
             }
@@ -78,7 +84,7 @@ impl Construct {
             tour.squares(steps).try_for_each(|square| writeln!(out, "{},{}", square.row(), square.column()))?;
         } else if let Some(name) = self.square {
             let step = tour
-                .step(name.on(rows))
+                .step(name.within(rows, columns))
                 .ok_or_else(|| Failure::Usage(format!("{name} is off the {rows}x{columns} board")))?;
             writeln!(out, "{step}")?;
         } else {

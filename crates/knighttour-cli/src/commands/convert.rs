@@ -1,10 +1,13 @@
+use std::io::{BufWriter, Write};
+
 use clap::Args;
+use knighttour::Verdict;
 
 use super::FormatArgs;
 use crate::input::{ProblemArgs, TourArgs};
 use crate::session::{Manner, RunArgs, Session, Status};
 
-/// Rewrite a tour in another notation
+/// Rewrite a tour, or each of several, in another notation
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -24,12 +27,17 @@ pub struct Convert {
 impl Convert {
     pub fn run(&self) -> u8 {
         Session::run(&self.run, Manner::default(), |session, answer| {
-            let verdict = self.tour.verdict(&self.problem, session)?;
-            let Some(tour) = verdict.tour() else {
-                session.say("this is no tour, so it is not converted");
+            let verdicts = self.tour.verdicts(&self.problem, session)?;
+            let Some(tours) = verdicts.iter().map(Verdict::tour).collect::<Option<Vec<_>>>() else {
+                session.say("what is no tour cannot be converted, so nothing is written");
                 return Ok(Status::No);
             };
-            tour.write(self.notation.format, answer)?;
+            let (format, mut out) = (self.notation.format, BufWriter::new(answer));
+            for (place, tour) in tours.into_iter().enumerate() {
+                out.write_all(super::list::before_tour(format, place == 0))?;
+                tour.write(format, &mut out)?;
+            }
+            out.flush()?;
             Ok(Status::Yes)
         })
     }

@@ -108,7 +108,9 @@ impl Look {
 
 impl Draw {
     pub fn run(&self) -> u8 {
-        Session::run(&self.run, Manner::default(), |session, answer| self.answer(session, answer))
+        Session::run(&self.run, Manner { draws: true, ..Manner::default() }, |session, answer| {
+            self.answer(session, answer)
+        })
     }
 
     fn format(&self) -> Result<PictureFormat, Failure> {

@@ -53,6 +53,11 @@ impl List {
     }
 }
 
+/// An empty line parts tours that take several lines each.
+pub(super) fn before_tour(format: Format, is_first: bool) -> &'static [u8] {
+    if !is_first && matches!(format, Format::Grid | Format::Csv) { b"\n" } else { b"" }
+}
+
 /// Writes tours as they come, never a part of one, and returns how many there were.
 pub(super) fn stream(
     tours: impl Iterator<Item = Result<Tour, Error>>,
@@ -63,9 +68,7 @@ pub(super) fn stream(
     let (mut block, mut count, mut due) = (Vec::new(), 0, Instant::now());
     let mut failure = None;
     for tour in tours.map_while(|tour| tour.map_err(|error| failure = Some(error)).ok()) {
-        if count > 0 && matches!(format, Format::Grid | Format::Csv) {
-            block.push(b'\n');
-        }
+        block.extend(before_tour(format, count == 0));
         tour.write(format, &mut block)?;
         count += 1;
         if block.len() >= BLOCK || Instant::now() >= due {

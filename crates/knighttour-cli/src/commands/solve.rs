@@ -47,7 +47,8 @@ pub(super) fn answering(format: Format) -> Manner {
 /// Says why there is no tour, and what might help.
 pub(super) fn give_reason(problem: &Problem, reason: &Reason, session: &Session) -> Result<(), Failure> {
     session.say(&format!("no tour: {reason}"));
-    if problem.is_plain() && !problem.is_open() {
+    // An open tour might not begin at the start.
+    if problem.is_plain() && !problem.is_open() && problem.start().is_none() {
         let open = ProblemBuilder::new().size(problem.rows(), problem.columns())?.open().build()?;
         if knighttour::construct(&open)?.tour().is_some() {
             session
@@ -73,7 +74,7 @@ pub(super) fn refuse(
 impl Solve {
     pub fn run(&self) -> u8 {
         let unknown = answering(if self.competition { Format::Asp } else { self.notation.format }).unknown;
-        let manner = Manner { competition: self.competition, commented: self.explain, unknown };
+        let manner = Manner { competition: self.competition, commented: self.explain, unknown, ..Manner::default() };
         Session::run(&self.run, manner, |session, answer| self.answer(session, answer))
     }
 

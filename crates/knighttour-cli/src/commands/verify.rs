@@ -1,7 +1,7 @@
 use std::io::Write;
 
 use clap::Args;
-use knighttour::{Format, Tour};
+use knighttour::{Format, Tour, Verdict};
 
 use crate::input::{ProblemArgs, TourArgs};
 use crate::session::{RunArgs, Session, Status};
@@ -9,6 +9,7 @@ use crate::session::{RunArgs, Session, Status};
 /// Check a tour, and name each bad step
 ///
 /// Without INPUT, the board is the tour's bounding rectangle, and the tour may be open or closed.
+/// A file of several tours gets a line for each.
 /// With --stats, also reports the tour's turns, crossings and symmetry.
 #[derive(Args)]
 #[command(after_help = "\
@@ -28,11 +29,13 @@ pub struct Verify {
 impl Verify {
     pub fn run(&self) -> u8 {
         Session::run(&self.run, super::solve::answering(Format::Asp), |session, answer| {
-            let verdict = self.tour.verdict(&self.problem, session)?;
-            let shape = verdict.tour().filter(|_| session.wants_stats()).map(shape);
-            writeln!(answer.unstoppable(), "{}", verdict.to_string().lines().next().unwrap_or_default())?;
-            shape.inspect(|shape| session.say(shape));
-            Ok(if verdict.tour().is_some() { Status::Yes } else { Status::No })
+            let verdicts = self.tour.verdicts(&self.problem, session)?;
+            let shapes = verdicts.iter().filter_map(Verdict::tour).filter(|_| session.wants_stats()).map(shape);
+            let shapes: Vec<String> = shapes.collect();
+            let line = |verdict: &Verdict| verdict.to_string().lines().take(1).chain(["\n"]).collect::<String>();
+            answer.unstoppable().write_all(verdicts.iter().map(line).collect::<String>().as_bytes())?;
+            shapes.iter().for_each(|shape| session.say(shape));
+            Ok(if verdicts.iter().all(|verdict| verdict.tour().is_some()) { Status::Yes } else { Status::No })
         })
     }
 }

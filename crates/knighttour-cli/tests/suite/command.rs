@@ -38,6 +38,7 @@ fn the_other_commands_use_the_same_codes() {
         ("knighttour count 5", 0, "0\n", ""),
         ("knighttour count 8 --limit 2", 0, "2\n", ""),
         ("knighttour count 8 --memory 20M", 3, "UNKNOWN\n", "--memory"),
+        ("knighttour count 100", 3, "UNKNOWN\n", "out of reach"),
         ("knighttour list 5", 1, "", "13 dark"),
         ("knighttour list 5x6 --directed | sort -u | wc -l | tr -d ' '", 0, "16\n", ""),
         ("knighttour search 4 --open --stats", 1, "UNSATISFIABLE\n", "visits: "),
@@ -52,6 +53,33 @@ fn the_other_commands_use_the_same_codes() {
         ("knighttour completions bash", 0, "_knighttour()", ""),
         ("knighttour man | grep 'KNIGHTTOUR COUNT'", 0, ".SH", ""),
     ]);
+}
+
+#[test]
+fn several_tours_get_a_line_each() {
+    let broken = "knighttour list 5x6 --format grid | sed '8s/^/99/' |";
+    expect(&[
+        ("knighttour list 5x6 | knighttour verify 5x6 --tour - | grep -c ^VALID", 0, "8\n", ""),
+        (
+            &format!("{broken} knighttour verify 5x6 --tour - > out; echo $?; cut -c1 out"),
+            0,
+            "1\nV\nI\nV\n",
+            "tour 2, on line 7:",
+        ),
+        (
+            "knighttour list 5x6 --format csv > a; knighttour list 5x6 | knighttour convert --tour - --format csv | cmp - a",
+            0,
+            "",
+            "",
+        ),
+        (&format!("{broken} knighttour convert --tour - --format csv"), 1, "", "nothing is written"),
+    ]);
+}
+
+#[test]
+fn advice_can_be_taken() {
+    assert!(!shell("knighttour construct 8 --symmetry quarter; knighttour solve 5 --start b1").2.contains("--open"));
+    expect(&[("knighttour construct 8 --square Nf3 > a; knighttour construct 8 --square 6,6 | cmp - a", 0, "", "")]);
 }
 
 #[test]
@@ -112,6 +140,12 @@ fn a_file_is_written_whole_or_not_at_all() {
         ),
         ("knighttour solve 6 -o missing/tour", 2, "", "cannot write missing/tour"),
         ("knighttour count 6 -o /dev/stdout | cat", 0, "9862\n", ""),
+        ("echo keep > f; knighttour count 6 -o /dev/stdout >> f; cat f", 0, "keep\n9862\n", ""),
+        ("echo keep > f; knighttour count 6 -o /dev/fd/3 3>> f; cat f", 0, "keep\n9862\n", ""),
+        ("(echo a; knighttour count 6 -o /dev/stdout; echo b) > f; cat f", 0, "a\n9862\nb\n", ""),
+        ("ln -s a b; ln -s b a; knighttour count 6 -o a", 2, "", "cannot write a"),
+        ("(ulimit -f 1; knighttour solve 100 -o tour); echo $?; ls -A; echo end", 0, "2\nend\n", "cannot write"),
+        ("knighttour solve 8 -o tour.png; head -c 4 tour.png", 0, "move", "`knighttour draw`"),
     ]);
 }
 

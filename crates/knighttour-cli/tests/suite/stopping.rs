@@ -60,3 +60,34 @@ fn a_stopped_stream_prints_nothing_further() {
         );
     }
 }
+
+const ENDLESS: &str = "knighttour search 12 --method backtrack -o out";
+/// The draft shows that the command has set its handlers.
+const AWAIT_DRAFT: &str = "until ls .knighttour-* > /dev/null 2>&1; do sleep 0.01; done";
+
+#[test]
+#[cfg(target_os = "linux")]
+fn no_stop_leaves_a_draft() {
+    for (signal, code) in [("HUP", 129), ("TERM", 143), ("ALRM", 142), ("XCPU", 3)] {
+        let script = format!("{ENDLESS} & {AWAIT_DRAFT}; kill -{signal} $!; wait $!; echo $?; ls -A");
+        assert_eq!(shell(&script).1, format!("UNKNOWN\n{code}\n"), "{signal}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_ignored_signal_stays_ignored() {
+    let script =
+        format!("trap '' INT HUP; {ENDLESS} --time-limit 1 & {AWAIT_DRAFT}; kill -INT $!; kill -HUP $!; wait $!");
+    let (code, _, messages) = shell(&script);
+    assert_eq!((code, messages.as_str()), (3, "the time limit ran out\n"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn running_out_of_memory_is_giving_up() {
+    for (job, code) in [("solve 5000 --seed 1", 3), ("solve 5000 --seed 1 --competition", 1), ("count 8", 3)] {
+        let (_, output, messages) = shell(&format!("(ulimit -v 100000; knighttour {job} -o out); echo $?; ls -A"));
+        assert!(output == format!("UNKNOWN\n{code}\n") && messages.contains("memory"), "{job}\n{output}{messages}");
+    }
+}
