@@ -14,6 +14,8 @@ use std::ffi::OsString;
 use clap::Parser;
 
 use commands::Cli;
+#[doc(hidden)]
+pub use output::write_whole;
 use session::Status;
 
 /// Runs the command and returns its exit code. It may end the process itself.

@@ -58,6 +58,13 @@ pub fn open(path: &Path) -> io::Result<(File, Option<Draft>)> {
     Ok((file, Some(Draft { temporary, target })))
 }
 
+/// Writes a file as `-o` does.
+pub fn write_whole(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let (mut file, draft) = open(path)?;
+    file.write_all(contents)?;
+    draft.map_or(Ok(()), Draft::publish)
+}
+
 /// The path, and each that its symbolic links lead to.
 fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
     let follow =

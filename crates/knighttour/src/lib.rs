@@ -24,7 +24,7 @@
 //! | Plain boards of any size | [`construct()`], [`construct_symmetric`] |
 //! | The textbook searches | [`search()`] |
 //! | Instances that have a tour | [`generate`] |
-//! | Pictures | [`Picture`] |
+//! | Pictures | [`draw()`], [`Picture`] |
 
 mod construct;
 mod count;
@@ -49,7 +49,7 @@ extern crate self as knighttour;
 pub use construct::{Construction, construct};
 pub use draw::{Picture, PictureFormat, Style};
 pub use error::{Error, ErrorKind};
-pub use jobs::{Count, CountOptions, Tours, construct_symmetric, count, list, solve};
+pub use jobs::{Count, CountOptions, Tours, construct_symmetric, count, draw, list, solve};
 pub use model::{Leaper, Move, Outcome, Problem, Reason, Square, SquareName, Symmetry, Tour};
 pub use notation::{Format, GraphFormat, ProblemBuilder, Source, verify_each, verify_text};
 pub use options::{Options, Progress};

@@ -1,4 +1,4 @@
-use std::io::{IsTerminal, Write};
+use std::io::IsTerminal;
 
 use clap::Args;
 use knighttour::{Error, Outcome, Picture, PictureFormat, SquareName, Style};
@@ -64,6 +64,9 @@ struct Look {
     /// Where the first row goes
     #[arg(long, value_parser = ["top", "bottom"])]
     origin: Option<String>,
+    /// The number of the first row and column
+    #[arg(long, value_name = "0|1")]
+    axes_from: Option<u32>,
     /// A heading
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     title: Option<String>,
@@ -100,6 +103,7 @@ impl Look {
         for (layers, shown) in [(&self.show, true), (&self.hide, false)] {
             style = layers.iter().try_fold(style, |style, layer| style.layer(layer, shown))?;
         }
+        style = self.axes_from.into_iter().try_fold(style, Style::axes_from)?;
         style = self.square_pixels.into_iter().try_fold(style, Style::square_pixels)?;
         style = self.width_mm.into_iter().try_fold(style, Style::width_mm)?;
         Ok(self.window.into_iter().fold(style, |style, (corner, opposite)| style.window(corner, opposite)))
@@ -132,36 +136,20 @@ impl Draw {
 
     fn answer(&self, session: &Session, answer: &mut Answer) -> Result<Status, Failure> {
         let (format, style) = (self.format()?, self.look.style()?);
-        let mut draw = |picture: Picture<'_>, status: Status| {
-            session.finish_phase();
-            picture.write(&style, format, answer)?;
-            Ok(answer.flush().map(|()| status)?)
-        };
+        let options = session.options(self.seed);
         if self.tour.tour.is_some() {
             let verdict = self.tour.verdict(&self.problem, session)?;
-            return draw(
-                Picture::of_verdict(&verdict),
-                if verdict.tour().is_some() { Status::Yes } else { Status::No },
-            );
+            Picture::of_verdict(&verdict).write_with(&style, format, &options, answer)?;
+            return Ok(if verdict.tour().is_some() { Status::Yes } else { Status::No });
         }
         let problem = self.problem.problem(session)?;
-        Picture::of_board(&problem).check(&style, format)?;
         if self.no_tour {
-            return draw(Picture::of_board(&problem), Status::Yes);
+            Picture::of_board(&problem).write_with(&style, format, &options, answer)?;
+            return Ok(Status::Yes);
         }
-        if problem.is_plain()
-            && self.seed.is_none()
-            && self.look.window.is_some()
-            && let Outcome::Tour(tour) = knighttour::construct(&problem)?
-        {
-            return draw(Picture::of_construction(&problem, &tour), Status::Yes);
-        }
-        match knighttour::solve(&problem, &session.options(self.seed))? {
-            Outcome::Tour(tour) => draw(Picture::of_tour(&problem, &tour), Status::Yes),
-            Outcome::NoTour(reason) => {
-                super::solve::give_reason(&problem, &reason, session)?;
-                draw(Picture::of_reason(&problem, &reason), Status::No)
-            }
+        match knighttour::draw(&problem, &style, format, &options, answer)? {
+            Outcome::Tour(()) => Ok(Status::Yes),
+            Outcome::NoTour(reason) => super::solve::give_reason(&problem, &reason, session).map(|()| Status::No),
             _ => Ok(Status::Unknown),
         }
     }

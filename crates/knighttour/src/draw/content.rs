@@ -1,24 +1,33 @@
 //! What lies within the window: moves, step numbers, and whatever is at fault.
 
+use std::collections::HashSet;
+
 use super::Subject;
 use super::frame::Frame;
 use super::style::Labels;
 use crate::construct::Construction;
 use crate::error::Error;
 use crate::model::{Board, Move, Problem, Reason, Square, Walk, counted};
+use crate::options::Control;
+use crate::verify::{Naming, Verdict};
 
 #[derive(Default)]
 pub(super) struct Content {
     /// The moves that touch the window, in tour order.
     pub moves: Vec<Move>,
-    /// The step of each square of the window, row by row, or 0. Empty unless steps are shown.
-    pub steps: Vec<u64>,
+    /// The step of each square of the window, row by row. Empty unless steps are shown or animated.
+    pub steps: Vec<Option<u64>>,
+    /// The last step of the whole tour.
+    pub last_step: u64,
     pub start: Option<Square>,
     pub end: Option<Square>,
     pub bad_squares: Vec<Square>,
     /// What the bad squares can reach.
     pub neighbours: Vec<Square>,
     pub bad_moves: Vec<Move>,
+    /// The bad moves are those that a reason deduces; the given ones that it rests on are kept apart.
+    pub are_deduced: bool,
+    pub given_at_fault: Vec<Move>,
     /// In a refutation by counting, the weights of leaving and entering each square of the window, row by row.
     pub weights: Vec<[u32; 2]>,
     /// The greatest weight on the whole board.
@@ -29,7 +38,7 @@ pub(super) struct Content {
 }
 
 impl Content {
-    pub fn gather(problem: &Problem, subject: Subject<'_>, frame: &Frame) -> Result<Self, Error> {
+    pub fn gather(problem: &Problem, subject: Subject<'_>, frame: &Frame, control: &Control) -> Result<Self, Error> {
         let mut content = Self {
             start: problem.start,
             end: problem.end,
@@ -40,48 +49,77 @@ impl Content {
             Subject::Board => {}
             Subject::Tour(tour) => {
                 content.describe_tour(problem, tour, [tour.squares().next(), tour.squares().next_back()])?;
-                content.moves = tour.moves().filter(|&step| frame.touches(step)).collect();
+                for (place, step) in tour.moves().enumerate() {
+                    control.check_at(place)?;
+                    content.moves.extend(frame.touches(step).then_some(step));
+                }
                 content.number(frame, tour.squares().zip(1..));
             }
             Subject::Construction(tour) => {
                 content.describe_tour(problem, tour, [tour.square(1), tour.square(tour.step_count())])?;
-                content.follow(tour, frame)?;
+                content.follow(tour, frame, control)?;
+                content.last_step = tour.step_count();
             }
             Subject::Reason(reason) if !reason.weights().is_empty() => content.weigh(reason, frame),
-            Subject::Reason(reason) => {
-                (content.bad_squares, content.neighbours, content.bad_moves) =
-                    (reason.squares().into(), reason.neighbours().into(), reason.moves());
-                content.caption = Some(format!("No tour: {reason}."));
-            }
-            Subject::Broken(verdict) => {
-                let faults = verdict.faults();
-                content.moves = verdict.trace.steps.iter().copied().filter(|&step| frame.touches(step)).collect();
-                let (steps, numbers) = (&verdict.trace.steps, &verdict.trace.numbers);
-                if !numbers.is_empty() {
-                    content.number(frame, numbers.iter().map(|&(number, square)| (square, number)));
-                } else if steps.windows(2).all(|pair| pair[0].to == pair[1].from) {
-                    content.number(
-                        frame,
-                        steps.iter().map(|step| step.from).chain(steps.last().map(|step| step.to)).zip(1..),
-                    );
-                }
-                content.bad_squares = faults.iter().flat_map(|fault| fault.squares()).copied().collect();
-                content.bad_moves = faults.iter().flat_map(|fault| fault.moves()).copied().collect();
-                let more = if faults.len() > 1 {
-                    format!("; and {}", counted(faults.len() as u64 - 1, "more fault"))
-                } else {
-                    String::new()
-                };
-                content.caption = faults.first().map(|fault| format!("Not a tour: {fault}{more}."));
-            }
+            Subject::Reason(reason) => content.refute(problem, reason),
+            Subject::Broken(verdict) => content.find_fault(verdict, frame),
         }
         content.bad_squares.retain(|&square| frame.contains(square));
         content.neighbours.retain(|&square| frame.contains(square));
         content.bad_moves.retain(|&step| frame.touches(step));
+        content.given_at_fault.retain(|&step| frame.touches(step));
         [&mut content.start, &mut content.end]
             .into_iter()
             .for_each(|end| *end = end.filter(|&square| frame.contains(square)));
-        Ok(content)
+        let counts_from_0 = matches!(subject, Subject::Broken(verdict) if verdict.naming == Naming::Pair { first: 0 });
+        if let Some(caption) = content.caption.as_mut().filter(|caption| caption.contains('('))
+            && counts_from_0 != (frame.axes_from == 0)
+        {
+            let first = frame.axes_from;
+            caption.push_str(&format!(" These words count from {}, and the axes from {first}.", 1 - first));
+        }
+        Ok(control.check().map(|()| content)?)
+    }
+
+    pub fn moves_at_fault(&self) -> impl Iterator<Item = &Move> {
+        self.bad_moves.iter().chain(&self.given_at_fault)
+    }
+
+    fn refute(&mut self, problem: &Problem, reason: &Reason) {
+        let given: HashSet<Move> = problem.given_moves().collect();
+        let as_given = |step: Move| [step, step.reversed()].into_iter().find(|step| given.contains(step));
+        for step in reason.moves() {
+            match as_given(step) {
+                Some(step) => self.given_at_fault.push(step),
+                None => self.bad_moves.push(step),
+            }
+        }
+        (self.bad_squares, self.neighbours) = (reason.squares().into(), reason.neighbours().into());
+        self.are_deduced = true;
+        let legend = match (given.is_empty(), self.bad_moves.is_empty()) {
+            (true, true) => "",
+            (true, false) => " Dashed moves are deduced.",
+            (false, true) => " Orange moves are given.",
+            (false, false) => " Orange moves are given, and dashed ones are deduced.",
+        };
+        self.caption = Some(format!("No tour: {reason}.{legend}"));
+    }
+
+    fn find_fault(&mut self, verdict: &Verdict, frame: &Frame) {
+        let (faults, steps, numbers) = (verdict.faults(), &verdict.trace.steps, &verdict.trace.numbers);
+        self.moves = steps.iter().copied().filter(|&step| frame.touches(step)).collect();
+        if !numbers.is_empty() {
+            self.number(frame, numbers.iter().map(|&(number, square)| (square, number)));
+        } else if steps.windows(2).all(|pair| pair[0].to == pair[1].from) {
+            self.number(frame, steps.iter().map(|step| step.from).chain(steps.last().map(|step| step.to)).zip(1..));
+        }
+        self.bad_squares = faults.iter().flat_map(|fault| fault.squares()).copied().collect();
+        self.bad_moves = faults.iter().flat_map(|fault| fault.moves()).copied().collect();
+        let more = match faults.len() {
+            0 | 1 => String::new(),
+            count => format!("; and {}", counted(count as u64 - 1, "more fault")),
+        };
+        self.caption = faults.first().map(|fault| format!("Not a tour: {fault}{more}."));
     }
 
     fn describe_tour(
@@ -120,25 +158,34 @@ impl Content {
 
     /// A square that is visited twice keeps its first step.
     fn number(&mut self, frame: &Frame, visits: impl Iterator<Item = (Square, u64)>) {
-        if frame.labels == Labels::Steps {
-            self.steps = vec![0; frame.size.area() as usize];
-            for (square, step) in visits.filter(|visit| frame.contains(visit.0)) {
-                let slot = &mut self.steps[frame.size.index(frame.local(square))];
-                *slot = if *slot == 0 { step } else { *slot };
+        if frame.labels == Labels::Steps || frame.animated {
+            self.steps = vec![None; frame.size.area() as usize];
+            for (square, step) in visits {
+                self.last_step = self.last_step.max(step);
+                if frame.contains(square) {
+                    self.steps[frame.size.index(frame.local(square))].get_or_insert(step);
+                }
             }
         }
     }
 
+    pub fn step(&self, frame: &Frame, square: Square) -> Option<u64> {
+        let place = frame.contains(square).then(|| frame.size.index(frame.local(square)))?;
+        self.steps.get(place).copied().flatten()
+    }
+
     /// Looks up the squares of the window, rather than walking the tour.
-    fn follow(&mut self, tour: &Construction, frame: &Frame) -> Result<(), Error> {
-        let step_of = |square: Square| {
+    fn follow(&mut self, tour: &Construction, frame: &Frame, control: &Control) -> Result<(), Error> {
+        let step_of = |(place, square): (usize, Square)| {
+            control.check_at(place)?;
             tour.step(square).map(|step| (square, step)).ok_or_else(|| Error::internal(format!("{square} has no step")))
         };
-        let mut visits: Vec<(Square, u64)> = frame.squares().map(step_of).collect::<Result<_, _>>()?;
+        let mut visits: Vec<(Square, u64)> = frame.squares().enumerate().map(step_of).collect::<Result<_, _>>()?;
         visits.sort_unstable_by_key(|visit| visit.1);
         let last = tour.step_count();
         let at = |step: u64| tour.square(if tour.is_closed() { (step + last - 1) % last + 1 } else { step });
-        for &(square, step) in &visits {
+        for (place, &(square, step)) in visits.iter().enumerate() {
+            control.check_at(place)?;
             self.moves.extend(at(step - 1).filter(|&from| !frame.contains(from)).map(|from| Move::new(from, square)));
             self.moves.extend(at(step + 1).map(|to| Move::new(square, to)));
         }
@@ -153,11 +200,9 @@ impl Content {
             Labels::Steps if let Some([leaving, entering]) = self.weight(frame, square) => {
                 Some(if leaving == entering { leaving.to_string() } else { format!("{leaving}/{entering}") })
             }
-            Labels::Steps => {
-                self.steps.get(frame.size.index(frame.local(square))).filter(|&&step| step > 0).map(u64::to_string)
-            }
+            Labels::Steps => self.step(frame, square).map(|step| step.to_string()),
             Labels::Indices => Some(problem.board.index(square).to_string()),
-            Labels::Pairs => Some(format!("{},{}", square.row, square.column)),
+            Labels::Pairs => Some(frame.pair(square)),
         }
     }
 }

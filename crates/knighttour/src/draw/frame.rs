@@ -4,7 +4,7 @@ use super::PictureFormat;
 use super::scene::Point;
 use super::style::{Backdrop, Labels, Layer, Style, Theme};
 use crate::error::Error;
-use crate::model::{Board, Move, Problem, Square};
+use crate::model::{Board, Move, Problem, Square, file_name};
 
 const MAX_SQUARES: u64 = 4_000_000;
 /// For animations, and for pictures with something drawn on every square.
@@ -25,6 +25,9 @@ pub(super) struct Frame {
     pub backdrop: Backdrop,
     pub labels: Labels,
     layers: [bool; 8],
+    /// The number of the first row and column.
+    pub axes_from: i32,
+    board_rows: i32,
 }
 
 impl Frame {
@@ -32,7 +35,7 @@ impl Frame {
         let (corner, size) = window(problem.board, style)?;
         let side = size.rows.max(size.columns);
         let (is_default, is_plotter) = (style.theme == Theme::Default, style.theme == Theme::Plotter);
-        let is_text = matches!(format, PictureFormat::Text | PictureFormat::Ansi);
+        let is_text = format.is_text();
         let fitting = if format == PictureFormat::Gif { (640 / side).clamp(3, 64) } else { (1600 / side).clamp(3, 96) };
         let has_room_for_steps = size.area() <= 150 && side <= 16 && problem.board.area() < 10_000;
         let mut layers = [
@@ -63,6 +66,8 @@ impl Frame {
                 Labels::None
             }),
             layers,
+            axes_from: style.axes_from.unwrap_or(1),
+            board_rows: problem.rows() as i32,
         };
         let is_detailed = frame.animated
             || frame.labels != Labels::None
@@ -108,6 +113,27 @@ impl Frame {
 
     pub fn shows(&self, layer: Layer) -> bool {
         self.layers[layer as usize]
+    }
+
+    pub fn row_name(&self, row: i32) -> String {
+        (if self.shows(Layer::Algebraic) { self.board_rows + 1 - row } else { row - 1 + self.axes_from }).to_string()
+    }
+
+    pub fn column_name(&self, column: i32) -> String {
+        if self.shows(Layer::Algebraic) { file_name(column) } else { (column - 1 + self.axes_from).to_string() }
+    }
+
+    pub fn pair(&self, square: Square) -> String {
+        format!("{},{}", square.row - 1 + self.axes_from, square.column - 1 + self.axes_from)
+    }
+
+    /// A square as the axes name it.
+    pub fn square_name(&self, square: Square) -> String {
+        if self.shows(Layer::Algebraic) {
+            self.column_name(square.column) + &self.row_name(square.row)
+        } else {
+            format!("({})", self.pair(square))
+        }
     }
 
     /// A square's place within the window, from (1,1).

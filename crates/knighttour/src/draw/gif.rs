@@ -1,12 +1,12 @@
 //! The scene as an animated GIF, in which the path grows. Each frame holds only what changed.
 
-use std::io::Write;
+use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
-use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
-
+use super::palette::Palette;
 use super::raster::Canvas;
 use super::scene::{Scene, Shape};
 use crate::error::Error;
+use crate::options::Stopped;
 
 const MOST_FRAMES: usize = 150;
 /// Fewer frames are made of a large picture, to keep within this many pixels in all.
@@ -36,78 +36,40 @@ impl<'a> Stage<'a> {
     }
 
     /// The pixels after so many moves.
-    fn advance(&mut self, moves: usize) -> impl Iterator<Item = [u8; 3]> {
+    fn advance(&mut self, moves: usize) -> Result<impl Iterator<Item = [u8; 3]>, Stopped> {
         for (canvas, waiting) in self.canvases.iter_mut().zip(&mut self.waiting) {
             while let Some(shape) = waiting.pop_if(|shape| shape.appears <= moves) {
-                canvas.draw(shape);
+                canvas.draw(shape)?;
             }
         }
         let [under, over] = self.canvases.each_ref().map(|canvas| canvas.pixmap.data().as_chunks::<4>().0);
         let blend = |under: u8, over: u8, alpha: u8| {
             over.saturating_add((u16::from(under) * u16::from(255 - alpha) / 255) as u8)
         };
-        under
+        Ok(under
             .iter()
             .zip(over)
-            .map(move |(under, over)| [0, 1, 2].map(|channel| blend(under[channel], over[channel], over[3])))
+            .map(move |(under, over)| [0, 1, 2].map(|channel| blend(under[channel], over[channel], over[3]))))
     }
 }
 
-/// The commonest colours of the finished picture.
-struct Palette {
-    colours: Vec<[u8; 3]>,
-    /// The nearest of them to each bin of colours, once it has been asked for.
-    nearest: Vec<Option<u8>>,
-}
-
-fn bin([red, green, blue]: [u8; 3]) -> usize {
-    usize::from(red >> 3) << 10 | usize::from(green >> 3) << 5 | usize::from(blue >> 3)
-}
-
-impl Palette {
-    fn new(pixels: impl Iterator<Item = [u8; 3]>) -> Self {
-        let mut bins = vec![(0u64, [0u64; 3]); 1 << 15];
-        for pixel in pixels {
-            let (count, sums) = &mut bins[bin(pixel)];
-            *count += 1;
-            sums.iter_mut().zip(pixel).for_each(|(sum, channel)| *sum += u64::from(channel));
-        }
-        bins.sort_by_key(|bin| std::cmp::Reverse(bin.0));
-        let means =
-            bins.iter().filter(|bin| bin.0 > 0).map(|(count, sums)| sums.map(|sum| ((sum + count / 2) / count) as u8));
-        Self { colours: means.take(UNCHANGED.into()).collect(), nearest: vec![None; 1 << 15] }
-    }
-
-    #[inline]
-    fn index(&mut self, pixel: [u8; 3]) -> u8 {
-        let distance = |colour: [u8; 3]| {
-            colour.iter().zip(pixel).map(|(&one, other)| u32::from(one.abs_diff(other)).pow(2)).sum::<u32>()
-        };
-        *self.nearest[bin(pixel)].get_or_insert_with(|| {
-            (0..=u8::MAX).zip(&self.colours).min_by_key(|entry| distance(*entry.1)).map_or(0, |entry| entry.0)
-        })
-    }
-}
-
-pub(super) fn write(scene: &Scene, out: &mut dyn Write) -> Result<(), Error> {
-    let failed =
-        |error: EncodingError| if let EncodingError::Io(error) = error { error.into() } else { Error::internal(error) };
+pub(super) fn file(scene: &Scene) -> Result<Vec<u8>, Error> {
     let [Ok(width), Ok(height)] = scene.pixel_size().map(u16::try_from) else {
         return Err(Error::limit("a GIF has at most 65535 pixels a side"));
     };
     let (moves, area) = (scene.positions.len().saturating_sub(1), usize::from(width) * usize::from(height));
     let frames = moves.min(MOST_FRAMES).min((MOST_PIXELS_IN_ALL / area).max(10));
-    let mut palette = Palette::new(Stage::new(scene)?.advance(moves));
+    let mut palette = Palette::new(scene, Stage::new(scene)?.advance(moves)?);
     let mut table = palette.colours.concat();
     table.resize(3 * 256, 0);
-    let mut encoder = Encoder::new(out, width, height, &table).map_err(failed)?;
-    encoder.set_repeat(Repeat::Infinite).map_err(failed)?;
+    let mut encoder = Encoder::new(Vec::new(), width, height, &table).map_err(Error::internal)?;
+    encoder.set_repeat(Repeat::Infinite).map_err(Error::internal)?;
     let (mut stage, mut shown) = (Stage::new(scene)?, vec![UNCHANGED; area]);
     for frame in 0..=frames {
         let mut change = |(pixel, old): ([u8; 3], &mut u8)| {
             Some(palette.index(pixel)).filter(|&new| new != std::mem::replace(old, new)).unwrap_or(UNCHANGED)
         };
-        let changes: Vec<u8> = stage.advance(moves * frame / frames.max(1)).zip(&mut shown).map(&mut change).collect();
+        let changes: Vec<u8> = stage.advance(moves * frame / frames.max(1))?.zip(&mut shown).map(&mut change).collect();
         let delay = if frame == frames { FINAL_DELAY } else { (DURATION / frames).min(LONGEST_DELAY) as u16 };
         encoder
             .write_frame(&Frame {
@@ -116,9 +78,9 @@ pub(super) fn write(scene: &Scene, out: &mut dyn Write) -> Result<(), Error> {
                 transparent: Some(UNCHANGED),
                 ..cropped(&changes, width.into())
             })
-            .map_err(failed)?;
+            .map_err(Error::internal)?;
     }
-    encoder.into_inner().map(drop).map_err(failed)
+    encoder.into_inner().map_err(Error::internal)
 }
 
 /// The smallest rectangle that holds all changes; one pixel if there are none.

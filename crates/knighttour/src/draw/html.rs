@@ -3,10 +3,11 @@
 use super::colour;
 use super::scene::Scene;
 use super::svg;
+use crate::options::Stopped;
 
 const TEMPLATE: &str = include_str!("player.html");
 
-pub(super) fn page(scene: &Scene) -> String {
+pub(super) fn page(scene: &Scene) -> Result<String, Stopped> {
     let radius = (scene.extent[0].max(scene.extent[1]) / 80.0).max(0.38);
     let piece = format!(
         "<circle id=\"piece\" r=\"{radius}\" fill=\"none\" stroke=\"{}\" stroke-width=\"{}\"/>",
@@ -14,12 +15,13 @@ pub(super) fn page(scene: &Scene) -> String {
         radius / 4.0
     );
     let positions: Vec<String> = scene.positions.iter().map(|([x, y], name)| format!("[{x},{y},\"{name}\"]")).collect();
+    let picture = svg::element(scene, &piece)?;
     // The template is split once, so that nothing in the user's title can pass for a placeholder.
     let fill = |(place, part): (usize, &str)| match (place % 2, part) {
         (0, _) => part.into(),
         (_, "title") => svg::escaped(&scene.title),
-        (_, "picture") => svg::element(scene, &piece),
+        (_, "picture") => picture.clone(),
         _ => positions.join(","),
     };
-    TEMPLATE.split("@@").enumerate().map(fill).collect()
+    Ok(TEMPLATE.split("@@").enumerate().map(fill).collect())
 }

@@ -8,7 +8,9 @@ mod font;
 mod frame;
 mod gif;
 mod html;
+mod palette;
 mod pdf;
+mod png;
 mod postscript;
 mod raster;
 mod scene;
@@ -24,9 +26,11 @@ pub use style::Style;
 use crate::construct::Construction;
 use crate::error::{Error, choose};
 use crate::model::{Problem, Reason, Tour};
-use crate::verify::Verdict;
+use crate::options::{Control, Options};
+use crate::verify::{Naming, Verdict};
 use content::Content;
 use frame::Frame;
+use style::Layer;
 
 /// A kind of picture. Parses from its usual file extension, or from `text` or `ansi`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +54,12 @@ pub enum PictureFormat {
     Text,
     /// A board in text, with colours for a terminal.
     Ansi,
+}
+
+impl PictureFormat {
+    fn is_text(self) -> bool {
+        matches!(self, Self::Text | Self::Ansi)
+    }
 }
 
 impl FromStr for PictureFormat {
@@ -134,21 +144,61 @@ impl<'a> Picture<'a> {
 
     /// Draws the picture.
     pub fn write(&self, style: &Style, format: PictureFormat, out: &mut dyn Write) -> Result<(), Error> {
+        self.write_with(style, format, &Options::new(), out)
+    }
+
+    /// As [`Self::write`], but `options` can stop it, with an error of the kind [`Stopped`](crate::ErrorKind::Stopped)
+    /// and before anything is written.
+    pub fn write_with(
+        &self,
+        style: &Style,
+        format: PictureFormat,
+        options: &Options,
+        out: &mut dyn Write,
+    ) -> Result<(), Error> {
+        self.write_under(style, format, &options.start(), out)
+    }
+
+    pub(crate) fn write_under(
+        &self,
+        style: &Style,
+        format: PictureFormat,
+        control: &Control,
+        out: &mut dyn Write,
+    ) -> Result<(), Error> {
+        let style = &if format.is_text() { style.clone() } else { self.with_axes_of_caption(style.clone()) };
         let frame = Frame::new(self.problem, style, format)?;
-        let content = Content::gather(self.problem, self.subject, &frame)?;
-        let scene = || compose::compose(self.problem, &content, style, &frame);
-        match format {
-            PictureFormat::Svg => Ok(out.write_all(svg::document(&scene()).as_bytes())?),
-            PictureFormat::Png => raster::write_png(&scene(), out),
-            PictureFormat::Pdf => Ok(out.write_all(&pdf::document(&scene()))?),
+        control.report("draw", frame.size.area() as usize, "squares");
+        let content = Content::gather(self.problem, self.subject, &frame, control)?;
+        let scene = || compose::compose(self.problem, &content, style, &frame, control);
+        let file = match format {
+            PictureFormat::Svg => svg::document(&scene()?)?.into_bytes(),
+            PictureFormat::Png => png::file(&scene()?)?,
+            PictureFormat::Pdf => pdf::document(&scene()?)?,
             PictureFormat::Ps | PictureFormat::Eps => {
-                Ok(out.write_all(postscript::document(&scene(), format == PictureFormat::Eps).as_bytes())?)
+                postscript::document(&scene()?, format == PictureFormat::Eps)?.into_bytes()
             }
-            PictureFormat::Gif => gif::write(&scene(), out),
-            PictureFormat::Html => Ok(out.write_all(html::page(&scene()).as_bytes())?),
+            PictureFormat::Gif => gif::file(&scene()?)?,
+            PictureFormat::Html => html::page(&scene()?)?.into_bytes(),
             PictureFormat::Text | PictureFormat::Ansi => {
-                terminal::write(self.problem, &content, style, &frame, format == PictureFormat::Ansi, out)
+                terminal::text(self.problem, &content, style, &frame, format == PictureFormat::Ansi, control)?
+                    .into_bytes()
+            }
+        };
+        Ok(out.write_all(&file)?)
+    }
+
+    /// A caption names squares as the user typed them, so the axes do too unless they were chosen.
+    fn with_axes_of_caption(&self, mut style: Style) -> Style {
+        let [coordinates, algebraic] = [Layer::Coordinates, Layer::Algebraic].map(|layer| layer as usize);
+        if style.layers[coordinates].is_none() && style.layers[algebraic].is_none() && style.axes_from.is_none() {
+            match self.subject {
+                Subject::Reason(_) => style.layers[algebraic] = Some(self.problem.spelling.is_algebraic()),
+                Subject::Broken(verdict) if verdict.naming == (Naming::Pair { first: 0 }) => style.axes_from = Some(0),
+                Subject::Broken(verdict) => style.layers[algebraic] = Some(verdict.naming == Naming::Algebraic),
+                _ => {}
             }
         }
+        style
     }
 }

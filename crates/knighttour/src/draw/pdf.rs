@@ -6,31 +6,52 @@ use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 
 use super::font::{self, Segment};
 use super::scene::{Chains, Form, Scene};
+use crate::options::Stopped;
 
 const FONT: Name<'static> = Name(b"Sans");
+/// The longest side of a page that readers take, a little short so that rounding cannot pass it.
+const LONGEST_PAGE_SIDE: f32 = 14_399.0;
+/// A longer page is measured in units of up to this many points.
+const LARGEST_UNIT: f32 = 75_000.0;
+/// The contents are compressed in streams of about this many bytes, between which the job can stop.
+const STREAM_BYTES: usize = 1 << 21;
 
-pub(super) fn document(scene: &Scene) -> Vec<u8> {
-    let [catalog, pages, page, contents, info, font] = [1, 2, 3, 4, 5, 6].map(Ref::new);
-    let ([width, height], characters) = (scene.page().0, scene.characters());
+pub(super) fn document(scene: &Scene) -> Result<Vec<u8>, Stopped> {
+    let [catalog, pages, page, info] = [1, 2, 3, 4].map(Ref::new);
+    let unit = (scene.page(1.0).0.into_iter().fold(0.0, f32::max) / LONGEST_PAGE_SIDE).max(1.0);
+    let (([width, height], matrix), characters) = (scene.page(unit), scene.characters());
+    let drawing = drawing(scene, matrix, &characters)?;
+    let (mut contents, mut rest) = (Vec::new(), &drawing[..]);
+    while !rest.is_empty() {
+        scene.control.check()?;
+        // A stream may end only between operators. In a string a line break is escaped.
+        let end = (STREAM_BYTES..rest.len()).find(|&place| rest[place] == b'\n').unwrap_or(rest.len());
+        contents.push(miniz_oxide::deflate::compress_to_vec_zlib(&rest[..end], 3));
+        rest = &rest[end..];
+    }
+    let font = Ref::new(5 + contents.len() as i32);
+    let streams = || (5..font.get()).map(Ref::new);
     let mut pdf = Pdf::new();
     pdf.catalog(catalog).pages(pages);
     pdf.document_info(info).title(TextStr(&scene.title)).creator(TextStr("knighttour"));
     pdf.pages(pages).kids([page]).count(1);
     let mut sheet = pdf.page(page);
-    sheet.parent(pages).media_box(Rect::new(0.0, 0.0, width, height)).contents(contents);
+    sheet.parent(pages).media_box(Rect::new(0.0, 0.0, width, height)).contents_array(streams());
+    if unit > 1.0 {
+        sheet.user_unit(unit.min(LARGEST_UNIT));
+    }
     sheet.resources().fonts().pairs((!characters.is_empty()).then_some((FONT, font)));
     sheet.finish();
-    let compressed = miniz_oxide::deflate::compress_to_vec_zlib(&drawing(scene, &characters), 3);
-    pdf.stream(contents, &compressed).filter(Filter::FlateDecode);
+    streams().zip(&contents).for_each(|(id, bytes)| _ = pdf.stream(id, bytes).filter(Filter::FlateDecode));
     if !characters.is_empty() {
         embed_font(&mut pdf, font, &characters);
     }
-    pdf.finish()
+    Ok(pdf.finish())
 }
 
-fn drawing(scene: &Scene, characters: &[char]) -> Vec<u8> {
+fn drawing(scene: &Scene, matrix: [f32; 6], characters: &[char]) -> Result<Vec<u8>, Stopped> {
     let mut content = Content::new();
-    content.transform(scene.page().1).set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin);
+    content.transform(matrix).set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin);
     if scene.has_background {
         content
             .set_fill_gray(1.0)
@@ -38,12 +59,13 @@ fn drawing(scene: &Scene, characters: &[char]) -> Vec<u8> {
             .fill_nonzero();
     }
     for shape in scene.shapes() {
+        scene.control.check()?;
         let [red, green, blue] = shape.colour.fractions();
         match &shape.form {
             Form::Stroke { chains, width } => {
-                trace(content.set_stroke_rgb(red, green, blue).set_line_width(*width), chains).stroke()
+                trace(content.set_stroke_rgb(red, green, blue).set_line_width(*width), chains, scene)?.stroke()
             }
-            Form::Fill(chains) => trace(content.set_fill_rgb(red, green, blue), chains).fill_nonzero(),
+            Form::Fill(chains) => trace(content.set_fill_rgb(red, green, blue), chains, scene)?.fill_nonzero(),
             Form::Text { text, at: [x, y], size, .. } => {
                 let codes: Vec<u8> = text.chars().map(|character| font::code(characters, character)).collect();
                 content.set_fill_rgb(red, green, blue).begin_text().set_font(FONT, 1.0);
@@ -51,15 +73,19 @@ fn drawing(scene: &Scene, characters: &[char]) -> Vec<u8> {
             }
         };
     }
-    content.finish().to_vec()
+    Ok(content.finish().to_vec())
 }
 
-fn trace<'a>(content: &'a mut Content, chains: &Chains) -> &'a mut Content {
-    for chain in chains.iter() {
-        content.move_to(chain[0][0], chain[0][1]);
-        chain[1..].iter().for_each(|&[x, y]| _ = content.line_to(x, y));
+fn trace<'a>(content: &'a mut Content, chains: &Chains, scene: &Scene) -> Result<&'a mut Content, Stopped> {
+    for (turn, (place, &[x, y])) in chains.iter().flat_map(|chain| chain.iter().enumerate()).enumerate() {
+        scene.control.check_at(turn)?;
+        if place == 0 {
+            content.move_to(x, y)
+        } else {
+            content.line_to(x, y)
+        };
     }
-    content
+    Ok(content)
 }
 
 /// The objects after `id` are free for the font's parts.

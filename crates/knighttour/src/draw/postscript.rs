@@ -3,12 +3,13 @@
 
 use super::font::{self, Segment};
 use super::scene::{Chains, Form, Point, Scene, push_number};
+use crate::options::Stopped;
 
 /// Old printers refuse longer paths.
 const LONGEST_PATH: usize = 1000;
 
-pub(super) fn document(scene: &Scene, encapsulated: bool) -> String {
-    let ([width, height], matrix) = scene.page();
+pub(super) fn document(scene: &Scene, encapsulated: bool) -> Result<String, Stopped> {
+    let ([width, height], matrix) = scene.page(1.0);
     let title: String = scene
         .title
         .chars()
@@ -41,14 +42,15 @@ pub(super) fn document(scene: &Scene, encapsulated: bool) -> String {
         ));
     }
     for shape in scene.shapes() {
+        scene.control.check()?;
         let [red, green, blue] = shape.colour.fractions();
         text.push_str(&format!("{red} {green} {blue} setrgbcolor\n"));
         match &shape.form {
             Form::Stroke { chains, width } => {
                 text.push_str(&format!("{width:.3} setlinewidth\n"));
-                push_chains(&mut text, chains, "stroke\n");
+                push_chains(&mut text, chains, "stroke\n", scene)?;
             }
-            Form::Fill(chains) => push_chains(&mut text, chains, "fill\n"),
+            Form::Fill(chains) => push_chains(&mut text, chains, "fill\n", scene)?,
             Form::Text { text: words, at, size, .. } => {
                 let codes: Vec<String> =
                     words.chars().map(|character| format!("{:02x}", font::code(&characters, character))).collect();
@@ -61,7 +63,7 @@ pub(super) fn document(scene: &Scene, encapsulated: bool) -> String {
             }
         }
     }
-    text + "end restore showpage\n%%EOF\n"
+    Ok(text + "end restore showpage\n%%EOF\n")
 }
 
 #[inline]
@@ -73,14 +75,14 @@ fn push_points(text: &mut String, points: &[Point], operator: &str) {
     text.push_str(operator);
 }
 
-fn push_chains(text: &mut String, chains: &Chains, paint: &str) {
-    for chain in chains.iter() {
-        for start in (0..chain.len() - 1).step_by(LONGEST_PATH) {
-            push_points(text, &chain[start..=start], "m\n");
-            chain[start + 1..].iter().take(LONGEST_PATH).for_each(|&point| push_points(text, &[point], "l\n"));
-            text.push_str(paint);
-        }
+fn push_chains(text: &mut String, chains: &Chains, paint: &str, scene: &Scene) -> Result<(), Stopped> {
+    for chain in chains.pieces(LONGEST_PATH) {
+        scene.control.check()?;
+        push_points(text, &chain[..1], "m\n");
+        chain[1..].iter().for_each(|&point| push_points(text, &[point], "l\n"));
+        text.push_str(paint);
     }
+    Ok(())
 }
 
 fn push_font(text: &mut String, characters: &[char]) {

@@ -1,6 +1,4 @@
-//! The scene as pixels, and as PNG.
-
-use std::io::Write;
+//! The scene as pixels.
 
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 
@@ -8,12 +6,11 @@ use super::colour::{BLACK, Colour};
 use super::font::{self, Segment};
 use super::scene::{Chains, Form, Point, Scene, Shape};
 use crate::error::Error;
+use crate::options::Stopped;
 
 /// At this size of square and below, lines between centres are stamped rather than traced.
 const LARGEST_STAMPED_SQUARE: u32 = 8;
 const LONGEST_STAMP: f32 = 16.0;
-/// A larger picture is compressed for speed rather than size.
-const MOST_PIXELS_COMPRESSED_WELL: usize = 3_000_000;
 
 /// A line from the centre of one square to that of another. They all look the same, so it is
 /// traced once and then copied, which is what makes a million moves quick.
@@ -72,14 +69,15 @@ impl<'a> Canvas<'a> {
         })
     }
 
-    pub fn draw(&mut self, shape: &Shape) {
+    pub fn draw(&mut self, shape: &Shape) -> Result<(), Stopped> {
         match &shape.form {
-            Form::Stroke { chains, width } => self.stroke(chains, *width, shape.colour),
-            Form::Fill(chains) => chains
-                .iter()
-                .collect::<Vec<_>>()
-                .chunks(256)
-                .for_each(|some| self.fill(path(some.iter().copied()), shape.colour, self.transform)),
+            Form::Stroke { chains, width } => self.stroke(chains, *width, shape.colour)?,
+            Form::Fill(chains) => {
+                for some in chains.iter().collect::<Vec<_>>().chunks(256) {
+                    self.scene.control.check()?;
+                    self.fill(path(some.iter().copied()), shape.colour, self.transform);
+                }
+            }
             Form::Text { text, at: [x, y], size, .. } => {
                 let mut path = PathBuilder::new();
                 for (character, offset) in font::set(text) {
@@ -106,6 +104,7 @@ impl<'a> Canvas<'a> {
                 );
             }
         }
+        self.scene.control.check()
     }
 
     fn fill(&mut self, path: Option<Path>, colour: Colour, transform: Transform) {
@@ -114,18 +113,13 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    fn stroke(&mut self, chains: &Chains, width: f32, colour: Colour) {
+    fn stroke(&mut self, chains: &Chains, width: f32, colour: Colour) -> Result<(), Stopped> {
         let pixels = self.scene.pixels;
-        for chain in chains.iter() {
+        // Filling slows down with the number of edges that cross a row of pixels.
+        for chain in chains.pieces(64) {
+            self.scene.control.check()?;
             if pixels > LARGEST_STAMPED_SQUARE {
-                // Filling slows down with the number of edges that cross a row of pixels.
-                (0..chain.len() - 1).step_by(64).for_each(|start| {
-                    self.fill(
-                        outline(&chain[start..chain.len().min(start + 65)], width, pixels),
-                        colour,
-                        self.transform,
-                    )
-                });
+                self.fill(outline(chain, width, pixels), colour, self.transform);
                 continue;
             }
             for line in chain.windows(2) {
@@ -139,6 +133,7 @@ impl<'a> Canvas<'a> {
                 }
             }
         }
+        Ok(())
     }
 
     #[inline]
@@ -193,32 +188,4 @@ impl Stamp {
                 .collect(),
         }
     }
-}
-
-pub(super) fn write_png(scene: &Scene, out: &mut dyn Write) -> Result<(), Error> {
-    let mut canvas = Canvas::new(scene, true)?;
-    scene.shapes().for_each(|shape| canvas.draw(shape));
-    let [width, height] = scene.pixel_size();
-    let mut data = canvas.pixmap.take();
-    let pixels = data.len() / 4;
-    for pixel in 0..pixels {
-        data.copy_within(4 * pixel..4 * pixel + 3, 3 * pixel);
-    }
-    let mut encoder = png::Encoder::new(out, width, height);
-    encoder.set_color(png::ColorType::Rgb);
-    if pixels > MOST_PIXELS_COMPRESSED_WELL {
-        encoder.set_compression(png::Compression::Fastest);
-    }
-    let per_metre = (f64::from(scene.pixels) / scene.millimetres * 1000.0).round() as u32;
-    encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: per_metre, yppu: per_metre, unit: png::Unit::Meter }));
-    let encode = || {
-        encoder.add_itxt_chunk("Title".into(), scene.title.clone())?;
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(&data[..3 * pixels])?;
-        writer.finish()
-    };
-    encode().map_err(|error| match error {
-        png::EncodingError::IoError(error) => error.into(),
-        other => Error::internal(other),
-    })
 }

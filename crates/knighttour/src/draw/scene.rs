@@ -1,6 +1,10 @@
 //! A picture as three kinds of shape, which every format can draw. Lengths are in squares, and y points down.
 
 use super::colour::Colour;
+use crate::options::Control;
+
+/// The least side of a page that readers take, in points.
+const SHORTEST_PAGE_SIDE: f32 = 3.0;
 
 pub(super) type Point = [f32; 2];
 
@@ -33,6 +37,13 @@ impl Chains {
     pub fn iter(&self) -> impl Iterator<Item = &[Point]> {
         let ends = self.starts.iter().skip(1).copied().chain([self.points.len()]);
         self.starts.iter().zip(ends).map(|(&start, end)| &self.points[start..end])
+    }
+
+    /// The same lines in chains of at most `most`, each of which begins where the last ends.
+    pub fn pieces(&self, most: usize) -> impl Iterator<Item = &[Point]> {
+        self.iter().flat_map(move |chain| {
+            (0..chain.len() - 1).step_by(most).map(move |start| &chain[start..chain.len().min(start + most + 1)])
+        })
     }
 }
 
@@ -68,6 +79,7 @@ pub(super) struct Shape {
 }
 
 pub(super) struct Scene {
+    pub control: Control,
     /// The top left corner of the picture.
     pub origin: Point,
     pub extent: Point,
@@ -79,7 +91,7 @@ pub(super) struct Scene {
     pub has_background: bool,
     /// The board and the path, and then what must stay on top of them.
     pub layers: [Vec<Shape>; 2],
-    /// In an animation, where the piece is after each number of moves, and that square's name.
+    /// In an animation, where the piece is after each number of moves, and what to say of it.
     pub positions: Vec<(Point, String)>,
     pub title: String,
 }
@@ -93,11 +105,14 @@ impl Scene {
         self.extent.map(|length| (length * self.pixels as f32).round().max(1.0) as u32)
     }
 
-    /// The size on paper in PostScript points, and the matrix from squares to points, whose y points up.
-    pub fn page(&self) -> (Point, [f32; 6]) {
-        let scale = (self.millimetres * 72.0 / 25.4) as f32;
-        let size = self.extent.map(|length| length * scale);
-        (size, [scale, 0.0, 0.0, -scale, -self.origin[0] * scale, size[1] + self.origin[1] * scale])
+    /// The size on paper in units of so many points, and the matrix from squares to those units, whose y points up.
+    /// A sliver of a picture lies in the middle of a larger page.
+    pub fn page(&self, unit: f32) -> (Point, [f32; 6]) {
+        let scale = (self.millimetres * 72.0 / 25.4) as f32 / unit;
+        let drawn = self.extent.map(|length| length * scale);
+        let size = drawn.map(|length| length.max(SHORTEST_PAGE_SIDE));
+        let (left, top) = ((size[0] - drawn[0]) / 2.0, (size[1] + drawn[1]) / 2.0);
+        (size, [scale, 0.0, 0.0, -scale, left - self.origin[0] * scale, top + self.origin[1] * scale])
     }
 
     /// Every character that is drawn, once each and in order.

@@ -52,6 +52,7 @@ pub struct Style {
     /// The inner `None` is the gradient.
     pub(super) colour: Option<Option<Colour>>,
     pub(super) first_row_at_bottom: bool,
+    pub(super) axes_from: Option<i32>,
     pub(super) title: Option<String>,
     pub(super) square_pixels: Option<u32>,
     pub(super) width_mm: Option<f64>,
@@ -124,6 +125,14 @@ impl Style {
         Ok(Self { first_row_at_bottom: choose("origin", name, &[("top", false), ("bottom", true)])?, ..self })
     }
 
+    /// The number of the first row and column, on the axes and in `pairs`: 0 or 1.
+    pub fn axes_from(self, first: u32) -> Result<Self, Error> {
+        if first > 1 {
+            return Err(Error::input(format!("the axes cannot count from {first}; choose 0 or 1")));
+        }
+        Ok(Self { axes_from: Some(first as i32), ..self })
+    }
+
     /// A heading of at most 150 characters. Control characters become spaces.
     pub fn title(self, text: &str) -> Result<Self, Error> {
         if text.chars().count() > LONGEST_TITLE {
@@ -155,5 +164,9 @@ impl Style {
     #[must_use]
     pub fn window(self, corner: impl Into<SquareName>, opposite: impl Into<SquareName>) -> Self {
         Self { window: Some([corner.into(), opposite.into()]), ..self }
+    }
+
+    pub(crate) fn has_window(&self) -> bool {
+        self.window.is_some()
     }
 }

@@ -2,6 +2,16 @@
 
 use super::font::{self, Segment};
 use super::scene::{Chains, Form, Point, Scene, Shape, push_number};
+use crate::options::Stopped;
+
+/// libxml2 refuses an attribute of over 10 MB, so a path is cut up well before that.
+const LONGEST_PATH_BYTES: usize = 1_000_000;
+/// It also refuses to hold 10 MB of input, and lets go of it only where its reading of 4,000 bytes ends between elements.
+const BREATHING_SPACE: usize = 4100;
+const LONGEST_CHAIN: usize = 10_000;
+/// librsvg follows at most 500,000 references. With more letters than this, labels are left to the reader's fonts.
+const MOST_OUTLINED_LETTERS: usize = 400_000;
+const FONT_FAMILY: &str = "DejaVu Sans,sans-serif";
 
 /// Text that stays text in XML and HTML, in content and in attributes.
 pub(super) fn escaped(text: &str) -> String {
@@ -14,12 +24,12 @@ pub(super) fn escaped(text: &str) -> String {
         .replace('\'', "&#39;")
 }
 
-pub(super) fn document(scene: &Scene) -> String {
-    element(scene, "") + "\n"
+pub(super) fn document(scene: &Scene) -> Result<String, Stopped> {
+    Ok(element(scene, "")? + "\n")
 }
 
 /// The `svg` element, with `extra` as its last content.
-pub(super) fn element(scene: &Scene, extra: &str) -> String {
+pub(super) fn element(scene: &Scene, extra: &str) -> Result<String, Stopped> {
     let ([left, top], [width, height]) = (scene.origin, scene.extent);
     let [shown_width, shown_height] = if scene.is_physical {
         scene.extent.map(|length| format!("{}mm", (f64::from(length) * scene.millimetres * 1000.0).round() / 1000.0))
@@ -28,7 +38,8 @@ pub(super) fn element(scene: &Scene, extra: &str) -> String {
     };
     let mut text = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" role=\"img\" width=\"{shown_width}\" height=\"{shown_height}\" \
-         viewBox=\"{left} {top} {width} {height}\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n<title>{}</title>\n",
+         viewBox=\"{left} {top} {width} {height}\" stroke-linecap=\"round\" stroke-linejoin=\"round\" \
+         font-family=\"{FONT_FAMILY}\" font-size=\"100\" text-anchor=\"middle\">\n<title>{}</title>\n",
         escaped(&scene.title)
     );
     let characters = scene.characters();
@@ -42,8 +53,10 @@ pub(super) fn element(scene: &Scene, extra: &str) -> String {
             "<rect x=\"{left}\" y=\"{top}\" width=\"{width}\" height=\"{height}\" fill=\"#ffffff\"/>\n"
         ));
     }
-    scene.shapes().for_each(|shape| push_shape(&mut text, shape, !scene.positions.is_empty()));
-    text + extra + "</svg>"
+    let letters = |shape: &Shape| if let Form::Text { text, .. } = &shape.form { text.len() } else { 0 };
+    let outlines_labels = scene.shapes().map(letters).sum::<usize>() <= MOST_OUTLINED_LETTERS;
+    scene.shapes().try_for_each(|shape| push_shape(&mut text, shape, scene, outlines_labels))?;
+    Ok(text + extra + "</svg>")
 }
 
 #[inline]
@@ -70,29 +83,44 @@ fn push_glyph(text: &mut String, character: char) {
 }
 
 /// Relative steps between centres are single digits.
-fn push_chains(text: &mut String, chains: &Chains) {
-    text.push_str(" d=\"");
-    for chain in chains.iter() {
-        push_point(text, 'M', chain[0]);
-        for (place, pair) in chain.windows(2).enumerate() {
-            push_point(text, if place == 0 { 'l' } else { ' ' }, [pair[1][0] - pair[0][0], pair[1][1] - pair[0][1]]);
+fn push_paths(text: &mut String, look: &str, chains: &Chains, scene: &Scene) -> Result<(), Stopped> {
+    let mut pieces = chains.pieces(LONGEST_CHAIN).peekable();
+    while pieces.peek().is_some() {
+        scene.control.check()?;
+        let start = text.len();
+        text.extend(["<path", look, " d=\""]);
+        while let Some(chain) = pieces.next_if(|_| text.len() - start < LONGEST_PATH_BYTES) {
+            push_point(text, 'M', chain[0]);
+            for (place, pair) in chain.windows(2).enumerate() {
+                let step = [pair[1][0] - pair[0][0], pair[1][1] - pair[0][1]];
+                push_point(text, if place == 0 { 'l' } else { ' ' }, step);
+            }
+        }
+        text.push_str("\"/>\n");
+        if text.len() / LONGEST_PATH_BYTES > start / LONGEST_PATH_BYTES {
+            text.push_str(&" ".repeat(BREATHING_SPACE));
         }
     }
-    text.push_str("\"/>\n");
+    Ok(())
 }
 
-fn push_shape(text: &mut String, shape: &Shape, animated: bool) {
-    let colour = shape.colour.hex();
+fn push_shape(text: &mut String, shape: &Shape, scene: &Scene, outlines_labels: bool) -> Result<(), Stopped> {
+    let (colour, animated) = (shape.colour.hex(), !scene.positions.is_empty());
     let timing =
         if animated && shape.appears > 0 { format!(" data-move=\"{}\"", shape.appears) } else { String::new() };
     match &shape.form {
         Form::Stroke { chains, width } => {
-            text.push_str(&format!("<path{timing} fill=\"none\" stroke=\"{colour}\" stroke-width=\"{width:.3}\""));
-            push_chains(text, chains);
+            let look = format!("{timing} fill=\"none\" stroke=\"{colour}\" stroke-width=\"{width:.3}\"");
+            push_paths(text, &look, chains, scene)?;
         }
-        Form::Fill(chains) => {
-            text.push_str(&format!("<path{timing} fill=\"{colour}\""));
-            push_chains(text, chains);
+        Form::Fill(chains) => push_paths(text, &format!("{timing} fill=\"{colour}\""), chains, scene)?,
+        Form::Text { text: words, at: [x, y], size, prose: false } if !outlines_labels => {
+            // Readers round the size of a tiny font, so a large one is scaled down.
+            let (scale, middle) = (size / 100.0, x + font::width(words) * size / 2.0);
+            text.push_str(&format!(
+                "<text{timing} fill=\"{colour}\" transform=\"matrix({scale} 0 0 {scale} {middle} {y})\">{}</text>\n",
+                escaped(words)
+            ));
         }
         Form::Text { text: words, at: [x, y], size, prose } => {
             let scale = size / font::UNITS;
@@ -106,7 +134,7 @@ fn push_shape(text: &mut String, shape: &Shape, animated: bool) {
             if *prose {
                 let (middle, opacity) = (font::width(words) * font::UNITS / 2.0, u8::from(!is_outlined));
                 text.push_str(&format!(
-                    "<text x=\"{middle}\" transform=\"scale(1 -1)\" font-size=\"{}\" font-family=\"DejaVu Sans,sans-serif\" text-anchor=\"middle\" fill-opacity=\"{opacity}\">{}</text>",
+                    "<text x=\"{middle}\" transform=\"scale(1 -1)\" font-size=\"{}\" fill-opacity=\"{opacity}\">{}</text>",
                     font::UNITS,
                     escaped(words)
                 ));
@@ -114,4 +142,5 @@ fn push_shape(text: &mut String, shape: &Shape, animated: bool) {
             text.push_str("</g>\n");
         }
     }
+    scene.control.check()
 }

@@ -1,13 +1,12 @@
 //! A board in text. Marks carry the meaning, so that nothing is lost without colour.
 
 use std::collections::HashMap;
-use std::io::Write;
 
 use super::content::Content;
 use super::frame::Frame;
 use super::style::{Backdrop, Layer, Style};
-use crate::error::Error;
-use crate::model::{Problem, Square, file_name};
+use crate::model::{Problem, Square};
+use crate::options::{Control, Stopped};
 
 /// Backgrounds among a terminal's 256 colours.
 const LIGHT: u8 = 230;
@@ -29,19 +28,19 @@ fn marks(problem: &Problem, content: &Content, frame: &Frame) -> HashMap<Square,
         marks.extend(end.filter(|_| frame.shows(Layer::Ends)).map(|square| (square, (mark, END))));
     }
     marks.extend(content.neighbours.iter().map(|&square| (square, ('+', NEIGHBOUR))));
-    let bad = content.bad_moves.iter().flat_map(|step| [step.from, step.to]).chain(content.bad_squares.iter().copied());
+    let bad = content.moves_at_fault().flat_map(|step| [step.from, step.to]).chain(content.bad_squares.iter().copied());
     marks.extend(bad.map(|square| (square, ('!', BAD))));
     marks
 }
 
-pub(super) fn write(
+pub(super) fn text(
     problem: &Problem,
     content: &Content,
     style: &Style,
     frame: &Frame,
     coloured: bool,
-    out: &mut dyn Write,
-) -> Result<(), Error> {
+    control: &Control,
+) -> Result<String, Stopped> {
     let marks = marks(problem, content, frame);
     let is_hole = |square: Square| frame.shows(Layer::Holes) && problem.is_hole(square);
     let label = |square: Square| {
@@ -49,29 +48,19 @@ pub(super) fn write(
     };
     let (algebraic, numbered) =
         (frame.shows(Layer::Algebraic), frame.shows(Layer::Algebraic) || frame.shows(Layer::Coordinates));
-    let row_name = |row: i32| {
-        if !numbered {
-            String::new()
-        } else {
-            format!("{} ", if algebraic { problem.rows() as i32 + 1 - row } else { row })
-        }
-    };
+    let row_name = |row: i32| if numbered { frame.row_name(row) + " " } else { String::new() };
     let columns = frame.corner.column..frame.corner.column + frame.size.columns as i32;
-    let column_names: Vec<String> = columns
-        .clone()
-        .filter(|_| numbered)
-        .map(|column| if algebraic { file_name(column) } else { column.to_string() })
-        .collect();
+    let column_names: Vec<String> =
+        columns.clone().filter(|_| numbered).map(|column| frame.column_name(column)).collect();
     let mut rows: Vec<i32> = (frame.corner.row..).take(frame.size.rows as usize).collect();
     if frame.flipped {
         rows.reverse();
     }
-    let width = 1 + frame
-        .squares()
-        .map(|square| label(square).len())
-        .chain(column_names.iter().map(String::len))
-        .max()
-        .unwrap_or(1);
+    let mut width = 1 + column_names.iter().map(String::len).max().unwrap_or(1);
+    for (place, square) in frame.squares().enumerate() {
+        control.check_at(place)?;
+        width = width.max(1 + label(square).len());
+    }
     let gutter = rows.iter().map(|&row| row_name(row).len()).max().unwrap_or(0);
     let heading = numbered.then(|| {
         column_names
@@ -81,12 +70,10 @@ pub(super) fn write(
             .to_owned()
     });
     let heading_is_below = algebraic != frame.flipped;
-    style
-        .title
-        .iter()
-        .chain(heading.iter().filter(|_| !heading_is_below))
-        .try_for_each(|line| writeln!(out, "{line}"))?;
+    let above = style.title.iter().chain(heading.iter().filter(|_| !heading_is_below));
+    let mut text: String = above.flat_map(|line| [line, "\n"]).collect();
     for row in rows {
+        control.check()?;
         let mut line = format!("{:>gutter$}", row_name(row));
         for square in columns.clone().map(|column| Square::new(row, column)) {
             let is_dark = frame.backdrop == Backdrop::Chequered && problem.board.is_dark(square);
@@ -109,7 +96,8 @@ pub(super) fn write(
             }
             line.push_str(&format!("{:>width$}{mark}", label(square)));
         }
-        out.write_all((if coloured { line + "\x1b[0m\n" } else { line.trim_end().to_owned() + "\n" }).as_bytes())?;
+        text.extend(if coloured { [&line, "\x1b[0m\n"] } else { [line.trim_end(), "\n"] });
     }
-    Ok(heading.iter().filter(|_| heading_is_below).try_for_each(|line| writeln!(out, "{line}"))?)
+    text.extend(heading.iter().filter(|_| heading_is_below).flat_map(|line| [line, "\n"]));
+    Ok(text)
 }

@@ -1,12 +1,14 @@
 //! The jobs that take more than one engine. Engines do not import each other; they meet here.
 
 mod count;
+mod draw;
 mod list;
 mod symmetric;
 
 use std::io::Write;
 
 pub use count::{Count, CountOptions, count};
+pub use draw::draw;
 pub use list::{Tours, list};
 pub use symmetric::construct_symmetric;
 
@@ -14,7 +16,7 @@ use crate::construct::{Construction, construct};
 use crate::error::{Error, ErrorKind};
 use crate::model::{Outcome, Problem};
 use crate::notation::{Format, write_outcome, write_walk};
-use crate::options::Options;
+use crate::options::{Control, Options};
 
 /// Up to this size a plain board without a tour gets the solver's reason, which points at squares.
 /// Beyond it, the theorem answers at once.
@@ -33,12 +35,19 @@ const LARGEST_SEARCHED_REFUTATION: u64 = 100_000;
 /// # Ok::<(), knighttour::Error>(())
 /// ```
 pub fn solve(problem: &Problem, options: &Options) -> Result<Outcome, Error> {
-    let control = options.start();
-    if problem.is_plain() && options.seed.is_none() {
+    solve_under(problem, options.seed, &options.start())
+}
+
+fn is_constructed(problem: &Problem, seed: Option<u64>) -> bool {
+    problem.is_plain() && seed.is_none()
+}
+
+fn solve_under(problem: &Problem, seed: Option<u64>, control: &Control) -> Result<Outcome, Error> {
+    if is_constructed(problem, seed) {
         match construct(problem)? {
             Outcome::Tour(construction) => {
                 control.report("construct", problem.board.held_area()?, "squares");
-                return match construction.gather(&control) {
+                return match construction.gather(control) {
                     Err(error) if error.kind() == ErrorKind::Stopped => Ok(Outcome::Stopped),
                     gathered => gathered.map(Outcome::Tour),
                 };
@@ -49,7 +58,7 @@ pub fn solve(problem: &Problem, options: &Options) -> Result<Outcome, Error> {
             _ => {}
         }
     }
-    crate::solve::search(problem, options.seed.unwrap_or(0), &control)
+    crate::solve::search(problem, seed.unwrap_or(0), control)
 }
 
 impl Construction {

@@ -24,12 +24,12 @@ impl Spelling {
         self.typed(square).unwrap_or_else(|| square.to_string())
     }
 
+    pub fn is_algebraic(&self) -> bool {
+        !self.has_pairs && !self.algebraic.is_empty()
+    }
+
     pub fn square(&self, square: Square) -> String {
-        if self.has_pairs || self.algebraic.is_empty() {
-            self.as_typed(square)
-        } else {
-            SquareName::algebraic(square, self.rows).to_string()
-        }
+        if self.is_algebraic() { SquareName::algebraic(square, self.rows).to_string() } else { self.as_typed(square) }
     }
 
     pub fn squares(&self, squares: &[Square]) -> String {

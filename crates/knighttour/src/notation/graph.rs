@@ -38,8 +38,8 @@ impl FromStr for GraphFormat {
 impl Problem {
     /// Writes the graph of the moves that the piece may make.
     ///
-    /// DIMACS and HCP graphs have no direction and no ends: they hold each edge that may be used
-    /// either way, and nothing of the given moves.
+    /// An error from `out` stops it. DIMACS and HCP graphs have no direction and no ends: they hold each edge
+    /// that may be used either way, and nothing of the given moves.
     pub fn write_graph(&self, format: GraphFormat, out: &mut dyn Write) -> Result<(), Error> {
         self.board.held_area()?;
         let mut sink = Sink::new(out);
@@ -47,7 +47,9 @@ impl Problem {
             GraphFormat::Json => json(self, &mut sink)?,
             GraphFormat::Dot => dot(self, &mut sink)?,
             GraphFormat::Dimacs => {
-                sink.text(&format!("c {}\np edge {} {}\n", title(self), self.square_count(), self.edges().count()));
+                let count = |edges: u64, _| sink.ask_at(edges).map(|()| edges + 1);
+                let edges = self.edges().try_fold(0, count)?;
+                sink.text(&format!("c {}\np edge {} {edges}\n", title(self), self.square_count()));
                 edge_list(self, "e ", &mut sink)?;
             }
             GraphFormat::Hcp => {

@@ -38,6 +38,12 @@ impl<'a> Sink<'a> {
         Ok(())
     }
 
+    /// Gives `out` the chance to refuse, now and then in a loop that has nothing to write yet.
+    #[inline]
+    pub fn ask_at(&mut self, turn: u64) -> Result<(), Error> {
+        if turn & 0xF_FFFF == 0xF_FFFF { Ok(self.out.flush()?) } else { Ok(()) }
+    }
+
     pub fn finish(self) -> Result<(), Error> {
         Ok(self.out.write_all(&self.buffer)?)
     }

@@ -198,6 +198,7 @@ pub struct Verdict {
     problem: Problem,
     tour: Option<Tour>,
     pub(crate) trace: Trace,
+    pub(crate) naming: Naming,
     pub(crate) line: Option<usize>,
     faults: Vec<Fault>,
     fault_count: u64,
@@ -207,7 +208,7 @@ pub struct Verdict {
 impl Verdict {
     pub(super) fn new(problem: Problem, tour: Option<Tour>, trace: Trace, findings: Findings, naming: Naming) -> Self {
         let faults = findings.flaws.iter().map(|flaw| flaw.fault(&problem, naming)).collect();
-        Self { problem, tour, trace, line: None, faults, fault_count: findings.count, warnings: Vec::new() }
+        Self { problem, tour, trace, naming, line: None, faults, fault_count: findings.count, warnings: Vec::new() }
     }
 
     /// The tour, if it is one.

@@ -14,6 +14,95 @@ fn text(picture: Picture<'_>, style: &Style, format: PictureFormat) -> String {
     String::from_utf8(drawn(picture, style, format)).unwrap()
 }
 
+const SIDE: f32 = 60.0;
+const WHITE: [u8; 3] = [255; 3];
+const ORANGE: [u8; 3] = [230, 159, 0];
+const RED: [u8; 3] = [213, 60, 0];
+
+/// The colour at a row and column of the board, whose squares have their centres at whole numbers.
+fn colours(picture: Picture<'_>, style: Style) -> impl Fn(f32, f32) -> [u8; 3] {
+    let style = style.square_pixels(SIDE as u32).unwrap();
+    let svg = text(picture, &style, PictureFormat::Svg);
+    let view: Vec<f32> = svg.split("viewBox=\"").nth(1).unwrap().split(' ').take(2).flat_map(str::parse).collect();
+    let mut reader =
+        png::Decoder::new(std::io::Cursor::new(drawn(picture, &style, PictureFormat::Png))).read_info().unwrap();
+    let mut data = vec![0; reader.output_buffer_size().unwrap()];
+    let width = reader.next_frame(&mut data).unwrap().width as usize;
+    move |row, column| {
+        let [x, y] = [column - 1.0 - view[0], row - 1.0 - view[1]].map(|length| (length * SIDE) as usize);
+        data.as_chunks().0[y * width + x]
+    }
+}
+
+#[test]
+fn an_arrowhead_shows_beside_its_label() {
+    // The move from 7 down to 8 passes under the label 2.
+    let verdict = judged("", "1 4 7 10\n12 9 2 5\n3 6 8 11", None).unwrap();
+    let at = colours(Picture::of_verdict(&verdict), Style::new());
+    assert_eq!([at(2.53, 3.08), at(2.53, 4.08), at(2.53, 3.92)], [RED; 3]);
+    assert_ne!(at(1.5, 4.08), RED);
+}
+
+#[test]
+fn given_moves_look_unlike_deduced_ones() {
+    let problem = problem("size(8). givenmove(2,3,4,4). givenmove(4,4,3,2).");
+    let reason = solved(&problem).unwrap_err();
+    let at = colours(Picture::of_reason(&problem, &reason), Style::new());
+    let along = |[row, column]: [f32; 2], [down, right]: [f32; 2]| -> Vec<_> {
+        (10..35u8)
+            .map(|part| f32::from(part) / 50.0)
+            .map(|share| at(row + share * down, column + share * right))
+            .collect()
+    };
+    assert_eq!(along([2.0, 3.0], [2.0, 1.0]), [ORANGE; 25]);
+    assert!((8..22).contains(&along([1.0, 1.0], [1.0, 2.0]).iter().filter(|&&colour| colour == RED).count()));
+    let svg = text(Picture::of_reason(&problem, &reason), &Style::new(), PictureFormat::Svg);
+    let caption: Vec<&str> = svg.split("</text>").flat_map(|part| part.rsplit('>').next()).collect();
+    assert!(caption.join(" ").contains(&reason.to_string()));
+}
+
+#[test]
+fn the_classic_style_paints_over_nothing() {
+    let problem = problem("size(6).");
+    let tour = solved(&problem).unwrap();
+    let style = Style::named("classic").unwrap().board("chequered").unwrap();
+    let at = colours(Picture::of_tour(&problem, &tour), style.layer("graph", false).unwrap());
+    let places = || (30..190u8).map(|place| f32::from(place) / 30.0);
+    assert!(places().all(|row| places().all(|column| at(row, column) != WHITE)));
+    let gaps = tour.moves().filter(|step| {
+        let place = |side: fn(Square) -> i32, share: f32| {
+            side(step.from()) as f32 + share * (side(step.to()) - side(step.from())) as f32
+        };
+        (0..50u8)
+            .map(|part| f32::from(part) / 50.0)
+            .any(|share| at(place(Square::row, share), place(Square::column, share))[0] > 200)
+    });
+    assert!((10..36).contains(&gaps.count()));
+}
+
+#[test]
+fn a_shaped_board_is_outlined_and_only_its_inner_holes_are_filled() {
+    let problem = problem("size(6). forbidden(1,1;1,2;2,2;4,4).");
+    for (origin, row) in [("top", 1.0), ("bottom", 6.0)] {
+        let at = colours(Picture::of_board(&problem), Style::new().origin(origin).unwrap());
+        let inward = (3.5f32 - row).signum();
+        assert_eq!([at(row, 1.0), at(row, 0.5), at(row + inward, 2.0)], [WHITE; 3]);
+        assert!(at(row, 2.5)[0] < 220 && at(row + 3.0 * inward, 4.0)[0] < 100);
+    }
+}
+
+#[test]
+fn a_partly_filled_grid_keeps_its_numbers_and_axes_count_from_0() {
+    let verdict = judged("", "0 . . 9\n. 8 1 .\n2 5 . 7", None).unwrap();
+    let style = Style::new().axes_from(0).unwrap();
+    let board = text(Picture::of_verdict(&verdict), &style, PictureFormat::Text);
+    assert_eq!(board, "   0  1  2  3\n0  0  .  .  9\n1  .  8  1  .\n2  2  5  .  7\n");
+    assert!(
+        text(Picture::of_verdict(&verdict), &style.labels("pairs").unwrap(), PictureFormat::Text).contains("2,3\n")
+    );
+    assert!(Style::new().axes_from(2).is_err());
+}
+
 #[test]
 fn the_png_is_dark_along_each_move_and_white_elsewhere() {
     // Small squares are stamped and large ones traced.

@@ -4,7 +4,7 @@ use super::Composer;
 use crate::draw::scene::Point;
 use crate::draw::style::Layer;
 use crate::draw::{colour, font};
-use crate::model::{Square, file_name};
+use crate::model::Square;
 
 /// Breaks a text at spaces into lines no wider than `width`, at size 1, where it can.
 fn wrapped(text: &str, width: f32) -> Vec<String> {
@@ -58,8 +58,6 @@ impl Composer<'_> {
     /// Rows down the left. Columns go beside the first row, or under the board as in chess.
     fn coordinates(&mut self, near: &mut Point, far: &mut Point) {
         let (frame, size, algebraic) = (self.frame, 0.26 * self.unit, self.frame.shows(Layer::Algebraic));
-        let row_name = |row: i32| (if algebraic { self.problem.rows() as i32 + 1 - row } else { row }).to_string();
-        let column_name = |column: i32| if algebraic { file_name(column) } else { column.to_string() };
         let last = frame.corner.shifted((frame.size.rows as i32 - 1, frame.size.columns as i32 - 1));
         let spacing = |room: f32| {
             (0..10)
@@ -69,13 +67,14 @@ impl Composer<'_> {
         };
         let ticks = |first: i32, last: i32, room: f32| {
             let spacing = spacing(room);
-            (first..last + 1).filter(move |&line| i64::from(line) % spacing == 0)
+            (first..last + 1).filter(move |&line| i64::from(line - 1 + frame.axes_from) % spacing == 0)
         };
         let rows: Vec<(i32, String)> =
-            ticks(frame.corner.row, last.row, 1.6 * size).map(|row| (row, row_name(row))).collect();
-        let column_room = (font::width(&column_name(last.column)) + 0.5) * size;
-        let columns: Vec<(i32, String)> =
-            ticks(frame.corner.column, last.column, column_room).map(|column| (column, column_name(column))).collect();
+            ticks(frame.corner.row, last.row, 1.6 * size).map(|row| (row, frame.row_name(row))).collect();
+        let column_room = (font::width(&frame.column_name(last.column)) + 0.5) * size;
+        let columns: Vec<(i32, String)> = ticks(frame.corner.column, last.column, column_room)
+            .map(|column| (column, frame.column_name(column)))
+            .collect();
         for (row, name) in rows {
             let width = font::width(&name) * size;
             near[0] = near[0].min(-0.5 - width - 1.3 * size);
@@ -89,7 +88,7 @@ impl Composer<'_> {
             );
         }
         let y = if algebraic != frame.flipped { self.board[1] - 0.5 + size } else { -0.5 - size };
-        (near[1], far[1]) = (near[1].min(y - 1.1 * size), far[1].max(y + 1.1 * size));
+        (near[1], far[1]) = (near[1].min(y - 1.1 * size), far[1].max(y + 1.5 * size));
         for (column, name) in columns {
             let (x, half) = (frame.centre(Square::new(frame.corner.row, column))[0], column_room / 2.0);
             (near[0], far[0]) = (near[0].min(x - half), far[0].max(x + half));

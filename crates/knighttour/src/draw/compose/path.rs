@@ -1,0 +1,88 @@
+//! The path: one line, or in the classic style moves that pass over and under.
+
+use super::{Composer, between, length};
+use crate::draw::colour::{self, Colour};
+use crate::draw::scene::{Chains, Form, Point};
+use crate::draw::style::{Layer, Theme};
+use crate::model::{Move, Square};
+use crate::options::Stopped;
+
+/// A still picture's gradient has this many colours, each drawn as one line.
+const SHADES: usize = 200;
+/// A longer leap crosses so many others that gaps would leave nothing of it.
+const LONGEST_WOVEN_LEAP: i32 = 4;
+
+/// Where a line crosses another, as a share of its length, and the sine of the angle between them.
+fn crossing([from, to]: [Point; 2], [other_from, other_to]: [Point; 2]) -> Option<(f32, f32)> {
+    let towards = |[x, y]: Point, end: Point| [end[0] - x, end[1] - y];
+    let cross = |one: Point, other: Point| one[0] * other[1] - one[1] * other[0];
+    let (own, other, apart) = (towards(from, to), towards(other_from, other_to), towards(from, other_from));
+    let turn = cross(own, other);
+    let shares = [cross(apart, other) / turn, cross(apart, own) / turn];
+    let sine = turn.abs() / (length([from, to]) * length([other_from, other_to]));
+    shares.iter().all(|&share| 0.001 < share && share < 0.999).then_some((shares[0], sine))
+}
+
+impl Composer<'_> {
+    pub(super) fn path(&mut self) -> Result<(), Stopped> {
+        let (frame, theme) = (self.frame, self.style.theme);
+        let moves = if frame.shows(Layer::Path) { self.content.moves.as_slice() } else { &[] };
+        let fixed = self.style.colour.unwrap_or(match theme {
+            Theme::Plotter => Some(colour::BLACK),
+            Theme::Classic => Some(colour::BLUE),
+            Theme::Default => None,
+        });
+        let per_line = match fixed {
+            _ if frame.animated => 1,
+            Some(_) => moves.len().max(1),
+            None => moves.len().div_ceil(SHADES).max(1),
+        };
+        let is_woven = theme == Theme::Classic && self.reach() <= LONGEST_WOVEN_LEAP;
+        let mut laid = vec![Vec::new(); if is_woven { frame.size.area() as usize } else { 0 }];
+        for (first, line) in (0..).step_by(per_line).zip(moves.chunks(per_line)) {
+            let mut chains = Chains::default();
+            for (place, &step) in (first..).zip(line) {
+                self.control.check_at(place)?;
+                if is_woven {
+                    self.weave(step, &mut laid, &mut chains);
+                } else {
+                    chains.connect(frame.clipped(step));
+                }
+            }
+            let colour = fixed.unwrap_or_else(|| Colour::along(first as f32 / moves.len() as f32));
+            self.add(Form::Stroke { chains, width: self.line_width() }, colour, first + 1);
+        }
+        Ok(())
+    }
+
+    fn reach(&self) -> i32 {
+        self.problem.leaper.lengths().1
+    }
+
+    /// Adds a move with a gap wherever it passes under one that is `laid` already, which are kept by a square of each.
+    /// Nothing is painted over, so the board and the other moves stay whole.
+    fn weave(&self, step: Move, laid: &mut [Vec<[Point; 2]>], chains: &mut Chains) {
+        let (frame, line, span) = (self.frame, self.frame.clipped(step), 2 * self.reach());
+        let anchor = frame.local(if frame.contains(step.from) { step.from } else { step.to });
+        let near = (-span..=span).flat_map(|down| (-span..=span).map(move |right| anchor.shifted((down, right))));
+        let lines_at = |square: Square| &laid[frame.size.index(square)];
+        let others = near.filter(|&square| frame.size.contains(square)).flat_map(lines_at);
+        let (width, length) = (self.line_width() / length(line), length(line));
+        // A stub at each end keeps the move joined to its squares.
+        let stub = ((self.disc_radius() + 0.06) / length).min(0.5);
+        let gap = |(share, sine): (f32, f32)| {
+            [-1.0, 1.0].map(|side| (share + side * 1.5 * width / sine).clamp(stub, 1.0 - stub))
+        };
+        let mut gaps: Vec<[f32; 2]> = others.filter_map(|&other| crossing(line, other)).map(gap).collect();
+        gaps.sort_by(|one, other| one[0].total_cmp(&other[0]));
+        let mut drawn = 0.0;
+        for [start, end] in gaps {
+            if drawn == 0.0 || start > drawn + width {
+                chains.connect([between(line, drawn), between(line, start)]);
+            }
+            drawn = end.max(drawn);
+        }
+        chains.connect([between(line, drawn), line[1]]);
+        laid[frame.size.index(anchor)].push(line);
+    }
+}

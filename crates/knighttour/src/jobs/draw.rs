@@ -1,0 +1,47 @@
+//! Solving a problem and drawing the answer.
+
+use std::io::Write;
+
+use crate::construct::construct;
+use crate::draw::{Picture, PictureFormat, Style};
+use crate::error::{Error, ErrorKind};
+use crate::model::{Outcome, Problem};
+use crate::options::Options;
+
+/// Draws a tour of a problem, or the reason why there is none. Nothing is written if it is stopped.
+///
+/// Without a seed, a [window](Style::window) of a plain board costs the same on any size of board.
+///
+/// ```
+/// use knighttour::{Options, Outcome, PictureFormat, Problem, Square, Style, draw};
+///
+/// let (huge, mut svg) = (Problem::new(1_000_000, 1_000_000)?, Vec::new());
+/// let corner = Style::new().window(Square::new(1, 1), Square::new(20, 30));
+/// assert_eq!(draw(&huge, &corner, PictureFormat::Svg, &Options::new(), &mut svg)?, Outcome::Tour(()));
+/// # Ok::<(), knighttour::Error>(())
+/// ```
+pub fn draw(
+    problem: &Problem,
+    style: &Style,
+    format: PictureFormat,
+    options: &Options,
+    out: &mut dyn Write,
+) -> Result<Outcome<()>, Error> {
+    Picture::of_board(problem).check(style, format)?;
+    let control = options.start();
+    let mut draw = |picture: Picture<'_>, outcome| match picture.write_under(style, format, &control, out) {
+        Err(error) if error.kind() == ErrorKind::Stopped => Ok(Outcome::Stopped),
+        drawn => drawn.map(|()| outcome),
+    };
+    if super::is_constructed(problem, options.seed)
+        && style.has_window()
+        && let Outcome::Tour(tour) = construct(problem)?
+    {
+        return draw(Picture::of_construction(problem, &tour), Outcome::Tour(()));
+    }
+    match super::solve_under(problem, options.seed, &control)? {
+        Outcome::Tour(tour) => draw(Picture::of_tour(problem, &tour), Outcome::Tour(())),
+        Outcome::NoTour(reason) => draw(Picture::of_reason(problem, &reason), Outcome::NoTour(reason.clone())),
+        Outcome::Stopped => Ok(Outcome::Stopped),
+    }
+}
