@@ -1,7 +1,8 @@
 """Knight's tours: find one or prove that there is none; check, list, count, construct and draw them.
 
 A square is (row, column), both from 1, with row 1 at the top. Wherever one is taken, so is a name
-such as "e2". Wherever a Problem is taken, so is a size: 8, (5, 6) or "5x6".
+such as "e2". Wherever a Problem is taken, so is a size: 8, (5, 6) or "5x6"; and so are the
+keywords of Problem, as in solve(5, open=True).
 
 >>> import knighttour
 >>> len(knighttour.solve(8))
@@ -13,8 +14,9 @@ from ._draw import draw
 from ._errors import InputError, NoTour, OutOfTime, Reason
 from ._jobs import Explanation, Search, construct, count, explain, generate, search, solve, tours
 from ._problem import Problem
+from ._running import Phase, Stats
 from ._tour import Construction, Tour
-from ._verify import Verdict, verify
+from ._verify import Verdict, verify, verify_each
 
 __version__: str = _native.VERSION
 
@@ -24,9 +26,11 @@ __all__ = [
     "InputError",
     "NoTour",
     "OutOfTime",
+    "Phase",
     "Problem",
     "Reason",
     "Search",
+    "Stats",
     "Tour",
     "Verdict",
     "construct",
@@ -38,6 +42,7 @@ __all__ = [
     "solve",
     "tours",
     "verify",
+    "verify_each",
 ]
 
 # Pickles and tracebacks then name the public package, so the private modules are free to move.

@@ -3,38 +3,22 @@
 from __future__ import annotations
 
 import os
-import shutil
-import uuid
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from . import _native
-from ._jobs import natural, thread_count
-from ._problem import ProblemLike, SquareLike, as_problem, square_name
+from ._problem import ProblemLike, ProblemOptions, SquareLike, as_problem, square_name
+from ._running import Stats, job, natural
 from ._tour import _Squares
 from ._verify import Verdict
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 def _layers(names: str | Iterable[str], shown: bool) -> list[tuple[str, bool]]:
     return [(name, shown) for name in (names.split(",") if isinstance(names, str) else names)]
-
-
-def _write_whole(path: Path, contents: bytes) -> None:
-    """A regular file is replaced only once its new contents are all written."""
-    if path.exists() and not path.is_file():
-        path.write_bytes(contents)
-        return
-    target = path.resolve()
-    draft = target.with_name(f".knighttour-{uuid.uuid4().hex}")
-    try:
-        draft.write_bytes(contents)
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def draw(
@@ -50,6 +34,7 @@ def draw(
     hide: str | Iterable[str] = (),
     colour: str | None = None,
     origin: str | None = None,
+    axes_from: int | None = None,
     title: str | None = None,
     square_pixels: int | None = None,
     width_mm: float | None = None,
@@ -57,20 +42,24 @@ def draw(
     seed: int | None = None,
     time_limit: float | None = None,
     threads: int | None = None,
+    stats: Stats | None = None,
+    **options: Unpack[ProblemOptions],
 ) -> bytes:
     """Draw a Tour, a Construction, a Verdict with its faults, or a problem; and save it, if `output` is given.
 
     A problem is solved first, unless `no_tour`; if it has no tour, the reason is drawn. The format is
     "svg", "png", "pdf", "ps", "eps", "gif", "html" or "text": by default the extension of `output`, or
-    else SVG. The other options are those of the command.
+    else SVG. The other options are those of the command, and for a problem the keywords of `Problem`.
     """
-    content: _native.Tour | _native.Construction | tuple[bytes, str | None] | bool
+    content: _native.Tour | _native.Construction | tuple[_native._Question, int] | bool
+    if options and isinstance(subject, _Squares | Verdict):
+        raise TypeError(f"got an unexpected keyword argument {next(iter(options))!r}")
     if isinstance(subject, _Squares):
         problem, content = subject.problem, subject._inner
     elif isinstance(subject, Verdict):
-        problem, content = subject.problem, subject._written
+        problem, content = subject.problem, subject._question()
     else:
-        problem, content = as_problem(subject), True
+        problem, content = as_problem(subject, options), True
     look = {
         "format": format or ("svg" if output is None else Path(output).suffix[1:]),
         "style": style,
@@ -78,15 +67,14 @@ def draw(
         "labels": labels,
         "colour": colour,
         "origin": origin,
+        "axes_from": natural(axes_from, "first number of the axes"),
         "title": title,
         "layers": _layers(show, True) + _layers(hide, False),
         "square_pixels": natural(square_pixels, "side of a square"),
         "width_mm": width_mm,
         "window": window and [square_name(corner) for corner in window],
     }
-    picture = _native.draw(
-        problem._inner, False if no_tour else content, look, natural(seed, "seed"), time_limit, thread_count(threads)
-    )
+    picture = _native.draw(problem._inner, False if no_tour else content, look, job(time_limit, threads, stats, seed))
     if output is not None:
-        _write_whole(Path(output), picture)
+        _native.write_whole(Path(output), picture)
     return picture

@@ -1,42 +1,41 @@
 """Finding, explaining, generating, listing, counting and constructing.
 
-Each releases the GIL, stops on Ctrl-C, and raises OutOfTime after `time_limit` seconds. `threads` is the most
-threads to use, by default one for each core; no result depends on it.
+Each releases the GIL, stops on Ctrl-C, raises OutOfTime after `time_limit` seconds, and fills in `stats`. `threads` is
+the most threads to use, by default one for each core; no result depends on it. `options` are the keywords of `Problem`.
 """
 
 from __future__ import annotations
 
-import operator
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from typing import TYPE_CHECKING
 
 from . import _native
 from ._errors import InputError, NoTour, Reason, reason_from
-from ._problem import Move, Problem, ProblemLike, SizeLike, as_problem, sides
+from ._problem import Move, Problem, ProblemLike, ProblemOptions, SizeLike, as_problem, sides
+from ._running import Stats, job, natural
 from ._tour import Construction, Tour
 
-
-def natural(number: int | None, what: str, least: int = 0) -> int | None:
-    if number is not None and not least <= operator.index(number) < 2**64:
-        raise InputError(f"the {what} is {number}, but must be from {least} to 2^64 - 1")
-    return number
-
-
-def thread_count(threads: int | None) -> int | None:
-    return natural(threads, "number of threads", least=1)
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 def solve(
-    problem: ProblemLike, *, seed: int | None = None, time_limit: float | None = None, threads: int | None = None
+    problem: ProblemLike,
+    *,
+    seed: int | None = None,
+    time_limit: float | None = None,
+    threads: int | None = None,
+    stats: Stats | None = None,
+    **options: Unpack[ProblemOptions],
 ) -> Tour:
     """Find a tour, or raise NoTour with the reason why there is none.
 
     The same version, problem and seed give the same tour.
     """
-    problem = as_problem(problem)
-    answer = _native.solve(problem._inner, natural(seed, "seed"), time_limit, thread_count(threads))
+    problem = as_problem(problem, options)
+    answer = _native.solve(problem._inner, job(time_limit, threads, stats, seed))
     if isinstance(answer, tuple):
         raise NoTour(reason_from(answer))
     return Tour._wrap(problem, answer)
@@ -55,10 +54,16 @@ class Explanation:
 
 
 def explain(
-    problem: ProblemLike, *, seed: int | None = None, time_limit: float | None = None, threads: int | None = None
+    problem: ProblemLike,
+    *,
+    seed: int | None = None,
+    time_limit: float | None = None,
+    threads: int | None = None,
+    stats: Stats | None = None,
+    **options: Unpack[ProblemOptions],
 ) -> Explanation | None:
     """Cut the given moves down to a conflict that is minimal by inclusion. None if there is a tour."""
-    answer = _native.explain(as_problem(problem)._inner, natural(seed, "seed"), time_limit, thread_count(threads))
+    answer = _native.explain(as_problem(problem, options)._inner, job(time_limit, threads, stats, seed))
     return None if answer is None else Explanation(tuple(answer[0]), answer[1], reason_from(answer[2]))
 
 
@@ -70,11 +75,11 @@ def generate(
     seed: int = 0,
     time_limit: float | None = None,
     threads: int | None = None,
+    stats: Stats | None = None,
 ) -> Problem:
     """Make a random problem that has a closed tour, with these shares of given moves and holes."""
-    natural(seed, "seed")
     return Problem._wrap(
-        _native.generate(sides(size), given_percent, holes_percent, seed, time_limit, thread_count(threads))
+        _native.generate(sides(size), given_percent, holes_percent, job(time_limit, threads, stats, seed))
     )
 
 
@@ -95,6 +100,8 @@ def count(
     memory: int | str | None = None,
     time_limit: float | None = None,
     threads: int | None = None,
+    stats: Stats | None = None,
+    **options: Unpack[ProblemOptions],
 ) -> int:
     """The exact number of tours, or `limit` if that is smaller.
 
@@ -102,14 +109,24 @@ def count(
     than `memory` (bytes, or text such as "2G"; by default most of what is free).
     """
     digits = _native.count(
-        as_problem(problem)._inner, directed, natural(limit, "limit"), _bytes(memory), time_limit, thread_count(threads)
+        as_problem(problem, options)._inner,
+        directed,
+        natural(limit, "limit"),
+        _bytes(memory),
+        job(time_limit, threads, stats),
     )
     return int.from_bytes(digits, "little")
 
 
-def _each(problem: Problem, finder: _native.Tours) -> Iterator[Tour]:
-    while (tour := finder.advance()) is not None:
-        yield Tour._wrap(problem, tour)
+class _Tours(Iterator[Tour]):
+    _problem: Problem
+    _finder: _native.Tours
+
+    def __next__(self) -> Tour:
+        tour = self._finder.advance()
+        if tour is None:
+            raise StopIteration
+        return Tour._wrap(self._problem, tour)
 
 
 def tours(
@@ -119,21 +136,23 @@ def tours(
     directed: bool = False,
     time_limit: float | None = None,
     threads: int | None = None,
+    stats: Stats | None = None,
+    **options: Unpack[ProblemOptions],
 ) -> Iterator[Tour]:
-    """Every tour once, lazily: the command's `list`. The time limit runs from this call."""
-    problem = as_problem(problem)
-    finder = _native.Tours(problem._inner, None, directed, time_limit, thread_count(threads))
-    return islice(_each(problem, finder), natural(limit, "limit"))
+    """Every tour once, lazily: the command's `list`. The time limit runs from this call.
+
+    Threads that share the iterator get each tour once between them. Once it has raised, it raises every time.
+    """
+    begun = _Tours()
+    begun._problem = problem = as_problem(problem, options)
+    begun._finder = _native.Tours(
+        problem._inner, None, directed, natural(limit, "limit"), job(time_limit, threads, stats)
+    )
+    return begun
 
 
-class Search(Iterator[Tour]):
+class Search(_Tours):
     """A textbook search under way: an iterator over the tours that it finds. It comes from `search`."""
-
-    _finder: _native.Tours
-    _tours: Iterator[Tour]
-
-    def __next__(self) -> Tour:
-        return next(self._tours)
 
     @property
     def visits(self) -> int:
@@ -146,26 +165,34 @@ class Search(Iterator[Tour]):
         return self._finder.effort()[1]
 
 
-def search(problem: ProblemLike, *, method: str = "warnsdorff", time_limit: float | None = None) -> Search:
+def search(
+    problem: ProblemLike,
+    *,
+    method: str = "warnsdorff",
+    time_limit: float | None = None,
+    stats: Stats | None = None,
+    **options: Unpack[ProblemOptions],
+) -> Search:
     """Begin a textbook search: "backtrack", "degree" or "warnsdorff". The time limit runs from this call."""
-    problem, begun = as_problem(problem), Search()
-    begun._finder = _native.Tours(problem._inner, method, True, time_limit, None)
-    begun._tours = _each(problem, begun._finder)
+    begun = Search()
+    begun._problem = problem = as_problem(problem, options)
+    begun._finder = _native.Tours(problem._inner, method, True, None, job(time_limit, None, stats))
     return begun
 
 
 def construct(
-    size: SizeLike,
+    size: ProblemLike,
     *,
-    open: bool = False,
     symmetry: str | None = None,
     time_limit: float | None = None,
     threads: int | None = None,
+    stats: Stats | None = None,
+    **options: Unpack[ProblemOptions],
 ) -> Construction:
     """Build a tour of a plain board of up to 10^9 a side, without search, or raise NoTour.
 
-    `symmetry` is "half" or "quarter", for square boards that fit in memory.
+    The tour may be `open`. `symmetry` is "half" or "quarter", for square boards that fit in memory.
     """
     return Construction.__new__(Construction)._build(
-        Problem(size, open=open), symmetry, time_limit, thread_count(threads)
+        as_problem(size, options), symmetry, job(time_limit, threads, stats)
     )

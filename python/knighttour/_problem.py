@@ -6,12 +6,16 @@ import operator
 import os
 import re
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypedDict
 
 from . import _native
 from ._errors import InputError
+from ._running import job
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 Square = tuple[int, int]
 Move = tuple[Square, Square]
@@ -19,11 +23,18 @@ SquareLike = Sequence[int] | str
 SizeLike = int | tuple[int, int] | str
 
 _LONGEST_SIDE = 10**9
-_NOTHING: dict[str, Any] = {
-    **dict.fromkeys(["sources", "holes", "given", "forbidden_moves"], ()),
-    **dict.fromkeys(["hole_char", "size", "start", "end", "leaper"]),
-    "open": False,
-}
+
+
+class ProblemOptions(TypedDict, total=False):
+    """The keywords of `Problem`, which every function that takes a problem takes too."""
+
+    given: str | Iterable[str | Iterable[SquareLike]]
+    holes: Iterable[SquareLike]
+    forbidden_moves: Iterable[tuple[SquareLike, SquareLike]]
+    open: bool
+    start: SquareLike | None
+    end: SquareLike | None
+    leaper: tuple[int, int] | str
 
 
 def sides(size: SizeLike) -> tuple[int, int]:
@@ -61,12 +72,6 @@ def warn(messages: Iterable[str], stacklevel: int) -> None:
         warnings.warn(message, stacklevel=stacklevel + 1)
 
 
-def _build(**description: object) -> _native.Problem:
-    problem, messages = _native.Problem.build(_NOTHING | description)
-    warn(messages, stacklevel=3)
-    return problem
-
-
 def _path(path: str | Iterable[SquareLike]) -> str | list[str | Square]:
     if isinstance(path, str):
         return path
@@ -74,6 +79,37 @@ def _path(path: str | Iterable[SquareLike]) -> str | list[str | Square]:
     if len(squares) < 2:
         raise InputError(f"the path {squares!r} has no move")
     return squares
+
+
+def describe(options: ProblemOptions, **rest: object) -> dict[str, Any]:
+    """Everything that is said of a problem, in plain values."""
+    for name in options.keys() - ProblemOptions.__annotations__.keys():
+        raise TypeError(f"got an unexpected keyword argument {name!r}")
+    given, holes, leaper = options.get("given", ()), options.get("holes", ()), options.get("leaper")
+    start, end, forbidden = options.get("start"), options.get("end"), options.get("forbidden_moves", ())
+    return {
+        "base": None,
+        "sources": (),
+        "hole_char": None,
+        "size": None,
+        "given": [_path(path) for path in ([given] if isinstance(given, str) else given)],
+        "holes": [square_name(hole) for hole in (holes.split() if isinstance(holes, str) else holes)],
+        "forbidden_moves": [(square_name(source), square_name(target)) for source, target in forbidden],
+        "open": bool(options.get("open")),
+        "start": None if start is None else square_name(start),
+        "end": None if end is None else square_name(end),
+        "leaper": leaper if leaper is None or isinstance(leaper, str) else ",".join(map(str, leaper)),
+    } | rest
+
+
+def for_native(description: Mapping[str, Any]) -> dict[str, Any]:
+    return {**description, "base": description["base"] and description["base"]._inner}
+
+
+def _build(description: Mapping[str, Any], stacklevel: int = 3) -> _native.Problem:
+    problem, messages = _native.Problem.build(for_native(description))
+    warn(messages, stacklevel)
+    return problem
 
 
 class Problem:
@@ -99,16 +135,10 @@ class Problem:
         end: SquareLike | None = None,
         leaper: tuple[int, int] | str = "knight",
     ) -> None:
-        self._inner = _build(
-            size=sides(size),
-            given=[_path(path) for path in ([given] if isinstance(given, str) else given)],
-            holes=[square_name(hole) for hole in (holes.split() if isinstance(holes, str) else holes)],
-            forbidden_moves=[(square_name(source), square_name(target)) for source, target in forbidden_moves],
-            open=bool(open),
-            start=None if start is None else square_name(start),
-            end=None if end is None else square_name(end),
-            leaper=leaper if isinstance(leaper, str) else ",".join(map(str, leaper)),
+        options = ProblemOptions(
+            given=given, holes=holes, forbidden_moves=forbidden_moves, open=open, start=start, end=end, leaper=leaper
         )
+        self._inner = _build(describe(options, size=sides(size)))
 
     @classmethod
     def _wrap(cls, native: _native.Problem) -> Problem:
@@ -117,14 +147,17 @@ class Problem:
         return problem
 
     @classmethod
-    def parse(cls, text: str | bytes, *, hole_char: str | None = None) -> Problem:
-        """Read facts, a mask or a JSON graph. What is passed over comes as warnings."""
-        return cls._wrap(_build(sources=[("<input>", as_bytes(text))], hole_char=hole_char))
+    def parse(cls, text: str | bytes, *, hole_char: str | None = None, **options: Unpack[ProblemOptions]) -> Problem:
+        """Read facts, a mask or a JSON graph, with any keywords of `Problem`. What is passed over is a warning."""
+        return cls._wrap(_build(describe(options, sources=[("<input>", as_bytes(text))], hole_char=hole_char)))
 
     @classmethod
-    def read(cls, *paths: str | os.PathLike[str], hole_char: str | None = None) -> Problem:
+    def read(
+        cls, *paths: str | os.PathLike[str], hole_char: str | None = None, **options: Unpack[ProblemOptions]
+    ) -> Problem:
         """Read one or more files, as `parse` reads text, and merge them."""
-        return cls._wrap(_build(sources=[(str(path), Path(path).read_bytes()) for path in paths], hole_char=hole_char))
+        sources = [(str(path), Path(path).read_bytes()) for path in paths]
+        return cls._wrap(_build(describe(options, sources=sources, hole_char=hole_char)))
 
     @property
     def size(self) -> tuple[int, int]:
@@ -166,9 +199,9 @@ class Problem:
         """Where the tour ends."""
         return self._inner.ends()[2]
 
-    def graph(self, format: str = "json") -> str:
+    def graph(self, format: str = "json", *, time_limit: float | None = None) -> str:
         """The graph of moves as "json", "dot", "dimacs" or "hcp"."""
-        return self._inner.graph(format)
+        return self._inner.graph(format, job(time_limit)).decode()
 
     def __eq__(self, other: object) -> bool:
         return self._inner == other._inner if isinstance(other, Problem) else NotImplemented
@@ -200,5 +233,15 @@ def check_pickle_version(version: int) -> None:
         raise InputError(f"this pickle is in version {version} of the format; a newer knighttour may read it")
 
 
-def as_problem(problem: ProblemLike) -> Problem:
-    return problem if isinstance(problem, Problem) else Problem(problem)
+def with_options(problem: ProblemLike | None, options: ProblemOptions) -> dict[str, Any]:
+    if problem is None or isinstance(problem, Problem):
+        return describe(options, base=problem)
+    return describe(options, size=sides(problem))
+
+
+def as_problem(problem: ProblemLike, options: ProblemOptions) -> Problem:
+    if isinstance(problem, Problem) and not options:
+        return problem
+    if problem is None:
+        raise TypeError("give a Problem, or a size such as 8 or '5x6'")
+    return Problem._wrap(_build(with_options(problem, options), stacklevel=4))

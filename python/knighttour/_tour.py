@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 from typing import TYPE_CHECKING, Any, overload
 
-from . import _native
+from . import _native, _running
 from ._errors import InputError, NoTour, reason_from
 from ._problem import PICKLE_VERSION, Move, Problem, Square, SquareLike, check_pickle_version, square_name
 
@@ -159,10 +159,8 @@ class Construction(_Squares):
     def __init__(self) -> None:
         raise TypeError("a Construction comes from construct")
 
-    def _build(
-        self, problem: Problem, symmetry: str | None, time_limit: float | None, threads: int | None = None
-    ) -> Construction:
-        answer = _native.construct(problem._inner, symmetry, time_limit, threads)
+    def _build(self, problem: Problem, symmetry: str | None, job: _native.Job) -> Construction:
+        answer = _native.construct(problem._inner, symmetry, job)
         if isinstance(answer, tuple):
             raise NoTour(reason_from(answer))
         self._problem, self._symmetry, self._inner = problem, symmetry, answer
@@ -184,4 +182,4 @@ class Construction(_Squares):
 
     def __setstate__(self, state: tuple[int, Problem, str | None]) -> None:
         check_pickle_version(state[0])
-        self._build(*state[1:], time_limit=None)
+        self._build(*state[1:], _running.job(None))

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
 
 from . import _native
-from ._errors import InputError
-from ._problem import Problem, ProblemLike, SquareLike, as_bytes, as_problem, square_name, warn
-from ._tour import Construction, Tour
+from ._problem import Problem, ProblemLike, ProblemOptions, describe, for_native, warn, with_options
+from ._tour import Tour
+from ._written import TourLike, written
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,18 @@ class Verdict:
     """The problem that it was judged against."""
     _report: str = field(repr=False)
     _written: tuple[bytes, str | None] = field(repr=False)
+    _line: int | None = field(default=None, repr=False, compare=False)
+    _asked: tuple[dict[str, Any], bool, int] | None = field(default=None, repr=False, compare=False)
+
+    def _question(self) -> tuple[_native._Question, int]:
+        """What was asked, and which of its verdicts this is."""
+        description, each, place = self._asked or (describe({}, base=self.problem), False, 0)
+        return (for_native(description), *self._written, each), place
+
+    @property
+    def line(self) -> int | None:
+        """The line of the text, from 1, on which the tour begins."""
+        return self._line
 
     @property
     def faults(self) -> list[str]:
@@ -36,31 +51,44 @@ class Verdict:
         return self._report
 
 
-def _written(tour: str | bytes | Iterable[SquareLike], format: str | None) -> tuple[bytes, str | None]:
-    if isinstance(tour, str | bytes):
-        return as_bytes(tour), format
-    if isinstance(tour, Tour | Construction):
-        return tour.format("json").encode(), "json"
-    squares = [square_name(square) for square in tour]
-    names = [square for square in squares if isinstance(square, str)]
-    if names and len(names) < len(squares):
-        raise InputError("give the squares all as (row, column) or all by name")
-    if names:
-        return " ".join(names).encode(), "algebraic"
-    return f'{{"squares": {[list(square) for square in squares]}}}'.encode(), "json"
+def _verdicts(description: dict[str, Any], text: tuple[bytes, str | None], each: bool) -> list[Verdict]:
+    verdicts = []
+    for place, judgement in enumerate(_native.verify((for_native(description), *text, each))):
+        native_problem, native_tour, closes, report, line, messages = judgement
+        warn(messages, stacklevel=3)
+        problem = Problem._wrap(native_problem)
+        tour = None if native_tour is None else Tour._wrap(problem, native_tour)
+        verdicts.append(Verdict(tour, closes, problem, report, text, line, (description, each, place)))
+    return verdicts
 
 
 def verify(
-    problem: ProblemLike | None, tour: str | bytes | Iterable[SquareLike], *, format: str | None = None
+    problem: ProblemLike | None,
+    tour: TourLike,
+    *,
+    format: str | None = None,
+    hole_char: str | None = None,
+    **options: Unpack[ProblemOptions],
 ) -> Verdict:
-    """Check a Tour, a list of squares, or text in any notation (or in `format`) against a problem.
+    """Check a tour against a problem, which takes the keywords of `Problem` too.
+
+    The tour is a Tour, a list of squares or of indices, a grid of step numbers as rows or an array,
+    or text in any notation (or in `format`). In a grid, None and NaN are holes.
 
     With None for the problem, the board is the tour's bounding rectangle, and the tour may be open
-    or closed. Text that fits no notation raises InputError.
+    or closed. Text that fits no notation raises InputError. Of several tours this judges the first
+    that has a fault, or else the first, with a warning.
     """
-    written = _written(tour, format)
-    stated = None if problem is None else as_problem(problem)._inner
-    native_problem, native_tour, closes, report, messages = _native.verify(stated, *written)
-    warn(messages, stacklevel=2)
-    against = Problem._wrap(native_problem)
-    return Verdict(None if native_tour is None else Tour._wrap(against, native_tour), closes, against, report, written)
+    return _verdicts(with_options(problem, options) | {"hole_char": hole_char}, written(tour, format), False)[0]
+
+
+def verify_each(
+    problem: ProblemLike | None,
+    tours: str | bytes,
+    *,
+    format: str | None = None,
+    hole_char: str | None = None,
+    **options: Unpack[ProblemOptions],
+) -> list[Verdict]:
+    """As `verify`, with a Verdict on each tour of a text, in order."""
+    return _verdicts(with_options(problem, options) | {"hole_char": hole_char}, written(tours, format), True)

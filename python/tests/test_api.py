@@ -4,11 +4,10 @@ import inspect
 import itertools
 import math
 import pickle
-import signal
+import re
 import subprocess
 import sys
 import sysconfig
-import threading
 from pathlib import Path
 
 import knighttour
@@ -119,6 +118,84 @@ def test_verify():
     assert b"Not a tour" in knighttour.draw(broken)
 
 
+def test_verify_takes_grids_and_indices():
+    holed = knighttour.solve(7, holes=["a1"], seed=1)
+    rows = [[holed.index((r, c)) + 1 if (r, c) in holed else None for c in range(1, 8)] for r in range(1, 8)]
+    floats = numpy.array(rows, float)
+    for grid in [rows, floats, floats - 1, numpy.ma.masked_invalid(floats), numpy.nan_to_num(floats).astype(int)]:
+        assert knighttour.verify(holed.problem, grid).tour == holed
+    assert knighttour.verify(None, rows).tour == holed
+    assert knighttour.verify(None, [[cell or "@" for cell in row] for row in rows], hole_char="@").tour == holed
+    indices = [7 * (row - 1) + column - 1 for row, column in holed]
+    assert knighttour.verify(7, numpy.array(indices), holes=["a1"]).tour == holed
+    assert knighttour.verify(None, [[1, 2], [6, 3], [5, 4]], leaper=(0, 1)).tour[:3] == [(1, 1), (1, 2), (2, 2)]
+    rows[0][0], rows[0][1] = rows[0][1], rows[0][0]
+    assert not knighttour.verify(holed.problem, rows)
+    with pytest.raises(knighttour.InputError, match="1.5"):
+        knighttour.verify(None, [[1.5, 4, 7], [6, None, 2], [3, 8, 5]])
+
+
+def test_each_tour_of_a_text_gets_its_verdict_and_its_picture():
+    good, bad = "1 4 7\n6 # 2\n3 8 5", "1 4 7\n6 # 2\n3 5 8"
+    verdicts = knighttour.verify_each(None, f"{good}\n\n{bad}")
+    assert [(bool(verdict), verdict.line) for verdict in verdicts] == [(True, 1), (False, 5)]
+    copies = pickle.loads(pickle.dumps(verdicts))
+    assert [knighttour.draw(each) for each in copies] == [
+        knighttour.draw(knighttour.verify(None, each)) for each in (good, bad)
+    ]
+    with pytest.warns(UserWarning, match="holds 2 tours") as caught:
+        assert not knighttour.verify(None, f"{good}\n\n{bad}")
+    assert caught[0].filename == __file__
+
+
+def test_a_size_takes_the_options_of_a_problem():
+    options = {"open": True, "start": "a1", "given": "a1 b3"}
+    problem = Problem(5, **options)
+    for call in [knighttour.solve, knighttour.count, knighttour.explain, knighttour.draw]:
+        assert call(5, **options) == call(Problem(5), **options) == call(problem)
+    for call in [knighttour.tours, knighttour.search]:
+        assert next(call(5, **options)) == next(call(problem))
+    assert (
+        knighttour.verify(5, knighttour.solve(problem), **options) and Problem.parse("size(5).", **options) == problem
+    )
+    assert knighttour.count(5, open=True, directed=True) == 1728 and not knighttour.construct(5, open=True).closed
+    for call in [lambda: knighttour.solve(8, opne=True), lambda: knighttour.draw(knighttour.solve(8), open=True)]:
+        with pytest.raises(TypeError, match="unexpected keyword argument 'op"):
+            call()
+    with pytest.warns(UserWarning, match="off the 8x8 board") as caught:
+        knighttour.solve(8, holes=[(9, 9)])
+    assert caught[0].filename == __file__
+
+
+def test_a_window_of_a_huge_board_is_drawn_from_its_size():
+    window = [(1, 1), (20, 30)]
+    assert knighttour.draw(10**9, window=window) == knighttour.draw(knighttour.construct(10**9), window=window)
+
+
+def test_stats_are_filled_in_however_a_job_ends():
+    stats = knighttour.Stats()
+    knighttour.solve(50, seed=1, stats=stats)
+    assert 0 < stats.phases["cover"].seconds <= stats.seconds and "total" in str(stats)
+    with pytest.raises(knighttour.OutOfTime):
+        knighttour.count(8, time_limit=0.2, stats=stats)
+    assert stats.phases and stats.seconds >= 0.2
+
+
+def test_advice_names_no_flag_of_the_command():
+    for call, advice in [
+        (lambda: knighttour.draw(5000), r"window=\[\(1, 1\), \(40, 40\)\]"),
+        (lambda: knighttour.count(8, memory="20M"), "with `memory`"),
+        (lambda: Problem.parse("size(8). givenmov(1,1,2,3). % --window"), "--window"),
+    ]:
+        with pytest.raises((knighttour.InputError, MemoryError), match=advice):
+            call()
+    crates = HERE.parent.parent / "crates"
+    phrases = re.findall(r'^ +\("(.+?)", "', (crates / "knighttour-py/src/errors.rs").read_text(), re.MULTILINE)
+    known = "|".join(map(re.escape, [*phrases, "--from {", "gringo --text"]))
+    for source in (crates / "knighttour/src").rglob("*.rs"):
+        assert not re.findall("--[a-z]+", re.sub(f"//.*|{known}", "", source.read_text())), source
+
+
 def test_explain_generate_count_and_list():
     assert knighttour.explain(8) is None
     explanation = knighttour.explain(Problem(8, given=["e2 g1", "c7 d5", "b6 c4"]))
@@ -146,6 +223,17 @@ def test_draw_writes_a_file_whole(tmp_path):
     assert picture.read_bytes().startswith(b"\x89PNG") and list(tmp_path.iterdir()) == [picture]
 
 
+def test_draw_appends_to_the_file_behind_standard_output(tmp_path):
+    log = tmp_path / "log"
+    log.write_text("before\n")
+    with log.open("a") as out:
+        program = "import knighttour; knighttour.draw(6, '/dev/stdout', format='svg')"
+        subprocess.run([sys.executable, "-c", program], stdout=out, check=True)
+    assert log.read_text().startswith("before\n<svg")
+    with pytest.raises(FileNotFoundError, match="missing"):
+        knighttour.draw(6, tmp_path / "missing/tour.svg")
+
+
 def test_problems_tours_and_refusals_cross_processes():
     problems = [Problem.parse(REFERENCE), Problem(5, open=True), Problem(7, holes=["a1"])]
     with concurrent.futures.ProcessPoolExecutor(2) as pool:
@@ -159,14 +247,6 @@ def test_version_1_pickles_still_open():
     problem, tour, construction, refusal = pickle.loads((HERE / "pickles-v1.pickle").read_bytes())
     assert problem == tour.problem == Problem.parse(REFERENCE) and knighttour.verify(problem, tour)
     assert knighttour.verify("6x8", construction) and refusal.reason.figures == {"light": 24, "dark": 25}
-
-
-@pytest.mark.parametrize("call", [lambda: knighttour.count(8), lambda: next(knighttour.search(9, method="backtrack"))])
-def test_a_long_call_lets_other_threads_run_and_stops_on_ctrl_c(call):
-    # The timer can fire only if the call has released the GIL.
-    threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
-    with pytest.raises(KeyboardInterrupt):
-        call()
 
 
 def test_the_command_is_installed():

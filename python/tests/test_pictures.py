@@ -1,7 +1,11 @@
-"""Each format, opened by a real reader and compared with the PNG. Needs Ghostscript, Poppler and Chromium."""
+"""Each format, opened by a real reader and compared with the PNG.
+
+Needs Ghostscript, Poppler, Chromium, libxml2 and librsvg.
+"""
 
 import io
 import os
+import re
 import shutil
 import subprocess
 
@@ -12,6 +16,7 @@ from knighttour import Problem
 from PIL import Image, ImageFilter
 from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
 
 TITLE = "</svg><b>Łódź</b> & (100%) \\ ) showpage"
@@ -19,6 +24,7 @@ CASES = {
     "6x6 classic": (lambda: 6, {"style": "classic", "origin": "bottom"}),
     "8x8 with given moves": (lambda: Problem(8, given=["e2 g1", "g8 f6"]), {"title": TITLE}),
     "holed 30x30": (lambda: knighttour.generate(30, holes_percent=15), {}),
+    "a shaped board": (lambda: Problem(8, holes="a8 b8 a7 b7 g1 h1 g2 h2 d5 e5"), {"axes_from": 0}),
     "5x12": (lambda: "5x12", {}),
     "100x100": (lambda: 100, {}),
     "a reason": (lambda: Problem(8, given="c7 d5 b6"), {}),
@@ -117,7 +123,7 @@ def test_the_page_steps_through_the_tour(browser, tmp_path):
 
     assert browser.title == TITLE and not browser.find_elements("tag name", "b") and moves_shown() == 36
     ActionChains(browser).send_keys(Keys.HOME, Keys.RIGHT * 3, Keys.LEFT).perform()
-    assert moves_shown() == 2 and status.text == "Move 2 of 36: ({},{})".format(*tour[2])
+    assert moves_shown() == 2 and status.text == "Step 3 of 36: ({},{})".format(*tour[2])
     play.click()
     WebDriverWait(browser, 20, 0.05).until(lambda _: moves_shown() > 3)
     play.click()
@@ -125,3 +131,53 @@ def test_the_page_steps_through_the_tour(browser, tmp_path):
     slider.click()
     assert moves_shown() == 18
     assert not browser.get_log("browser")
+
+
+def test_the_page_plays_at_the_chosen_speed(browser, tmp_path):
+    knighttour.draw(6, tmp_path / "tour.html")
+    browser.get((tmp_path / "tour.html").as_uri())
+    # A clock that runs only when told to, and adds up the waits.
+    play = """let waited = 0, due = null;
+        window.setTimeout = (call, delay) => { waited += delay; due = call; return 1; };
+        document.getElementById("play").click();
+        while (due) { const call = due; due = null; call(); }
+        return waited;"""
+    waits = []
+    for speed in ["1", "4", "0.5"]:
+        Select(browser.find_element("id", "speed")).select_by_value(speed)
+        waits.append(browser.execute_script(play))
+        assert browser.find_element("id", "status").text == "Back at step 1: (1,1)"
+    assert waits == [10800, 2700, 21600]
+
+
+@pytest.mark.parametrize(("size", "width"), [((3, 20000), None), ((20000, 3), None), ((600, 3), 3000), (8, 5000)])
+def test_a_pdf_page_is_within_what_readers_take(size, width, tmp_path):
+    pdf = knighttour.draw(size, tmp_path / "tour.pdf", width_mm=width)
+    info = subprocess.check_output(["pdfinfo", tmp_path / "tour.pdf"], text=True)
+    sides = [float(side) for side in re.search(r"Page size: +([\d.]+) x ([\d.]+)", info).groups()]
+    assert all(3 <= side <= 14400 for side in sides)
+    unit = float((re.findall(rb"/UserUnit ([\d.]+)", pdf) or [1])[0])
+    assert width is None or sides[0] * unit * 25.4 / 72 == pytest.approx(width, rel=0.001)
+
+
+@pytest.mark.parametrize(
+    ("size", "look"),
+    [(1500, {"style": "plotter"}), (1200, {"board": "chequered"}), (330, {"labels": "steps", "style": "classic"})],
+)
+def test_a_large_svg_opens_in_libxml2_and_librsvg(size, look, tmp_path):
+    svg = knighttour.draw(size, tmp_path / "tour.svg", **look)
+    assert len(svg) > 10**7
+    subprocess.run(["xmllint", "--noout", tmp_path / "tour.svg"], check=True)
+    # Only a corner is rendered, but every reference is followed.
+    corner = re.sub(rb'viewBox="[^"]*"', b'viewBox="0 0 9 9"', svg, count=1)
+    png = subprocess.run(["rsvg-convert", "--width", "90"], input=corner, capture_output=True, check=True).stdout
+    assert numpy.asarray(Image.open(io.BytesIO(png))).std() > 20
+
+
+def test_a_large_png_has_a_palette_and_looks_like_the_full_one():
+    problem = knighttour.generate(60, holes_percent=10, given_percent=1)
+    full, large = (
+        Image.open(io.BytesIO(knighttour.draw(problem, format="png", square_pixels=side))) for side in (20, 40)
+    )
+    assert (full.mode, large.mode) == ("RGB", "P") and large.convert("RGB").getpixel((0, 0)) == (255, 255, 255)
+    assert difference(full, large) < 30

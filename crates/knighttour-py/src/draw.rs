@@ -1,12 +1,15 @@
 //! Pictures.
 
-use knighttour::{Error, Outcome, Picture, Style};
-use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedBytes;
+use std::path::PathBuf;
 
-use crate::job::{Job, out_of_time};
-use crate::jobs::judge;
+use knighttour::{Error, Outcome, Picture, Style};
+use pyo3::exceptions::PyOSError;
+use pyo3::prelude::*;
+
+use crate::errors::out_of_time;
+use crate::job::Job;
 use crate::model::{Construction, Name, Problem, Tour};
+use crate::verify::Question;
 
 /// The options of `draw`, as a dictionary.
 #[derive(FromPyObject)]
@@ -18,6 +21,7 @@ pub struct Look {
     labels: Option<String>,
     colour: Option<String>,
     origin: Option<String>,
+    axes_from: Option<u64>,
     title: Option<String>,
     layers: Vec<(String, bool)>,
     square_pixels: Option<u32>,
@@ -26,11 +30,12 @@ pub struct Look {
 }
 
 #[derive(FromPyObject)]
+#[allow(clippy::large_enum_variant, reason = "there is one for each call")]
 pub enum Subject {
     Tour(Py<Tour>),
     Construction(Py<Construction>),
-    /// A tour as it was written, and its notation if that was stated.
-    Text(PyBackedBytes, Option<String>),
+    /// A text of tours, and which of its verdicts.
+    Text(Question, usize),
     /// Whether to solve the problem, or to draw the board alone.
     Solve(bool),
 }
@@ -44,6 +49,8 @@ impl Look {
         style = self.origin.as_deref().into_iter().try_fold(style, Style::origin)?;
         style = self.title.as_deref().into_iter().try_fold(style, Style::title)?;
         style = self.layers.iter().try_fold(style, |style, (layer, shown)| style.layer(layer, *shown))?;
+        let axes_from = self.axes_from.map(|first| u32::try_from(first).unwrap_or(u32::MAX));
+        style = axes_from.into_iter().try_fold(style, Style::axes_from)?;
         style = self.square_pixels.into_iter().try_fold(style, Style::square_pixels)?;
         style = self.width_mm.into_iter().try_fold(style, Style::width_mm)?;
         self.window
@@ -53,35 +60,32 @@ impl Look {
 }
 
 #[pyfunction]
-pub fn draw(
-    py: Python<'_>,
-    problem: &Problem,
-    subject: Subject,
-    look: Look,
-    seed: Option<u64>,
-    time_limit: Option<f64>,
-    threads: Option<usize>,
-) -> PyResult<Vec<u8>> {
-    let drawn = Job::new(seed, time_limit)?.threads(threads).run(py, |options| {
+pub fn draw(py: Python<'_>, problem: &Problem, subject: Subject, look: Look, job: &Job) -> PyResult<Vec<u8>> {
+    let (problem, mut bytes) = (&problem.0, Vec::new());
+    let is_drawn = job.run(py, |options| {
         let (style, format) = (look.style()?, look.format.parse()?);
-        let draw = |picture: Picture<'_>| {
-            let mut bytes = Vec::new();
-            picture.write(&style, format, &mut bytes).map(|()| Some(bytes))
-        };
-        Picture::of_board(&problem.0).check(&style, format)?;
+        let mut draw = |picture: Picture<'_>| picture.write_with(&style, format, options, &mut bytes).map(|()| true);
         match &subject {
-            Subject::Tour(tour) => draw(Picture::of_tour(&problem.0, &tour.get().0)),
-            Subject::Construction(tour) => draw(Picture::of_construction(&problem.0, &tour.get().0)),
-            Subject::Text(text, notation) => {
-                draw(Picture::of_verdict(&judge(Some(problem), text, notation.as_deref())?))
+            Subject::Tour(tour) => draw(Picture::of_tour(problem, &tour.get().0)),
+            Subject::Construction(tour) => draw(Picture::of_construction(problem, &tour.get().0)),
+            Subject::Text(question, place) => {
+                Picture::of_board(problem).check(&style, format)?;
+                let verdicts = question.verdicts()?;
+                draw(Picture::of_verdict(verdicts.get(*place).unwrap_or(&verdicts[0])))
             }
-            Subject::Solve(false) => draw(Picture::of_board(&problem.0)),
-            Subject::Solve(true) => match knighttour::solve(&problem.0, options)? {
-                Outcome::Tour(tour) => draw(Picture::of_tour(&problem.0, &tour)),
-                Outcome::NoTour(reason) => draw(Picture::of_reason(&problem.0, &reason)),
-                _ => Ok(None),
-            },
+            Subject::Solve(false) => draw(Picture::of_board(problem)),
+            Subject::Solve(true) => {
+                Ok(knighttour::draw(problem, &style, format, options, &mut bytes)? != Outcome::Stopped)
+            }
         }
-    });
-    drawn?.ok_or_else(out_of_time)
+    })?;
+    if is_drawn { Ok(bytes) } else { Err(out_of_time()) }
+}
+
+#[pyfunction]
+pub fn write_whole(py: Python<'_>, path: PathBuf, contents: &[u8]) -> PyResult<()> {
+    py.detach(|| knighttour_cli::write_whole(&path, contents)).map_err(|error| match error.raw_os_error() {
+        Some(number) => PyOSError::new_err((number, error.kind().to_string(), path.into_os_string())),
+        None => error.into(),
+    })
 }

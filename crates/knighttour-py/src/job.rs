@@ -1,76 +1,131 @@
-//! Running the library without the GIL, stopping it on Ctrl-C, and raising its errors.
+//! Running the library without the GIL, and stopping it on Ctrl-C or when its time is up.
 
+use std::cell::Cell;
+use std::io::{self, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use knighttour::{Error, ErrorKind, Options};
-use pyo3::exceptions::{PyMemoryError, PyOSError, PyRuntimeError};
+use knighttour::{Error, Options};
 use pyo3::prelude::*;
 
-pyo3::import_exception!(knighttour._errors, InputError);
-pyo3::import_exception!(knighttour._errors, OutOfTime);
+use crate::errors::{InputError, raised};
 
 /// Asking Python means taking the GIL, so it is not done more often than this.
-const BETWEEN_CHECKS: Duration = Duration::from_millis(50);
+pub const BETWEEN_CHECKS: Duration = Duration::from_millis(50);
 
-pub fn raised(error: Error) -> PyErr {
-    let message = error.to_string();
-    match error.kind() {
-        ErrorKind::Input | ErrorKind::Limit => InputError::new_err(message),
-        ErrorKind::Memory => PyMemoryError::new_err(message),
-        ErrorKind::Stopped => out_of_time(),
-        ErrorKind::Write => PyOSError::new_err(message),
-        _ => PyRuntimeError::new_err(message),
-    }
-}
-
-pub fn out_of_time() -> PyErr {
-    OutOfTime::new_err("the time limit ran out")
+thread_local! {
+    /// When to ask Python next. The library's own threads never do, as handlers run in the main thread only.
+    static NEXT_CHECK: Cell<Option<Instant>> = const { Cell::new(None) };
 }
 
 pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+#[pyclass(frozen)]
+#[derive(Default)]
+pub struct Stats(Arc<Mutex<knighttour::Stats>>);
+
+#[pymethods]
+impl Stats {
+    #[new]
+    fn new() -> Self {
+        Self::default()
+    }
+
+    /// The name, seconds, amount and unit of each.
+    fn phases(&self) -> Vec<(&'static str, f64, u64, &'static str)> {
+        locked(&self.0).phases().map(|(last, time)| (last.phase, time.as_secs_f64(), last.amount, last.unit)).collect()
+    }
+
+    fn seconds(&self) -> f64 {
+        locked(&self.0).total().as_secs_f64()
+    }
+
+    fn __str__(&self) -> String {
+        locked(&self.0).to_string()
+    }
+}
+
+struct Brake {
+    deadline: Option<Instant>,
+    /// What a signal handler raised, which is usually `KeyboardInterrupt`.
+    interrupt: Mutex<Option<PyErr>>,
+}
+
+impl Brake {
+    fn is_on(&self) -> bool {
+        let now = Instant::now();
+        if NEXT_CHECK.get().is_some_and(|due| now >= due) {
+            if let Some(Err(error)) = Python::try_attach(|py| py.check_signals()) {
+                *locked(&self.interrupt) = Some(error);
+            }
+            NEXT_CHECK.set(Some(Instant::now() + BETWEEN_CHECKS));
+        }
+        self.deadline.is_some_and(|deadline| now >= deadline) || locked(&self.interrupt).is_some()
+    }
+}
+
+/// One call's settings. Its clock starts as it is made, and is shared by all that it runs.
+#[pyclass(frozen)]
 pub struct Job {
     options: Options,
-    /// What a signal handler raised, which is usually `KeyboardInterrupt`.
-    interrupt: Arc<Mutex<Option<PyErr>>>,
+    brake: Arc<Brake>,
+    stats: Option<Arc<Mutex<knighttour::Stats>>>,
+}
+
+#[pymethods]
+impl Job {
+    #[new]
+    fn new(
+        seed: Option<u64>,
+        time_limit: Option<f64>,
+        threads: Option<usize>,
+        stats: Option<&Stats>,
+    ) -> PyResult<Self> {
+        if let Some(seconds) = time_limit.filter(|seconds| *seconds < 0.0 || seconds.is_nan()) {
+            let message = format!("the time limit is {seconds}; give a number of seconds, such as 10 or 0.5");
+            return Err(InputError::new_err(message));
+        }
+        let limit = time_limit.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        let deadline = limit.and_then(|limit| Instant::now().checked_add(limit));
+        let brake = Arc::new(Brake { deadline, interrupt: Mutex::default() });
+        let (asked, stats) = (Arc::clone(&brake), stats.map(|stats| Arc::clone(&stats.0)));
+        let mut options = Options::new().threads(threads.unwrap_or(0)).stop_when(move || asked.is_on());
+        if let Some(told) = stats.clone() {
+            *locked(&told) = knighttour::Stats::new();
+            options = options.on_progress(move |progress| locked(&told).enter(progress));
+        }
+        Ok(Self { options: seed.into_iter().fold(options, Options::seed), brake, stats })
+    }
 }
 
 impl Job {
-    pub fn new(seed: Option<u64>, time_limit: Option<f64>) -> PyResult<Self> {
-        let interrupt = Arc::new(Mutex::new(None));
-        let (caught, due) = (Arc::clone(&interrupt), Mutex::new(Instant::now() + BETWEEN_CHECKS));
-        // Python runs its handlers in the main thread only, so other threads must not use up the turn.
-        let caller = std::thread::current().id();
-        let mut options = Options::new().stop_when(move || {
-            if std::thread::current().id() == caller && Instant::now() >= *locked(&due) {
-                if let Some(Err(error)) = Python::try_attach(|py| py.check_signals()) {
-                    *locked(&caught) = Some(error);
-                }
-                *locked(&due) = Instant::now() + BETWEEN_CHECKS;
-            }
-            locked(&caught).is_some()
-        });
-        if let Some(seconds) = time_limit {
-            if seconds < 0.0 || seconds.is_nan() {
-                return Err(InputError::new_err(format!(
-                    "the time limit is {seconds}; give a number of seconds, such as 10 or 0.5"
-                )));
-            }
-            options = options.time_limit(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
-        }
-        Ok(Self { options: seed.into_iter().fold(options, Options::seed), interrupt })
-    }
-
-    pub fn threads(self, threads: Option<usize>) -> Self {
-        Self { options: self.options.threads(threads.unwrap_or(0)), ..self }
-    }
-
     pub fn run<T: Send>(&self, py: Python<'_>, work: impl Send + FnOnce(&Options) -> Result<T, Error>) -> PyResult<T> {
+        NEXT_CHECK.set(Some(Instant::now() + BETWEEN_CHECKS));
         let result = py.detach(|| work(&self.options));
-        let interrupt = locked(&self.interrupt).take();
+        self.stats.iter().for_each(|stats| locked(stats).pause());
+        let interrupt = locked(&self.brake.interrupt).take();
         interrupt.map_or_else(|| result.map_err(raised), Err)
+    }
+
+    /// A buffer that refuses more once the job must stop.
+    pub fn buffer(&self) -> Buffer<'_> {
+        Buffer { bytes: Vec::new(), brake: &self.brake }
+    }
+}
+
+pub struct Buffer<'a> {
+    pub bytes: Vec<u8>,
+    brake: &'a Brake,
+}
+
+impl Write for Buffer<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.flush().and_then(|()| self.bytes.write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        if self.brake.is_on() { Err(io::ErrorKind::TimedOut.into()) } else { Ok(()) }
     }
 }

@@ -2,20 +2,29 @@
 //! its signatures and documentation, is in `python/knighttour`.
 
 mod draw;
+mod errors;
 mod job;
 mod jobs;
 mod model;
+mod tours;
+mod verify;
 
 use pyo3::prelude::*;
 
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::draw::draw;
+    use crate::draw::{draw, write_whole};
     #[pymodule_export]
-    use crate::jobs::{Tours, construct, count, explain, generate, main, solve, verify};
+    use crate::job::{Job, Stats};
+    #[pymodule_export]
+    use crate::jobs::{construct, count, explain, generate, main, solve};
     #[pymodule_export]
     use crate::model::{Construction, Problem, Tour};
+    #[pymodule_export]
+    use crate::tours::Tours;
+    #[pymodule_export]
+    use crate::verify::verify;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

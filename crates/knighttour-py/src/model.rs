@@ -4,7 +4,8 @@ use knighttour::{Error, Move, ProblemBuilder, Reason, Source, Square, SquareName
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
-use crate::job::raised;
+use crate::errors::{all_respelt, raised};
+use crate::job::Job;
 
 pub type Pair = (i32, i32);
 /// The kind, the message, the squares, the neighbours, the moves, the figures and the weights.
@@ -56,7 +57,9 @@ enum Path {
 /// Everything that can be said of a problem, as a dictionary.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-struct Description {
+pub struct Description {
+    /// A problem that the rest adds to.
+    base: Option<Py<Problem>>,
     sources: Vec<(String, PyBackedBytes)>,
     hole_char: Option<char>,
     size: Option<(u32, u32)>,
@@ -70,8 +73,8 @@ struct Description {
 }
 
 impl Description {
-    fn build(&self) -> Result<(Problem, Vec<String>), Error> {
-        let mut builder = ProblemBuilder::new();
+    pub fn builder(&self) -> Result<ProblemBuilder, Error> {
+        let mut builder = self.base.as_ref().map_or_else(ProblemBuilder::new, |base| base.get().0.clone().into());
         self.hole_char.into_iter().for_each(|character| _ = builder.hole_char(character));
         self.sources.iter().try_for_each(|(name, bytes)| builder.read(&Source::new(name, &**bytes)).map(drop))?;
         self.size.into_iter().try_for_each(|(rows, columns)| builder.size(rows, columns).map(drop))?;
@@ -93,7 +96,7 @@ impl Description {
         if self.open {
             builder.open();
         }
-        Ok((Problem(builder.build()?), builder.warnings().into()))
+        Ok(builder)
     }
 }
 
@@ -105,7 +108,8 @@ pub struct Problem(pub knighttour::Problem);
 impl Problem {
     #[staticmethod]
     fn build(py: Python<'_>, description: Description) -> PyResult<(Self, Vec<String>)> {
-        py.detach(|| description.build()).map_err(raised)
+        let build = |mut builder: ProblemBuilder| Ok((Self(builder.build()?), all_respelt(builder.warnings())));
+        py.detach(|| description.builder().and_then(build)).map_err(raised)
     }
 
     fn size(&self) -> (u32, u32) {
@@ -132,10 +136,10 @@ impl Problem {
         (self.0.is_open(), self.0.start().map(pair), self.0.end().map(pair))
     }
 
-    fn graph(&self, py: Python<'_>, format: &str) -> PyResult<String> {
-        let mut bytes = Vec::new();
-        py.detach(|| self.0.write_graph(format.parse()?, &mut bytes)).map_err(raised)?;
-        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    fn graph(&self, py: Python<'_>, format: &str, job: &Job) -> PyResult<Vec<u8>> {
+        let mut buffer = job.buffer();
+        job.run(py, |_| self.0.write_graph(format.parse()?, &mut buffer))?;
+        Ok(buffer.bytes)
     }
 }
 
@@ -172,7 +176,7 @@ impl Tour {
     }
 
     fn position(&self, square: Name) -> PyResult<Option<usize>> {
-        let wanted = square.parsed().map_err(raised)?.on(self.0.rows());
+        let wanted = square.parsed().map_err(raised)?.within(self.0.rows(), self.0.columns());
         Ok(self.0.squares().position(|square| square == wanted))
     }
 
@@ -201,7 +205,7 @@ impl Construction {
     }
 
     fn position(&self, square: Name) -> PyResult<Option<u64>> {
-        Ok(self.0.step(square.parsed().map_err(raised)?.on(self.0.rows())).map(|step| step - 1))
+        Ok(self.0.step(square.parsed().map_err(raised)?.within(self.0.rows(), self.0.columns())).map(|step| step - 1))
     }
 
     fn to_tour(&self, py: Python<'_>) -> PyResult<Tour> {

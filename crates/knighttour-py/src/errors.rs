@@ -1,0 +1,60 @@
+//! The library's errors as exceptions, with its advice in Python's spelling.
+
+use std::io;
+
+use knighttour::{Error, ErrorKind};
+use pyo3::exceptions::{PyMemoryError, PyOSError, PyRuntimeError};
+use pyo3::prelude::*;
+
+pyo3::import_exception!(knighttour._errors, InputError);
+pyo3::import_exception!(knighttour._errors, OutOfTime);
+
+/// The command's phrases, each before any that is a part of it. A test holds this to the library's source.
+const SPELLINGS: [(&str, &str); 18] = [
+    ("--window 1,1..40,40", "window=[(1, 1), (40, 40)]"),
+    ("--window", "`window`"),
+    ("--square-pixels", "`square_pixels`"),
+    ("--memory", "`memory`"),
+    ("--limit", "`limit`"),
+    ("--start", "`start`"),
+    ("--hole-char '", "hole_char='"),
+    ("--hole-char", "`hole_char`"),
+    ("--from asp", "format='asp'"),
+    ("--from grid", "format='grid'"),
+    ("--from csv", "format='csv'"),
+    ("--from algebraic", "format='algebraic'"),
+    ("--from index", "format='index'"),
+    ("--from json", "format='json'"),
+    ("`verify --tour`", "`verify`"),
+    ("after --tour", "to `verify`"),
+    ("`knighttour graph`", "`Problem.graph`"),
+    ("give the size as an argument", "give the size"),
+];
+
+pub fn respelt(advice: &str) -> String {
+    SPELLINGS.iter().fold(advice.into(), |text: String, (command, python)| text.replace(command, python))
+}
+
+pub fn all_respelt(warnings: &[String]) -> Vec<String> {
+    warnings.iter().map(|warning| respelt(warning)).collect()
+}
+
+pub fn raised(error: Error) -> PyErr {
+    // What comes before the advice may quote the user's own text.
+    let mut message = error.to_string();
+    let advice = message.split_off(message.rfind("\nhelp: ").unwrap_or(message.len()));
+    message.push_str(&respelt(&advice));
+    let cause = std::error::Error::source(&error).and_then(|cause| cause.downcast_ref::<io::Error>());
+    match error.kind() {
+        ErrorKind::Input | ErrorKind::Limit => InputError::new_err(message),
+        ErrorKind::Memory => PyMemoryError::new_err(message),
+        ErrorKind::Stopped => out_of_time(),
+        ErrorKind::Write if cause.is_some_and(|cause| cause.kind() == io::ErrorKind::TimedOut) => out_of_time(),
+        ErrorKind::Write => PyOSError::new_err(message),
+        _ => PyRuntimeError::new_err(message),
+    }
+}
+
+pub fn out_of_time() -> PyErr {
+    OutOfTime::new_err("the time limit ran out")
+}

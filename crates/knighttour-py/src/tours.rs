@@ -1,0 +1,104 @@
+//! The tours of `list` or of a textbook search, for any number of threads to take turns at.
+
+use std::sync::{Condvar, Mutex, PoisonError};
+
+use pyo3::exceptions::{PyException, PyRuntimeError};
+use pyo3::prelude::*;
+
+use crate::job::{BETWEEN_CHECKS, Job, locked};
+use crate::model::{Problem, Tour};
+
+enum Finder {
+    List(Box<knighttour::Tours>),
+    Search(Box<knighttour::Search>),
+}
+
+struct Progress {
+    finder: Finder,
+    /// How many more tours are wanted.
+    left: u64,
+    /// Once it has failed it fails every time, since its end would say that there are no more tours.
+    failure: Option<PyErr>,
+}
+
+#[pyclass(frozen)]
+pub struct Tours {
+    job: Py<Job>,
+    /// Empty while some thread has its turn.
+    progress: Mutex<Option<Progress>>,
+    returned: Condvar,
+}
+
+impl Tours {
+    /// Waits without the GIL, and no longer than Ctrl-C can.
+    fn in_turn<T>(&self, py: Python<'_>, work: impl FnOnce(&mut Progress) -> PyResult<T>) -> PyResult<T> {
+        let wait = || {
+            let waited =
+                self.returned.wait_timeout_while(locked(&self.progress), BETWEEN_CHECKS, |slot| slot.is_none());
+            waited.unwrap_or_else(PoisonError::into_inner).0.take()
+        };
+        let mut taken = locked(&self.progress).take();
+        let mut progress = loop {
+            match taken.or_else(|| py.detach(wait)) {
+                Some(progress) => break progress,
+                None => taken = py.check_signals().map(|()| None)?,
+            }
+        };
+        let result = work(&mut progress);
+        *locked(&self.progress) = Some(progress);
+        self.returned.notify_one();
+        result
+    }
+}
+
+#[pymethods]
+impl Tours {
+    /// A textbook search if a method is named.
+    #[new]
+    fn new(
+        py: Python<'_>,
+        problem: &Problem,
+        method: Option<&str>,
+        directed: bool,
+        limit: Option<u64>,
+        job: Py<Job>,
+    ) -> PyResult<Self> {
+        let finder = job.get().run(py, |options| match method {
+            Some(method) => {
+                knighttour::search(&problem.0, method.parse()?, options).map(|search| Finder::Search(search.into()))
+            }
+            None => knighttour::list(&problem.0, options).map(|tours| Finder::List(tours.directed(directed).into())),
+        })?;
+        let progress = Progress { finder, left: limit.unwrap_or(u64::MAX), failure: None };
+        Ok(Self { job, progress: Mutex::new(Some(progress)), returned: Condvar::new() })
+    }
+
+    fn advance(&self, py: Python<'_>) -> PyResult<Option<Tour>> {
+        self.in_turn(py, |Progress { finder, left, failure }| {
+            if let Some(failure) = failure {
+                return Err(failure.clone_ref(py));
+            } else if *left == 0 {
+                return Ok(None);
+            }
+            let next = self.job.get().run(py, |_| match finder {
+                Finder::List(tours) => tours.next().transpose(),
+                Finder::Search(search) => search.next().transpose(),
+            });
+            match &next {
+                Ok(Some(_)) => *left -= 1,
+                Ok(None) => *left = 0,
+                Err(error) if error.is_instance_of::<PyException>(py) => *failure = Some(error.clone_ref(py)),
+                Err(_) => *failure = Some(PyRuntimeError::new_err("this iterator was interrupted, and cannot go on")),
+            }
+            Ok(next?.map(Tour))
+        })
+    }
+
+    /// The visits and backtracks of a textbook search.
+    fn effort(&self, py: Python<'_>) -> PyResult<(u64, u64)> {
+        self.in_turn(py, |progress| match &progress.finder {
+            Finder::List(_) => Ok((0, 0)),
+            Finder::Search(search) => Ok((search.visits(), search.backtracks())),
+        })
+    }
+}

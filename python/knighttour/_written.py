@@ -1,0 +1,60 @@
+"""Tours that Python holds as lists and arrays, written out so that the one reader judges them."""
+
+from __future__ import annotations
+
+import csv
+import io
+from collections.abc import Iterable, Sized
+from numbers import Real
+from typing import Any
+
+from ._errors import InputError
+from ._problem import as_bytes, square_name
+from ._tour import Construction, Tour
+
+TourLike = str | bytes | Iterable[Any]
+
+
+def _cell(value: object) -> str:
+    if value is None or value != value:
+        return "#"
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+
+
+def _is_row(item: Any) -> bool:
+    is_flat = isinstance(item, Sized) and isinstance(item, Iterable) and not isinstance(item, str | bytes)
+    return is_flat and all(isinstance(cell, Real | str | None) for cell in item)
+
+
+def _is_grid(rows: list[Any]) -> bool:
+    """Rows of two are squares, unless they hold each step once as only a grid does."""
+    if not all(map(_is_row, rows)):
+        return False
+    if any(len(row) != 2 for row in rows):
+        return True
+    steps = [_cell(cell) for row in rows for cell in row if _cell(cell) != "#"]
+    return len(rows) > 1 and any(set(steps) == set(map(str, range(first, first + len(steps)))) for first in (0, 1))
+
+
+def written(tour: TourLike, format: str | None) -> tuple[bytes, str | None]:
+    """The text, and its notation if that is known."""
+    if isinstance(tour, str | bytes):
+        return as_bytes(tour), format
+    if isinstance(tour, Tour | Construction):
+        return tour.format("json").encode(), "json"
+    # A data frame iterates over its headings, and a masked array shows its holes only in `tolist`.
+    table: Any = tour.to_numpy() if hasattr(tour, "to_numpy") else tour
+    items = list(table.tolist() if hasattr(table, "tolist") else table)
+    if items and all(isinstance(item, Real) for item in items):
+        return f"[{', '.join(map(_cell, items))}]".encode(), format
+    if items and _is_grid(items):
+        text = io.StringIO()
+        csv.writer(text).writerows(map(_cell, row) for row in items)
+        return text.getvalue().encode(), "csv"
+    squares = [square_name(square) for square in items]
+    names = [square for square in squares if isinstance(square, str)]
+    if names and len(names) < len(squares):
+        raise InputError("give the squares all as (row, column) or all by name")
+    if names:
+        return " ".join(names).encode(), "algebraic"
+    return f'{{"squares": {[list(square) for square in squares]}}}'.encode(), "json"
