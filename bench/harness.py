@@ -55,9 +55,9 @@ class Bench:
     seed: int
 
     def files(self, folder: str, pattern: str = "") -> list[Path]:
-        """The instances of a folder, unpacked."""
+        """The instances of a folder, unpacked; none if it is missing."""
         found = []
-        for path in sorted((self.instances / folder).iterdir()):
+        for path in sorted((self.instances / folder).glob("*")):
             if path.suffix in (".lp", ".asp", ".xz") and re.search(pattern, path.name.split(".")[0]):
                 found.append(self.scratch / path.stem if path.suffix == ".xz" else path)
                 if not found[-1].exists():

@@ -1,6 +1,6 @@
 """The benchmark. Every run is capped, every answer is checked, and every figure is a ratio within one run.
 
-INSTANCES is a folder with the subfolders competition, small, planted, impossible, frontier and hard.
+The instances are made from seeds and kept in target/bench/instances, unless a folder of others is named first.
 """
 
 import argparse
@@ -10,11 +10,13 @@ from pathlib import Path
 
 import counting
 import differential
+import facts
+import instances
 import refuting
 import solving
 import stalls
 import sweep
-from harness import Bench
+from harness import HERE, Bench
 
 SUITES = {
     "answers": solving.answers,
@@ -27,27 +29,30 @@ SUITES = {
     "sweep": sweep.run,
     "stalls": stalls.run,
     "differential": differential.run,
+    "facts": facts.run,
     "count-large": counting.large,
 }
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
-    parser.add_argument("instances", type=Path)
     parser.add_argument(
-        "suites", nargs="*", metavar="SUITE", help=f"of {', '.join(SUITES)}; all but the last by default"
+        "suites", nargs="*", metavar="[INSTANCES] SUITE", help=f"of {', '.join(SUITES)}; all but the last by default"
     )
     parser.add_argument("--cap", type=float, default=60, help="seconds after which a run is stopped")
     parser.add_argument("--only", default="", help="a regular expression for the instances or searches to run")
-    parser.add_argument("--cases", type=int, default=3000, help="the number of problems in differential and stalls")
-    parser.add_argument("--seed", type=int, default=1, help="decides the problems of differential and stalls")
+    parser.add_argument("--cases", type=int, default=3000, help="the number of problems in the random suites")
+    parser.add_argument("--seed", type=int, default=1, help="decides the problems of the random suites")
     arguments = parser.parse_intermixed_args()
+    is_named = arguments.suites and arguments.suites[0] not in SUITES and Path(arguments.suites[0]).is_dir()
+    folder = Path(arguments.suites.pop(0)) if is_named else HERE.parent / "target/bench/instances"
     if unknown := set(arguments.suites) - set(SUITES):
-        parser.error(f"no such suite: {', '.join(sorted(unknown))}")
+        parser.error(f"no such suite or folder: {', '.join(sorted(unknown))}")
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(
-            arguments.instances, Path(scratch), arguments.cap, arguments.only, arguments.cases, arguments.seed
-        )
+        bench = Bench(folder, Path(scratch), arguments.cap, arguments.only, arguments.cases, arguments.seed)
+        if not is_named:
+            folder.mkdir(parents=True, exist_ok=True)
+            instances.make(bench)
         for name in arguments.suites or list(SUITES)[:-1]:
             print(f"\n## {name}\n", flush=True)
             SUITES[name](bench)

@@ -8,22 +8,26 @@ from pathlib import Path
 from harness import HERE, Bench, duration, heading, require, row
 
 PEERS = ("cadical", "clingo", "cpsat", "cpsat-lp")
+# The competition's files that are known to have a tour.
+HAS_TOUR = re.compile("^0(009|044|054|061|067|092|111|114|117|173|186|247|282|289|296)")
 
 
 def answers(bench: Bench) -> None:
-    table = (bench.instances / "competition/expected.tsv").read_text()
-    has_tour = {line.split()[0] for line in table.splitlines() if line.split()[1] == "tour"}
     heading("Folder", "Tours, all checked", "Refuted", "Slowest")
     for folder in ("competition", "small", "planted", "frontier", "impossible"):
         times: tuple[list[float], list[float]] = ([], [])
         for path in bench.files(folder):
-            expected = 0 if folder in ("planted", "frontier") or path.name in has_tour or "-tour" in path.name else 1
+            expected = (
+                0 if folder in ("planted", "frontier") or HAS_TOUR.match(path.name) or "-tour" in path.name else 1
+            )
             run = bench.ours("solve", path)
-            require(run.code == expected, f"{path}: {run}")
-            if expected == 0:
+            # The competition has further files, whose answers are not known here.
+            require(run.code == expected or (folder, run.code) == ("competition", 0), f"{path}: {run}")
+            if run.code == 0:
                 bench.check_last_tour(path)
-            times[expected].append(run.seconds)
-        row(folder, len(times[0]), len(times[1]), duration(max(times[0] + times[1])))
+            times[run.code].append(run.seconds)
+        if any(times):
+            row(folder, len(times[0]), len(times[1]), duration(max(times[0] + times[1])))
     for path in bench.files("impossible", "corner"):
         print(f"\n{bench.explained(path)}")
 
@@ -47,7 +51,7 @@ def peers(bench: Bench) -> None:
 
 
 def tails(bench: Bench) -> None:
-    by_side: dict[int, list[tuple[float, float, float]]] = {}
+    by_side: dict[tuple[int, bool], list[tuple[float, float, float]]] = {}
     for path in bench.files("planted", bench.only):
         figures = {name: int(number) for name, number in re.findall(r"([a-z]+)(\d+)", path.stem)}
         size, given, holes = figures["n"], figures.get("given", 0), figures.get("holes", 0)
@@ -56,11 +60,14 @@ def tails(bench: Bench) -> None:
             bench.solve_and_verify(bench.generate(size, given, holes, seed)) for seed in range(20 if size < 300 else 4)
         ]
         median = statistics.median(seeded)
-        by_side.setdefault(size, []).append((median, max(seeded) / median, max(fresh) / statistics.median(fresh)))
+        by_side.setdefault((size, "patched" in path.stem), []).append(
+            (median, max(seeded) / median, max(fresh) / statistics.median(fresh))
+        )
     heading("Side", "Files", "Median of the seeds", "Slowest seed / median", "Slowest fresh instance / median")
-    for side, files in sorted(by_side.items()):
+    for (side, is_patched), files in sorted(by_side.items()):
         median, seed_tail, fresh_tail = map(max, zip(*files, strict=True))
-        row(side, len(files), duration(median), f"{seed_tail:.1f}", f"{fresh_tail:.1f}")
+        name, fresh_cell = (f"{side}, patched", "") if is_patched else (side, f"{fresh_tail:.1f}")
+        row(name, len(files), duration(median), f"{seed_tail:.1f}", fresh_cell)
 
 
 def against_verify(bench: Bench, path: Path) -> None:
