@@ -1,5 +1,6 @@
 import concurrent.futures
 import doctest
+import importlib.metadata
 import inspect
 import itertools
 import math
@@ -253,6 +254,11 @@ def test_the_command_is_installed():
     command = Path(sysconfig.get_path("scripts")) / "knighttour"
     run = subprocess.run([command, "solve", "--competition"], input=REFERENCE, capture_output=True, text=True)
     assert run.returncode == 10 and knighttour.verify(Problem.parse(REFERENCE), run.stdout)
+
+
+def test_the_package_carries_the_notices_of_what_it_includes():
+    (notices,) = (file for file in importlib.metadata.files("knighttour") if file.name == "THIRD-PARTY-NOTICES")
+    assert all(name in notices.read_text() for name in ["Bitstream", "tiny-skia", "pyo3", "clap", "WHATWG"])
 
 
 def test_everything_public_has_a_docstring():
