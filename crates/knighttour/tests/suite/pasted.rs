@@ -130,6 +130,7 @@ fn grids(path: &[Square]) -> Vec<String> {
         format!("board = [{}]", dressed(["$", " ", "$;"]).replace('\n', " ")),
         format!("| A | B | C | D | E | F |\n|---|---|---|---|---|---|\n{}", dressed(["$", " | ", "| $ |"])),
         format!("Tour = {plain}"),
+        format!("[{}]", plain.trim_end()),
         dressed(["$>", "", "%@ $"]),
         dressed(["$>", "", "// $"]),
         dressed(["$>", "", "> $"]),

@@ -37,6 +37,11 @@ pub(super) fn unusual(setting: &Setting<'_>, table: &Table<'_>) -> Vec<Reading<'
         let ragged = reading(setting, &rows, layout::counted(&rows));
         readings.extend(ragged.map(|reading| Reading { unread: short_row(setting, &rows), ..reading }));
     }
+    // One pair of brackets round several lines is a long list, or else a matrix as MATLAB has it.
+    if table.groups.len() == 1 && table.lines.len() > 1 && layout::is_even(&table.lines) {
+        let matrix = reading(setting, &table.lines, layout::counted(&table.lines));
+        readings.extend(matrix.map(|reading| reading.guessed(true)));
+    }
     if let Some(board) = setting.board().filter(|board| table.is_flat() && table.cells().count() as u64 == board.area())
     {
         readings.extend(reading(setting, &table.lines, board.squares().collect()).map(|reading| reading.guessed(true)));
