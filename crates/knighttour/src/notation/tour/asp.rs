@@ -28,11 +28,21 @@ pub(super) struct Atoms {
 impl Atoms {
     pub fn read(source: &Source) -> Result<Self, Error> {
         let (mut atoms, mut lexer) = (Self::default(), Lexer::new(source, 0));
+        if !source.text.contains('(') {
+            return Ok(atoms);
+        }
         let (mut answer_ended, mut malformed) = (true, None);
         while let Some(&byte) = lexer.rest().first() {
             let rest = lexer.rest();
             if byte == b' ' || byte == b'.' {
                 lexer.position += 1;
+            } else if let Some(step) = plain_move(&mut lexer) {
+                atoms.push(
+                    step,
+                    source.text.len() - rest.len(),
+                    lexer.line as usize,
+                    std::mem::take(&mut answer_ended),
+                );
             } else if byte == b'%' {
                 lexer.skip_comment()?;
             } else if !is_name_byte(byte) {
@@ -115,6 +125,19 @@ impl Notation for Atoms {
         let from = self.moves[item].from;
         Some(u64::from(from.row.unsigned_abs()) << 32 | u64::from(from.column.unsigned_abs()))
     }
+}
+
+/// The quick way through `move(1,2,3,4). `, unless it is negated.
+#[inline]
+fn plain_move(lexer: &mut Lexer<'_>) -> Option<Move> {
+    if !lexer.rest().starts_with(b"move") || lexer.source.text.as_bytes()[..lexer.position].ends_with(b"-") {
+        return None;
+    }
+    let mut ahead = *lexer;
+    ahead.position += "move".len();
+    let numbers = ahead.plain_arguments()?;
+    lexer.position = ahead.position + if ahead.rest().starts_with(b". ") { 2 } else { 0 };
+    Some(Move::from_numbers(numbers))
 }
 
 /// `None` if no bracket follows, since "move" may be just a word. Only the first error is worth making.
