@@ -5,16 +5,12 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from . import _native
-from ._problem import ProblemLike, ProblemOptions, SquareLike, as_problem, square_name
+from ._problem import ProblemLike, ProblemOptions, SquareLike, Unpack, as_problem, square_name
 from ._running import Stats, job, natural
 from ._tour import _Squares
 from ._verify import Verdict
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 
 def _layers(names: str | Iterable[str], shown: bool) -> list[tuple[str, bool]]:

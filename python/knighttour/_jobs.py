@@ -9,16 +9,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from . import _native
 from ._errors import InputError, NoTour, Reason, reason_from
-from ._problem import Move, Problem, ProblemLike, ProblemOptions, SizeLike, as_problem, sides
+from ._problem import Move, Problem, ProblemLike, ProblemOptions, SizeLike, Unpack, as_problem, sides
 from ._running import Stats, job, natural
 from ._tour import Construction, Tour
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 
 def solve(

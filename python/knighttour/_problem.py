@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 import os
 import re
+import typing
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -15,7 +16,10 @@ from ._errors import InputError
 from ._running import job
 
 if TYPE_CHECKING:
-    from typing_extensions import Unpack
+    from typing_extensions import Unpack as Unpack
+else:
+    # Annotations must resolve at run time too. Python 3.10 has no Unpack, and any generic does for that.
+    Unpack = getattr(typing, "Unpack", typing.Optional)
 
 Square = tuple[int, int]
 Move = tuple[Square, Square]

@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from . import _native
-from ._problem import Problem, ProblemLike, ProblemOptions, describe, for_native, warn, with_options
+from ._problem import Problem, ProblemLike, ProblemOptions, Unpack, describe, for_native, warn, with_options
 from ._tour import Tour
 from ._written import TourLike, written
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ import re
 import subprocess
 import sys
 import sysconfig
+import typing
 from pathlib import Path
 
 import knighttour
@@ -231,7 +232,7 @@ def test_draw_appends_to_the_file_behind_standard_output(tmp_path):
         program = "import knighttour; knighttour.draw(6, '/dev/stdout', format='svg')"
         subprocess.run([sys.executable, "-c", program], stdout=out, check=True)
     assert log.read_text().startswith("before\n<svg")
-    with pytest.raises(FileNotFoundError, match="missing"):
+    with pytest.raises(FileNotFoundError, match="No such file or directory.*missing"):
         knighttour.draw(6, tmp_path / "missing/tour.svg")
 
 
@@ -259,6 +260,11 @@ def test_the_command_is_installed():
 def test_the_package_carries_the_notices_of_what_it_includes():
     (notices,) = (file for file in importlib.metadata.files("knighttour") if file.name == "THIRD-PARTY-NOTICES")
     assert all(name in notices.read_text() for name in ["Bitstream", "tiny-skia", "pyo3", "clap", "WHATWG"])
+
+
+def test_the_annotations_of_public_functions_resolve():
+    functions = filter(inspect.isfunction, (getattr(knighttour, name) for name in knighttour.__all__))
+    assert all("return" in typing.get_type_hints(each) for each in [*functions, Problem.parse, Problem.read])
 
 
 def test_everything_public_has_a_docstring():

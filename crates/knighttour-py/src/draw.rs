@@ -85,7 +85,10 @@ pub fn draw(py: Python<'_>, problem: &Problem, subject: Subject, look: Look, job
 #[pyfunction]
 pub fn write_whole(py: Python<'_>, path: PathBuf, contents: &[u8]) -> PyResult<()> {
     py.detach(|| knighttour_cli::write_whole(&path, contents)).map_err(|error| match error.raw_os_error() {
-        Some(number) => PyOSError::new_err((number, error.kind().to_string(), path.into_os_string())),
+        Some(number) => {
+            let cause = error.to_string().replace(&format!(" (os error {number})"), "");
+            PyOSError::new_err((number, cause, path.into_os_string()))
+        }
         None => error.into(),
     })
 }
