@@ -26,14 +26,21 @@ def _is_row(item: Any) -> bool:
     return is_flat and all(isinstance(cell, Real | str | None) for cell in item)
 
 
+def _holds_each_step_once(rows: list[Any]) -> bool:
+    steps: set[str] = set()
+    for step in (_cell(cell) for row in rows for cell in row):
+        # A list of squares repeats a number within its first few.
+        if step in steps:
+            return False
+        if step != "#":
+            steps.add(step)
+    return len(rows) > 1 and any(steps == set(map(str, range(first, first + len(steps)))) for first in (0, 1))
+
+
 def _is_grid(rows: list[Any]) -> bool:
     """Rows of two are squares, unless they hold each step once as only a grid does."""
-    if not all(map(_is_row, rows)):
-        return False
-    if any(len(row) != 2 for row in rows):
-        return True
-    steps = [_cell(cell) for row in rows for cell in row if _cell(cell) != "#"]
-    return len(rows) > 1 and any(set(steps) == set(map(str, range(first, first + len(steps)))) for first in (0, 1))
+    are_pairs = all(isinstance(row, Sized) and len(row) == 2 for row in rows)
+    return (not are_pairs or _holds_each_step_once(rows)) and all(map(_is_row, rows))
 
 
 def written(tour: TourLike, format: str | None) -> tuple[bytes, str | None]:
