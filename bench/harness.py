@@ -55,7 +55,8 @@ class Bench:
     seed: int
 
     def files(self, folder: str, pattern: str = "") -> list[Path]:
-        """The instances of a folder, unpacked; none if it is missing."""
+        """The instances of a folder, unpacked. Only that of the competition may be missing."""
+        require(folder == "competition" or (self.instances / folder).is_dir(), f"no {folder} in {self.instances}")
         found = []
         for path in sorted((self.instances / folder).glob("*")):
             if path.suffix in (".lp", ".asp", ".xz") and re.search(pattern, path.name.split(".")[0]):

@@ -56,13 +56,13 @@ def tails(bench: Bench) -> None:
         figures = {name: int(number) for name, number in re.findall(r"([a-z]+)(\d+)", path.stem)}
         size, given, holes = figures["n"], figures.get("given", 0), figures.get("holes", 0)
         seeded = [bench.solve_and_verify(path, seed=seed) for seed in range(20)]
-        fresh = [
-            bench.solve_and_verify(bench.generate(size, given, holes, seed)) for seed in range(20 if size < 300 else 4)
-        ]
-        median = statistics.median(seeded)
-        by_side.setdefault((size, "patched" in path.stem), []).append(
-            (median, max(seeded) / median, max(fresh) / statistics.median(fresh))
-        )
+        median, is_patched, fresh_tail = statistics.median(seeded), "patched" in path.stem, 0.0
+        # `generate` makes no board like a patched one.
+        if not is_patched:
+            seeds = range(20 if size < 300 else 4)
+            fresh = [bench.solve_and_verify(bench.generate(size, given, holes, seed)) for seed in seeds]
+            fresh_tail = max(fresh) / statistics.median(fresh)
+        by_side.setdefault((size, is_patched), []).append((median, max(seeded) / median, fresh_tail))
     heading("Side", "Files", "Median of the seeds", "Slowest seed / median", "Slowest fresh instance / median")
     for (side, is_patched), files in sorted(by_side.items()):
         median, seed_tail, fresh_tail = map(max, zip(*files, strict=True))
