@@ -15,13 +15,13 @@ pub(super) fn page(scene: &Scene) -> Result<String, Stopped> {
         radius / 4.0
     );
     let positions: Vec<String> = scene.positions.iter().map(|([x, y], name)| format!("[{x},{y},\"{name}\"]")).collect();
-    let picture = svg::element(scene, &piece)?;
+    let (title, picture, positions) = (svg::escaped(&scene.title), svg::element(scene, &piece)?, positions.join(","));
     // The template is split once, so that nothing in the user's title can pass for a placeholder.
-    let fill = |(place, part): (usize, &str)| match (place % 2, part) {
-        (0, _) => part.into(),
-        (_, "title") => svg::escaped(&scene.title),
-        (_, "picture") => picture.clone(),
-        _ => positions.join(","),
+    let fill = |(place, part): (usize, &'static str)| match (place % 2, part) {
+        (0, _) => part,
+        (_, "title") => title.as_str(),
+        (_, "picture") => picture.as_str(),
+        _ => positions.as_str(),
     };
     Ok(TEMPLATE.split("@@").enumerate().map(fill).collect())
 }

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use crate::construct::construct;
 use crate::draw::{Picture, PictureFormat, Style};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::model::{Outcome, Problem};
 use crate::options::Options;
 
@@ -29,9 +29,8 @@ pub fn draw(
 ) -> Result<Outcome<()>, Error> {
     Picture::of_board(problem).check(style, format)?;
     let control = options.start();
-    let mut draw = |picture: Picture<'_>, outcome| match picture.write_under(style, format, &control, out) {
-        Err(error) if error.kind() == ErrorKind::Stopped => Ok(Outcome::Stopped),
-        drawn => drawn.map(|()| outcome),
+    let mut draw = |picture: Picture<'_>, outcome| {
+        Outcome::or_stopped(picture.write_under(style, format, &control, out).map(|()| outcome))
     };
     if super::is_constructed(problem, options.seed)
         && style.has_window()

@@ -13,7 +13,7 @@ pub use list::{Tours, list};
 pub use symmetric::construct_symmetric;
 
 use crate::construct::{Construction, construct};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::model::{Outcome, Problem};
 use crate::notation::{Format, write_outcome, write_walk};
 use crate::options::{Control, Options};
@@ -47,10 +47,7 @@ fn solve_under(problem: &Problem, seed: Option<u64>, control: &Control) -> Resul
         match construct(problem)? {
             Outcome::Tour(construction) => {
                 control.report("construct", problem.board.held_area()?, "squares");
-                return match construction.gather(control) {
-                    Err(error) if error.kind() == ErrorKind::Stopped => Ok(Outcome::Stopped),
-                    gathered => gathered.map(Outcome::Tour),
-                };
+                return Outcome::or_stopped(construction.gather(control).map(Outcome::Tour));
             }
             Outcome::NoTour(reason) if problem.board.area() > LARGEST_SEARCHED_REFUTATION => {
                 return Ok(Outcome::NoTour(reason));

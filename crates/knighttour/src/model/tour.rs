@@ -1,7 +1,7 @@
 //! A tour, and the three ways a question about one can end.
 
 use super::{Board, Move, Reason, Square};
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 
 /// The squares of a tour in the order they are visited. A closed tour does not repeat its start.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -30,6 +30,14 @@ impl<T> Outcome<T> {
         match self {
             Self::Tour(tour) => Some(tour),
             _ => None,
+        }
+    }
+
+    /// Being stopped is an outcome of a job, although its parts report it as an error.
+    pub(crate) fn or_stopped(result: Result<Self, Error>) -> Result<Self, Error> {
+        match result {
+            Err(error) if error.kind() == ErrorKind::Stopped => Ok(Self::Stopped),
+            other => other,
         }
     }
 }

@@ -35,7 +35,7 @@ mod weights;
 pub use explain::{Explanation, explain};
 pub use plant::generate;
 
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::graph::{Graph, Node, Premises, orient};
 use crate::model::{Outcome, Problem, Reason, Tour};
 use crate::options::{Control, Stopped};
@@ -81,10 +81,8 @@ pub(crate) fn search(problem: &Problem, seed: u64, control: &Control) -> Result<
     match find_tour(&premises, seed, control) {
         Ok(tour) => {
             control.report("verify", tour.indices.len(), "squares");
-            match crate::verify::certify_until(problem, &tour, |step| Ok(control.check_at(step)?)) {
-                Err(error) if error.kind() == ErrorKind::Stopped => Ok(Outcome::Stopped),
-                checked => checked.map(|()| Outcome::Tour(tour)),
-            }
+            let checked = crate::verify::certify_until(problem, &tour, |step| Ok(control.check_at(step)?));
+            Outcome::or_stopped(checked.map(|()| Outcome::Tour(tour)))
         }
         Err(Halt::Refuted(reason)) => {
             let plainest = plainest::plainest(&premises, reason.clone(), control).unwrap_or(reason);

@@ -61,7 +61,7 @@ impl Atoms {
                     continue;
                 }
                 let mut ahead = lexer;
-                match ahead.plain_arguments().map(Ok).or_else(|| spaced_arguments(&mut ahead, malformed.is_none())) {
+                match spaced_arguments(&mut ahead, malformed.is_none()) {
                     Some(Ok(numbers)) => {
                         lexer = ahead;
                         atoms.push(Move::from_numbers(numbers), offset, line, std::mem::take(&mut answer_ended));
