@@ -5,7 +5,7 @@
 
 use super::list::list;
 use crate::construct::{Construction, construct};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::model::{Board, Cause, Leaper, Outcome, Problem, Square, Symmetry, Theorem, Tour};
 use crate::options::{Control, Options};
 
@@ -35,14 +35,13 @@ pub fn construct_symmetric(
     } else {
         by_copying(board, symmetry, options.seed, &options.start())
     };
-    let tour = match found {
-        Err(error) if error.kind() == ErrorKind::Stopped => return Ok(Outcome::Stopped),
-        found => found?
+    Outcome::or_stopped(found.and_then(|tour| {
+        let tour = tour
             .filter(|tour| tour.symmetries().contains(&symmetry))
-            .ok_or_else(|| Error::internal("no symmetric tour was found"))?,
-    };
-    crate::verify::certify(&Problem::plain(board), &tour)?;
-    Ok(Outcome::Tour(Construction::held(problem, tour)))
+            .ok_or_else(|| Error::internal("no symmetric tour was found"))?;
+        crate::verify::certify(&Problem::plain(board), &tour)?;
+        Ok(Outcome::Tour(Construction::held(problem, tour)))
+    }))
 }
 
 fn by_listing(board: Board, symmetry: Symmetry, options: &Options) -> Result<Option<Tour>, Error> {

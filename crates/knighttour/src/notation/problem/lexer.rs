@@ -172,7 +172,8 @@ impl<'a> Lexer<'a> {
     }
 
     /// Reads `(1,2,3)` of exactly `N` short numbers without blanks, or else nothing. Nearly all of a
-    /// large input is like that, and this is many times faster than tokens.
+    /// large input is like that, and this is many times faster than tokens. It reads nothing in the
+    /// last 48 bytes of a text, which are left to tokens.
     #[inline]
     pub fn plain_arguments<const N: usize>(&mut self) -> Option<[i32; N]> {
         let window: &[u8; 48] = self.rest().first_chunk()?;
