@@ -13,8 +13,13 @@ from ._tour import _Squares
 from ._verify import Verdict
 
 
-def _layers(names: str | Iterable[str], shown: bool) -> list[tuple[str, bool]]:
-    return [(name, shown) for name in (names.split(",") if isinstance(names, str) else names)]
+def _layers(option: str, names: str | Iterable[str]) -> list[tuple[str, str]]:
+    return [(option, name) for name in ([names] if isinstance(names, str) else names)]
+
+
+def _corner(square: SquareLike) -> str:
+    name = square_name(square)
+    return name if isinstance(name, str) else f"{name[0]},{name[1]}"
 
 
 def draw(
@@ -56,20 +61,17 @@ def draw(
         problem, content = subject.problem, subject._question()
     else:
         problem, content = as_problem(subject, options), True
-    look = {
-        "format": format or ("svg" if output is None else Path(output).suffix[1:]),
-        "style": style,
-        "board": board,
-        "labels": labels,
-        "colour": colour,
-        "origin": origin,
-        "axes_from": natural(axes_from, "first number of the axes"),
-        "title": title,
-        "layers": _layers(show, True) + _layers(hide, False),
-        "square_pixels": natural(square_pixels, "side of a square"),
-        "width_mm": width_mm,
-        "window": window and [square_name(corner) for corner in window],
+    numbers = {
+        "axes-from": natural(axes_from, "first number of the axes"),
+        "square-pixels": natural(square_pixels, "side of a square"),
+        "width-mm": width_mm,
     }
+    texts = {"board": board, "labels": labels, "colour": colour, "origin": origin, "title": title}
+    texts |= {option: str(number) for option, number in numbers.items() if number is not None}
+    texts["window"] = None if window is None else "..".join(map(_corner, window))
+    settings = [(option, text) for option, text in texts.items() if text is not None]
+    settings += _layers("show", show) + _layers("hide", hide)
+    look = format or ("svg" if output is None else Path(output).suffix[1:]), style, settings
     picture = _native.draw(problem._inner, False if no_tour else content, look, job(time_limit, threads, stats, seed))
     if output is not None:
         _native.write_whole(Path(output), picture)

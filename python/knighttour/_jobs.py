@@ -6,13 +6,12 @@ the most threads to use, by default one for each core; no result depends on it. 
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from . import _native
-from ._errors import InputError, NoTour, Reason, reason_from
-from ._problem import Move, Problem, ProblemLike, ProblemOptions, SizeLike, Unpack, as_problem, sides
+from ._errors import NoTour, Reason, reason_from
+from ._problem import Move, Problem, ProblemLike, ProblemOptions, SizeLike, Unpack, as_problem, size_text
 from ._running import Stats, job, natural
 from ._tour import Construction, Tour
 
@@ -75,17 +74,8 @@ def generate(
 ) -> Problem:
     """Make a random problem that has a closed tour, with these shares of given moves and holes."""
     return Problem._wrap(
-        _native.generate(sides(size), given_percent, holes_percent, job(time_limit, threads, stats, seed))
+        _native.generate(size_text(size), given_percent, holes_percent, job(time_limit, threads, stats, seed))
     )
-
-
-def _bytes(size: int | str | None) -> int | None:
-    if not isinstance(size, str):
-        return natural(size, "memory", least=1)
-    match = re.fullmatch(r"([0-9]+\.?[0-9]*) ?([KMGT]?)I?B?", size.strip().upper())
-    if not match:
-        raise InputError(f"the memory is {size!r}; give a size such as 500M or 2G")
-    return _bytes(int(float(match[1]) * 1024 ** " KMGT".index(match[2] or " ")))
 
 
 def count(
@@ -108,7 +98,7 @@ def count(
         as_problem(problem, options)._inner,
         directed,
         natural(limit, "limit"),
-        _bytes(memory),
+        memory if memory is None or isinstance(memory, str) else str(natural(memory, "memory", least=1)),
         job(time_limit, threads, stats),
     )
     return int.from_bytes(digits, "little")

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import operator
 import os
-import re
 import typing
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
@@ -24,9 +23,7 @@ else:
 Square = tuple[int, int]
 Move = tuple[Square, Square]
 SquareLike = Sequence[int] | str
-SizeLike = int | tuple[int, int] | str
-
-_LONGEST_SIDE = 10**9
+SizeLike = int | tuple[int, int] | tuple[int, int, int] | str
 
 
 class ProblemOptions(TypedDict, total=False):
@@ -41,19 +38,13 @@ class ProblemOptions(TypedDict, total=False):
     leaper: tuple[int, int] | str
 
 
-def sides(size: SizeLike) -> tuple[int, int]:
+def size_text(size: SizeLike) -> str:
     if isinstance(size, str):
-        match = re.fullmatch(r"([0-9]+)(?:[xX×]([0-9]+))?", size.strip())
-        if not match:
-            raise InputError(f"{size[:40]!r} is no size such as 8 or 5x6; Problem.parse reads facts and masks")
-        size = int(match[1]), int(match[2] or match[1])
-    pair: Any = size if isinstance(size, Sequence) else (size, size)
-    rows, columns = map(operator.index, pair)
-    if min(rows, columns) < 1:
-        raise InputError(f"a board of {rows}x{columns} has a side below 1")
-    if max(rows, columns) > _LONGEST_SIDE:
-        raise InputError(f"a board of {rows}x{columns} is too large: the limit is 10^9 a side")
-    return rows, columns
+        return size
+    sides: Any = size if isinstance(size, Sequence) else (size, size)
+    if len(sides) not in (2, 3):
+        raise InputError(f"{size!r} is no size: give (rows, columns) or (layers, rows, columns)")
+    return "x".join(str(operator.index(side)) for side in sides)
 
 
 def square_name(square: SquareLike) -> str | Square:
@@ -142,7 +133,7 @@ class Problem:
         options = ProblemOptions(
             given=given, holes=holes, forbidden_moves=forbidden_moves, open=open, start=start, end=end, leaper=leaper
         )
-        self._inner = _build(describe(options, size=sides(size)))
+        self._inner = _build(describe(options, size=size_text(size)))
 
     @classmethod
     def _wrap(cls, native: _native.Problem) -> Problem:
@@ -240,7 +231,7 @@ def check_pickle_version(version: int) -> None:
 def with_options(problem: ProblemLike | None, options: ProblemOptions) -> dict[str, Any]:
     if problem is None or isinstance(problem, Problem):
         return describe(options, base=problem)
-    return describe(options, size=sides(problem))
+    return describe(options, size=size_text(problem))
 
 
 def as_problem(problem: ProblemLike, options: ProblemOptions) -> Problem:

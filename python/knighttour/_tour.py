@@ -88,11 +88,14 @@ class _Squares(Sequence[Square]):
 
     def _repr_svg_(self) -> str:
         """A picture for notebooks; of a large board, its top left corner."""
-        from ._draw import draw
-
-        corner = [min(side, _LONGEST_SIDE_IN_A_NOTEBOOK) for side in self._problem.size]
-        title = None if tuple(corner) == self._problem.size else "The top left corner"
-        return draw(self, window=((1, 1), corner), square_pixels=min(56, 640 // max(corner)), title=title).decode()
+        rows, columns = corner = tuple(min(side, _LONGEST_SIDE_IN_A_NOTEBOOK) for side in self._problem.size)
+        settings = [("square-pixels", str(min(56, 640 // max(corner))))]
+        if corner != self._problem.size or isinstance(self._inner, _native.Construction):
+            settings.append(("window", f"1,1..{rows},{columns}"))
+        if corner != self._problem.size:
+            settings.append(("title", "The top left corner"))
+        look = "svg", "default", settings
+        return _native.draw(self._problem._inner, self._inner, look, _running.job(None)).decode()
 
 
 class Tour(_Squares):

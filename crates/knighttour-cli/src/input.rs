@@ -7,7 +7,7 @@ use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
-use knighttour::{Format, Leaper, Problem, ProblemBuilder, Source, SquareName, Verdict};
+use knighttour::{Format, Leaper, Problem, ProblemBuilder, Size, Source, SquareName, Verdict};
 
 use crate::session::{Failure, Session};
 
@@ -63,21 +63,8 @@ pub fn formats() -> impl clap::builder::TypedValueParser<Value = Format> {
     named(&["asp", "grid", "csv", "algebraic", "index", "json"])
 }
 
-/// Reads `8` or `5x6`. `None` if the text is not of that shape.
-fn size(text: &str) -> Option<Result<(u32, u32), String>> {
-    let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    let parsed = || {
-        rows.parse()
-            .ok()
-            .zip(columns.parse().ok())
-            .ok_or_else(|| format!("a board of {text} is too large: the limit is 10^9 a side"))
-    };
-    (is_number(rows) && is_number(columns)).then(parsed)
-}
-
-pub fn parse_size(text: &str) -> Result<(u32, u32), String> {
-    size(text).unwrap_or_else(|| Err("a size is a number such as 8, or rows and columns such as 5x6".into()))
+pub fn parse_rectangle(text: &str) -> Result<(u32, u32), knighttour::Error> {
+    text.parse::<Size>()?.rectangle()
 }
 
 fn read(path: &Path) -> Result<Source, Failure> {
@@ -109,8 +96,8 @@ impl ProblemArgs {
         let mut builder = ProblemBuilder::new();
         self.hole_char.into_iter().for_each(|character| _ = builder.hole_char(character));
         for input in &inputs {
-            match input.to_str().and_then(size).transpose().map_err(Failure::Usage)? {
-                Some((rows, columns)) => builder.size(rows, columns)?,
+            match input.to_str().filter(|text| Size::is_spelt_by(text)) {
+                Some(size) => builder.sized(size.parse()?)?,
                 None => builder.read(&read(Path::new(input))?)?,
             };
         }
@@ -161,9 +148,10 @@ fn report(verdicts: &[Verdict], session: &Session) {
             .filter(|&warning| warned.insert(warning))
             .for_each(|warning| session.warn(warning));
         if let Some((_, faults)) = verdict.to_string().split_once('\n') {
-            let heading =
-                verdict.line().filter(|_| verdicts.len() > 1).map(|line| format!("tour {number}, on line {line}:\n"));
-            session.say(&(heading.unwrap_or_default() + faults));
+            match verdict.line() {
+                Some(line) if verdicts.len() > 1 => session.say(&format!("tour {number}, on line {line}:\n{faults}")),
+                _ => session.say(faults),
+            }
         }
     }
 }

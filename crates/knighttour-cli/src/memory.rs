@@ -30,7 +30,9 @@ fn checked(block: *mut u8) -> *mut u8 {
 
 #[cold]
 fn leave() {
-    if let Some(farewell) = FAREWELL.get().filter(|_| !IS_LEAVING.replace(true)) {
+    if let Some(farewell) = FAREWELL.get()
+        && !IS_LEAVING.replace(true)
+    {
         let _first = STARVED.lock();
         std::process::exit(farewell().into());
     }

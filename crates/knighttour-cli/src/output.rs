@@ -76,7 +76,7 @@ fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
 fn descriptor(path: &Path) -> Option<u32> {
     let folder = fs::canonicalize(path.parent()?).ok()?;
     let lists_descriptors = folder.ends_with("fd") && (folder.starts_with("/proc") || folder.starts_with("/dev"));
-    path.file_name()?.to_str()?.parse().ok().filter(|_| lists_descriptors)
+    if lists_descriptors { path.file_name()?.to_str()?.parse().ok() } else { None }
 }
 
 /// Writes to standard error. If that is closed there is no one left to tell.

@@ -42,6 +42,9 @@ pub fn all_respelt(warnings: &[String]) -> Vec<String> {
 pub fn raised(error: Error) -> PyErr {
     // What comes before the advice may quote the user's own text.
     let mut message = error.to_string();
+    if message.ends_with(" is no size such as 8, 5x6 or 2x3x4") {
+        message.push_str("; Problem.parse reads facts and masks");
+    }
     let advice = message.split_off(message.rfind("\nhelp: ").unwrap_or(message.len()));
     message.push_str(&respelt(&advice));
     let cause = std::error::Error::source(&error).and_then(|cause| cause.downcast_ref::<io::Error>());

@@ -2,10 +2,10 @@
 
 use std::ffi::OsString;
 
-use knighttour::{CountOptions, Outcome};
+use knighttour::{CountOptions, Outcome, Size};
 use pyo3::prelude::*;
 
-use crate::errors::out_of_time;
+use crate::errors::{out_of_time, raised};
 use crate::job::Job;
 use crate::model::{Construction, Pair, Problem, ReasonParts, Tour, pairs, reason_parts};
 
@@ -43,14 +43,11 @@ pub fn explain(py: Python<'_>, problem: &Problem, job: &Job) -> PyResult<Option<
 }
 
 #[pyfunction]
-pub fn generate(
-    py: Python<'_>,
-    size: (u32, u32),
-    given_percent: f64,
-    holes_percent: f64,
-    job: &Job,
-) -> PyResult<Problem> {
-    job.run(py, |options| knighttour::generate(size.0, size.1, given_percent, holes_percent, options)).map(Problem)
+pub fn generate(py: Python<'_>, size: &str, given_percent: f64, holes_percent: f64, job: &Job) -> PyResult<Problem> {
+    job.run(py, |options| {
+        let (rows, columns) = size.parse::<Size>()?.rectangle()?;
+        knighttour::generate(rows, columns, given_percent, holes_percent, options).map(Problem)
+    })
 }
 
 /// The count in base 256, lowest digit first.
@@ -60,11 +57,11 @@ pub fn count(
     problem: &Problem,
     directed: bool,
     limit: Option<u64>,
-    memory: Option<u64>,
+    memory: Option<&str>,
     job: &Job,
 ) -> PyResult<Vec<u8>> {
     let what = limit.into_iter().fold(CountOptions::new().directed(directed), CountOptions::limit);
-    let what = memory.into_iter().fold(what, CountOptions::memory);
+    let what = memory.into_iter().try_fold(what, CountOptions::memory_text).map_err(raised)?;
     job.run(py, |options| Ok(knighttour::count(&problem.0, &what, options)?.to_le_bytes()))
 }
 

@@ -62,7 +62,7 @@ pub struct Description {
     base: Option<Py<Problem>>,
     sources: Vec<(String, PyBackedBytes)>,
     hole_char: Option<char>,
-    size: Option<(u32, u32)>,
+    size: Option<String>,
     holes: Vec<Name>,
     given: Vec<Path>,
     forbidden_moves: Vec<[Name; 2]>,
@@ -77,7 +77,7 @@ impl Description {
         let mut builder = self.base.as_ref().map_or_else(ProblemBuilder::new, |base| base.get().0.clone().into());
         self.hole_char.into_iter().for_each(|character| _ = builder.hole_char(character));
         self.sources.iter().try_for_each(|(name, bytes)| builder.read(&Source::new(name, &**bytes)).map(drop))?;
-        self.size.into_iter().try_for_each(|(rows, columns)| builder.size(rows, columns).map(drop))?;
+        self.size.iter().try_for_each(|size| builder.sized(size.parse()?).map(drop))?;
         self.leaper.iter().try_for_each(|leaper| builder.leaper(leaper.parse()?).map(drop))?;
         self.holes.iter().try_for_each(|hole| hole.parsed().map(|hole| _ = builder.hole(hole)))?;
         self.start.iter().try_for_each(|start| start.parsed().map(|start| _ = builder.start(start)))?;

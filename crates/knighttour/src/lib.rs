@@ -18,7 +18,7 @@
 //!
 //! | Job | Function |
 //! |---|---|
-//! | One tour, or why there is none | [`solve`], [`explain`] |
+//! | One tour, or why there is none | [`solve`], [`solve_to_write`], [`explain`] |
 //! | Checking a tour | [`verify()`], [`verify_text`], [`verify_each`] |
 //! | All tours | [`list`], [`count()`] |
 //! | Plain boards of any size | [`construct()`], [`construct_symmetric`] |
@@ -40,6 +40,7 @@ mod search;
 mod solve;
 mod stats;
 mod threads;
+mod tuning;
 mod verify;
 
 // The tests of private engines share a brute force with the tests of the public interface.
@@ -49,8 +50,8 @@ extern crate self as knighttour;
 pub use construct::{Construction, construct};
 pub use draw::{Picture, PictureFormat, Style};
 pub use error::{Error, ErrorKind};
-pub use jobs::{Count, CountOptions, Tours, construct_symmetric, count, draw, list, solve};
-pub use model::{Leaper, Move, Outcome, Problem, Reason, Square, SquareName, Symmetry, Tour};
+pub use jobs::{Count, CountOptions, Solution, Tours, construct_symmetric, count, draw, list, solve, solve_to_write};
+pub use model::{Leaper, Move, Outcome, Problem, Reason, Size, Square, SquareName, Symmetry, Tour};
 pub use notation::{Format, GraphFormat, ProblemBuilder, Source, verify_each, verify_text};
 pub use options::{Options, Progress};
 pub use search::{Method, Search, search};

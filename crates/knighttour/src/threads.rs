@@ -5,11 +5,8 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-/// So many items of a few nanoseconds each are worth a thread.
-const PIECE: usize = 1 << 17;
+use crate::tuning::threads::{MOST_THREADS, PIECE};
 
-/// More would only cost memory.
-const MOST_THREADS: usize = 1024;
 const BETWEEN_CALLS: Duration = Duration::from_millis(20);
 
 /// The most threads that a job may use; 0 stands for one on each core.

@@ -6,7 +6,7 @@ use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
 use super::Cli;
-use crate::session::{Manner, RunArgs, Session, Status};
+use crate::session::{Exit, Manner, RunArgs, Session, Status};
 
 /// Print shell completions
 #[derive(Args)]
@@ -25,7 +25,7 @@ Examples:
   knighttour man > knighttour.1")]
 pub struct Man {}
 
-fn print(render: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> u8 {
+fn print(render: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> Exit {
     Session::run(&RunArgs::default(), Manner::default(), |_, answer| {
         let mut text = Vec::new();
         render(&mut text)?;
@@ -35,7 +35,7 @@ fn print(render: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> u8 {
 }
 
 impl Completions {
-    pub fn run(&self) -> u8 {
+    pub fn run(&self) -> Exit {
         print(|text| {
             clap_complete::generate(self.shell, &mut Cli::command(), "knighttour", text);
             Ok(())
@@ -45,7 +45,7 @@ impl Completions {
 
 impl Man {
     /// One page, with a section for each command.
-    pub fn run(&self) -> u8 {
+    pub fn run(&self) -> Exit {
         print(|text| {
             let mut cli = Cli::command().disable_help_subcommand(true);
             cli.build();

@@ -5,8 +5,8 @@ use clap::Args;
 use knighttour::{Outcome, ProblemBuilder, SquareName, Symmetry};
 
 use super::FormatArgs;
-use crate::input::{named, parse_size};
-use crate::session::{Answer, Failure, RunArgs, Session, Status};
+use crate::input::{named, parse_rectangle};
+use crate::session::{Answer, Exit, Failure, RunArgs, Session, Status};
 
 /// Build a tour of a plain board of any size, without search
 #[derive(Args)]
@@ -19,7 +19,7 @@ Examples:
   knighttour construct 10 --symmetry quarter")]
 pub struct Construct {
     /// The board: 8, or 5x6 with rows first; up to 10^9 a side
-    #[arg(value_parser = parse_size)]
+    #[arg(value_parser = parse_rectangle)]
     size: (u32, u32),
     /// The tour need not return to its start
     #[arg(long)]
@@ -46,7 +46,7 @@ fn parse_steps(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
 }
 
 impl Construct {
-    pub fn run(&self) -> u8 {
+    pub fn run(&self) -> Exit {
         Session::run(&self.run, super::solve::answering(self.notation.format), |session, answer| {
             self.answer(session, answer)
         })

@@ -5,7 +5,7 @@ use knighttour::Verdict;
 
 use super::FormatArgs;
 use crate::input::{ProblemArgs, TourArgs};
-use crate::session::{Manner, RunArgs, Session, Status};
+use crate::session::{Exit, Manner, RunArgs, Session, Status};
 
 /// Rewrite a tour, or each of several, in another notation
 #[derive(Args)]
@@ -25,7 +25,7 @@ pub struct Convert {
 }
 
 impl Convert {
-    pub fn run(&self) -> u8 {
+    pub fn run(&self) -> Exit {
         Session::run(&self.run, Manner::default(), |session, answer| {
             let verdicts = self.tour.verdicts(&self.problem, session)?;
             let Some(tours) = verdicts.iter().map(Verdict::tour).collect::<Option<Vec<_>>>() else {

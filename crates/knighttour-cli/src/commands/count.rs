@@ -4,7 +4,7 @@ use clap::Args;
 use knighttour::{CountOptions, Format};
 
 use crate::input::ProblemArgs;
-use crate::session::{RunArgs, Session, Status};
+use crate::session::{Exit, RunArgs, Session, Status};
 
 /// Count the tours exactly
 ///
@@ -23,30 +23,20 @@ pub struct Count {
     #[arg(long)]
     directed: bool,
     /// Give up, with exit code 3, rather than use more than this, such as 2G [default: most of what is free]
-    #[arg(long, value_name = "SIZE", value_parser = parse_bytes)]
-    memory: Option<u64>,
+    #[arg(long, value_name = "SIZE")]
+    memory: Option<String>,
     #[command(flatten)]
     problem: ProblemArgs,
     #[command(flatten)]
     run: RunArgs,
 }
 
-fn parse_bytes(text: &str) -> Result<u64, &'static str> {
-    let text = text.trim().to_ascii_uppercase();
-    let text = text.trim_end_matches('B').trim_end_matches('I');
-    let power = text.chars().last().and_then(|unit| "KMGT".find(unit)).map_or(0, |place| place + 1);
-    let number = text[..text.len() - power.min(1)].trim().parse::<f64>().ok().filter(|number| *number > 0.0);
-    number.map(|number| (number * 1024f64.powi(power as i32)) as u64).ok_or("give a size such as 500M or 2G")
-}
-
 impl Count {
-    pub fn run(&self) -> u8 {
+    pub fn run(&self) -> Exit {
         Session::run(&self.run, super::solve::answering(Format::Asp), |session, answer| {
             let what = CountOptions::new().directed(self.directed);
-            let what = self
-                .memory
-                .into_iter()
-                .fold(self.limit.into_iter().fold(what, CountOptions::limit), CountOptions::memory);
+            let what = self.limit.into_iter().fold(what, CountOptions::limit);
+            let what = self.memory.as_deref().into_iter().try_fold(what, CountOptions::memory_text)?;
             let count = knighttour::count(&self.problem.problem(session)?, &what, &session.options(None))?;
             answer.unstoppable().write_all(format!("{count}\n").as_bytes())?;
             Ok(Status::Yes)

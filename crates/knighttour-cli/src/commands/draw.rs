@@ -1,10 +1,10 @@
 use std::io::IsTerminal;
 
 use clap::Args;
-use knighttour::{Error, Outcome, Picture, PictureFormat, SquareName, Style};
+use knighttour::{Error, Outcome, Picture, PictureFormat, Style};
 
 use crate::input::{ProblemArgs, TourArgs, named};
-use crate::session::{Answer, Failure, Manner, RunArgs, Session, Status};
+use crate::session::{Answer, Exit, Failure, Manner, RunArgs, Session, Status};
 
 const LAYERS: [&str; 8] = ["coordinates", "algebraic", "holes", "graph", "dots", "path", "ends", "given"];
 
@@ -66,52 +66,56 @@ struct Look {
     origin: Option<String>,
     /// The number of the first row and column
     #[arg(long, value_name = "0|1")]
-    axes_from: Option<u32>,
+    axes_from: Option<String>,
     /// A heading
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     title: Option<String>,
     /// The side of a square on a screen
     #[arg(long, value_name = "N")]
-    square_pixels: Option<u32>,
+    square_pixels: Option<String>,
     /// The width of the picture on paper
     #[arg(long, value_name = "MM")]
-    width_mm: Option<f64>,
+    width_mm: Option<String>,
     /// Show only the rectangle between two corners, as in 1,1..40,60
-    #[arg(long, value_name = "SQUARE..SQUARE", value_parser = parse_window)]
-    window: Option<(SquareName, SquareName)>,
-}
-
-fn parse_window(text: &str) -> Result<(SquareName, SquareName), String> {
-    let (corner, opposite) = text.split_once("..").ok_or("give two opposite corners, as in 1,1..40,60")?;
-    corner.parse().and_then(|corner| Ok((corner, opposite.parse()?))).map_err(|error: Error| error.to_string())
+    #[arg(long, value_name = "SQUARE..SQUARE")]
+    window: Option<String>,
 }
 
 impl Look {
     fn style(&self) -> Result<Style, Error> {
-        type Setter = fn(Style, &str) -> Result<Style, Error>;
-        let texts: [(_, Setter); 5] = [
-            (&self.board, Style::board),
-            (&self.labels, Style::labels),
-            (&self.colour, Style::colour),
-            (&self.origin, Style::origin),
-            (&self.title, Style::title),
+        let Self {
+            style,
+            board,
+            labels,
+            show,
+            hide,
+            colour,
+            origin,
+            axes_from,
+            title,
+            square_pixels,
+            width_mm,
+            window,
+        } = self;
+        let single = [
+            ("board", board),
+            ("labels", labels),
+            ("colour", colour),
+            ("origin", origin),
+            ("axes-from", axes_from),
+            ("title", title),
+            ("square-pixels", square_pixels),
+            ("width-mm", width_mm),
+            ("window", window),
         ];
-        let mut style = Style::named(&self.style)?;
-        for (text, set) in texts {
-            style = text.as_deref().into_iter().try_fold(style, set)?;
-        }
-        for (layers, shown) in [(&self.show, true), (&self.hide, false)] {
-            style = layers.iter().try_fold(style, |style, layer| style.layer(layer, shown))?;
-        }
-        style = self.axes_from.into_iter().try_fold(style, Style::axes_from)?;
-        style = self.square_pixels.into_iter().try_fold(style, Style::square_pixels)?;
-        style = self.width_mm.into_iter().try_fold(style, Style::width_mm)?;
-        Ok(self.window.into_iter().fold(style, |style, (corner, opposite)| style.window(corner, opposite)))
+        let single = single.into_iter().filter_map(|(option, value)| Some((option, value.as_ref()?)));
+        let layers = show.iter().map(|layer| ("show", layer)).chain(hide.iter().map(|layer| ("hide", layer)));
+        single.chain(layers).try_fold(Style::named(style)?, |style, (option, value)| style.set(option, value))
     }
 }
 
 impl Draw {
-    pub fn run(&self) -> u8 {
+    pub fn run(&self) -> Exit {
         Session::run(&self.run, Manner { draws: true, ..Manner::default() }, |session, answer| {
             self.answer(session, answer)
         })

@@ -2,7 +2,7 @@ use std::io::{BufWriter, Write};
 
 use clap::Args;
 
-use crate::session::{Manner, RunArgs, Session, Status};
+use crate::session::{Exit, Manner, RunArgs, Session, Status};
 
 /// Make a random instance that has a closed tour
 #[derive(Args)]
@@ -12,7 +12,7 @@ Examples:
   knighttour generate 20x30 --holes-percent 20 | knighttour solve")]
 pub struct Generate {
     /// The board: 8, or 5x6 with rows first
-    #[arg(value_parser = crate::input::parse_size)]
+    #[arg(value_parser = crate::input::parse_rectangle)]
     size: (u32, u32),
     /// The share of the planted tour's moves that are given
     #[arg(long, value_name = "PERCENT", default_value_t = 0.0, allow_negative_numbers = true)]
@@ -28,7 +28,7 @@ pub struct Generate {
 }
 
 impl Generate {
-    pub fn run(&self) -> u8 {
+    pub fn run(&self) -> Exit {
         Session::run(&self.run, Manner::default(), |session, answer| {
             let Self { size: (rows, columns), given_percent, holes_percent, seed, .. } = *self;
             let problem =

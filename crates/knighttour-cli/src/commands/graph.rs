@@ -2,7 +2,7 @@ use clap::Args;
 use knighttour::GraphFormat;
 
 use crate::input::{ProblemArgs, named};
-use crate::session::{Manner, RunArgs, Session, Status};
+use crate::session::{Exit, Manner, RunArgs, Session, Status};
 
 /// Write the graph of moves
 ///
@@ -23,7 +23,7 @@ pub struct Graph {
 }
 
 impl Graph {
-    pub fn run(&self) -> u8 {
+    pub fn run(&self) -> Exit {
         Session::run(&self.run, Manner::default(), |session, answer| {
             let problem = self.problem.problem(session)?;
             let has_more = problem.is_open() || problem.given_moves().len() + problem.forbidden_moves().len() > 0;

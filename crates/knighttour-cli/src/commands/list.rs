@@ -6,7 +6,7 @@ use knighttour::{Error, Format, Tour};
 
 use super::FormatArgs;
 use crate::input::ProblemArgs;
-use crate::session::{Answer, Failure, Manner, RunArgs, Session, Status};
+use crate::session::{Answer, Exit, Failure, Manner, RunArgs, Session, Status};
 
 /// Tours are passed on in blocks of this size, or after this long.
 const BLOCK: usize = 1 << 16;
@@ -34,7 +34,7 @@ pub struct List {
 }
 
 impl List {
-    pub fn run(&self) -> u8 {
+    pub fn run(&self) -> Exit {
         Session::run(&self.run, Manner::default(), |session, answer| {
             let (problem, options) = (self.problem.problem(session)?, session.options(None));
             let tours = knighttour::list(&problem, &options)?.directed(self.directed);

@@ -57,7 +57,7 @@ struct FormatArgs {
 
 impl Cli {
     pub fn run(self) -> u8 {
-        match self.command {
+        let exit = match self.command {
             Command::Solve(command) => command.run(),
             Command::Verify(command) => command.run(),
             Command::Generate(command) => command.run(),
@@ -70,11 +70,15 @@ impl Cli {
             Command::Construct(command) => command.run(),
             Command::Completions(command) => command.run(),
             Command::Man(command) => command.run(),
+        };
+        if exit.lacked_input {
+            crate::output::to_standard_error(&help_of_this_command());
         }
+        exit.code
     }
 }
 
-pub fn help_of_this_command() -> String {
+fn help_of_this_command() -> String {
     let mut cli = Cli::command();
     cli.build();
     let named = std::env::args_os().find_map(|argument| cli.find_subcommand(argument).cloned());

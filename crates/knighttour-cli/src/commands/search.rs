@@ -3,7 +3,7 @@ use knighttour::Method;
 
 use super::FormatArgs;
 use crate::input::{ProblemArgs, named};
-use crate::session::{RunArgs, Session, Status};
+use crate::session::{Exit, RunArgs, Session, Status};
 
 /// Run a textbook search, for teaching and comparison
 ///
@@ -30,7 +30,7 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn run(&self) -> u8 {
+    pub fn run(&self) -> Exit {
         let format = self.notation.format;
         Session::run(&self.run, super::solve::answering(format), |session, answer| {
             let problem = self.problem.problem(session)?;

@@ -1,14 +1,11 @@
 use std::io::Write;
 
 use clap::Args;
-use knighttour::{Format, Outcome, Problem, ProblemBuilder, Reason};
+use knighttour::{Format, Outcome, Problem, ProblemBuilder, Reason, Solution};
 
 use super::FormatArgs;
 use crate::input::ProblemArgs;
-use crate::session::{Answer, Failure, Manner, RunArgs, Session, Status};
-
-/// A plain board with more squares is streamed, and not held in memory to be verified whole.
-const LARGEST_HELD_CONSTRUCTION: u64 = 1 << 20;
+use crate::session::{Answer, Exit, Failure, Manner, RunArgs, Session, Status};
 
 /// Find one tour, or say why there is none
 #[derive(Args)]
@@ -72,7 +69,7 @@ pub(super) fn refuse(
 }
 
 impl Solve {
-    pub fn run(&self) -> u8 {
+    pub fn run(&self) -> Exit {
         let unknown = answering(if self.competition { Format::Asp } else { self.notation.format }).unknown;
         let manner = Manner { competition: self.competition, commented: self.explain, unknown, ..Manner::default() };
         Session::run(&self.run, manner, |session, answer| self.answer(session, answer))
@@ -81,23 +78,16 @@ impl Solve {
     fn answer(&self, session: &Session, answer: &mut Answer) -> Result<Status, Failure> {
         let (problem, format) = (self.problem.problem(session)?, self.notation.format);
         let heading: &[u8] = if self.competition { b"ANSWER\n" } else { b"" };
-        let is_large = u64::from(problem.rows()) * u64::from(problem.columns()) > LARGEST_HELD_CONSTRUCTION;
-        if is_large
-            && problem.is_plain()
-            && self.seed.is_none()
-            && let outcome @ Outcome::Tour(_) = knighttour::construct(&problem)?
-        {
-            answer.write_all(heading)?;
-            answer.stream(&problem, |out| outcome.write(format, out))?;
-            return Ok(Status::Yes);
-        }
-        let outcome = knighttour::solve(&problem, &session.options(self.seed))?;
+        let outcome = knighttour::solve_to_write(&problem, &session.options(self.seed))?;
         session.finish_phase();
         match outcome {
-            Outcome::Tour(_) => {
-                // The tour is complete, so only the watchdog may cut it short.
-                answer.unstoppable().write_all(heading)?;
-                answer.stream(&problem, |out| outcome.write(format, out))?;
+            Outcome::Tour(solution) => {
+                if let Solution::Held(_) = solution {
+                    // The tour is complete, so only the watchdog may cut it short.
+                    answer.unstoppable();
+                }
+                answer.write_all(heading)?;
+                answer.stream(&problem, |out| solution.write(format, out))?;
                 Ok(Status::Yes)
             }
             Outcome::NoTour(reason) => {
@@ -130,7 +120,8 @@ impl Solve {
         if explanation.reason() != reason {
             session.say(&format!("because {}", explanation.reason()));
         }
-        for squares in explanation.reason().squares().chunks(12).filter(|_| explanation.moves().is_empty()) {
+        let at_fault = if explanation.moves().is_empty() { explanation.reason().squares() } else { &[] };
+        for squares in at_fault.chunks(12) {
             session.say(&squares.iter().fold("at fault:".into(), |line: String, square| format!("{line} {square}")));
         }
         let fact = |step: &knighttour::Move| {

@@ -4,7 +4,7 @@ use clap::Args;
 use knighttour::{Format, Tour, Verdict};
 
 use crate::input::{ProblemArgs, TourArgs};
-use crate::session::{RunArgs, Session, Status};
+use crate::session::{Exit, RunArgs, Session, Status};
 
 /// Check a tour, and name each bad step
 ///
@@ -27,11 +27,11 @@ pub struct Verify {
 }
 
 impl Verify {
-    pub fn run(&self) -> u8 {
+    pub fn run(&self) -> Exit {
         Session::run(&self.run, super::solve::answering(Format::Asp), |session, answer| {
             let verdicts = self.tour.verdicts(&self.problem, session)?;
-            let shapes = verdicts.iter().filter_map(Verdict::tour).filter(|_| session.wants_stats()).map(shape);
-            let shapes: Vec<String> = shapes.collect();
+            let measured = if session.wants_stats() { verdicts.as_slice() } else { &[] };
+            let shapes: Vec<String> = measured.iter().filter_map(Verdict::tour).map(shape).collect();
             let line = |verdict: &Verdict| verdict.to_string().lines().take(1).chain(["\n"]).collect::<String>();
             answer.unstoppable().write_all(verdicts.iter().map(line).collect::<String>().as_bytes())?;
             shapes.iter().for_each(|shape| session.say(shape));

@@ -145,7 +145,7 @@ impl Construction {
     /// can then share a step, so a grid that passes throughout is a tour.
     fn check_step(&self, square: Square, step: u64) -> bool {
         let mut squares = self.squares(step..=step + 1);
-        let (own, next) = (squares.next(), squares.next().or_else(|| self.square(1).filter(|_| self.closed)));
+        let (own, next) = (squares.next(), squares.next().or_else(|| if self.closed { self.square(1) } else { None }));
         own == Some(square) && next.map_or(!self.closed, |next| Leaper::KNIGHT.allows(Move::new(square, next)))
     }
 }
@@ -165,7 +165,7 @@ impl Walk for Construction {
 
     /// A stream cannot be verified as a whole, so each move is checked before it goes out.
     fn visit(&self, mut visit: impl FnMut(Square) -> Result<(), Error>) -> Result<(), Error> {
-        let mut previous = self.square(self.step_count()).filter(|_| self.closed);
+        let mut previous = if self.closed { self.square(self.step_count()) } else { None };
         for square in self.squares(1..=self.step_count()) {
             let arrival = previous.replace(square).map(|from| Move::new(from, square));
             if !self.board.contains(square) || arrival.is_some_and(|step| !Leaper::KNIGHT.allows(step)) {

@@ -9,15 +9,10 @@ use crate::graph::{Graph, Mark, Node};
 use crate::model::{Problem, Tour};
 use crate::options::{Control, Stopped};
 use crate::random::Random;
+use crate::tuning::enumeration::{LEAST_PATIENCE, LOOKAHEAD, PROBES};
 
 /// Finds a tour of a graph, or proves that there is none. It is told the problem if the graph is all of that.
 pub(crate) type Oracle = fn(Graph, Option<&Problem>, &Control) -> Result<Option<Tour>, Stopped>;
-
-/// The steps without a tour, beyond a share for each path, after which the oracle is asked.
-const LEAST_PATIENCE: u64 = 50_000;
-/// How many nodes from the cursor on compete to be branched on.
-const LOOKAHEAD: Node = 16;
-const PROBES: usize = 300;
 
 /// A state of the search. No node before `cursor` needs an edge.
 #[derive(Clone, Copy)]
@@ -78,7 +73,9 @@ impl Enumeration {
             } else if self.graph.is_complete() {
                 (self.must_backtrack, self.barren, self.next_question) = (true, None, self.steps + self.patience);
                 return self.graph.completed_tour(control).map(Some);
-            } else if let Some((point, depth)) = self.barren.filter(|_| self.steps > self.next_question) {
+            } else if self.steps > self.next_question
+                && let Some((point, depth)) = self.barren
+            {
                 self.ask(point, depth, (self.steps == 1).then_some(problem), control)?;
             } else {
                 let node = branching_node(&self.graph, &mut self.cursor);

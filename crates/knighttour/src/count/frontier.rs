@@ -6,14 +6,11 @@
 
 use crate::graph::{Bits, Graph, Node, Premises};
 use crate::model::{Leaper, Move, Square};
+use crate::tuning::sweep::{STAGGER, WIDEST_STAGGERED};
 
 /// Two bits for each slot: how many edges its node has so far.
 pub(super) type Pattern = u64;
 pub(super) const SLOTS: usize = 32;
-/// If one colour leads by two and a half lines, it decides every move and the other's steps are
-/// nearly free. That saves a fifth of the time of 6x6, but on wider boards only takes more memory.
-const STAGGER: i32 = 5;
-const WIDEST_STAGGERED: usize = 13;
 
 /// The directions in which a tour may use an edge, seen from its earlier node.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -50,7 +47,7 @@ pub(super) struct Step {
 /// A sweep in which one side of the graph lags behind the other by `stagger` half lines. Its steps
 /// are worked out as they are taken, since on a long board they would outweigh the states.
 #[derive(Clone, Copy)]
-pub(super) struct Order {
+pub(super) struct Course {
     by_columns: bool,
     stagger: i32,
     pub width: usize,
@@ -81,12 +78,12 @@ fn way(premises: &Premises<'_>, graph: &Graph, path: impl Iterator<Item = Node>)
 }
 
 /// The cheaper of the sweeps of an undirected graph by rows and by columns, unless both are too wide.
-pub(super) fn best_order(premises: &Premises<'_>, graph: &Graph) -> Option<Order> {
+pub(super) fn best_order(premises: &Premises<'_>, graph: &Graph) -> Option<Course> {
     let measured = |by_columns: bool, stagger: i32| {
-        let order = Order { by_columns, stagger, width: 0, cost: 0.0 };
+        let order = Course { by_columns, stagger, width: 0, cost: 0.0 };
         order.steps(premises, graph).try_fold(order, |order, step| {
             let width = step?.width;
-            Some(Order { width: order.width.max(width), cost: order.cost + 4f64.powi(width as i32), ..order })
+            Some(Course { width: order.width.max(width), cost: order.cost + 4f64.powi(width as i32), ..order })
         })
     };
     let both_ways = [false, true].into_iter().filter_map(|by_columns| measured(by_columns, 0));
@@ -95,7 +92,7 @@ pub(super) fn best_order(premises: &Premises<'_>, graph: &Graph) -> Option<Order
     is_worth_staggering.then(|| measured(level.by_columns, STAGGER)).flatten().or(Some(level))
 }
 
-impl Order {
+impl Course {
     /// Each step, or `None` for one that needs more slots than there are.
     pub fn steps(self, premises: &Premises<'_>, graph: &Graph) -> impl Iterator<Item = Option<Step>> {
         let mut nodes: Vec<Node> = graph.unfinished().collect();
@@ -185,7 +182,9 @@ impl Step {
         if wanted == 0 && must_take == 0 {
             found([None, None], finished);
         }
-        while let Some(first) = firsts.next().filter(|_| wanted > 0) {
+        while wanted > 0
+            && let Some(first) = firsts.next()
+        {
             let still_due = must_take & !(1 << first);
             if wanted == 1 && still_due == 0 {
                 found([Some(first as u8), None], finished + added(first));

@@ -13,13 +13,13 @@ const LANES: usize = 2 * SLOTS;
 
 /// A number for each lane, which stops at three.
 #[derive(Clone, Copy, Default)]
-struct Tally {
+struct LaneCounts {
     one_or_more: Lanes,
     two_or_more: Lanes,
     three_or_more: Lanes,
 }
 
-impl Tally {
+impl LaneCounts {
     #[inline]
     fn add(&mut self, lanes: Lanes) {
         self.three_or_more |= self.two_or_more & lanes;
@@ -38,17 +38,17 @@ pub(super) struct Outlook {
     /// The nodes whose forced edge is still to come.
     tied: Lanes,
     /// The edges still to come that are forced, or lead to nodes which are not watched.
-    beyond: Tally,
+    beyond: LaneCounts,
     /// The watched nodes past the frontier, and `beyond` with the edges to them. Usually all are open.
     ahead: Lanes,
-    past_frontier: Tally,
+    past_frontier: LaneCounts,
 }
 
 impl Outlook {
     /// Whether the pattern may still become a tour, as far as can be seen.
     #[inline]
     pub fn is_hopeful(&self, pattern: Pattern) -> bool {
-        let mut taken = Tally::default();
+        let mut taken = LaneCounts::default();
         taken.add(ends(pattern));
         taken.add(self.tied);
         let mut open = self.watched & !ends(pattern >> 1);
@@ -105,7 +105,7 @@ impl<'a> Lookout<'a> {
                 nodes[lane] = Some(other);
             }
         }
-        let none = Tally::default();
+        let none = LaneCounts::default();
         let mut outlook = Outlook {
             listed: 0,
             watched: 0,

@@ -21,7 +21,7 @@ use std::sync::Mutex;
 
 use num_bigint::BigUint;
 
-use super::frontier::{self, Order, Step};
+use super::frontier::{self, Course, Step};
 use super::layer::{Group, Totals, Worker};
 use super::memory::{Budget, too_wide};
 use super::outlook::{Lookout, Outlook};
@@ -29,12 +29,8 @@ use crate::error::Error;
 use crate::graph::{Graph, Premises};
 use crate::options::{Control, Stopped};
 use crate::threads::Threads;
+use crate::tuning::sweep::{GROUPS_WORTH_AN_OUTLOOK, LARGEST_TASK, STATES_WORTH_A_THREAD, TASKS_PER_THREAD};
 
-/// Threads take states a task at a time: small enough to finish together, large enough to seldom meet.
-const TASKS_PER_THREAD: usize = 16;
-const LARGEST_TASK: usize = 2048;
-const STATES_WORTH_A_THREAD: usize = 256;
-const GROUPS_WORTH_AN_OUTLOOK: usize = 16;
 /// A group's entry is in the old list, in a thread's growing list, and in the new list.
 const BYTES_PER_ENTRY: usize = 4 * size_of::<Group>();
 /// The graphs of the sweep and of the search that waits for it, and their tables.
@@ -43,7 +39,7 @@ const BYTES_PER_NODE: usize = 100;
 pub(crate) struct Sweep<'a> {
     premises: &'a Premises<'a>,
     graph: Graph,
-    order: Order,
+    order: Course,
     directed: bool,
     /// Nothing in the problem tells a tour from its reverse, when direction is not tracked.
     reversible: bool,

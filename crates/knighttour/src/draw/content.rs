@@ -135,7 +135,7 @@ impl Content {
                 problem.board
             )));
         }
-        (self.start, self.end) = (first, last.filter(|_| !tour.closed()));
+        (self.start, self.end) = (first, if tour.closed() { None } else { last });
         self.description =
             format!("{} {}'s tour of {board}", if tour.closed() { "A closed" } else { "An open" }, problem.leaper);
         Ok(())

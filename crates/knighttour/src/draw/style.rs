@@ -166,6 +166,37 @@ impl Style {
         Self { window: Some([corner.into(), opposite.into()]), ..self }
     }
 
+    /// Any setting as text, by the name of the command's option: `board`, `labels`, `show`, `hide`, `colour`,
+    /// `origin`, `axes-from`, `title`, `square-pixels`, `width-mm` or `window`.
+    ///
+    /// ```
+    /// let style = knighttour::Style::new().set("hide", "dots,ends")?.set("window", "1,1..40,60")?;
+    /// # Ok::<(), knighttour::Error>(())
+    /// ```
+    pub fn set(self, option: &str, value: &str) -> Result<Self, Error> {
+        let no_number = || Error::input(format!("{value:?} is no number that {option} can take"));
+        let whole = || value.trim().parse::<u32>().map_err(|_| no_number());
+        match option {
+            "board" => self.board(value),
+            "labels" => self.labels(value),
+            "show" | "hide" => value.split(',').try_fold(self, |style, layer| style.layer(layer, option == "show")),
+            "colour" => self.colour(value),
+            "origin" => self.origin(value),
+            "axes-from" => self.axes_from(whole()?),
+            "title" => self.title(value),
+            "square-pixels" => self.square_pixels(whole()?),
+            "width-mm" => self.width_mm(value.trim().parse().map_err(|_| no_number())?),
+            "window" => {
+                let corners = value.split_once("..").ok_or_else(|| {
+                    Error::input(format!("{value:?} is no window"))
+                        .help("give two opposite corners, as in --window 1,1..40,40")
+                })?;
+                Ok(self.window(corners.0.parse::<SquareName>()?, corners.1.parse::<SquareName>()?))
+            }
+            _ => Err(Error::input(format!("{option:?} is no setting of a picture"))),
+        }
+    }
+
     pub(crate) fn has_window(&self) -> bool {
         self.window.is_some()
     }

@@ -128,7 +128,7 @@ fn push_shape(text: &mut String, shape: &Shape, scene: &Scene, outlines_labels: 
             // The outlines are what is seen, and clear text over them can be found and copied. Where
             // the built-in font lacks a letter, the reader's fonts draw the whole line.
             let is_outlined = words.chars().all(font::has_glyph);
-            for (character, offset) in font::set(words).filter(|_| is_outlined) {
+            for (character, offset) in font::set(if is_outlined { words } else { "" }) {
                 text.push_str(&format!("<use xlink:href=\"#kt{}\" x=\"{offset}\"/>", u32::from(character)));
             }
             if *prose {

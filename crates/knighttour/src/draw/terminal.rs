@@ -22,10 +22,14 @@ const HEAT: [u8; 6] = [231, 195, 153, 117, 75, 33];
 /// The mark after the label of each special square, and its background. Later ones win.
 fn marks(problem: &Problem, content: &Content, frame: &Frame) -> HashMap<Square, (char, u8)> {
     let mut marks = HashMap::new();
-    let given = problem.given_moves().filter(|_| frame.shows(Layer::Given)).flat_map(|step| [step.from, step.to]);
-    marks.extend(given.map(|square| (square, ('*', GIVEN))));
-    for (end, mark) in [(content.start, 'S'), (content.end, 'E')] {
-        marks.extend(end.filter(|_| frame.shows(Layer::Ends)).map(|square| (square, (mark, END))));
+    if frame.shows(Layer::Given) {
+        let given = problem.given_moves().flat_map(|step| [step.from, step.to]);
+        marks.extend(given.map(|square| (square, ('*', GIVEN))));
+    }
+    if frame.shows(Layer::Ends) {
+        for (end, mark) in [(content.start, 'S'), (content.end, 'E')] {
+            marks.extend(end.map(|square| (square, (mark, END))));
+        }
     }
     marks.extend(content.neighbours.iter().map(|&square| (square, ('+', NEIGHBOUR))));
     let bad = content.moves_at_fault().flat_map(|step| [step.from, step.to]).chain(content.bad_squares.iter().copied());
@@ -51,7 +55,7 @@ pub(super) fn text(
     let row_name = |row: i32| if numbered { frame.row_name(row) + " " } else { String::new() };
     let columns = frame.corner.column..frame.corner.column + frame.size.columns as i32;
     let column_names: Vec<String> =
-        columns.clone().filter(|_| numbered).map(|column| frame.column_name(column)).collect();
+        if numbered { columns.clone().map(|column| frame.column_name(column)).collect() } else { Vec::new() };
     let mut rows: Vec<i32> = (frame.corner.row..).take(frame.size.rows as usize).collect();
     if frame.flipped {
         rows.reverse();
@@ -69,8 +73,8 @@ pub(super) fn text(
             .trim_end()
             .to_owned()
     });
-    let heading_is_below = algebraic != frame.flipped;
-    let above = style.title.iter().chain(heading.iter().filter(|_| !heading_is_below));
+    let (heading, footing) = if algebraic == frame.flipped { (heading, None) } else { (None, heading) };
+    let above = style.title.iter().chain(&heading);
     let mut text: String = above.flat_map(|line| [line, "\n"]).collect();
     for row in rows {
         control.check()?;
@@ -98,6 +102,6 @@ pub(super) fn text(
         }
         text.extend(if coloured { [&line, "\x1b[0m\n"] } else { [line.trim_end(), "\n"] });
     }
-    text.extend(heading.iter().filter(|_| heading_is_below).flat_map(|line| [line, "\n"]));
+    text.extend(footing.iter().flat_map(|line| [line, "\n"]));
     Ok(text)
 }

@@ -11,17 +11,7 @@ use crate::error::{Error, ErrorKind};
 use crate::graph::Premises;
 use crate::model::Problem;
 use crate::options::{Control, Options};
-
-/// A frontier this narrow is swept without a try at searching, unless there is a limit.
-const NARROW: usize = 15;
-/// A limit up to this is reached sooner by finding that many tours.
-const SMALL_LIMIT: u64 = 1000;
-/// The search always gets this many steps before a wide sweep, or tours of so many squares in all: a fraction of a second.
-const TRIAL_STEPS: u64 = 1 << 20;
-const TRIAL_SQUARES: u64 = 1 << 23;
-/// Estimated steps: a search of some seconds goes before a wide sweep, and one of some hours after it has failed.
-const SHORT_SEARCH: f64 = 1e8;
-const LONGEST_SEARCH: f64 = 1e11;
+use crate::tuning::choice::{LONGEST_SEARCH, NARROW, SHORT_SEARCH, SMALL_LIMIT, TRIAL_SQUARES, TRIAL_STEPS};
 
 /// What [`count`] counts, and what it may use.
 #[derive(Clone, Copy, Debug, Default)]
@@ -56,6 +46,17 @@ impl CountOptions {
     pub fn memory(mut self, bytes: u64) -> Self {
         self.memory = Some(bytes);
         self
+    }
+
+    /// As [`Self::memory`], from text such as `500M` or `1.5 GiB`. The units are powers of 1,024.
+    pub fn memory_text(self, text: &str) -> Result<Self, Error> {
+        let upper = text.trim().to_ascii_uppercase();
+        let bare = upper.trim_end_matches('B').trim_end_matches('I');
+        let power = bare.chars().last().and_then(|unit| "KMGT".find(unit)).map_or(0, |place| place + 1);
+        match bare[..bare.len() - power.min(1)].trim().parse::<f64>() {
+            Ok(number) if number > 0.0 => Ok(self.memory((number * (1u64 << (10 * power)) as f64) as u64)),
+            _ => Err(Error::input(format!("the memory is {text:?}; give a size such as 500M or 2G"))),
+        }
     }
 }
 
@@ -95,37 +96,37 @@ pub fn count(problem: &Problem, what: &CountOptions, options: &Options) -> Resul
     let memory = what.memory.unwrap_or_else(crate::count::default_memory);
     crate::count::check_graph_fits(problem.board.held_area()?, memory)?;
     let tours = Tours::new(problem, control.clone())?.directed(what.directed);
-    let mut tally = Tally { tours, found: 0, limit: what.limit.unwrap_or(u64::MAX), control: &control };
-    if tally.limit > SMALL_LIMIT && tally.tours.enumeration().is_some() {
+    let mut counter = CountBySearch { tours, found: 0, limit: what.limit.unwrap_or(u64::MAX), control: &control };
+    if counter.limit > SMALL_LIMIT && counter.tours.enumeration().is_some() {
         let premises = Premises::check(problem).ok();
         let sweep = premises.as_ref().map(|premises| Sweep::plan(premises, &control)).transpose()?.flatten();
         let is_narrow = what.limit.is_none() && sweep.as_ref().is_some_and(|sweep| sweep.width() <= NARROW);
         // Whoever sets a memory limit wants to hear that it was hit, not to wait for hours.
         let longest = if what.memory.is_some() && sweep.is_some() { SHORT_SEARCH } else { LONGEST_SEARCH };
         let trial_tours = TRIAL_SQUARES.div_ceil(problem.square_count());
-        if is_narrow || (!tally.search(TRIAL_STEPS, trial_tours)? && tally.estimate()? > SHORT_SEARCH) {
+        if is_narrow || (!counter.search(TRIAL_STEPS, trial_tours)? && counter.estimate()? > SHORT_SEARCH) {
             match sweep
                 .map_or_else(|| Err(crate::count::too_wide()), |sweep| sweep.count(what.directed, memory, &control))
             {
                 Ok(total) => return Ok(Count(what.limit.map_or(total.clone(), |limit| total.min(limit.into())))),
-                Err(error) if error.kind() == ErrorKind::Memory && tally.estimate()? <= longest => {}
+                Err(error) if error.kind() == ErrorKind::Memory && counter.estimate()? <= longest => {}
                 Err(error) => return Err(error),
             }
         }
     }
-    tally.search(u64::MAX, u64::MAX)?;
-    Ok(Count(tally.found.into()))
+    counter.search(u64::MAX, u64::MAX)?;
+    Ok(Count(counter.found.into()))
 }
 
 /// A count by search, which can be put down and taken up again.
-struct Tally<'a> {
+struct CountBySearch<'a> {
     tours: Tours,
     found: u64,
     limit: u64,
     control: &'a Control,
 }
 
-impl Tally<'_> {
+impl CountBySearch<'_> {
     /// Returns whether the count is complete.
     fn search(&mut self, last_step: u64, last_tour: u64) -> Result<bool, Error> {
         while self.found < self.limit.min(last_tour) && self.tours.advance(last_step)?.is_some() {

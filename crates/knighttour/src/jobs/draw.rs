@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use crate::construct::construct;
+use super::solve::{Solution, construct_or_search};
 use crate::draw::{Picture, PictureFormat, Style};
 use crate::error::Error;
 use crate::model::{Outcome, Problem};
@@ -32,14 +32,10 @@ pub fn draw(
     let mut draw = |picture: Picture<'_>, outcome| {
         Outcome::or_stopped(picture.write_under(style, format, &control, out).map(|()| outcome))
     };
-    if super::is_constructed(problem, options.seed)
-        && style.has_window()
-        && let Outcome::Tour(tour) = construct(problem)?
-    {
-        return draw(Picture::of_construction(problem, &tour), Outcome::Tour(()));
-    }
-    match super::solve_under(problem, options.seed, &control)? {
-        Outcome::Tour(tour) => draw(Picture::of_tour(problem, &tour), Outcome::Tour(())),
+    let most_held = if style.has_window() { 0 } else { u64::MAX };
+    match construct_or_search(problem, options.seed, most_held, &control)? {
+        Outcome::Tour(Solution::Held(tour)) => draw(Picture::of_tour(problem, &tour), Outcome::Tour(())),
+        Outcome::Tour(Solution::Computed(tour)) => draw(Picture::of_construction(problem, &tour), Outcome::Tour(())),
         Outcome::NoTour(reason) => draw(Picture::of_reason(problem, &reason), Outcome::NoTour(reason.clone())),
         Outcome::Stopped => Ok(Outcome::Stopped),
     }

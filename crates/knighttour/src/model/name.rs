@@ -87,7 +87,10 @@ impl SquareName {
         let digit = |letter: u8| i32::from(letter.to_ascii_lowercase() - b'a' + 1);
         let column =
             file.bytes().try_fold(0i32, |column, letter| column.checked_mul(26)?.checked_add(digit(letter)))?;
-        let row = rank.parse().ok().filter(|_| column > 0 && rank.bytes().all(|byte| byte.is_ascii_digit()))?;
+        if column == 0 || !rank.bytes().all(|byte| byte.is_ascii_digit()) {
+            return None;
+        }
+        let row = rank.parse().ok()?;
         let may_name_piece =
             matches!(file.as_bytes(), [b'A'..=b'Z', b'a'..=b'z', ..] | [b'N' | b'n' | b'S' | b's', _, ..]);
         Some(Self { square: Square::new(row, column), algebraic: true, may_name_piece })

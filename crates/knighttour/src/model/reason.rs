@@ -252,7 +252,7 @@ impl Reason {
             Cause::BadMove { fact, .. } => vec![fact.step],
             Cause::Clash { first, second } => vec![first.step, second.step],
             Cause::Loop { squares, through_ends, .. } => {
-                let following = squares.iter().skip(1).chain(squares.first().filter(|_| !through_ends));
+                let following = squares.iter().skip(1).chain(if *through_ends { None } else { squares.first() });
                 squares.iter().zip(following).map(|(&from, &to)| Move::new(from, to)).collect()
             }
             _ => Vec::new(),

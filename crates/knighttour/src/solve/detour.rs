@@ -17,10 +17,9 @@ use std::ops::ControlFlow;
 use super::cover::Cover;
 use super::forest::Forest;
 use crate::graph::{Graph, Node};
+use crate::tuning::shake::TOLL;
 
 const NO_PARENT: u32 = u32::MAX;
-/// A step that doubles back waits for this many nodes to be expanded, before any grudge.
-const TOLL: u64 = 24;
 
 #[derive(Clone, Copy)]
 struct Branch {

@@ -51,7 +51,7 @@ pub fn explain(problem: &Problem, reason: &Reason, options: &Options) -> Result<
     candidates.sort_by_cached_key(|given| {
         (!blamed.iter().take(32).any(|&step| step == given.step), distance(given.step, &focus))
     });
-    let mut search = Search {
+    let mut shrinker = Shrinker {
         trial: problem.clone(),
         necessary: Vec::new(),
         candidates,
@@ -59,10 +59,10 @@ pub fn explain(problem: &Problem, reason: &Reason, options: &Options) -> Result<
         seed: options.seed,
         control,
     };
-    let minimal = search.shrink()?;
-    let mut moves: Vec<Move> = search.necessary.iter().chain(&search.candidates).map(|given| given.step).collect();
+    let minimal = shrinker.shrink()?;
+    let mut moves: Vec<Move> = shrinker.necessary.iter().chain(&shrinker.candidates).map(|given| given.step).collect();
     moves.sort_unstable();
-    Ok(Explanation { moves, minimal, reason: search.reason })
+    Ok(Explanation { moves, minimal, reason: shrinker.reason })
 }
 
 fn distance(step: Move, focus: &[Square]) -> u32 {
@@ -71,7 +71,7 @@ fn distance(step: Move, focus: &[Square]) -> u32 {
 }
 
 /// At all times `necessary` and `candidates` together have no tour, for `reason`.
-struct Search {
+struct Shrinker {
     trial: Problem,
     necessary: Vec<Given>,
     candidates: Vec<Given>,
@@ -80,7 +80,7 @@ struct Search {
     control: Control,
 }
 
-impl Search {
+impl Shrinker {
     /// Returns whether it finished.
     fn shrink(&mut self) -> Result<bool, Error> {
         let mut is_dense = false;

@@ -13,9 +13,7 @@ use crate::graph::{Graph, Premises};
 use crate::model::Tour;
 use crate::options::Control;
 use crate::random::Random;
-
-/// About the work of finding a cover and merging it, for each path.
-const SETUP_PER_PATH: u64 = 20;
+use crate::tuning::finders::SETUP_PER_PATH;
 
 pub(super) struct Finders<'a> {
     graph: &'a Graph,
@@ -73,7 +71,7 @@ impl<'a> Finders<'a> {
             *spent += SETUP_PER_PATH * graph.path_count() as u64 + shaker.work;
             Ok(joined.then(|| graph.tour(&shaker.cover().links, control)).transpose()?)
         };
-        let Some(premises) = self.directed.filter(|_| self.starts % 2 == 1) else { return attempt(graph, None) };
+        let (Some(premises), 1) = (self.directed, self.starts % 2) else { return attempt(graph, None) };
         let undirected = match &mut self.undirected {
             Some(graph) => graph,
             None => self.undirected.insert(Graph::undirected(premises)?.settled(control)??),

@@ -13,15 +13,7 @@ use crate::graph::{Bits, Graph, Node};
 use crate::model::Square;
 use crate::options::{Control, Stopped};
 use crate::random::Random;
-
-/// A large board is swept in bands, side by side. Each has at least so many nodes and is so many leaps
-/// tall, and there are few, since the edges between pairs of bands leave gaps that are far apart.
-const BAND_NODES: usize = 200_000;
-const BAND_LEAPS: usize = 150;
-/// How many nodes a search of the sweep may expand.
-const NEARBY: usize = 64;
-/// How many nodes a steered search may visit for each square of distance, pass by pass.
-const STEERED_EFFORTS: [usize; 3] = [12, 100, 1000];
+use crate::tuning::cover::{BAND_LEAPS, BAND_NODES, NEARBY, STEERED_EFFORTS};
 
 /// How a node was reached: the one at `parent` made a leap, and where that landed it displaced the
 /// chosen leap to this one.
@@ -171,7 +163,9 @@ impl<'a> Mender<'a> {
         self.begin(gap);
         heap.clear();
         heap.push(Reverse((0, 0)));
-        while let Some(Reverse((_, place))) = heap.pop().filter(|_| self.visits.len() < budget) {
+        while self.visits.len() < budget
+            && let Some(Reverse((_, place))) = heap.pop()
+        {
             let known = self.visits.len();
             if self.expand(place as usize) {
                 return true;
@@ -188,8 +182,10 @@ impl<'a> Mender<'a> {
         let (graph, node) = (self.graph, self.first + node);
         let far = graph.far_end(node);
         let chosen = self.cells.get(far.wrapping_sub(self.first) as usize).map_or(0, |cell| cell.chosen());
-        let Some(leap) = Bits(chosen).next().filter(|_| far != node) else { return 0 };
-        graph.leaps_between(node, graph.far_end(graph.leap_target(far, leap)))
+        match Bits(chosen).next() {
+            Some(leap) if far != node => graph.leaps_between(node, graph.far_end(graph.leap_target(far, leap))),
+            _ => 0,
+        }
     }
 
     /// Tries each new edge of the node at `place`. Returns whether one closed the gap.

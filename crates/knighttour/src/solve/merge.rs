@@ -14,9 +14,9 @@ use super::sets::Sets;
 use crate::graph::{Graph, Node};
 use crate::options::{Control, Stopped};
 use crate::random::Random;
+use crate::tuning::cover::LATEST_BEGINNING;
 
 const UNLABELLED: u32 = u32::MAX;
-const LATEST_BEGINNING: usize = 1 << 14;
 
 /// Which cycle each node is on.
 pub(super) struct Labels {

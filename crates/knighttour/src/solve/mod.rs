@@ -40,15 +40,13 @@ use crate::graph::{Graph, Node, Premises, orient};
 use crate::model::{Outcome, Problem, Reason, Tour};
 use crate::options::{Control, Stopped};
 use crate::random::Random;
+use crate::tuning::schedule::{LEAST_PATIENCE, PATIENCE_PER_PATH, PRUNING_ROUNDS};
 use cover::Cover;
 use cuts::{find_cut, find_pockets};
 use matching::find_cover;
 use merge::Labels;
 use schedule::alternate;
 use shake::Shaker;
-
-/// Pruning can feed itself for long, a little at a time; the first rounds find nearly everything.
-const PRUNING_ROUNDS: usize = 4;
 
 /// Why a search ended without a tour.
 enum Halt {
@@ -159,10 +157,9 @@ fn solve_graph(
     Ok(graph.tour(&cover.links, control)?)
 }
 
-/// The work that the shake may spend without progress before others first get a turn. It is about what
-/// their turn costs: a few passes over the graph.
+/// The work that the shake may spend without progress before others first get a turn.
 fn patience(graph: &Graph) -> u64 {
-    10_000 + 4 * graph.path_count() as u64
+    LEAST_PATIENCE + PATIENCE_PER_PATH * graph.path_count() as u64
 }
 
 /// Merges what it can, and returns edges that connect the cycles that remain.

@@ -51,7 +51,9 @@ impl Network {
         };
         add(&mut inside, centre);
         let mut place = 0;
-        while let Some(&(node, ())) = inside.visits.get(place).filter(|_| inside.visits.len() < size) {
+        while inside.visits.len() < size
+            && let Some(&(node, ())) = inside.visits.get(place)
+        {
             graph.neighbours(node).for_each(|other| add(&mut inside, other));
             place += 1;
         }

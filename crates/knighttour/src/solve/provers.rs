@@ -3,26 +3,17 @@
 use super::Halt;
 use super::cover::Cover;
 use super::network::Network;
-use super::sat::{SatSearch, Verdict};
+use super::sat::{SatSearch, Satisfiability};
 use super::weights::Ascent;
 use crate::error::Error;
 use crate::graph::{Graph, Node, Premises};
 use crate::model::{Cause, Reason, Tour};
 use crate::options::Control;
 use crate::random::Random;
+use crate::tuning::provers::{
+    FEWEST_STEPS, SETUP_PER_PATH, SMALLEST_REGION, STEPS_FOR_A_REASON, WORK_FOR_A_REASON, WORK_PER_REGION_NODE,
+};
 use crate::verify::certify_weights;
-
-const SMALLEST_REGION: u64 = 32;
-/// A region gets at least this much work for each node.
-const WORK_PER_REGION_NODE: u64 = 30;
-/// About the work of setting up SAT on everything, for each path.
-const SETUP_PER_PATH: u64 = 20;
-/// The weights begin once they can take this many steps in a turn, which is about what setting them up costs.
-const FEWEST_STEPS: u64 = 8;
-/// The weights get up to this many steps to replace "a search found nothing" by a reason, for as much work
-/// as the last turn's or as follows.
-const STEPS_FOR_A_REASON: u64 = 200;
-const WORK_FOR_A_REASON: u64 = 400_000;
 
 pub(super) struct Provers<'a> {
     graph: &'a Graph,
@@ -55,9 +46,9 @@ impl<'a> Provers<'a> {
             None => self.whole.insert(SatSearch::new(graph, Network::whole(graph, control)?, cover, control)?),
         };
         match whole.find_tour(share, &mut self.random, &mut |_| (), control)? {
-            Verdict::Possible(cover) => Ok(Some(graph.tour(&cover.links, control)?)),
-            Verdict::Undecided => Ok(None),
-            Verdict::Impossible => {
+            Satisfiability::Possible(cover) => Ok(Some(graph.tour(&cover.links, control)?)),
+            Satisfiability::Undecided => Ok(None),
+            Satisfiability::Impossible => {
                 let affordable = work.max(WORK_FOR_A_REASON) / Ascent::work_per_step(graph);
                 match self.weigh(affordable.min(STEPS_FOR_A_REASON.saturating_sub(self.steps)), control) {
                     Ok(()) | Err(Halt::Stopped) => Err(Reason::from(Cause::Exhausted).into()),
@@ -85,7 +76,7 @@ impl<'a> Provers<'a> {
 
     /// Where direction matters, weights that ignore it are tried as well: they are found sooner, and are plainer.
     fn weigh(&mut self, steps: u64, control: &Control) -> Result<(), Halt> {
-        let Some(premises) = self.premises.filter(|_| steps >= FEWEST_STEPS) else { return Ok(()) };
+        let (Some(premises), FEWEST_STEPS..) = (self.premises, steps) else { return Ok(()) };
         control.report("weigh", self.steps as usize, "steps");
         self.steps += steps;
         for split in 0..=usize::from(premises.directed) {

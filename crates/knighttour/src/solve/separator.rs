@@ -10,9 +10,7 @@ use super::sets::Sets;
 use crate::graph::{Bits, Graph, Moves};
 use crate::model::{Cause, Reason};
 use crate::options::{Control, Stopped};
-
-/// Putting one square back can let another follow, but seldom for long.
-const PASSES: usize = 4;
+use crate::tuning::reasons::PASSES;
 
 pub(super) fn find_separator(graph: &Graph, control: &Control) -> Result<Option<Reason>, Stopped> {
     let moves = &graph.moves();
@@ -47,7 +45,9 @@ pub(super) fn find_separator(graph: &Graph, control: &Control) -> Result<Option<
             touched.sort_unstable();
             touched.dedup();
             out[gate as usize] = touched.len() > most_touched;
-            touched.into_iter().filter(|_| !out[gate as usize]).for_each(|part| parts.unite(gate, part));
+            if !out[gate as usize] {
+                touched.into_iter().for_each(|part| parts.unite(gate, part));
+            }
             out[gate as usize]
         });
     }
@@ -70,7 +70,9 @@ fn groups(moves: &Moves, square: u32, out: &[bool]) -> u32 {
         let mut unexplored = left & left.wrapping_neg();
         left ^= unexplored;
         groups += 1;
-        while let Some(leap) = Bits(unexplored).next().filter(|_| left != 0) {
+        while left != 0
+            && let Some(leap) = Bits(unexplored).next()
+        {
             unexplored ^= 1 << leap;
             let neighbour = moves.target(square, leap);
             for onward in Bits(moves.leaps(neighbour) & left & !(1 << (leap ^ 3))) {

@@ -18,18 +18,13 @@ use super::order::{Order, Place};
 use crate::graph::{Graph, Node};
 use crate::options::{Control, Stopped};
 use crate::random::Random;
+use crate::tuning::shake::{
+    COST_OF_A_CYCLE, COST_OF_SHORTNESS, HIGHEST_TEMPERATURE, MOST_CANDIDATES, NEGOTIATING_REACH, SHORT_CYCLE, TURN,
+    USUAL_REACH, WARMING, WORK_BETWEEN_CHECKS,
+};
 
-/// After so many failures in a row a site goes to the back of the list.
-const TURN: u32 = 8;
-/// A cycle of up to this many nodes is simply broken up, most of the time.
-const SHORT_CYCLE: u32 = 12;
-const HIGHEST_TEMPERATURE: f32 = 0.6;
-/// The most exchanges that are weighed for one edge.
-const MOST_CANDIDATES: u32 = 8;
 /// No graph has as many nodes, and it fits in 32 bits.
 const LONGEST_REACH: u64 = 1 << 30;
-/// The work between two questions to the caller.
-const WORK_BETWEEN_CHECKS: u64 = 1 << 15;
 
 #[derive(Clone, Copy)]
 struct Site {
@@ -57,7 +52,7 @@ pub(super) struct Shaker<'a> {
 
 /// The cost of having a cycle of this many nodes.
 fn cost(length: u32) -> f32 {
-    0.4 + 4.0 / (length as f32).sqrt()
+    COST_OF_A_CYCLE + COST_OF_SHORTNESS / (length as f32).sqrt()
 }
 
 impl<'a> Shaker<'a> {
@@ -186,8 +181,11 @@ impl<'a> Shaker<'a> {
         self.cover.cycle(node).for_each(|node| self.detours.bear_grudge(node));
         let node = self.cover.cycle(node).nth(self.random.below(small.cycle_length) as usize).unwrap_or(node);
         let may_move_ends = graph.open && heat > TURN && self.random.one_in(2);
-        let scope =
-            Scope { budget: self.heavy_tailed(4096, heat.min(20)), may_move_ends, scramble: self.random.bits() };
+        let scope = Scope {
+            budget: self.heavy_tailed(NEGOTIATING_REACH, heat.min(20)),
+            may_move_ends,
+            scramble: self.random.bits(),
+        };
         let Self { cover, ring, .. } = self;
         let (mut fewest, mut left) = (usize::MAX, MOST_CANDIDATES / 2);
         ring.clear();
@@ -261,12 +259,12 @@ impl<'a> Shaker<'a> {
     /// Looks for an exchange that brings in `edge` and is worth making.
     fn find_exchange(&mut self, edge: [Node; 2], heat: u32) -> bool {
         let scope = Scope {
-            budget: self.heavy_tailed(64, (heat / 2).min(24)),
+            budget: self.heavy_tailed(USUAL_REACH, (heat / 2).min(24)),
             may_move_ends: self.graph.open
                 && (heat > 4 && self.random.one_in(2) || self.graph.is_hub(edge[0].max(edge[1]))),
             scramble: self.random.bits(),
         };
-        let temperature = (heat as f32 * 0.02).min(HIGHEST_TEMPERATURE);
+        let temperature = (heat as f32 * WARMING).min(HIGHEST_TEMPERATURE);
         let mut best = 0.01 + temperature * self.random.exponential();
         let mut left = 1 + self.random.below(MOST_CANDIDATES);
         let Self { order, exchange, ring, work, .. } = self;

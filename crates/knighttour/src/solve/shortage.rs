@@ -6,9 +6,7 @@ use super::forest::Forest;
 use crate::graph::{Graph, NO_NODE, Node};
 use crate::model::{Cause, Reason};
 use crate::options::{Control, Stopped};
-
-/// How many gaps of each side compete to give the smallest set.
-const CANDIDATES: usize = 16;
+use crate::tuning::reasons::CANDIDATES;
 
 /// `cover` is as full as it can be, and `gaps` are those that remain on each side.
 pub(super) fn smallest(graph: &Graph, cover: &Cover, gaps: [&[Node]; 2], control: &Control) -> Result<Reason, Stopped> {
@@ -19,7 +17,9 @@ pub(super) fn smallest(graph: &Graph, cover: &Cover, gaps: [&[Node]; 2], control
         forest.push(gap, ());
         let is_smaller = |size: usize| smallest.is_empty() || size < smallest.len();
         let mut place = 0;
-        while let Some(&(node, ())) = forest.visits.get(place).filter(|_| is_smaller(forest.visits.len())) {
+        while is_smaller(forest.visits.len())
+            && let Some(&(node, ())) = forest.visits.get(place)
+        {
             control.check_at(place)?;
             place += 1;
             for displaced in graph

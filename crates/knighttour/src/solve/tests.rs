@@ -7,7 +7,7 @@ use super::detour::{Aim, Detours, Scope};
 use super::exchange::Exchange;
 use super::network::Network;
 use super::order::Order;
-use super::sat::{SatSearch, Verdict};
+use super::sat::{SatSearch, Satisfiability};
 use super::weights::Ascent;
 use super::*;
 use crate::options::Options;
@@ -32,14 +32,14 @@ fn sat_alone(problem: &Problem) -> bool {
     let Some(graph) = graph_of(&premises) else { return false };
     let mut search = sat_on(&graph, Network::whole(&graph, &control).unwrap());
     match search.find_tour(u64::MAX, &mut Random::new(0), &mut |_| (), &control).unwrap() {
-        Verdict::Possible(cover) => {
+        Satisfiability::Possible(cover) => {
             let mut tour = graph.tour(&cover.links, &control).unwrap();
             orient(problem, premises.directed, &mut tour);
             assert!(brute::is_tour(problem, &tour.squares().collect::<Vec<_>>()), "{problem}");
             true
         }
-        Verdict::Impossible => false,
-        Verdict::Undecided => panic!("the budget was unlimited"),
+        Satisfiability::Impossible => false,
+        Satisfiability::Undecided => panic!("the budget was unlimited"),
     }
 }
 

@@ -105,9 +105,11 @@ pub(crate) fn judge(
             if findings.is_clean() && wrong_shape.is_none() {
                 let indices = squares.iter().map(|&square| problem.board.index(square) as u32).collect();
                 let good = tour.insert(Tour { board: problem.board, closed, indices });
-                problem.start.filter(|_| closed).into_iter().for_each(|start| good.begin_at(start));
+                if closed && let Some(start) = problem.start {
+                    good.begin_at(start);
+                }
             } else {
-                let following = squares.iter().skip(1).chain(squares.first().filter(|_| closed));
+                let following = squares.iter().skip(1).chain(if closed { squares.first() } else { None });
                 steps = squares.iter().zip(following).map(|(&from, &to)| Move::new(from, to)).collect();
             }
         }

@@ -84,7 +84,7 @@ pub(super) fn check(problem: &Problem, squares: impl Iterator<Item = Square>, cl
         length += 1;
         visits.record(square, length, findings);
     }
-    let Some(ends) = ends.filter(|_| length >= 4 || !closed) else {
+    let (Some(ends), true) = (ends, length >= 4 || !closed) else {
         findings.add(Flaw::TooShort { length });
         return visits.check_all_visited(findings);
     };

@@ -23,7 +23,7 @@ pub fn is_tour(problem: &Problem, squares: &[Square]) -> bool {
     if sorted != board(problem) || squares.len() < if problem.is_open() { 1 } else { 4 } {
         return false;
     }
-    let following = squares.iter().skip(1).chain(squares.first().filter(|_| !problem.is_open()));
+    let following = squares.iter().skip(1).chain(if problem.is_open() { None } else { squares.first() });
     let moves: HashSet<Move> = squares.iter().zip(following).map(|(&from, &to)| Move::new(from, to)).collect();
     moves.iter().all(|step| is_leap(problem, step.from(), step.to()))
         && problem.given_moves().all(|step| moves.contains(&step))
@@ -122,10 +122,8 @@ pub fn cases(seed: u64, count: usize) -> impl Iterator<Item = (Problem, Vec<Vec<
         let leaps: Vec<[Square; 2]> = pairs.filter(|&[from, to]| is_leap(&bare, from, to)).collect();
         let planted = rng.choice(all_tours(&bare)).unwrap_or_default();
         for _ in 0..[0, 0, 1, 2, 3, 6][rng.usize(..6)] {
-            let of_tour = rng
-                .choice(planted.windows(2).collect::<Vec<_>>())
-                .map(|pair| [pair[0], pair[1]])
-                .filter(|_| rng.u8(..6) > 0);
+            let of_tour = rng.choice(planted.windows(2).collect::<Vec<_>>()).map(|pair| [pair[0], pair[1]]);
+            let of_tour = if rng.u8(..6) > 0 { of_tour } else { None };
             builder.given_path(of_tour.or(rng.choice(&leaps).copied()).into_iter().flatten());
         }
         for _ in 0..[0, 0, 0, 1, 3][rng.usize(..5)] {
@@ -136,11 +134,17 @@ pub fn cases(seed: u64, count: usize) -> impl Iterator<Item = (Problem, Vec<Vec<
                 }
             }
         }
-        let mut end = |of_tour: Option<&Square>| {
-            of_tour.filter(|_| rng.bool()).or(rng.choice(&squares)).copied().filter(|_| rng.u8(..4) == 0)
+        let mut end = |of_tour: Option<&Square>| match rng.u8(..8) {
+            0 => of_tour.or(rng.choice(&squares)).copied(),
+            1 => rng.choice(&squares).copied(),
+            _ => None,
         };
         end(planted.first()).into_iter().for_each(|start| _ = builder.start(start));
-        end(planted.last()).filter(|_| bare.is_open()).into_iter().for_each(|end| _ = builder.end(end));
+        if bare.is_open()
+            && let Some(end) = end(planted.last())
+        {
+            builder.end(end);
+        }
         let problem = builder.build().unwrap();
         let tours = all_tours(&problem);
         (problem, tours)

@@ -53,7 +53,7 @@ fn steps_and_squares_are_inverses_on_the_largest_boards() {
                 .zip(step..)
                 .all(|(&square, step)| tour.step(square) == Some(step) && tour.square(step) == Some(square))
         );
-        walk.extend(tour.square(1).filter(|_| tour.is_closed() && step + 40 >= last));
+        walk.extend(if tour.is_closed() && step + 40 >= last { tour.square(1) } else { None });
         assert!(walk.windows(2).all(|pair| i64::from(pair[0].row() - pair[1].row()).abs()
             * i64::from(pair[0].column() - pair[1].column()).abs()
             == 2));

@@ -6,7 +6,7 @@ use super::mask::Mask;
 use super::postponed::{self, Postponed};
 use super::{facts, json};
 use crate::error::Error;
-use crate::model::{Board, Given, Leaper, Move, Problem, Sources, Spelling, Square, SquareName};
+use crate::model::{Board, Given, Leaper, Move, Problem, Size, Sources, Spelling, Square, SquareName};
 use crate::notation::Source;
 
 /// Merges texts and settings into a [`Problem`], as clingo merges its inputs.
@@ -91,6 +91,11 @@ impl ProblemBuilder {
         set_once(&mut self.board, Board::new(rows.into(), columns.into())?, "size").map(|()| self)
     }
 
+    /// Sets the board, and its layers if it is a box.
+    pub fn sized(&mut self, size: Size) -> Result<&mut Self, Error> {
+        size.rectangle().and_then(|(rows, columns)| self.size(rows, columns))
+    }
+
     /// Sets the piece. A second, different one is an error.
     pub fn leaper(&mut self, leaper: Leaper) -> Result<&mut Self, Error> {
         set_once(&mut self.leaper, leaper, "leaper").map(|()| self)
@@ -155,7 +160,7 @@ impl ProblemBuilder {
         self.place_named(board)?;
         let spelling = self.spelling.clone();
         let (leaper, open) = (self.leaper.unwrap_or_default(), self.open || self.end.is_some());
-        if let Some(error) = self.postponed.derived_start.take().filter(|_| open) {
+        if open && let Some(error) = self.postponed.derived_start.take() {
             return Err(error);
         }
         if let Some(&hole) = self.holes.iter().find(|&&hole| !board.contains(hole)) {

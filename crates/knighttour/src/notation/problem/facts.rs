@@ -149,7 +149,7 @@ impl<'a> Reader<'a> {
             if is_constraint {
                 moves.constraint.get_or_insert_with(|| error("this constraint on move/4 would be ignored"));
             }
-            if let Some(predicate) = fact.filter(|_| is_ground) {
+            if is_ground && let Some(predicate) = fact {
                 let kept = self.keep(offset);
                 self.builder.postponed.facts.push((kept, predicate, origin));
                 return Ok(());
@@ -183,7 +183,8 @@ impl<'a> Reader<'a> {
             let message = format!("{} is derived by a rule or directive, and only facts are read", mention.name);
             source.error(mention.offset, message).help("state it as facts, one after another with a dot each, or ground the program first with `gringo --text`")
         };
-        match Predicate::named(mention.name).filter(|_| mention.derived) {
+        match Predicate::named(mention.name) {
+            _ if !mention.derived => {}
             Some(Predicate::Start) => _ = self.builder.postponed.derived_start.get_or_insert_with(error),
             Some(Predicate::End | Predicate::Leaper) if mention.arity != 2 => {}
             Some(Predicate::Open) if mention.arity != 0 => {}
@@ -215,8 +216,9 @@ impl<'a> Reader<'a> {
             "program" => self.in_subprogram = after.peek()? != Token::Name("base"),
             _ => {}
         }
-        for mention in skip_statement(&mut self.lexer)?.iter().filter(|_| directive == "external") {
-            self.refuse_derived(mention)?;
+        let mentions = skip_statement(&mut self.lexer)?;
+        if directive == "external" {
+            mentions.iter().try_for_each(|mention| self.refuse_derived(mention))?;
         }
         self.warn("directive", origin, &format!("directives, such as #{},", clipped(directive)));
         Ok(())

@@ -213,7 +213,8 @@ impl<'a> Mask<'a> {
             ));
         }
         let mut marks: BTreeMap<char, usize> = BTreeMap::new();
-        let all = self.rows.iter().take_while(|_| self.hole.is_some()).flat_map(|row| cells(row, self.hole));
+        let freely_marked = if self.hole.is_some() { self.rows.as_slice() } else { &[] };
+        let all = freely_marked.iter().flat_map(|row| cells(row, self.hole));
         all.filter(|cell| Some(cell.mark) != self.hole && !ENDS.contains(cell.mark))
             .for_each(|cell| *marks.entry(cell.mark).or_default() += 1);
         if let Some((digit, _)) = marks.iter().find(|(mark, times)| mark.is_ascii_digit() && **times == 1) {

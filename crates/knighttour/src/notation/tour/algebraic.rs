@@ -114,7 +114,10 @@ impl Notation for Names<'_> {
         let before = |item: usize| self.words.partition_point(|word| word.0 < item);
         let words: Vec<_> =
             lines.flat_map(|line| &self.words[before(line.items.start)..before(line.items.end)]).collect();
-        let word = words.first().filter(|_| 2 * words.len() <= block.iter().map(|line| line.items.len()).sum())?.1;
+        if 2 * words.len() > block.iter().map(|line| line.items.len()).sum() {
+            return None;
+        }
+        let word = words.first()?.1;
         Some(Unread {
             offset: self.setting.source.offset_of(word),
             message: format!("`{}` is no square", clipped(word)),

@@ -85,7 +85,7 @@ fn classify(token: &str, hole: Option<char>) -> (Kind, u32) {
 /// `-1-`, `*1`, `64!`: a number that is pointed out.
 fn marked(token: &str) -> Option<u32> {
     let is_signed = token.starts_with(['-', '−', '.']) && token.ends_with(|digit: char| digit.is_ascii_digit());
-    token.trim_matches(|letter: char| !letter.is_alphanumeric()).parse().ok().filter(|_| !is_signed)
+    if is_signed { None } else { token.trim_matches(|letter: char| !letter.is_alphanumeric()).parse().ok() }
 }
 
 /// `7.0`, `7,00`, `1,024`, `1 024`, `7.0e+00`: whole numbers as spreadsheets and NumPy write them.
@@ -103,7 +103,7 @@ fn spreadsheet_number(token: &str) -> Option<u32> {
     let mut groups = whole.split([',', '.', ' ', '\'']);
     let first = groups.next()?.parse::<u32>().ok()?;
     groups.try_fold(first, |number, group| {
-        number.checked_mul(1000)?.checked_add(group.parse().ok().filter(|_| group.len() == 3)?)
+        if group.len() == 3 { number.checked_mul(1000)?.checked_add(group.parse().ok()?) } else { None }
     })
 }
 

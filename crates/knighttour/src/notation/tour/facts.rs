@@ -99,6 +99,10 @@ pub(super) fn write(walk: &impl Walk, sink: &mut Sink<'_>) -> Result<(), Error> 
         }
         if piece.length < PIECE { Ok(()) } else { piece.pass_to(sink) }
     })?;
-    first.filter(|_| walk.closed()).into_iter().for_each(|first| piece.arrive(first));
+    if walk.closed()
+        && let Some(first) = first
+    {
+        piece.arrive(first);
+    }
     piece.pass_to(sink)
 }

@@ -27,8 +27,11 @@ pub(super) fn usual(setting: &Setting<'_>, table: &Table<'_>) -> Vec<Reading<'st
 /// Rows with gaps, short rows, and a grid that is written as one list.
 pub(super) fn unusual(setting: &Setting<'_>, table: &Table<'_>) -> Vec<Reading<'static>> {
     let mut readings = Vec::new();
-    for rows in with_and_without_labels(&table.lines).filter(|_| table.groups.len() != 1) {
-        let unread = short_row(setting, &rows).filter(|_| rows.iter().flat_map(|row| row.cells).any(Cell::is_field));
+    let arrangements: Vec<_> =
+        if table.groups.len() == 1 { Vec::new() } else { with_and_without_labels(&table.lines).collect() };
+    for rows in arrangements {
+        let has_fields = rows.iter().flat_map(|row| row.cells).any(Cell::is_field);
+        let unread = if has_fields { short_row(setting, &rows) } else { None };
         let aligned = layout::aligned(&rows).into_iter().filter_map(|layout| reading(setting, &rows, layout));
         readings
             .extend(aligned.map(|reading| Reading { unread: reading.unread.clone().or(unread.clone()), ..reading }));
@@ -104,7 +107,9 @@ fn reading(setting: &Setting<'_>, rows: &[Row<'_>], layout: Layout) -> Option<Re
     let mut shape = Some(shape);
     if setting.stated.is_some() {
         shape = fit(setting, rows, &mut numbers, shape, vacant > 0, blank.is_some());
-    } else if let Some(shape) = shape.filter(|_| 2 * missing < vacant) {
+    } else if 2 * missing < vacant
+        && let Some(shape) = shape
+    {
         holes.extend(shape.squares().filter(|square| layout.binary_search(square).is_err()));
         remark = Some(format!(
             "{}: the grid has {}, taken for holes; give the board to check that no square was left out",
@@ -112,7 +117,8 @@ fn reading(setting: &Setting<'_>, rows: &[Row<'_>], layout: Layout) -> Option<Re
             counted(vacant, "empty cell")
         ));
     }
-    let hint = blank.filter(|_| setting.stated.is_none() && missing == 0).map(|blank| {
+    let doubtful = if setting.stated.is_none() && missing == 0 { blank } else { None };
+    let hint = doubtful.map(|blank| {
         let mark = blank.chars().next().unwrap_or('.');
         format!(
             "`{}` is taken for a square that was missed; if it is a hole, say so with --hole-char '{mark}'",

@@ -21,7 +21,9 @@ pub(super) fn usual(setting: &Setting<'_>, table: &Table<'_>) -> Vec<Reading<'st
     if table.rows().iter().all(|row| row.cells.len() == 2) {
         readings.extend(pairs(&numbers, false));
     }
-    if let Some(board) = setting.board().filter(|_| table.groups.len() <= 1) {
+    if table.groups.len() <= 1
+        && let Some(board) = setting.board()
+    {
         let is_guess = !table.is_flat() && setting.from != Some(Format::Index);
         readings.extend(indices(&numbers, board, false).map(|reading| reading.guessed(is_guess)));
     }
@@ -57,7 +59,10 @@ pub(super) fn unusual(setting: &Setting<'_>, table: &Table<'_>) -> Vec<Reading<'
 fn stray_word(setting: &Setting<'_>, table: &Table<'_>) -> Option<Unread> {
     let rows = table.lines.iter().filter(|row| row.line.role != Role::Template);
     let words: Vec<&Cell> = rows.flat_map(|row| row.cells).filter(|cell| cell.kind == Kind::Word).collect();
-    let text = words.first().filter(|_| 4 * words.len() < table.cells().count())?.text(setting.source);
+    if 4 * words.len() >= table.cells().count() {
+        return None;
+    }
+    let text = words.first()?.text(setting.source);
     Some(Unread {
         offset: setting.source.offset_of(text),
         message: format!("`{}` is no whole number", clipped(text)),
@@ -122,7 +127,7 @@ fn indices(numbers: &[u32], board: Board, loose: bool) -> impl Iterator<Item = R
 fn successors(setting: &Setting<'_>, table: &Table<'_>) -> Vec<Reading<'static>> {
     let cells: Vec<&Cell> = table.cells().filter(|cell| cell.kind != Kind::Word).collect();
     let rows = table.rows();
-    let own = Board::new(rows.len() as i64, rows[0].cells.len() as i64).ok().filter(|_| layout::is_even(rows));
+    let own = if layout::is_even(rows) { Board::new(rows.len() as i64, rows[0].cells.len() as i64).ok() } else { None };
     let Some(board) = setting.board().or(own).filter(|board| board.area() == cells.len() as u64) else {
         return Vec::new();
     };

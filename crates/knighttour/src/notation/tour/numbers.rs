@@ -102,9 +102,12 @@ impl Notation for Numbers<'_> {
 
     fn side_by_side(&self, block: &[Line]) -> Vec<Vec<Line>> {
         let edges = layout::widest_gutters(&self.table(block).lines);
-        let mut blocks = vec![Vec::new(); if edges.is_empty() { 0 } else { edges.len() + 1 }];
+        if edges.is_empty() {
+            return Vec::new();
+        }
+        let mut blocks = vec![Vec::new(); edges.len() + 1];
         let side = |cell: &Cell| edges.partition_point(|&edge| edge <= cell.column);
-        for line in block.iter().take_while(|_| !edges.is_empty()) {
+        for line in block {
             let mut first = line.items.start;
             for cells in self.cells[line.items.clone()].chunk_by(|one, other| side(one) == side(other)) {
                 let (offset, items) = (cells[0].offset as usize, first..first + cells.len());

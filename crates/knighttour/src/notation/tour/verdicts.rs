@@ -71,7 +71,10 @@ pub(super) fn verdicts(
 /// What could not be read is an error in a tour that stands alone, and must not hide the verdicts on others.
 fn verdict(setting: &Setting<'_>, piece: Piece<'_>, is_alone: bool) -> Result<Option<Verdict>, Error> {
     let source = setting.source;
-    if let Some(obstacle) = piece.obstacle.as_ref().filter(|_| is_alone && !piece.merit.is_mostly_legal()) {
+    if is_alone
+        && !piece.merit.is_mostly_legal()
+        && let Some(obstacle) = &piece.obstacle
+    {
         return Err(obstacle.error(source));
     }
     let mut verdict = match piece.finding {
@@ -79,7 +82,7 @@ fn verdict(setting: &Setting<'_>, piece: Piece<'_>, is_alone: bool) -> Result<Op
         Finding::Ambiguous(error) => return Err(error),
         Finding::Tour(_, verdict) => *verdict,
         Finding::Faulty(reading) => {
-            if let Some(unread) = reading.unread.as_ref().filter(|_| is_alone) {
+            if is_alone && let Some(unread) = &reading.unread {
                 return Err(unread.error(source));
             }
             let mut verdict = reading.verdict(setting)?;

@@ -109,7 +109,9 @@ fn list(
         name(sink, square);
         sink.drain()
     })?;
-    first.filter(|_| repeat_start).into_iter().for_each(|first| name(sink.text(separator), first));
+    if repeat_start && let Some(first) = first {
+        name(sink.text(separator), first);
+    }
     Ok(())
 }
 

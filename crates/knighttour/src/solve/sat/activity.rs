@@ -3,8 +3,8 @@
 //! A variable that no cut or conflict has touched is never decided. The cover gives it a value.
 
 use super::trail::{Trail, Variable};
+use crate::tuning::sat::DECAY;
 
-const DECAY: f64 = 0.95;
 const RESCALE_ABOVE: f64 = 1e100;
 const ABSENT: u32 = u32::MAX;
 

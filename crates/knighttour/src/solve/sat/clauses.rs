@@ -3,9 +3,7 @@
 use std::ops::Range;
 
 use super::trail::{Because, Literal, Trail};
-
-/// Learnt clauses that span at most this many decisions are kept for good (Audemard and Simon).
-const PRECIOUS_GLUE: u32 = 3;
+use crate::tuning::sat::PRECIOUS_GLUE;
 
 struct Clause {
     literals: Range<usize>,

@@ -148,7 +148,9 @@ impl Flow {
         // Releasing comes first, so that no vertex ever has too many.
         for choosing in [false, true] {
             let mut vertex = end;
-            while let Some(place) = self.forest.find(vertex).filter(|_| vertex != gap) {
+            while vertex != gap
+                && let Some(place) = self.forest.find(vertex)
+            {
                 let edge = self.forest.visits[place].1;
                 match (choosing, network.side[vertex as usize] != network.side[gap as usize]) {
                     (true, true) => self.choose(network, edge),

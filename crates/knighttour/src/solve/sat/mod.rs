@@ -22,18 +22,14 @@ use super::network::{Network, Vertex};
 use crate::graph::{Graph, Node};
 use crate::options::{Control, Stopped};
 use crate::random::Random;
+use crate::tuning::sat::{STEPS_PER_VERTEX_OF_A_MODEL, STEPS_PER_WORK};
 use solver::Solver;
 pub(super) use trail::Literal;
-
-/// The solver's steps in one unit of the schedule's work.
-const STEPS_PER_WORK: u64 = 12;
-/// The steps that it takes to read, merge and cut a model, for each vertex.
-const STEPS_PER_VERTEX_OF_A_MODEL: u64 = 30;
 
 /// Hears each learnt clause, the empty one last.
 pub(super) type Listener<'a> = &'a mut dyn FnMut(&[Literal]);
 
-pub(super) enum Verdict<T> {
+pub(super) enum Satisfiability<T> {
     Possible(T),
     Impossible,
     Undecided,
@@ -65,7 +61,7 @@ impl<'a> SatSearch<'a> {
         random: &mut Random,
         learnt: Listener<'_>,
         control: &Control,
-    ) -> Result<Verdict<Cover>, Stopped> {
+    ) -> Result<Satisfiability<Cover>, Stopped> {
         let (graph, mut cover) = (self.graph, Cover::empty(self.graph));
         let verdict = self.solve_and_cut(work, learnt, control, |search| {
             search.write_model(&mut cover);
@@ -76,15 +72,15 @@ impl<'a> SatSearch<'a> {
             Ok(())
         })?;
         Ok(match verdict {
-            Verdict::Possible(()) => Verdict::Possible(cover),
-            Verdict::Impossible => Verdict::Impossible,
-            Verdict::Undecided => Verdict::Undecided,
+            Satisfiability::Possible(()) => Satisfiability::Possible(cover),
+            Satisfiability::Impossible => Satisfiability::Impossible,
+            Satisfiability::Undecided => Satisfiability::Undecided,
         })
     }
 
     /// The nodes of a region, if so much work shows that no tour can pass through them all.
     pub fn refute(mut self, work: u64, control: &Control) -> Result<Option<Vec<Node>>, Stopped> {
-        let refuted = matches!(self.solve_and_cut(work, &mut |_| (), control, |_| Ok(()))?, Verdict::Impossible);
+        let refuted = matches!(self.solve_and_cut(work, &mut |_| (), control, |_| Ok(()))?, Satisfiability::Impossible);
         Ok(refuted.then(|| self.network().nodes[..self.network().inside as usize].to_vec()))
     }
 
@@ -94,17 +90,17 @@ impl<'a> SatSearch<'a> {
         learnt: Listener<'_>,
         control: &Control,
         mut improve: impl FnMut(&mut Self) -> Result<(), Stopped>,
-    ) -> Result<Verdict<()>, Stopped> {
+    ) -> Result<Satisfiability<()>, Stopped> {
         let last_step = self.solver.trail.steps.saturating_add(work.saturating_mul(STEPS_PER_WORK));
         loop {
             match self.solver.solve(last_step, learnt, control)? {
-                Verdict::Possible(()) => improve(self)?,
+                Satisfiability::Possible(()) => improve(self)?,
                 other => return Ok(other),
             }
             self.solver.trail.steps += STEPS_PER_VERTEX_OF_A_MODEL * u64::from(self.network().inside);
             let cuts = self.cuts();
             if cuts.is_empty() {
-                return Ok(Verdict::Possible(()));
+                return Ok(Satisfiability::Possible(()));
             }
             cuts.into_iter().for_each(|mut clause| self.solver.cut(&mut clause));
         }

@@ -120,8 +120,10 @@ pub(super) fn count_edges(
     if count > most {
         explain_count(network, vertex, value, u32::MAX, trail, conflict);
         return Err(());
+    } else if count < most {
+        return Ok(());
     }
-    for &(_, edge) in edges.iter().filter(|_| count == most) {
+    for &(_, edge) in edges {
         if trail.value_of(edge).is_none() {
             trail.assign(Literal::new(edge, !value), Because::Degree(vertex));
         }

@@ -10,15 +10,10 @@ use super::ends::Ends;
 use super::flow::Flow;
 use super::paths::{Paths, count_edges, explain_count};
 use super::trail::{Because, Literal, Trail};
-use super::{Listener, Verdict};
+use super::{Listener, Satisfiability};
 use crate::options::{Control, Stopped};
 use crate::solve::network::Network;
-
-/// Restarts come after this many conflicts, times Luby's sequence 1, 1, 2, 1, 1, 2, 4, …
-const RESTART_UNIT: u64 = 64;
-const FIRST_THINNING: u64 = 2000;
-const THINNING_GROWTH: u64 = 300;
-const STEPS_BETWEEN_CHECKS: u64 = 1 << 17;
+use crate::tuning::sat::{FIRST_THINNING, RESTART_UNIT, STEPS_BETWEEN_CHECKS, THINNING_GROWTH};
 
 pub(super) struct Solver {
     pub network: Network,
@@ -85,11 +80,16 @@ impl Solver {
     }
 
     /// Searches until the flow is a cover that meets all clauses, or the trail has counted `last_step` steps.
-    pub fn solve(&mut self, last_step: u64, learnt: Listener<'_>, control: &Control) -> Result<Verdict<()>, Stopped> {
+    pub fn solve(
+        &mut self,
+        last_step: u64,
+        learnt: Listener<'_>,
+        control: &Control,
+    ) -> Result<Satisfiability<()>, Stopped> {
         let mut next_check = self.trail.steps;
         while !self.refuted {
             if self.trail.steps >= last_step {
-                return Ok(Verdict::Undecided);
+                return Ok(Satisfiability::Undecided);
             } else if self.trail.steps >= next_check {
                 control.check()?;
                 next_check = self.trail.steps + STEPS_BETWEEN_CHECKS;
@@ -106,11 +106,11 @@ impl Solver {
                 };
                 self.trail.decide(Literal::new(variable, value));
             } else {
-                return Ok(Verdict::Possible(()));
+                return Ok(Satisfiability::Possible(()));
             }
         }
         learnt(&[]);
-        Ok(Verdict::Impossible)
+        Ok(Satisfiability::Impossible)
     }
 
     /// The cheap rules go first. Fails with a false `self.clause`.

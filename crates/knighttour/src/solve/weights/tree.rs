@@ -5,9 +5,7 @@
 
 use crate::solve::network::{Network, Vertex};
 use crate::solve::sets::Sets;
-
-/// The bits of one pass of the radix sort.
-const DIGIT: u32 = 11;
+use crate::tuning::weights::DIGIT;
 
 pub(super) struct Tree {
     /// The paths of taken edges, which every tree includes.

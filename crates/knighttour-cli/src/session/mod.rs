@@ -1,0 +1,125 @@
+//! One run of a command: its clock, its signals, and what it says on standard error.
+
+mod answer;
+mod args;
+mod ending;
+mod status;
+mod watchdog;
+
+use std::io;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+
+use knighttour::{Options, Stats};
+
+pub use answer::Answer;
+pub use args::RunArgs;
+pub use status::{Exit, Failure, Manner, Status};
+
+use crate::output::{self, Draft};
+use crate::signals::Signals;
+
+const CLEAR_LINE: &str = "\r\x1b[K";
+
+#[derive(Clone)]
+pub struct Session(Arc<Shared>);
+
+struct Shared {
+    run: RunArgs,
+    manner: Manner,
+    began: Instant,
+    signals: Signals,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    draft: Option<Draft>,
+    answer_begun: bool,
+    /// The answer is complete, and this is how the command ends whatever happens next.
+    settled: Option<Status>,
+    ended: bool,
+    progress_shown: bool,
+    stats: Stats,
+}
+
+impl State {
+    fn clear_progress(&mut self) {
+        if std::mem::take(&mut self.progress_shown) {
+            output::to_standard_error(CLEAR_LINE);
+        }
+    }
+}
+
+impl Session {
+    /// Runs a command to its end.
+    pub fn run(
+        run: &RunArgs,
+        manner: Manner,
+        command: impl FnOnce(&Self, &mut Answer) -> Result<Status, Failure>,
+    ) -> Exit {
+        let session = Self(Arc::new(Shared {
+            run: run.clone(),
+            manner,
+            began: Instant::now(),
+            signals: Signals::catch(),
+            state: Mutex::default(),
+        }));
+        let (watched, starved) = (session.clone(), session.clone());
+        // Standard output gets its buffer now, as there may be no memory for one later.
+        let _ = io::stdout();
+        crate::memory::when_exhausted(move || starved.starve());
+        // Without a watchdog the command still works, and only stops less tidily.
+        let _ = std::thread::Builder::new().spawn(move || watched.watch());
+        let result = session
+            .open()
+            .and_then(|mut answer| command(&session, &mut answer))
+            .and_then(|status| session.settle(status));
+        let lacked_input = matches!(result, Err(Failure::NoInput));
+        let status = result.unwrap_or_else(|failure| session.report(failure));
+        let code = session.end(&mut session.state(), status);
+        Exit { code, lacked_input }
+    }
+
+    pub fn options(&self, seed: Option<u64>) -> Options {
+        let (asked, told) = (self.clone(), self.clone());
+        let options = Options::new()
+            .threads(self.0.run.threads.unwrap_or(0))
+            .stop_when(move || asked.must_stop())
+            .on_progress(move |progress| told.state().stats.enter(progress));
+        seed.into_iter().fold(options, Options::seed)
+    }
+
+    /// Ends the present phase of the statistics, as the answer is about to be written.
+    pub fn finish_phase(&self) {
+        self.state().stats.pause();
+    }
+
+    pub fn wants_stats(&self) -> bool {
+        self.0.run.stats
+    }
+
+    /// Writes lines for people on standard error.
+    pub fn say(&self, text: &str) {
+        self.say_in(&mut self.state(), text);
+    }
+
+    pub fn warn(&self, warnings: &[String]) {
+        warnings.iter().for_each(|warning| self.say(&format!("warning: {warning}")));
+    }
+
+    fn say_in(&self, state: &mut State, text: &str) {
+        state.clear_progress();
+        let prefix = if self.0.manner.commented { "% " } else { "" };
+        output::to_standard_error(&text.lines().flat_map(|line| [prefix, line, "\n"]).collect::<String>());
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.0.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn must_stop(&self) -> bool {
+        self.0.signals.received().is_some()
+            || self.0.run.time_limit.is_some_and(|limit| self.0.began.elapsed() >= limit)
+    }
+}

@@ -1,0 +1,69 @@
+//! The size of a board as people type it.
+
+use std::str::FromStr;
+
+use super::Board;
+use crate::error::Error;
+
+/// The size of a board. Parses from `8`, from `5x6` with rows first, and from `2x3x4` for two layers of 3x4.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    /// The rows of all layers, one after another.
+    pub(crate) board: Board,
+    pub(crate) layers: Option<u32>,
+}
+
+fn sides(text: &str) -> Option<Vec<&str>> {
+    let sides: Vec<&str> = text.splitn(4, ['x', 'X', '×']).collect();
+    let is_number = |side: &&str| {
+        let digits = side.strip_prefix('-').unwrap_or(side);
+        !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+    };
+    (sides.len() <= 3 && sides.iter().all(is_number)).then_some(sides)
+}
+
+impl Size {
+    /// Whether a text has the shape of a size, and so is no name of a file. It may still be too large.
+    pub fn is_spelt_by(text: &str) -> bool {
+        !text.contains('-') && sides(text).is_some()
+    }
+
+    /// The rows and the columns, for a job that knows no layers. A box is an error.
+    pub fn rectangle(self) -> Result<(u32, u32), Error> {
+        match self.layers {
+            Some(2..) => Err(Error::input("this takes a board of one layer, such as 8 or 5x6, and no box")),
+            _ => Ok((self.board.rows, self.board.columns)),
+        }
+    }
+
+    /// One side, two, or those of a box.
+    pub(crate) fn of(sides: &[i64]) -> Result<Self, Error> {
+        match *sides {
+            [rows @ columns] | [rows, columns] => Ok(Self { board: Board::new(rows, columns)?, layers: None }),
+            [layers, rows, columns] if layers.min(rows).min(columns) >= 1 => {
+                Ok(Self { board: Board::new(layers.saturating_mul(rows), columns)?, layers: Some(layers as u32) })
+            }
+            _ => {
+                let sides: Vec<String> = sides.iter().map(i64::to_string).collect();
+                Err(Error::input(format!("a board of {} has a side below 1", sides.join("x")))
+                    .help("give a size of at least 1"))
+            }
+        }
+    }
+}
+
+impl FromStr for Size {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let text = text.trim();
+        let unlike = || {
+            let shown: String = text.chars().take(40).collect();
+            Error::input(format!("{shown:?} is no size such as 8, 5x6 or 2x3x4"))
+        };
+        let numbers: Result<Vec<i64>, _> = sides(text).ok_or_else(unlike)?.into_iter().map(str::parse).collect();
+        Self::of(
+            &numbers.map_err(|_| Error::limit(format!("a board of {text} is too large: the limit is 10^9 a side")))?,
+        )
+    }
+}

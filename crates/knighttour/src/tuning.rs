@@ -1,0 +1,206 @@
+//! The figures that decide how fast the engines are, each with its reason. None decides whether there is a
+//! tour, or how many, but a change to one may change the tour that a seed gives.
+
+/// Sharing out work.
+pub(crate) mod threads {
+    /// So many items of a few nanoseconds each are worth a thread.
+    pub const PIECE: usize = 1 << 17;
+    /// More would only cost memory.
+    pub const MOST_THREADS: usize = 1024;
+}
+
+/// Which engine gets a job.
+pub(crate) mod choice {
+    /// Up to this size a plain board without a tour gets the solver's reason, which points at squares.
+    /// Beyond it, the theorem answers at once.
+    pub const LARGEST_SEARCHED_REFUTATION: u64 = 100_000;
+    /// A construction with more squares is streamed, and not held in memory to be verified whole.
+    pub const LARGEST_HELD_CONSTRUCTION: u64 = 1 << 20;
+    /// A frontier this narrow is swept without a try at searching, unless there is a limit.
+    pub const NARROW: usize = 15;
+    /// A limit up to this is reached sooner by finding that many tours.
+    pub const SMALL_LIMIT: u64 = 1000;
+    /// The search always gets this many steps before a wide sweep, or tours of so many squares in all: a fraction of a second.
+    pub const TRIAL_STEPS: u64 = 1 << 20;
+    /// The squares in all the tours of that trial.
+    pub const TRIAL_SQUARES: u64 = 1 << 23;
+    /// Estimated steps: a search of some seconds goes before a wide sweep, and one of some hours after it has failed.
+    pub const SHORT_SEARCH: f64 = 1e8;
+    /// A longer search is refused, as nobody would wait for it.
+    pub const LONGEST_SEARCH: f64 = 1e11;
+}
+
+/// The turns of the solver.
+pub(crate) mod schedule {
+    /// Pruning can feed itself for long, a little at a time; the first rounds find nearly everything.
+    pub const PRUNING_ROUNDS: usize = 4;
+    /// Rounds with less work do not pay for a thread.
+    pub const WORK_WORTH_A_THREAD: u64 = 15_000;
+    /// The shake may go without progress for this much work, and so much more for each path, before others first
+    /// get a turn. That is about what their turn costs: a few passes over the graph.
+    pub const LEAST_PATIENCE: u64 = 10_000;
+    /// See [`LEAST_PATIENCE`].
+    pub const PATIENCE_PER_PATH: u64 = 4;
+}
+
+/// Finding a cover, and merging its cycles.
+pub(crate) mod cover {
+    /// A large board is swept in bands, side by side. Each has at least so many nodes and is so many leaps
+    /// tall, and there are few, since the edges between pairs of bands leave gaps that are far apart.
+    pub const BAND_NODES: usize = 200_000;
+    /// A band is at least so many leaps tall, so that few of its nodes lie at an edge.
+    pub const BAND_LEAPS: usize = 150;
+    /// How many nodes a search of the sweep may expand.
+    pub const NEARBY: usize = 64;
+    /// How many nodes a steered search may visit for each square of distance, pass by pass.
+    pub const STEERED_EFFORTS: [usize; 3] = [12, 100, 1000];
+    /// The seed picks a first square among so many, which keeps the pass in the order of memory.
+    pub const LATEST_BEGINNING: usize = 1 << 14;
+}
+
+/// Joining the cycles that remain.
+pub(crate) mod shake {
+    /// After so many failures in a row a site goes to the back of the list.
+    pub const TURN: u32 = 8;
+    /// A cycle of up to this many nodes is simply broken up, most of the time.
+    pub const SHORT_CYCLE: u32 = 12;
+    /// Hotter than this, a site makes short cycles faster than it joins them.
+    pub const HIGHEST_TEMPERATURE: f32 = 0.6;
+    /// The most exchanges that are weighed for one edge.
+    pub const MOST_CANDIDATES: u32 = 8;
+    /// The work between two questions to the caller.
+    pub const WORK_BETWEEN_CHECKS: u64 = 1 << 15;
+    /// A step that doubles back waits for this many nodes to be expanded, before any grudge.
+    pub const TOLL: u64 = 24;
+    /// Cutting a run relabels part of it, so runs are short.
+    pub const LONGEST_RUN: u32 = 64;
+    /// A query leaves a run where it is unless it lies deeper than this.
+    pub const TOLERATED_DEPTH: u32 = 6;
+    /// A site's temperature for each failure, so that it takes some dozens of them to reach the highest.
+    pub const WARMING: f32 = 0.02;
+    /// Every cycle costs this much, so that fewer are better whatever their lengths.
+    pub const COST_OF_A_CYCLE: f32 = 0.4;
+    /// And this over the root of its length, as a short cycle has few places to be joined.
+    pub const COST_OF_SHORTNESS: f32 = 4.0;
+    /// The nodes that a search for an exchange visits at a cool site. Most exchanges are found in far fewer.
+    pub const USUAL_REACH: usize = 64;
+    /// The same in breaking up a short cycle, where the way round may be long.
+    pub const NEGOTIATING_REACH: usize = 4096;
+}
+
+/// Fresh starts of the shake.
+pub(crate) mod finders {
+    /// About the work of finding a cover and merging it, for each path.
+    pub const SETUP_PER_PATH: u64 = 20;
+}
+
+/// The shares of the weights and of SAT.
+pub(crate) mod provers {
+    /// Propagation has seen all that a smaller region holds.
+    pub const SMALLEST_REGION: u64 = 32;
+    /// A region gets at least this much work for each node.
+    pub const WORK_PER_REGION_NODE: u64 = 30;
+    /// About the work of setting up SAT on everything, for each path.
+    pub const SETUP_PER_PATH: u64 = 20;
+    /// The weights begin once they can take this many steps in a turn, which is about what setting them up costs.
+    pub const FEWEST_STEPS: u64 = 8;
+    /// The weights get up to this many steps to replace "a search found nothing" by a reason, for as much work
+    /// as the last turn's or as follows.
+    pub const STEPS_FOR_A_REASON: u64 = 200;
+    /// The least work that those steps may take: a few milliseconds.
+    pub const WORK_FOR_A_REASON: u64 = 400_000;
+}
+
+/// Separators and shortages.
+pub(crate) mod reasons {
+    /// Putting one square back can let another follow, but seldom for long.
+    pub const PASSES: usize = 4;
+    /// How many gaps of each side compete to give the smallest set.
+    pub const CANDIDATES: usize = 16;
+}
+
+/// The ascent to a refutation by counting.
+pub(crate) mod weights {
+    /// A step keeps this share of the last, which averages out the jumps from tree to tree.
+    pub const MOMENTUM: f32 = 0.9;
+    /// The growth in a step of the first climb. Each later climb is slower, and so sees finer differences.
+    pub const FIRST_GROWTH: f32 = 0.015;
+    /// Each climb's growth as a share of the last one's.
+    pub const SLOWING: f32 = 0.7;
+    /// A climb ends when the weights have been multiplied by this, and the next begins by dividing them.
+    pub const GROWTH_OF_A_CLIMB: f32 = 300.0;
+    /// Added to the number of edges that a step is spread over, so that no step is huge.
+    pub const STIFFNESS: f32 = 2.0;
+    /// A vertex lies in many clusters, so each moves it by only this share of a full step.
+    pub const CLUSTER_SHARE: f32 = 0.5;
+    /// The whole numbers that a weight of 1 becomes in a step's tree.
+    pub const RESOLUTION: f32 = 256.0;
+    /// A rounding costs as much as a step, so not every step has one.
+    pub const STEPS_PER_ROUNDING: u32 = 2;
+    /// Roundings have about this many levels in turn, or up to twice as many.
+    pub const ROUNDING_LEVELS: [f32; 5] = [0.5, 1.0, 2.0, 4.0, 10.0];
+    /// The steps after the first proof that look for one in smaller numbers. While the weights span more
+    /// than one digit, that goes on for as long as the proof took.
+    pub const POLISHING_STEPS: u32 = 24;
+    /// The bits of one pass of the radix sort.
+    pub const DIGIT: u32 = 11;
+}
+
+/// The complete search.
+pub(crate) mod sat {
+    /// The solver's steps in one unit of the schedule's work.
+    pub const STEPS_PER_WORK: u64 = 12;
+    /// The steps that it takes to read, merge and cut a model, for each vertex.
+    pub const STEPS_PER_VERTEX_OF_A_MODEL: u64 = 30;
+    /// Restarts come after this many conflicts, times Luby's sequence 1, 1, 2, 1, 1, 2, 4, …
+    pub const RESTART_UNIT: u64 = 64;
+    /// So many conflicts come before learnt clauses are first thinned, so small searches keep all.
+    pub const FIRST_THINNING: u64 = 2000;
+    /// Each wait is longer by this, so the clauses that are kept grow as the root of the conflicts.
+    pub const THINNING_GROWTH: u64 = 300;
+    /// About a millisecond between two questions to the caller.
+    pub const STEPS_BETWEEN_CHECKS: u64 = 1 << 17;
+    /// Learnt clauses that span at most this many decisions are kept for good (Audemard and Simon).
+    pub const PRECIOUS_GLUE: u32 = 3;
+    /// The share of its score that a variable keeps at each conflict, as in MiniSat.
+    pub const DECAY: f64 = 0.95;
+}
+
+/// Making instances.
+pub(crate) mod plant {
+    /// Attempted exchanges for each square. A test checks that no trace of the tiling is left.
+    pub const STIRS_PER_SQUARE: usize = 120;
+    /// Attempted changes for each square, once the number of holes is right.
+    pub const CARVINGS_PER_SQUARE: usize = 60;
+    /// How many times as long as that to try for the right number of holes.
+    pub const CARVING_PATIENCE: usize = 50;
+    /// A small tour may allow no change at all, so small boards get several attempts.
+    pub const SQUARES_IN_ALL_ATTEMPTS: usize = 2000;
+}
+
+/// Listing tours.
+pub(crate) mod enumeration {
+    /// The steps without a tour, beyond a share for each path, after which the oracle is asked.
+    pub const LEAST_PATIENCE: u64 = 50_000;
+    /// How many nodes from the cursor on compete to be branched on.
+    pub const LOOKAHEAD: u32 = 16;
+    /// The random descents of an estimate, which need only get the order of magnitude.
+    pub const PROBES: usize = 300;
+}
+
+/// Counting by a frontier.
+pub(crate) mod sweep {
+    /// If one colour leads by two and a half lines, it decides every move and the other's steps are
+    /// nearly free. That saves a fifth of the time of 6x6, but on wider boards only takes more memory.
+    pub const STAGGER: i32 = 5;
+    /// The widest frontier on which that pays.
+    pub const WIDEST_STAGGERED: usize = 13;
+    /// Threads take states a task at a time: small enough to finish together, large enough to seldom meet.
+    pub const TASKS_PER_THREAD: usize = 16;
+    /// The most states of a task, so that a stop is noticed soon.
+    pub const LARGEST_TASK: usize = 2048;
+    /// Fewer states take less time than starting a thread.
+    pub const STATES_WORTH_A_THREAD: usize = 256;
+    /// For fewer groups, working out an outlook costs more than it saves.
+    pub const GROUPS_WORTH_AN_OUTLOOK: usize = 16;
+}
