@@ -1,23 +1,28 @@
 """Counting and listing, against published values and against Graphillion and clingo."""
 
+import re
 import statistics
 import sys
 
 from harness import HERE, Bench, duration, heading, require, row
 
 # From the OEIS: A001230, A169764, A175855, A175881, A193054, A169696, A079137, A083386, A306281 and A389760.
+# The giraffe's count is a published one too, from outside that list.
 QUICK = {"6x8": 55_488_142, "6x7 --open": 389_969_466, "7x8": 34_524_432_316}
 LARGE = {
     "6x8 --open": 24_964_893_804,
     "7x12": 38_350_427_205_194_670_084,
     "8x8": 13_267_364_410_532,
     "7x8 --open": 20_666_425_060_328,
+    "10 --leaper giraffe": 1_018_865_516_976,
 }
 
 
 def published(bench: Bench, counts: dict[str, int], cap: float) -> None:
     heading("Board", "Tours", "Time", "Peak memory")
     for problem, expected in counts.items():
+        if not re.search(bench.only, problem):
+            continue
         run, peak = bench.measured("count", *problem.split(), "--memory", "16G", cap=cap)
         require(run.code == 3 or int(run.output.read_text()) == expected, f"{problem}: {run}")
         row(

@@ -8,7 +8,7 @@ import clingo
 from harness import Bench, heading, require, row
 
 PREDICATES = {"size": (1, 2), "forbidden": (2,), "givenmove": (4,), "forbiddenmove": (4,), "leaper": (2,)}
-PREDICATES |= {"open": (0,), "start": (2,), "end": (2,)}
+PREDICATES |= {"open": (0,), "start": (2,), "end": (2,), "extramove": (4,), "surface": (1,)}
 SPACING = ["", "", "", "", " ", "\n", "\t", " % forbidden(1,1).\n", "%* ). %* nested *% open. *%", "%* % *%\n *%"]
 HARMLESS = [
     'note("forbidden(2,2). % \\" ).").',
@@ -111,6 +111,10 @@ class Writer:
             parts.append(self.fact(name, *(move() for _ in range(rng.randint(1, 2)))))
         for name in rng.sample(["start", "end", "leaper"], rng.randint(0, 1)):
             parts.append(self.fact(name, list(map(self.number, square()))))
+        if rng.random() < 0.2:
+            parts.append(self.fact("extramove", list(map(self.values, square() + square()))))
+        if rng.random() < 0.2:
+            parts.append(self.fact("surface", [rng.choice(["cylinder", "torus", "moebius", "klein"])]))
         parts += rng.sample(["open.", "open().", *HARMLESS], rng.randint(0, 3))
         parts += rng.sample(DERIVING, rng.random() < 0.15) + self.constants
         return "".join(part + rng.choice(["", " ", "\n", "\r\n"]) for part in rng.sample(parts, len(parts)))

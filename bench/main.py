@@ -8,9 +8,11 @@ import sys
 import tempfile
 from pathlib import Path
 
+import boards
 import counting
 import differential
 import facts
+import graphs
 import instances
 import refuting
 import solving
@@ -24,6 +26,8 @@ SUITES = {
     "hard": refuting.run,
     "tails": solving.tails,
     "scale": solving.scale,
+    "boards": boards.run,
+    "graphs": graphs.run,
     "construct": solving.construct,
     "count": counting.quick,
     "sweep": sweep.run,

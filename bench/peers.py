@@ -2,6 +2,7 @@
 """What a user would run instead: three general solvers, each with a good model, one thread.
 
 usage: peers.py clingo|cpsat|cpsat-lp|cadical INSTANCE      (pip install clingo ortools python-sat)
+An INSTANCE that ends in .col is a DIMACS graph.
 Prints move/4 facts in tour order, or UNSATISFIABLE. Only cpsat-lp, which solves the linear
 relaxation with cuts, can count: it is the peer to beat where there is no tour.
 """
@@ -12,7 +13,7 @@ from functools import partial
 from itertools import combinations, pairwise
 from pathlib import Path
 
-from check import Instance, Move, Square, parse
+from check import Instance, Move, Square, parse, parse_graph
 
 Cycle = list[Square]
 HUB = (0, 0)  # An open tour is a closed one through this extra square.
@@ -143,7 +144,12 @@ def solve(peer: str, instance: Instance) -> Cycle | None:
 
 
 if __name__ == "__main__":
-    tour = solve(sys.argv[1], parse(Path(sys.argv[2]).read_text()))
+    name, path = sys.argv[1], Path(sys.argv[2])
+    if path.suffix == ".col":
+        neighbours = parse_graph(path.read_text())
+        tour = PEERS[name](Instance(set(neighbours), [], [], True, None, None), neighbours)
+    else:
+        tour = solve(name, parse(path.read_text()))
     if tour is None:
         print("UNSATISFIABLE")
     else:

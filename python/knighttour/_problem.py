@@ -24,6 +24,7 @@ Square = tuple[int, int]
 Move = tuple[Square, Square]
 SquareLike = Sequence[int] | str
 SizeLike = int | tuple[int, int] | tuple[int, int, int] | str
+PieceLike = tuple[int, int] | str | Sequence[tuple[int, int] | str]
 
 
 class ProblemOptions(TypedDict, total=False):
@@ -35,7 +36,10 @@ class ProblemOptions(TypedDict, total=False):
     open: bool
     start: SquareLike | None
     end: SquareLike | None
-    leaper: tuple[int, int] | str
+    leaper: PieceLike
+    surface: str | None
+    layers: int | None
+    extra_moves: Iterable[tuple[SquareLike, SquareLike]]
 
 
 def size_text(size: SizeLike) -> str:
@@ -76,12 +80,28 @@ def _path(path: str | Iterable[SquareLike]) -> str | list[str | Square]:
     return squares
 
 
+def _piece(piece: PieceLike | None) -> str | list[str] | None:
+    """One name or pair as text, or a list of them."""
+    if piece is None or isinstance(piece, str):
+        return piece
+    parts: list[Any] = list(piece)
+    if parts and all(isinstance(part, Iterable) for part in parts) and not all(str(part).isdigit() for part in parts):
+        return [part if isinstance(part, str) else ",".join(map(str, part)) for part in parts]
+    return ",".join(map(str, parts))
+
+
+def _moves(moves: Iterable[tuple[SquareLike, SquareLike]]) -> list[tuple[str | Square, str | Square]]:
+    return [(square_name(source), square_name(target)) for source, target in moves]
+
+
 def describe(options: ProblemOptions, **rest: object) -> dict[str, Any]:
     """Everything that is said of a problem, in plain values."""
     for name in options.keys() - ProblemOptions.__annotations__.keys():
         raise TypeError(f"got an unexpected keyword argument {name!r}")
-    given, holes, leaper = options.get("given", ()), options.get("holes", ()), options.get("leaper")
-    start, end, forbidden = options.get("start"), options.get("end"), options.get("forbidden_moves", ())
+    given, holes, layers = options.get("given", ()), options.get("holes", ()), options.get("layers")
+    start, end = options.get("start"), options.get("end")
+    if layers is not None and not 1 <= operator.index(layers) < 2**32:
+        raise InputError(f"a board cannot have {layers} layers")
     return {
         "base": None,
         "sources": (),
@@ -89,11 +109,14 @@ def describe(options: ProblemOptions, **rest: object) -> dict[str, Any]:
         "size": None,
         "given": [_path(path) for path in ([given] if isinstance(given, str) else given)],
         "holes": [square_name(hole) for hole in (holes.split() if isinstance(holes, str) else holes)],
-        "forbidden_moves": [(square_name(source), square_name(target)) for source, target in forbidden],
+        "forbidden_moves": _moves(options.get("forbidden_moves", ())),
+        "extra_moves": _moves(options.get("extra_moves", ())),
         "open": bool(options.get("open")),
         "start": None if start is None else square_name(start),
         "end": None if end is None else square_name(end),
-        "leaper": leaper if leaper is None or isinstance(leaper, str) else ",".join(map(str, leaper)),
+        "leaper": _piece(options.get("leaper")),
+        "surface": options.get("surface"),
+        "layers": layers,
     } | rest
 
 
@@ -111,8 +134,10 @@ class Problem:
     """A board, a piece, and the moves that a tour must or must not make. It cannot be changed.
 
     `given` is one path as text, such as "a1 b3 c5", or a list of paths, each as text or as a list of
-    squares; a move is a path of two. `leaper` is (a, b) or a name such as "zebra". An `end` makes
-    the tour open. `str` gives the problem as facts.
+    squares; a move is a path of two. `leaper` is (a, b), a name such as "zebra" or "king", or a list
+    of those for a piece that has all their leaps. `surface` is "cylinder", "torus", "moebius" or "klein".
+    `layers` cuts the rows into the layers of a box, as the size (2, 3, 4) does. `extra_moves` may be
+    made too, each in its own direction. An `end` makes the tour open. `str` gives the problem as facts.
     """
 
     __slots__ = ("_inner",)
@@ -128,10 +153,22 @@ class Problem:
         open: bool = False,
         start: SquareLike | None = None,
         end: SquareLike | None = None,
-        leaper: tuple[int, int] | str = "knight",
+        leaper: PieceLike = "knight",
+        surface: str | None = None,
+        layers: int | None = None,
+        extra_moves: Iterable[tuple[SquareLike, SquareLike]] = (),
     ) -> None:
         options = ProblemOptions(
-            given=given, holes=holes, forbidden_moves=forbidden_moves, open=open, start=start, end=end, leaper=leaper
+            given=given,
+            holes=holes,
+            forbidden_moves=forbidden_moves,
+            open=open,
+            start=start,
+            end=end,
+            leaper=leaper,
+            surface=surface,
+            layers=layers,
+            extra_moves=extra_moves,
         )
         self._inner = _build(describe(options, size=size_text(size)))
 
@@ -143,7 +180,7 @@ class Problem:
 
     @classmethod
     def parse(cls, text: str | bytes, *, hole_char: str | None = None, **options: Unpack[ProblemOptions]) -> Problem:
-        """Read facts, a mask or a JSON graph, with any keywords of `Problem`. What is passed over is a warning."""
+        """Read facts, a mask or a graph, with any keywords of `Problem`. What is passed over is a warning."""
         return cls._wrap(_build(describe(options, sources=[("<input>", as_bytes(text))], hole_char=hole_char)))
 
     @classmethod
@@ -156,13 +193,33 @@ class Problem:
 
     @property
     def size(self) -> tuple[int, int]:
-        """The numbers of rows and of columns."""
+        """The numbers of rows, in all layers together, and of columns."""
         return self._inner.size()
 
     @property
     def leaper(self) -> tuple[int, int]:
-        """The two lengths of the piece's leap."""
-        return self._inner.leaper()
+        """The two lengths of the piece's leap; if it has several, the first of `leapers`."""
+        return self.leapers[0]
+
+    @property
+    def leapers(self) -> list[tuple[int, int]]:
+        """The two lengths of each of the piece's leaps."""
+        return self._inner.leapers()
+
+    @property
+    def surface(self) -> str:
+        """How the edges of the board are joined; "plane" if they are not."""
+        return self._inner.surface()
+
+    @property
+    def layers(self) -> int:
+        """The number of layers, which is 1 but for a box."""
+        return self._inner.layers()
+
+    @property
+    def extra_moves(self) -> list[Move]:
+        """The moves that may be made although they are no leaps. A graph has one each way along each edge."""
+        return self._inner.extra_moves()
 
     @property
     def holes(self) -> list[Square]:
@@ -212,7 +269,7 @@ class Problem:
         return f"<Problem {facts}{' ...' if str(self).count(chr(10)) > 6 else ''}>"
 
     def __getstate__(self) -> tuple[int, str]:
-        return PICKLE_VERSION, str(self)
+        return pickle_version(self), str(self)
 
     def __setstate__(self, state: tuple[int, str]) -> None:
         check_pickle_version(state[0])
@@ -220,11 +277,16 @@ class Problem:
 
 
 ProblemLike = Problem | SizeLike
-PICKLE_VERSION = 1
+_LATEST_PICKLE_VERSION = 2
+
+
+def pickle_version(problem: Problem) -> int:
+    """The first that can hold the problem, so that older releases read what they can."""
+    return problem._inner.format_version()
 
 
 def check_pickle_version(version: int) -> None:
-    if version != PICKLE_VERSION:
+    if version not in range(1, _LATEST_PICKLE_VERSION + 1):
         raise InputError(f"this pickle is in version {version} of the format; a newer knighttour may read it")
 
 

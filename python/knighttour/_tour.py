@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, overload
 
 from . import _native, _running
 from ._errors import InputError, NoTour, reason_from
-from ._problem import PICKLE_VERSION, Move, Problem, Square, SquareLike, check_pickle_version, square_name
+from ._problem import Move, Problem, Square, SquareLike, check_pickle_version, pickle_version, square_name
 
 if TYPE_CHECKING:
     from numpy.typing import DTypeLike, NDArray
@@ -88,14 +88,15 @@ class _Squares(Sequence[Square]):
 
     def _repr_svg_(self) -> str:
         """A picture for notebooks; of a large board, its top left corner."""
-        rows, columns = corner = tuple(min(side, _LONGEST_SIDE_IN_A_NOTEBOOK) for side in self._problem.size)
-        settings = [("square-pixels", str(min(56, 640 // max(corner))))]
-        if corner != self._problem.size or isinstance(self._inner, _native.Construction):
-            settings.append(("window", f"1,1..{rows},{columns}"))
-        if corner != self._problem.size:
-            settings.append(("title", "The top left corner"))
+        problem, settings = self._problem, []
+        # Only a rectangle has a corner to stand for the whole.
+        if problem.layers == 1 and (problem._inner.is_flat() or problem.surface != "plane"):
+            rows, columns = corner = tuple(min(side, _LONGEST_SIDE_IN_A_NOTEBOOK) for side in problem.size)
+            settings = [("square-pixels", str(min(56, 640 // max(corner)))), ("window", f"1,1..{rows},{columns}")]
+            if corner != problem.size:
+                settings.append(("title", "The top left corner"))
         look = "svg", "default", settings
-        return _native.draw(self._problem._inner, self._inner, look, _running.job(None)).decode()
+        return _native.draw(problem._inner, self._inner, look, _running.job(None)).decode()
 
 
 class Tour(_Squares):
@@ -117,12 +118,16 @@ class Tour(_Squares):
         return tour
 
     def format(self, format: str = "asp") -> str:
-        """The tour as "asp", "grid", "csv", "algebraic", "index" or "json", without a final newline."""
+        """The tour as "asp", "grid", "csv", "algebraic", "index", "json" or "tsplib", without a final newline."""
         return self._inner.format(format)
 
     def stats(self) -> dict[str, Any]:
-        """The numbers of "turns" and "crossings", and the list of each "symmetry" that the tour has."""
-        return dict(zip(("turns", "crossings", "symmetry"), self._inner.shape(), strict=True))
+        """The numbers of "turns" and "crossings", and the list of each "symmetry" that the tour has.
+
+        On a surface, in a box or on a graph these have no meaning, and each is None.
+        """
+        shape = self._inner.shape() if self._problem._inner.is_flat() else (None, None, None)
+        return dict(zip(("turns", "crossings", "symmetry"), shape, strict=True))
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         import numpy
@@ -141,7 +146,7 @@ class Tour(_Squares):
         return self.format("grid")
 
     def __getstate__(self) -> tuple[int, Problem, bool, bytes]:
-        return PICKLE_VERSION, self._problem, self.closed, self._inner.packed()
+        return pickle_version(self._problem), self._problem, self.closed, self._inner.packed()
 
     def __setstate__(self, state: tuple[int, Problem, bool, bytes]) -> None:
         check_pickle_version(state[0])
@@ -181,7 +186,7 @@ class Construction(_Squares):
         return self.to_tour().__array__(dtype, copy)
 
     def __getstate__(self) -> tuple[int, Problem, str | None]:
-        return PICKLE_VERSION, self._problem, self._symmetry
+        return pickle_version(self._problem), self._problem, self._symmetry
 
     def __setstate__(self, state: tuple[int, Problem, str | None]) -> None:
         check_pickle_version(state[0])

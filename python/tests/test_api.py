@@ -251,6 +251,35 @@ def test_version_1_pickles_still_open():
     assert knighttour.verify("6x8", construction) and refusal.reason.figures == {"light": 24, "dark": 25}
 
 
+def test_version_2_pickles_still_open():
+    problem, tour, box = pickle.loads((HERE / "pickles-v2.pickle").read_bytes())
+    assert problem == tour.problem == Problem(5, surface="torus", leaper="king", extra_moves=[("a1", "c3")])
+    assert knighttour.verify(problem, tour) and box == Problem("2x3x4")
+    assert [each.__getstate__()[0] for each in (problem, tour, Problem(8, leaper="zebra"))] == [2, 2, 1]
+
+
+def test_other_boards_and_pieces():
+    assert knighttour.count("3x5", surface="cylinder") == 276
+    assert knighttour.count((2, 3, 4)) == knighttour.count("6x4", layers=2) == 12132
+    assert knighttour.count(4, leaper="king") == knighttour.count(4, leaper=["wazir", (1, 1)]) == 2830
+    problem = Problem("2x3x4", leaper=[(0, 1), "knight"], extra_moves=[((1, 1), (6, 4))])
+    assert (problem.size, problem.layers, problem.surface) == ((6, 4), 2, "plane")
+    assert (problem.leapers, problem.leaper, problem.extra_moves) == ([(0, 1), (1, 2)], (0, 1), [((1, 1), (6, 4))])
+    tour = knighttour.solve(problem)
+    assert tour.stats() == {"turns": None, "crossings": None, "symmetry": None}
+    assert knighttour.verify(problem, tour.format("tsplib")).tour == tour and tour._repr_svg_().startswith("<svg")
+    for options in [{"layers": 0}, {"layers": 3}, {"surface": "sphere"}, {"leaper": ["rook"]}]:
+        with pytest.raises(knighttour.InputError):
+            Problem(8, **options)
+
+
+def test_a_graph_is_a_problem():
+    graph = Problem.parse(Problem(6).graph("hcp"))
+    tour = knighttour.solve(graph, start=(1, 7))
+    assert graph.size == (1, 36) and tour[0] == (1, 7) and knighttour.count(graph) == 9862
+    assert knighttour.verify(6, tour.format("tsplib")) and tour._repr_svg_().startswith("<svg")
+
+
 def test_the_command_is_installed():
     command = Path(sysconfig.get_path("scripts")) / "knighttour"
     run = subprocess.run([command, "solve", "--competition"], input=REFERENCE, capture_output=True, text=True)

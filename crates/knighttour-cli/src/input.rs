@@ -7,14 +7,14 @@ use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
-use knighttour::{Format, Leaper, Problem, ProblemBuilder, Size, Source, SquareName, Verdict};
+use knighttour::{Format, Leaper, Problem, ProblemBuilder, Size, Source, SquareName, Surface, Verdict};
 
 use crate::session::{Failure, Session};
 
 #[derive(Args)]
 #[command(next_help_heading = "Problem")]
 pub struct ProblemArgs {
-    /// A size (8, or 5x6 with rows first), a file of facts, a mask, a JSON graph, or - for standard input. Several are merged
+    /// A size (8, 5x6 with rows first, or the box 2x3x4), a file of facts, a mask, a graph in JSON, DIMACS or HCP, or - for standard input. Several are merged
     #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
     inputs: Vec<OsString>,
     /// Moves that the tour must make, as a path such as "e2 g1 h3" or "7,5 8,7" (repeatable)
@@ -32,9 +32,15 @@ pub struct ProblemArgs {
     /// Where the tour ends; implies --open
     #[arg(long, value_name = "SQUARE")]
     end: Option<SquareName>,
-    /// The piece: A,B or knight, zebra, giraffe, camel, antelope
+    /// The piece: A,B or knight, zebra, giraffe, camel, antelope, wazir, ferz, king, fiveleaper (repeatable: it has all these leaps)
     #[arg(long, value_name = "PIECE", allow_hyphen_values = true)]
-    leaper: Option<Leaper>,
+    leaper: Vec<String>,
+    /// How the edges of the board are joined
+    #[arg(long, value_name = "SURFACE", ignore_case = true, value_parser = surfaces())]
+    surface: Option<Surface>,
+    /// Cut the rows into this many equal layers that lie on one another, as the size LxRxC does
+    #[arg(long, value_name = "L", allow_negative_numbers = true)]
+    layers: Option<u32>,
     /// The character of a hole, in a mask or a tour's grid; in a mask every other is then a square
     #[arg(long, value_name = "CHAR", allow_hyphen_values = true)]
     hole_char: Option<char>,
@@ -60,7 +66,14 @@ where
 }
 
 pub fn formats() -> impl clap::builder::TypedValueParser<Value = Format> {
-    named(&["asp", "grid", "csv", "algebraic", "index", "json"])
+    named(&["asp", "grid", "csv", "algebraic", "index", "json", "tsplib"])
+}
+
+fn surfaces() -> impl clap::builder::TypedValueParser<Value = Surface> {
+    use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+    let names = ["plane", "cylinder", "torus", "moebius", "klein"].map(PossibleValue::new);
+    let spellings = ["mobius", "möbius", "Möbius"].map(|name| PossibleValue::new(name).hide(true));
+    PossibleValuesParser::new(names.into_iter().chain(spellings)).try_map(|name| name.parse())
 }
 
 pub fn parse_rectangle(text: &str) -> Result<(u32, u32), knighttour::Error> {
@@ -102,7 +115,11 @@ impl ProblemArgs {
             };
         }
         self.given.iter().try_for_each(|path| builder.given_text(path).map(drop))?;
-        self.leaper.into_iter().try_for_each(|leaper| builder.leaper(leaper).map(drop))?;
+        for piece in &self.leaper {
+            Leaper::all_of(piece)?.into_iter().try_for_each(|leaper| builder.add_leaper(leaper).map(drop))?;
+        }
+        self.surface.into_iter().try_for_each(|surface| builder.surface(surface).map(drop))?;
+        self.layers.into_iter().try_for_each(|layers| builder.layers(layers).map(drop))?;
         self.hole.iter().for_each(|&square| _ = builder.hole(square));
         self.start.into_iter().for_each(|square| _ = builder.start(square));
         self.end.into_iter().for_each(|square| _ = builder.end(square));

@@ -10,7 +10,7 @@ pyo3::import_exception!(knighttour._errors, InputError);
 pyo3::import_exception!(knighttour._errors, OutOfTime);
 
 /// The command's phrases, each before any that is a part of it. A test holds this to the library's source.
-const SPELLINGS: [(&str, &str); 18] = [
+const SPELLINGS: [(&str, &str); 19] = [
     ("--window 1,1..40,40", "window=[(1, 1), (40, 40)]"),
     ("--window", "`window`"),
     ("--square-pixels", "`square_pixels`"),
@@ -25,6 +25,7 @@ const SPELLINGS: [(&str, &str); 18] = [
     ("--from algebraic", "format='algebraic'"),
     ("--from index", "format='index'"),
     ("--from json", "format='json'"),
+    ("--from tsplib", "format='tsplib'"),
     ("`verify --tour`", "`verify`"),
     ("after --tour", "to `verify`"),
     ("`knighttour graph`", "`Problem.graph`"),

@@ -1,6 +1,6 @@
 //! Problems and tours as Python objects, and everything smaller as tuples.
 
-use knighttour::{Error, Move, ProblemBuilder, Reason, Source, Square, SquareName};
+use knighttour::{Error, Leaper, Move, ProblemBuilder, Reason, Source, Square, SquareName};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
@@ -54,6 +54,28 @@ enum Path {
     Squares(Vec<Name>),
 }
 
+#[derive(FromPyObject)]
+enum Piece {
+    Whole(String),
+    Leaps(Vec<String>),
+}
+
+impl Piece {
+    /// One leaper is the whole piece, and clashes with any other; several are added to those of the facts.
+    fn state(&self, builder: &mut ProblemBuilder) -> Result<(), Error> {
+        let leapers = match self {
+            Self::Whole(name) => match Leaper::all_of(name)?[..] {
+                [leaper] => return builder.leaper(leaper).map(drop),
+                ref several => several.to_vec(),
+            },
+            Self::Leaps(names) => {
+                names.iter().map(|name| Leaper::all_of(name)).collect::<Result<Vec<_>, _>>()?.concat()
+            }
+        };
+        leapers.into_iter().try_for_each(|leaper| builder.add_leaper(leaper).map(drop))
+    }
+}
+
 /// Everything that can be said of a problem, as a dictionary.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
@@ -69,7 +91,10 @@ pub struct Description {
     open: bool,
     start: Option<Name>,
     end: Option<Name>,
-    leaper: Option<String>,
+    leaper: Option<Piece>,
+    surface: Option<String>,
+    layers: Option<u32>,
+    extra_moves: Vec<[Name; 2]>,
 }
 
 impl Description {
@@ -78,7 +103,9 @@ impl Description {
         self.hole_char.into_iter().for_each(|character| _ = builder.hole_char(character));
         self.sources.iter().try_for_each(|(name, bytes)| builder.read(&Source::new(name, &**bytes)).map(drop))?;
         self.size.iter().try_for_each(|size| builder.sized(size.parse()?).map(drop))?;
-        self.leaper.iter().try_for_each(|leaper| builder.leaper(leaper.parse()?).map(drop))?;
+        self.leaper.iter().try_for_each(|piece| piece.state(&mut builder))?;
+        self.surface.iter().try_for_each(|surface| builder.surface(surface.parse()?).map(drop))?;
+        self.layers.into_iter().try_for_each(|layers| builder.layers(layers).map(drop))?;
         self.holes.iter().try_for_each(|hole| hole.parsed().map(|hole| _ = builder.hole(hole)))?;
         self.start.iter().try_for_each(|start| start.parsed().map(|start| _ = builder.start(start)))?;
         self.end.iter().try_for_each(|end| end.parsed().map(|end| _ = builder.end(end)))?;
@@ -92,6 +119,9 @@ impl Description {
         }
         for [from, to] in &self.forbidden_moves {
             builder.forbid(from.parsed()?, to.parsed()?);
+        }
+        for [from, to] in &self.extra_moves {
+            builder.extra_move(from.parsed()?, to.parsed()?);
         }
         if self.open {
             builder.open();
@@ -116,8 +146,28 @@ impl Problem {
         (self.0.rows(), self.0.columns())
     }
 
-    fn leaper(&self) -> Pair {
-        self.0.leaper().lengths()
+    fn leapers(&self) -> Vec<Pair> {
+        self.0.leapers().map(Leaper::lengths).collect()
+    }
+
+    fn surface(&self) -> String {
+        self.0.surface().to_string()
+    }
+
+    fn layers(&self) -> u32 {
+        self.0.layers()
+    }
+
+    fn extra_moves(&self) -> Vec<(Pair, Pair)> {
+        pairs(self.0.extra_moves())
+    }
+
+    fn is_flat(&self) -> bool {
+        self.0.is_flat()
+    }
+
+    fn format_version(&self) -> u32 {
+        self.0.format_version()
     }
 
     fn holes(&self) -> Vec<Pair> {

@@ -46,12 +46,15 @@ mod verify;
 // The tests of private engines share a brute force with the tests of the public interface.
 #[cfg(test)]
 extern crate self as knighttour;
+#[cfg(test)]
+#[path = "../tests/suite/brute.rs"]
+mod brute;
 
 pub use construct::{Construction, construct};
 pub use draw::{Picture, PictureFormat, Style};
 pub use error::{Error, ErrorKind};
 pub use jobs::{Count, CountOptions, Solution, Tours, construct_symmetric, count, draw, list, solve, solve_to_write};
-pub use model::{Leaper, Move, Outcome, Problem, Reason, Size, Square, SquareName, Symmetry, Tour};
+pub use model::{Leaper, Move, Outcome, Problem, Reason, Size, Square, SquareName, Surface, Symmetry, Tour};
 pub use notation::{Format, GraphFormat, ProblemBuilder, Source, verify_each, verify_text};
 pub use options::{Options, Progress};
 pub use search::{Method, Search, search};

@@ -54,6 +54,17 @@ pub(crate) mod cover {
     pub const NEARBY: usize = 64;
     /// How many nodes a steered search may visit for each square of distance, pass by pass.
     pub const STEERED_EFFORTS: [usize; 3] = [12, 100, 1000];
+    /// Without geometry, one split node in so many takes its second earliest neighbour. That breaks up the
+    /// parallel lines which no small exchange can join, and leaves few gaps.
+    pub const WAYWARD: u32 = 16;
+    /// An undirected graph needs none of that, but up to so many nodes gets it, so that seeds give many tours.
+    pub const LARGEST_STIRRED: usize = 50_000;
+    /// Without two sides a search can miss a path, so the last gaps get so many tries in other orders.
+    pub const LAST_TRIES: usize = 8;
+    /// Without geometry, a search for a distant gap first keeps to so many nodes before its own: a few rows of a large board.
+    pub const FIRST_WINDOW: usize = 4096;
+    /// Each pass has a window so many times as wide, so that all the narrower ones cost little.
+    pub const WIDENING: usize = 4;
     /// The seed picks a first square among so many, which keeps the pass in the order of memory.
     pub const LATEST_BEGINNING: usize = 1 << 14;
 }
@@ -102,6 +113,10 @@ pub(crate) mod provers {
     pub const WORK_PER_REGION_NODE: u64 = 30;
     /// About the work of setting up SAT on everything, for each path.
     pub const SETUP_PER_PATH: u64 = 20;
+    /// A graph with more paths is not searched along a frontier, as each step keeps some hundreds of bytes.
+    pub const LONGEST_NARROW: usize = 200_000;
+    /// That search stops for good once it remembers so many states, in about 200 MB.
+    pub const MOST_DEAD_STATES: usize = 6_000_000;
     /// The weights begin once they can take this many steps in a turn, which is about what setting them up costs.
     pub const FEWEST_STEPS: u64 = 8;
     /// The weights get up to this many steps to replace "a search found nothing" by a reason, for as much work
@@ -195,6 +210,10 @@ pub(crate) mod sweep {
     pub const STAGGER: i32 = 5;
     /// The widest frontier on which that pays.
     pub const WIDEST_STAGGERED: usize = 13;
+    /// Without lines to go by, so many orders are tried, as one a node narrower has a third of the states.
+    pub const MOST_ORDERS: usize = 300;
+    /// But fewer on a large graph: so many nodes take about a tenth of a second.
+    pub const NODES_IN_ALL_ORDERS: usize = 30_000;
     /// Threads take states a task at a time: small enough to finish together, large enough to seldom meet.
     pub const TASKS_PER_THREAD: usize = 16;
     /// The most states of a task, so that a stop is noticed soon.

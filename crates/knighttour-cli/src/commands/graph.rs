@@ -26,8 +26,7 @@ impl Graph {
     pub fn run(&self) -> Exit {
         Session::run(&self.run, Manner::default(), |session, answer| {
             let problem = self.problem.problem(session)?;
-            let has_more = problem.is_open() || problem.given_moves().len() + problem.forbidden_moves().len() > 0;
-            if has_more && matches!(self.format, GraphFormat::Dimacs | GraphFormat::Hcp) {
+            if problem.graph_omits(self.format) {
                 session.warn(&[
                     "this format holds undirected edges alone: given moves, one-way moves and open ends are left out"
                         .into(),

@@ -10,7 +10,7 @@ use crate::session::{Exit, RunArgs, Session, Status};
 ///
 /// Without INPUT, the board is the tour's bounding rectangle, and the tour may be open or closed.
 /// A file of several tours gets a line for each.
-/// With --stats, also reports the tour's turns, crossings and symmetry.
+/// With --stats, also reports the tour's turns, crossings and symmetry, if the board is flat.
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -31,7 +31,8 @@ impl Verify {
         Session::run(&self.run, super::solve::answering(Format::Asp), |session, answer| {
             let verdicts = self.tour.verdicts(&self.problem, session)?;
             let measured = if session.wants_stats() { verdicts.as_slice() } else { &[] };
-            let shapes: Vec<String> = measured.iter().filter_map(Verdict::tour).map(shape).collect();
+            let flat = measured.iter().filter(|verdict| verdict.problem().is_flat());
+            let shapes: Vec<String> = flat.filter_map(Verdict::tour).map(shape).collect();
             let line = |verdict: &Verdict| verdict.to_string().lines().take(1).chain(["\n"]).collect::<String>();
             answer.unstoppable().write_all(verdicts.iter().map(line).collect::<String>().as_bytes())?;
             shapes.iter().for_each(|shape| session.say(shape));

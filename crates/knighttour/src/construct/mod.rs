@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::error::Error;
-use crate::model::{Board, Cause, Leaper, Move, Outcome, Problem, Sides, Square, Theorem, Tour, Walk};
+use crate::model::{Board, Cause, Census, Leaper, Move, Outcome, Problem, Sides, Square, Theorem, Tour, Walk};
 use crate::options::Control;
 use plan::Plan;
 
@@ -49,7 +49,8 @@ pub fn construct(problem: &Problem) -> Result<Outcome<Construction>, Error> {
     let cause = match sides {
         _ if closed && board.area() < 4 => Cause::TooFewSquares { squares: board.area() },
         _ if closed && board.area() % 2 == 1 => {
-            Cause::Unbalanced { counts: [board.area() / 2, board.area() / 2 + 1], sides: Sides::Colours, open: false }
+            let census = Census { sides: Sides::Colours, counts: [board.area() / 2, board.area() / 2 + 1] };
+            Cause::Unbalanced { census, open: false }
         }
         (1 | 2 | 4, _) | (3, 4 | 6 | 8) if closed => Cause::Theorem { board, theorem: Theorem::Closed },
         (1, 2..) | (2, _) | (3, 3 | 5 | 6) | (4, 4) => Cause::Theorem { board, theorem: Theorem::Open },

@@ -5,14 +5,14 @@
 //! complete solver about the whole branch. The answer either closes the branch, or is a tour that
 //! guides the search straight down to it.
 
-use crate::graph::{Graph, Mark, Node};
+use crate::graph::{Edges, Graph, Mark, Node};
 use crate::model::{Problem, Tour};
 use crate::options::{Control, Stopped};
 use crate::random::Random;
 use crate::tuning::enumeration::{LEAST_PATIENCE, LOOKAHEAD, PROBES};
 
 /// Finds a tour of a graph, or proves that there is none. It is told the problem if the graph is all of that.
-pub(crate) type Oracle = fn(Graph, Option<&Problem>, &Control) -> Result<Option<Tour>, Stopped>;
+pub(crate) type Oracle<E> = fn(Graph<E>, Option<&Problem>, &Control) -> Result<Option<Tour>, Stopped>;
 
 /// A state of the search. No node before `cursor` needs an edge.
 #[derive(Clone, Copy)]
@@ -21,8 +21,8 @@ struct Point {
     cursor: Node,
 }
 
-pub(crate) struct Enumeration {
-    graph: Graph,
+pub(crate) struct Enumeration<E: Edges> {
+    graph: Graph<E>,
     root: Mark,
     cursor: Node,
     /// The edges that are taken by choice, each with the state before it.
@@ -30,7 +30,7 @@ pub(crate) struct Enumeration {
     /// The widest branch that has given no tour yet, and the number of choices above it.
     barren: Option<(Point, usize)>,
     must_backtrack: bool,
-    oracle: Oracle,
+    oracle: Oracle<E>,
     guide: Vec<[Node; 2]>,
     steps: u64,
     next_question: u64,
@@ -38,8 +38,19 @@ pub(crate) struct Enumeration {
     exhausted: bool,
 }
 
-impl Enumeration {
-    pub fn new(mut graph: Graph, oracle: Oracle) -> Self {
+/// An [`Enumeration`] of either kind of graph.
+pub(crate) trait Enumerate: Send + Sync {
+    fn is_exhausted(&self) -> bool;
+
+    /// The next tour; `None` if there are no more, or the search has taken `last_step` steps in all.
+    fn next(&mut self, problem: &Problem, last_step: u64, control: &Control) -> Result<Option<Tour>, Stopped>;
+
+    /// The size of the whole search tree, by random descents (Knuth, 1975).
+    fn estimate_steps(&self, control: &Control) -> Result<f64, Stopped>;
+}
+
+impl<E: Edges> Enumeration<E> {
+    pub fn new(mut graph: Graph<E>, oracle: Oracle<E>) -> Self {
         let root = graph.mark();
         Self {
             root,
@@ -55,38 +66,6 @@ impl Enumeration {
             exhausted: false,
             graph,
         }
-    }
-
-    pub fn is_exhausted(&self) -> bool {
-        self.exhausted
-    }
-
-    /// The next tour; `None` if there are no more, or the search has taken `last_step` steps in all.
-    pub fn next(&mut self, problem: &Problem, last_step: u64, control: &Control) -> Result<Option<Tour>, Stopped> {
-        while self.steps < last_step && !self.exhausted {
-            self.steps += 1;
-            if self.steps.is_multiple_of(256) {
-                control.check()?;
-            }
-            if self.must_backtrack {
-                self.backtrack();
-            } else if self.graph.is_complete() {
-                (self.must_backtrack, self.barren, self.next_question) = (true, None, self.steps + self.patience);
-                return self.graph.completed_tour(control).map(Some);
-            } else if self.steps > self.next_question
-                && let Some((point, depth)) = self.barren
-            {
-                self.ask(point, depth, (self.steps == 1).then_some(problem), control)?;
-            } else {
-                let node = branching_node(&self.graph, &mut self.cursor);
-                let guided = self.guide[node as usize].into_iter().find(|&other| self.graph.adjacent(node, other));
-                let other = guided.or_else(|| self.graph.neighbours(node).next()).unwrap_or(node);
-                self.choices.push((Point { mark: self.graph.mark(), cursor: self.cursor }, [node, other]));
-                self.graph.take(node, other);
-                self.must_backtrack = self.graph.propagate().is_err();
-            }
-        }
-        Ok(None)
     }
 
     fn return_to(&mut self, point: Point) {
@@ -114,12 +93,45 @@ impl Enumeration {
             Some(tour) => self.guide = self.graph.links(&tour),
             None => self.must_backtrack = true,
         }
+        self.graph.check_invariants();
         self.next_question = self.steps + self.patience;
         Ok(())
     }
+}
 
-    /// The size of the whole search tree, by random descents (Knuth, 1975).
-    pub fn estimate_steps(&self, control: &Control) -> Result<f64, Stopped> {
+impl<E: Edges> Enumerate for Enumeration<E> {
+    fn is_exhausted(&self) -> bool {
+        self.exhausted
+    }
+
+    fn next(&mut self, problem: &Problem, last_step: u64, control: &Control) -> Result<Option<Tour>, Stopped> {
+        while self.steps < last_step && !self.exhausted {
+            self.steps += 1;
+            if self.steps.is_multiple_of(256) {
+                control.check()?;
+            }
+            if self.must_backtrack {
+                self.backtrack();
+            } else if self.graph.is_complete() {
+                (self.must_backtrack, self.barren, self.next_question) = (true, None, self.steps + self.patience);
+                return self.graph.completed_tour(control).map(Some);
+            } else if self.steps > self.next_question
+                && let Some((point, depth)) = self.barren
+            {
+                self.ask(point, depth, (self.steps == 1).then_some(problem), control)?;
+            } else {
+                let node = branching_node(&self.graph, &mut self.cursor);
+                let guided = self.guide[node as usize].into_iter().find(|&other| self.graph.adjacent(node, other));
+                let other = guided.or_else(|| self.graph.neighbours(node).next()).unwrap_or(node);
+                self.choices.push((Point { mark: self.graph.mark(), cursor: self.cursor }, [node, other]));
+                self.graph.take(node, other);
+                self.must_backtrack = self.graph.propagate().is_err();
+            }
+        }
+        Ok(None)
+    }
+
+    fn estimate_steps(&self, control: &Control) -> Result<f64, Stopped> {
         let (mut graph, mut random) = (self.graph.clone(), Random::new(0));
         let mut total = 0.0;
         for _ in 0..PROBES {
@@ -147,7 +159,7 @@ impl Enumeration {
 
 /// A node near the cursor with few edges to spare. The graph must not be complete.
 #[inline]
-fn branching_node(graph: &Graph, cursor: &mut Node) -> Node {
+fn branching_node<E: Edges>(graph: &Graph<E>, cursor: &mut Node) -> Node {
     while graph.need(*cursor) == 0 {
         *cursor += 1;
     }

@@ -4,8 +4,9 @@
 //! is the later nodes that an earlier one could have reached. A path of taken edges counts as one
 //! forced edge between its ends, so that every node here needs exactly two edges.
 
-use crate::graph::{Bits, Graph, Node, Premises};
+use crate::graph::{Bits, Edges, Graph, Node, Premises};
 use crate::model::{Leaper, Move, Square};
+use crate::options::{Control, Stopped};
 use crate::tuning::sweep::{STAGGER, WIDEST_STAGGERED};
 
 /// Two bits for each slot: how many edges its node has so far.
@@ -44,19 +45,16 @@ pub(super) struct Step {
     width: usize,
 }
 
-/// A sweep in which one side of the graph lags behind the other by `stagger` half lines. Its steps
-/// are worked out as they are taken, since on a long board they would outweigh the states.
-#[derive(Clone, Copy)]
+/// The order of a sweep. Its steps are worked out as they are taken, since on a long board they would outweigh the states.
 pub(super) struct Course {
-    by_columns: bool,
-    stagger: i32,
+    nodes: Vec<Node>,
     pub width: usize,
     /// Grows about as the number of states does.
     cost: f64,
 }
 
-fn way(premises: &Premises<'_>, graph: &Graph, path: impl Iterator<Item = Node>) -> Way {
-    if !premises.directed {
+fn way<E: Edges>(premises: &Premises<'_>, graph: &Graph<E>, path: impl Iterator<Item = Node>) -> Way {
+    if !premises.direction.matters {
         return Way::Both;
     }
     let permits = |from: Node, to: Node| match (graph.is_hub(from), graph.is_hub(to)) {
@@ -77,37 +75,51 @@ fn way(premises: &Premises<'_>, graph: &Graph, path: impl Iterator<Item = Node>)
     }
 }
 
-/// The cheaper of the sweeps of an undirected graph by rows and by columns, unless both are too wide.
-pub(super) fn best_order(premises: &Premises<'_>, graph: &Graph) -> Option<Course> {
-    let measured = |by_columns: bool, stagger: i32| {
-        let order = Course { by_columns, stagger, width: 0, cost: 0.0 };
-        order.steps(premises, graph).try_fold(order, |order, step| {
-            let width = step?.width;
-            Some(Course { width: order.width.max(width), cost: order.cost + 4f64.powi(width as i32), ..order })
-        })
+/// The nodes by rows or by columns, with one side of the graph `stagger` half lines behind the other. The hubs come last.
+fn by_lines<E: Edges>(graph: &Graph<E>, by_columns: bool, stagger: i32) -> Vec<Node> {
+    let mut nodes: Vec<Node> = graph.unfinished().collect();
+    let line = |square: Square| if by_columns { square.column } else { square.row };
+    nodes.sort_by_key(|&node| match graph.is_hub(node) {
+        true => i32::MAX,
+        false => 2 * line(graph.square(node)) + stagger * i32::from(graph.side(node)),
+    });
+    nodes
+}
+
+/// The cheapest sweep of an undirected graph, unless all are too wide. Nothing beats lines for a knight on a rectangle.
+pub(super) fn best_order<E: Edges>(
+    premises: &Premises<'_>,
+    graph: &Graph<E>,
+    control: &Control,
+) -> Result<Option<Course>, Stopped> {
+    let measured = |nodes: Vec<Node>| {
+        let course = Course { nodes, width: 0, cost: 0.0 };
+        let (width, cost) = course.steps(premises, graph).try_fold((0, 0.0), |(widest, cost), step| {
+            step.map(|step| (step.width.max(widest), cost + 4f64.powi(step.width as i32)))
+        })?;
+        Some(Course { width, cost, ..course })
     };
-    let both_ways = [false, true].into_iter().filter_map(|by_columns| measured(by_columns, 0));
-    let level = both_ways.min_by(|one, other| one.cost.total_cmp(&other.cost))?;
-    let is_worth_staggering = graph.leaper == Leaper::KNIGHT && level.width <= WIDEST_STAGGERED;
-    is_worth_staggering.then(|| measured(level.by_columns, STAGGER)).flatten().or(Some(level))
+    let both_ways = [false, true]
+        .into_iter()
+        .filter_map(|by_columns| Some((by_columns, measured(by_lines(graph, by_columns, 0))?)));
+    let level = both_ways.min_by(|one, other| one.1.cost.total_cmp(&other.1.cost));
+    if premises.problem.movement.lone_leaper() == Some(Leaper::KNIGHT) {
+        return Ok(level.map(|(by_columns, level)| match level.width <= WIDEST_STAGGERED {
+            true => measured(by_lines(graph, by_columns, STAGGER)).unwrap_or(level),
+            false => level,
+        }));
+    }
+    let others = graph.narrow_order(SLOTS - 1, control)?.and_then(measured);
+    Ok(level.map(|level| level.1).into_iter().chain(others).min_by(|one, other| one.cost.total_cmp(&other.cost)))
 }
 
 impl Course {
     /// Each step, or `None` for one that needs more slots than there are.
-    pub fn steps(self, premises: &Premises<'_>, graph: &Graph) -> impl Iterator<Item = Option<Step>> {
-        let mut nodes: Vec<Node> = graph.unfinished().collect();
-        let line = |square: Square| if self.by_columns { square.column } else { square.row };
-        nodes.sort_by_key(|&node| {
-            if graph.is_hub(node) {
-                i32::MAX
-            } else {
-                2 * line(graph.square(node)) + self.stagger * i32::from(graph.side(node))
-            }
-        });
+    pub fn steps<E: Edges>(&self, premises: &Premises<'_>, graph: &Graph<E>) -> impl Iterator<Item = Option<Step>> {
         let mut done = vec![false; graph.node_count()];
         let mut free_edges_used = vec![0u32; graph.node_count()];
         let mut slots = [None; SLOTS];
-        (0..nodes.len()).rev().zip(nodes).map(move |(remaining, node)| {
+        (0..self.nodes.len()).rev().zip(&self.nodes).map(move |(remaining, &node)| {
             let mut slot_of = |node: Node| {
                 let slot = slots
                     .iter()
@@ -169,12 +181,12 @@ impl Step {
     /// Gives `found` each choice of edges that a pattern allows, with the pattern that it leads to.
     #[inline]
     pub fn for_each_choice(&self, pattern: Pattern, mut found: impl FnMut(Choice, Pattern)) {
-        let (mut may_take, mut must_take) = (0u16, 0u16);
+        let (mut may_take, mut must_take) = (0u32, 0u32);
         for (place, edge) in self.edges.iter().enumerate() {
             let fits = |degree: u64| (edge.least <= degree) & (degree <= edge.most);
             let degree = degree(pattern, edge.slot);
-            may_take |= u16::from(fits(degree + 1) & (edge.way != Way::Neither)) << place;
-            must_take |= u16::from(!fits(degree) | edge.forced) << place;
+            may_take |= u32::from(fits(degree + 1) & (edge.way != Way::Neither)) << place;
+            must_take |= u32::from(!fits(degree) | edge.forced) << place;
         }
         let finished = pattern & !(3 << (2 * self.slot));
         let added = |place: u32| 1 << (2 * self.edges[place as usize].slot);

@@ -8,6 +8,6 @@ mod outlook;
 mod pairing;
 mod sweep;
 
-pub(crate) use enumeration::Enumeration;
+pub(crate) use enumeration::{Enumerate, Enumeration};
 pub(crate) use memory::{check_graph_fits, default_memory, too_wide};
 pub(crate) use sweep::Sweep;

@@ -4,7 +4,7 @@
 //! no other. Following that up costs a few word operations for a whole group of states.
 
 use super::frontier::{Pattern, SLOTS, Step, ends};
-use crate::graph::{Bits, Graph, Node};
+use crate::graph::{Bits, Edges, Graph, Node};
 
 /// A bit for each watched node. The even bits are the slots, as in a pattern, and the odd bits are
 /// as many neighbours of the frontier as fit.
@@ -76,15 +76,15 @@ impl Outlook {
 }
 
 /// Follows a sweep through the graph.
-pub(super) struct Lookout<'a> {
-    graph: &'a Graph,
+pub(super) struct Lookout<'a, E: Edges> {
+    graph: &'a Graph<E>,
     done: Vec<bool>,
     /// The frontier, in the even lanes.
     frontier: [Option<Node>; LANES],
 }
 
-impl<'a> Lookout<'a> {
-    pub fn new(graph: &'a Graph) -> Self {
+impl<'a, E: Edges> Lookout<'a, E> {
+    pub fn new(graph: &'a Graph<E>) -> Self {
         Self { graph, done: vec![false; graph.node_count()], frontier: [None; LANES] }
     }
 

@@ -26,7 +26,7 @@ use super::layer::{Group, Totals, Worker};
 use super::memory::{Budget, too_wide};
 use super::outlook::{Lookout, Outlook};
 use crate::error::Error;
-use crate::graph::{Graph, Premises};
+use crate::graph::{Edges, Graph, Premises};
 use crate::options::{Control, Stopped};
 use crate::threads::Threads;
 use crate::tuning::sweep::{GROUPS_WORTH_AN_OUTLOOK, LARGEST_TASK, STATES_WORTH_A_THREAD, TASKS_PER_THREAD};
@@ -36,29 +36,22 @@ const BYTES_PER_ENTRY: usize = 4 * size_of::<Group>();
 /// The graphs of the sweep and of the search that waits for it, and their tables.
 const BYTES_PER_NODE: usize = 100;
 
-pub(crate) struct Sweep<'a> {
+pub(crate) struct Sweep<'a, E: Edges> {
     premises: &'a Premises<'a>,
-    graph: Graph,
+    graph: Graph<E>,
     order: Course,
-    directed: bool,
-    /// Nothing in the problem tells a tour from its reverse, when direction is not tracked.
-    reversible: bool,
-    twin_hubs: bool,
     threads: usize,
 }
 
-impl<'a> Sweep<'a> {
-    /// The cheaper of the two ways across the board. `None` if both are too wide, or propagation leaves nothing to sweep.
+impl<'a, E: Edges> Sweep<'a, E> {
+    /// The cheapest way across the board. `None` if all are too wide, or propagation leaves nothing to sweep.
     pub fn plan(premises: &'a Premises<'a>, control: &Control) -> Result<Option<Self>, Stopped> {
-        let Ok(graph) = Graph::undirected(premises) else { return Ok(None) };
+        let Ok(graph) = Graph::<E>::undirected(premises) else { return Ok(None) };
         let Some(graph) = graph.settled(control)?.ok().filter(|graph| !graph.is_complete()) else { return Ok(None) };
-        Ok(frontier::best_order(premises, &graph).map(|order| Self {
+        Ok(frontier::best_order(premises, &graph, control)?.map(|order| Self {
             premises,
             graph,
             order,
-            directed: premises.directed,
-            reversible: premises.directed || (premises.problem.given.is_empty() && !premises.problem.has_fixed_end()),
-            twin_hubs: premises.has_twin_hubs(),
             threads: control.threads.count(),
         }))
     }
@@ -87,9 +80,9 @@ impl<'a> Sweep<'a> {
             layer = self.advance(layer, step, outlook.as_ref(), &budget, &mut totals, control)?;
             budget.release(entries);
         }
-        let [either_way, one_way] = totals;
-        let total = either_way * (1 + u8::from(both_directions && self.reversible)) + one_way;
-        Ok(total >> u8::from(self.twin_hubs))
+        let ([either_way, one_way], direction) = (totals, self.premises.direction);
+        let total = either_way * (1 + u8::from(both_directions && direction.counts_twice())) + one_way;
+        Ok(total >> u8::from(direction.has_twin_hubs))
     }
 
     fn advance(
@@ -110,8 +103,11 @@ impl<'a> Sweep<'a> {
         let batches = Mutex::new(Some(layer.chunk_by_mut(|one, other| (one.pattern ^ other.pattern) & elsewhere == 0)));
         let lock = || batches.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
         let work = || -> Result<(Vec<Group>, Totals), Error> {
-            let (mut worker, mut next, mut task) =
-                (Worker::new(step, outlook, self.directed, budget), Vec::with_capacity(expected), Vec::new());
+            let (mut worker, mut next, mut task) = (
+                Worker::new(step, outlook, self.premises.direction.matters, budget),
+                Vec::with_capacity(expected),
+                Vec::new(),
+            );
             loop {
                 let mut size = 0;
                 if let Some(batches) = lock().as_mut() {
@@ -142,5 +138,31 @@ impl<'a> Sweep<'a> {
             totals.iter_mut().zip(found).for_each(|(total, found)| *total += found);
         }
         Ok(layer)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::graph::{Strides, Table};
+
+    /// `None` if it gives up.
+    fn swept<E: Edges>(premises: &Premises<'_>) -> Option<BigUint> {
+        let control = Control::default();
+        Sweep::<E>::plan(premises, &control).unwrap()?.count(true, 12 << 20, &control).ok()
+    }
+
+    #[test]
+    fn the_sweep_alone_is_right_on_the_near_misses_or_gives_up() {
+        let mut answered = 0;
+        for (problem, has_tour) in knighttour::brute::near_misses() {
+            let Ok(mut premises) = Premises::check(&problem, &Control::default()).unwrap() else { continue };
+            let Some(count) = swept::<Strides>(&premises) else { continue };
+            premises.table = Table::bare(&problem, &Control::default()).ok();
+            assert_eq!(count > BigUint::ZERO, has_tour, "{problem}");
+            assert!(swept::<Table>(&premises).is_none_or(|other| other == count), "{problem}");
+            answered += 1;
+        }
+        assert!(answered > 10, "{answered}");
     }
 }

@@ -42,7 +42,7 @@ impl Content {
         let mut content = Self {
             start: problem.start,
             end: problem.end,
-            description: format!("A board of {}", problem.board),
+            description: format!("A board of {}", problem.movement.place(problem.board)),
             ..Self::default()
         };
         match subject {
@@ -136,15 +136,17 @@ impl Content {
             )));
         }
         (self.start, self.end) = (first, if tour.closed() { None } else { last });
+        let movement = &problem.movement;
+        let piece = if movement.is_graph(board) { String::new() } else { format!("{}'s ", movement.piece()) };
         self.description =
-            format!("{} {}'s tour of {board}", if tour.closed() { "A closed" } else { "An open" }, problem.leaper);
+            format!("{} {piece}tour of {}", if tour.closed() { "A closed" } else { "An open" }, movement.place(board));
         Ok(())
     }
 
     fn weigh(&mut self, reason: &Reason, frame: &Frame) {
         self.weights = vec![[0; 2]; frame.size.area() as usize];
         for (&square, &both) in reason.squares().iter().zip(reason.weights()).filter(|each| frame.contains(*each.0)) {
-            self.weights[frame.size.index(frame.local(square))] = both;
+            self.weights[frame.index(square)] = both;
         }
         self.heaviest = reason.weights().iter().flatten().copied().max().unwrap_or(0);
         let is_directed = reason.weights().iter().any(|[leaving, entering]| leaving != entering);
@@ -153,7 +155,7 @@ impl Content {
     }
 
     pub fn weight(&self, frame: &Frame, square: Square) -> Option<[u32; 2]> {
-        self.weights.get(frame.size.index(frame.local(square))).copied()
+        self.weights.get(frame.index(square)).copied()
     }
 
     /// A square that is visited twice keeps its first step.
@@ -163,14 +165,14 @@ impl Content {
             for (square, step) in visits {
                 self.last_step = self.last_step.max(step);
                 if frame.contains(square) {
-                    self.steps[frame.size.index(frame.local(square))].get_or_insert(step);
+                    self.steps[frame.index(square)].get_or_insert(step);
                 }
             }
         }
     }
 
     pub fn step(&self, frame: &Frame, square: Square) -> Option<u64> {
-        let place = frame.contains(square).then(|| frame.size.index(frame.local(square)))?;
+        let place = frame.contains(square).then(|| frame.index(square))?;
         self.steps.get(place).copied().flatten()
     }
 

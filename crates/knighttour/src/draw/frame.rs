@@ -1,6 +1,7 @@
 //! The part of the board that is shown, its size, and the choices that depend on that size.
 
 use super::PictureFormat;
+use super::layout::Layout;
 use super::scene::Point;
 use super::style::{Backdrop, Labels, Layer, Style, Theme};
 use crate::error::Error;
@@ -14,10 +15,16 @@ const MAX_GIF_PIXELS: u64 = 16_000_000;
 /// GIF's own limit is 65,535, and the margins need room.
 const MAX_SIDE_PIXELS: u64 = 50_000;
 
+/// On a larger circle the numbers of the vertices would run into each other.
+const MOST_NAMED_VERTICES: u32 = 300;
+/// More moves of a graph would hide its tour.
+const MOST_MOVES_SHOWN_UNASKED: usize = 4000;
+
 pub(super) struct Frame {
-    /// The top left square that is shown.
-    pub corner: Square,
+    pub layout: Layout,
+    /// The squares that are shown, and the width and height of their picture.
     pub size: Board,
+    pub extent: Point,
     pub flipped: bool,
     /// The side of a square.
     pub pixels: u32,
@@ -32,30 +39,35 @@ pub(super) struct Frame {
 
 impl Frame {
     pub fn new(problem: &Problem, style: &Style, format: PictureFormat) -> Result<Self, Error> {
-        let (corner, size) = window(problem.board, style)?;
-        let side = size.rows.max(size.columns);
-        let (is_default, is_plotter) = (style.theme == Theme::Default, style.theme == Theme::Plotter);
         let is_text = format.is_text();
+        let layout = Layout::new(problem, style.window, style.first_row_at_bottom, is_text)?;
+        let (size, extent, is_round) = (layout.size(), layout.extent(), layout.radius.is_some());
+        let side = extent[0].max(extent[1]).min(u32::MAX.into()) as u32;
+        let (is_default, is_plotter) = (style.theme == Theme::Default, style.theme == Theme::Plotter);
         let fitting = if format == PictureFormat::Gif { (640 / side).clamp(3, 64) } else { (1600 / side).clamp(3, 96) };
-        let has_room_for_steps = size.area() <= 150 && side <= 16 && problem.board.area() < 10_000;
+        let has_room_for_steps =
+            size.area() <= 150 && side <= if layout.panels > 1 { 24 } else { 16 } && problem.board.area() < 10_000;
         let mut layers = [
-            !is_plotter && side <= 200,
+            !is_plotter && side <= 200 && (!is_round || size.columns <= MOST_NAMED_VERTICES),
             false,
             !is_plotter,
-            style.theme == Theme::Classic,
-            !is_plotter && side <= 50,
+            style.theme == Theme::Classic
+                || (is_round && is_default && problem.movement.extra.len() <= MOST_MOVES_SHOWN_UNASKED),
+            !is_plotter && side <= if is_round { 200 } else { 50 },
             true,
             !is_plotter,
             !is_plotter,
         ];
         layers.iter_mut().zip(style.layers).for_each(|(shown, chosen)| *shown = chosen.unwrap_or(*shown));
         let frame = Self {
-            corner,
+            layout,
             size,
+            extent: extent.map(|length| length as f32),
             flipped: style.first_row_at_bottom,
             pixels: style.square_pixels.unwrap_or(fitting),
             animated: matches!(format, PictureFormat::Gif | PictureFormat::Html),
             backdrop: style.backdrop.unwrap_or(match style.theme {
+                _ if is_round => Backdrop::Bare,
                 Theme::Default if side <= 60 || is_text => Backdrop::Chequered,
                 Theme::Classic => Backdrop::Grid,
                 _ => Backdrop::Bare,
@@ -97,8 +109,7 @@ impl Frame {
             PictureFormat::Gif => MAX_GIF_PIXELS,
             _ => return Ok(()),
         };
-        let [height, width] =
-            [self.size.rows, self.size.columns].map(|squares| u64::from(squares) * u64::from(self.pixels));
+        let [width, height] = self.layout.extent().map(|squares| squares * u64::from(self.pixels));
         // Margins grow with the longer side, so a thin board takes more than its own area.
         if width.max(height) > MAX_SIDE_PIXELS
             || width.max(height) * width.min(height).max(width.max(height) / 40) > most
@@ -136,15 +147,15 @@ impl Frame {
         }
     }
 
-    /// A square's place within the window, from (1,1).
+    /// The index of a square that is shown.
     #[inline]
-    pub fn local(&self, square: Square) -> Square {
-        square.shifted((1 - self.corner.row, 1 - self.corner.column))
+    pub fn index(&self, square: Square) -> usize {
+        self.size.index(self.layout.local(square))
     }
 
     #[inline]
     pub fn contains(&self, square: Square) -> bool {
-        self.size.contains(self.local(square))
+        self.size.contains(self.layout.local(square))
     }
 
     #[inline]
@@ -153,41 +164,11 @@ impl Frame {
     }
 
     pub fn squares(&self) -> impl Iterator<Item = Square> + '_ {
-        self.size.squares().map(|square| square.shifted((self.corner.row - 1, self.corner.column - 1)))
+        self.layout.squares()
     }
 
-    /// The centre of a square. The top left one of the picture is at (0,0), and a square is 1 wide.
     #[inline]
     pub fn centre(&self, square: Square) -> Point {
-        let Square { row, column } = self.local(square);
-        [column as f32 - 1.0, if self.flipped { self.size.rows as f32 - row as f32 } else { row as f32 - 1.0 }]
+        self.layout.centre(square)
     }
-
-    /// A move that touches the window, cut off at its edge.
-    #[inline]
-    pub fn clipped(&self, step: Move) -> [Point; 2] {
-        let [from, to] = [step.from, step.to].map(|square| self.centre(square));
-        let cut = |inside: Point, outside: Point| {
-            let limits = [self.size.columns, self.size.rows];
-            let share = |axis: usize| match outside[axis].clamp(-0.5, limits[axis] as f32 - 0.5) {
-                edge if edge == outside[axis] => 1.0,
-                edge => (edge - inside[axis]) / (outside[axis] - inside[axis]),
-            };
-            [0, 1].map(|axis| inside[axis] + (outside[axis] - inside[axis]) * share(0).min(share(1)))
-        };
-        [
-            if self.contains(step.from) { from } else { cut(to, from) },
-            if self.contains(step.to) { to } else { cut(from, to) },
-        ]
-    }
-}
-
-fn window(board: Board, style: &Style) -> Result<(Square, Board), Error> {
-    let Some(names) = style.window else { return Ok((Square::new(1, 1), board)) };
-    if let Some(outside) = names.iter().find(|name| !board.contains(name.within(board.rows, board.columns))) {
-        return Err(Error::input(format!("the window's corner {outside} is off the {board} board")));
-    }
-    let [one, other] = names.map(|name| name.within(board.rows, board.columns));
-    let size = Board { rows: one.row.abs_diff(other.row) + 1, columns: one.column.abs_diff(other.column) + 1 };
-    Ok((Square::new(one.row.min(other.row), one.column.min(other.column)), size))
 }

@@ -8,6 +8,8 @@ mod font;
 mod frame;
 mod gif;
 mod html;
+mod layout;
+mod lines;
 mod palette;
 mod pdf;
 mod png;

@@ -37,6 +37,17 @@ fn marks(problem: &Problem, content: &Content, frame: &Frame) -> HashMap<Square,
     marks
 }
 
+struct Writer<'a> {
+    problem: &'a Problem,
+    content: &'a Content,
+    frame: &'a Frame,
+    marks: HashMap<Square, (char, u8)>,
+    coloured: bool,
+    /// Of a square's label, and of a row's name.
+    width: usize,
+    gutter: usize,
+}
+
 pub(super) fn text(
     problem: &Problem,
     content: &Content,
@@ -45,63 +56,88 @@ pub(super) fn text(
     coloured: bool,
     control: &Control,
 ) -> Result<String, Stopped> {
-    let marks = marks(problem, content, frame);
-    let is_hole = |square: Square| frame.shows(Layer::Holes) && problem.is_hole(square);
-    let label = |square: Square| {
-        if is_hole(square) { "#".into() } else { content.label(problem, frame, square).unwrap_or_else(|| ".".into()) }
-    };
-    let (algebraic, numbered) =
-        (frame.shows(Layer::Algebraic), frame.shows(Layer::Algebraic) || frame.shows(Layer::Coordinates));
-    let row_name = |row: i32| if numbered { frame.row_name(row) + " " } else { String::new() };
-    let columns = frame.corner.column..frame.corner.column + frame.size.columns as i32;
-    let column_names: Vec<String> =
-        if numbered { columns.clone().map(|column| frame.column_name(column)).collect() } else { Vec::new() };
-    let mut rows: Vec<i32> = (frame.corner.row..).take(frame.size.rows as usize).collect();
-    if frame.flipped {
-        rows.reverse();
-    }
-    let mut width = 1 + column_names.iter().map(String::len).max().unwrap_or(1);
+    let (marks, layout) = (marks(problem, content, frame), &frame.layout);
+    let mut writer = Writer { problem, content, frame, marks, coloured, width: 2, gutter: 0 };
     for (place, square) in frame.squares().enumerate() {
         control.check_at(place)?;
-        width = width.max(1 + label(square).len());
-    }
-    let gutter = rows.iter().map(|&row| row_name(row).len()).max().unwrap_or(0);
-    let heading = numbered.then(|| {
-        column_names
-            .iter()
-            .fold(" ".repeat(gutter), |line, name| line + &format!("{name:>width$} "))
-            .trim_end()
-            .to_owned()
-    });
-    let (heading, footing) = if algebraic == frame.flipped { (heading, None) } else { (None, heading) };
-    let above = style.title.iter().chain(&heading);
-    let mut text: String = above.flat_map(|line| [line, "\n"]).collect();
-    for row in rows {
-        control.check()?;
-        let mut line = format!("{:>gutter$}", row_name(row));
-        for square in columns.clone().map(|column| Square::new(row, column)) {
-            let is_dark = frame.backdrop == Backdrop::Chequered && problem.board.is_dark(square);
-            let plain = (
-                ' ',
-                if is_hole(square) {
-                    HOLE
-                } else if let Some([leaving, entering]) = content.weight(frame, square) {
-                    let darkest = HEAT.len() as u64 - 1;
-                    HEAT[(u64::from(leaving + entering) * darkest / u64::from(2 * content.heaviest)) as usize]
-                } else if is_dark {
-                    DARK
-                } else {
-                    LIGHT
-                },
-            );
-            let (mark, background) = marks.get(&square).copied().unwrap_or(plain);
-            if coloured {
-                line.push_str(&format!("\x1b[38;5;16;48;5;{background}m"));
-            }
-            line.push_str(&format!("{:>width$}{mark}", label(square)));
+        writer.width = writer.width.max(1 + writer.label(square).len());
+        if writer.is_numbered() && square.row == layout.corner.row {
+            writer.width = writer.width.max(1 + frame.column_name(square.column).len());
         }
-        text.extend(if coloured { [&line, "\x1b[0m\n"] } else { [line.trim_end(), "\n"] });
+        if square.column == layout.corner.column {
+            writer.gutter = writer.gutter.max(writer.row_name(square.row).len());
+        }
     }
-    text.extend(footing.iter().flat_map(|line| [line, "\n"]));
+    let mut text: String = style.title.iter().flat_map(|line| [line, "\n"]).collect();
+    let corners: Vec<Square> = layout.corners().collect();
+    for (place, corners) in corners.chunks(layout.across as usize).enumerate() {
+        text.push_str(if place > 0 { "\n" } else { "" });
+        let panels: Vec<Vec<String>> =
+            corners.iter().map(|&corner| writer.panel(corner, control)).collect::<Result<_, _>>()?;
+        for line in 0..panels[0].len() {
+            let parts: Vec<&str> = panels.iter().map(|panel| panel[line].as_str()).collect();
+            text.extend([parts.join("   ").trim_end(), "\n"]);
+        }
+    }
     Ok(text)
+}
+
+impl Writer<'_> {
+    fn is_hole(&self, square: Square) -> bool {
+        self.frame.shows(Layer::Holes) && self.problem.is_hole(square)
+    }
+
+    fn label(&self, square: Square) -> String {
+        let label = || self.content.label(self.problem, self.frame, square).unwrap_or_else(|| ".".into());
+        if self.is_hole(square) { "#".into() } else { label() }
+    }
+
+    fn is_numbered(&self) -> bool {
+        self.frame.shows(Layer::Algebraic) || self.frame.shows(Layer::Coordinates)
+    }
+
+    fn row_name(&self, row: i32) -> String {
+        if self.is_numbered() { self.frame.row_name(row) + " " } else { String::new() }
+    }
+
+    fn background(&self, square: Square) -> u8 {
+        if self.is_hole(square) {
+            HOLE
+        } else if let Some([leaving, entering]) = self.content.weight(self.frame, square) {
+            let darkest = HEAT.len() as u64 - 1;
+            HEAT[(u64::from(leaving + entering) * darkest / u64::from(2 * self.content.heaviest)) as usize]
+        } else if self.frame.backdrop == Backdrop::Chequered && self.problem.is_dark(square) {
+            DARK
+        } else {
+            LIGHT
+        }
+    }
+
+    /// The lines of a panel, which all show equally wide.
+    fn panel(&self, corner: Square, control: &Control) -> Result<Vec<String>, Stopped> {
+        let Self { frame, width, gutter, .. } = *self;
+        let columns = corner.column..corner.column + frame.layout.panel.columns as i32;
+        let mut lines = Vec::new();
+        for row in (corner.row..).take(frame.layout.panel.rows as usize) {
+            control.check()?;
+            let mut line = format!("{:>gutter$}", self.row_name(row));
+            for square in columns.clone().map(|column| Square::new(row, column)) {
+                let (mark, background) = self.marks.get(&square).copied().unwrap_or((' ', self.background(square)));
+                if self.coloured {
+                    line.push_str(&format!("\x1b[38;5;16;48;5;{background}m"));
+                }
+                line.push_str(&format!("{:>width$}{mark}", self.label(square)));
+            }
+            lines.push(line + if self.coloured { "\x1b[0m" } else { "" });
+        }
+        if frame.flipped {
+            lines.reverse();
+        }
+        if self.is_numbered() {
+            let heading = columns
+                .fold(" ".repeat(gutter), |line, column| line + &format!("{:>width$} ", frame.column_name(column)));
+            lines.insert(if frame.shows(Layer::Algebraic) == frame.flipped { 0 } else { lines.len() }, heading);
+        }
+        Ok(lines)
+    }
 }

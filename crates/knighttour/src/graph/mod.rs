@@ -11,48 +11,58 @@
 //!
 //! Taken edges form paths. A path's two ends each need one more edge and know each other
 //! ([`Graph::far_end`]); its inner nodes need none and drop out, so paths are contracted for free.
-//! A node's edges are bits: one for each of the eight leaps, and one for each hub.
+//! `edges` has the two ways of keeping a node's edges, and `direction` decides when to split.
+//!
+//! A board without two colours has an undirected graph too. It is not bipartite, so a search for a cover
+//! of it may fail and prove nothing. It is split for the engines that must count on their covers.
 
 mod bits;
 mod build;
+mod circuits;
+mod colouring;
+mod direction;
+mod edges;
+mod given;
+mod invariants;
 mod moves;
+mod narrow;
 mod premises;
 mod propagate;
 mod reasons;
+mod rows;
+mod strides;
+mod table;
 mod tour;
 
-pub(crate) use bits::Bits;
-pub(crate) use moves::Moves;
-pub(crate) use premises::Premises;
-pub(crate) use propagate::{Conflict, Mark};
-pub(crate) use tour::orient;
+use std::any::Any;
 
-use crate::model::{Basis, Board, Leaper, Square};
-use bits::{Nonzero, StrideTable};
+pub(crate) use bits::Bits;
+pub(crate) use direction::Direction;
+pub(crate) use edges::Edges;
+pub(crate) use moves::Moves;
+pub(crate) use premises::{Premises, contradiction};
+pub(crate) use propagate::{Conflict, Mark};
+pub(crate) use strides::Strides;
+pub(crate) use table::Table;
+
+use crate::model::{Basis, Board, Square};
+use bits::Nonzero;
+use edges::Set;
 
 pub(crate) type Node = u32;
 pub(crate) const NO_NODE: Node = Node::MAX;
 
-/// The bit of the edge to the first hub; the second hub's follows it.
-const HUB_BIT: u32 = 8;
-const LEAP_BITS: u16 = 0xFF;
-
 #[derive(Clone)]
-pub(crate) struct Graph {
+pub(crate) struct Graph<E> {
     pub board: Board,
-    pub leaper: Leaper,
     /// 1 if squares are split into exit (even) and entry (odd) nodes, else 0.
     split: u32,
-    /// What each leap adds to a node, for even and for odd nodes.
-    strides: [[u32; 8]; 2],
-    leaps_by_stride: [StrideTable; 2],
-    /// The edges that are neither taken nor ruled out.
-    free: Vec<u16>,
-    taken: Vec<u16>,
+    edges: E,
     /// How many more edges each node needs.
     need: Vec<u8>,
     far_end: Vec<Node>,
     side: Vec<bool>,
+    pub is_bipartite: bool,
     /// The first of the two hubs, which come after all other nodes and need nothing in a closed tour.
     first_hub: Node,
     hubs: [Hub; 2],
@@ -78,22 +88,21 @@ struct Hub {
 }
 
 /// How far a visit of a node's free edges has got. It is small enough to keep a stack of.
-#[derive(Clone, Copy)]
-pub(crate) struct Scan {
-    bits: Bits,
+pub(crate) struct Scan<E: Edges> {
+    cursor: E::Cursor,
     hub_candidates_left: u32,
 }
 
-impl Scan {
+impl<E: Edges> Scan<E> {
     #[inline]
-    pub fn next(&mut self, graph: &Graph, node: Node) -> Option<Node> {
-        if let Some(bit) = self.bits.next() {
-            return Some(graph.target(node, bit));
+    pub fn next(&mut self, graph: &Graph<E>, node: Node) -> Option<Node> {
+        if let Some(slot) = graph.edges.advance(Set::Free, &mut self.cursor) {
+            return Some(graph.edges.target(node, slot));
         }
         while self.hub_candidates_left > 0 {
             self.hub_candidates_left -= 1;
             let other = graph.hub(node).candidates[self.hub_candidates_left as usize];
-            if graph.edge_bit(other, node).is_some() {
+            if graph.free_slot(other, node).is_some() {
                 return Some(other);
             }
         }
@@ -101,7 +110,7 @@ impl Scan {
     }
 }
 
-impl Graph {
+impl<E: Edges> Graph<E> {
     /// One more than the highest node.
     pub fn node_count(&self) -> usize {
         self.need.len()
@@ -112,9 +121,10 @@ impl Graph {
         Nonzero::new(&self.need)
     }
 
-    /// For each node, the bits of its free leaps and how many edges it needs.
-    pub fn leaps_and_needs(&self) -> impl Iterator<Item = (u8, u8)> + '_ {
-        self.free.iter().zip(&self.need).map(|(&free, &need)| (free as u8, need))
+    /// The same graph, for an engine that has a faster way where every square has the same eight leaps.
+    #[inline]
+    pub fn regular(&self) -> Option<&Graph<Strides>> {
+        (self as &dyn Any).downcast_ref()
     }
 
     pub fn is_split(&self) -> bool {
@@ -142,7 +152,7 @@ impl Graph {
     /// Whether a node is part of the problem, and no hole.
     #[inline]
     pub fn is_present(&self, node: Node) -> bool {
-        self.need(node) > 0 || self.taken[node as usize] != 0
+        self.need(node) > 0 || self.slots(Set::Taken, node).next().is_some()
     }
 
     /// The other end of the path that ends at `node`; the node itself if it has no edge yet.
@@ -151,7 +161,7 @@ impl Graph {
         self.far_end[node as usize]
     }
 
-    /// Every free edge joins nodes of different sides.
+    /// If the graph is bipartite, every free edge joins nodes of different sides.
     #[inline]
     pub fn side(&self, node: Node) -> bool {
         self.side[node as usize]
@@ -160,47 +170,42 @@ impl Graph {
     /// The number of free edges at a node.
     #[inline]
     pub fn degree(&self, node: Node) -> usize {
-        if self.is_hub(node) { self.hub(node).degree } else { self.free[node as usize].count_ones() as usize }
+        if self.is_hub(node) { self.hub(node).degree } else { self.edges.degree(node) }
     }
 
     #[inline]
-    pub fn scan(&self, node: Node) -> Scan {
-        let hub_candidates_left = if self.is_hub(node) { self.hub(node).candidates.len() as u32 } else { 0 };
-        Scan { bits: Bits(self.free[node as usize]), hub_candidates_left }
+    pub fn scan(&self, node: Node) -> Scan<E> {
+        Scan { cursor: self.edges.cursor(Set::Free, node), hub_candidates_left: self.candidates(node).len() as u32 }
     }
 
     /// The nodes that a free edge joins to `node`.
     #[inline]
-    pub fn neighbours(&self, node: Node) -> impl Iterator<Item = Node> + use<'_> {
+    pub fn neighbours(&self, node: Node) -> impl Iterator<Item = Node> + use<'_, E> {
         let mut scan = self.scan(node);
         std::iter::from_fn(move || scan.next(self, node))
     }
 
-    /// The neighbours that are a leap away, which leaves out hubs and gives a hub none.
-    /// They begin at the leap `first` and go round, so that a caller can vary their order.
+    /// The neighbours that are a leap away, which leaves out hubs and gives a hub none. A caller can vary
+    /// their order by the low bits of `first`.
     #[inline]
     pub fn leap_neighbours(&self, node: Node, first: u32) -> impl Iterator<Item = Node> + '_ {
-        let strides = self.strides(node);
-        let rotated = (self.free[node as usize] as u8).rotate_right(first & 7);
-        Bits(rotated).map(move |bit| node.wrapping_add(strides[(bit.wrapping_add(first) & 7) as usize]))
+        self.edges.leap_neighbours(node, first)
     }
 
     /// The neighbours that [`Self::leap_neighbours`] leaves out.
-    pub fn hub_neighbours(&self, node: Node) -> impl Iterator<Item = Node> + '_ {
-        let mut scan = Scan { bits: Bits(self.free[node as usize] & !LEAP_BITS), ..self.scan(node) };
-        std::iter::from_fn(move || scan.next(self, node))
-    }
-
-    /// The neighbour that one of the leaps reaches, if that edge is free.
     #[inline]
-    pub fn leap_neighbour(&self, node: Node, leap: u32) -> Option<Node> {
-        (self.free[node as usize] >> leap & 1 == 1).then(|| self.target(node, leap))
+    pub fn hub_neighbours(&self, node: Node) -> impl Iterator<Item = Node> + '_ {
+        let (mut hubs, mut candidates) = (Bits(self.edges.hub_bits(node)), self.candidates(node).iter().rev());
+        std::iter::from_fn(move || match hubs.next() {
+            Some(which) => Some(self.first_hub + which),
+            None => candidates.find(|&&other| self.edges.hub_bits(other) >> (node - self.first_hub) & 1 == 1).copied(),
+        })
     }
 
     /// Whether a free edge joins two nodes.
     #[inline]
     pub fn adjacent(&self, one: Node, other: Node) -> bool {
-        self.edge_bit(one.min(other), one.max(other)).is_some()
+        self.free_slot(one.min(other), one.max(other)).is_some()
     }
 
     /// The nodes that `node` is tied or joined to by a taken edge.
@@ -213,7 +218,9 @@ impl Graph {
             self.is_split().then_some(node ^ 1)
         };
         let hub_edge = if hub { self.hub(node).taken } else { None };
-        tie.into_iter().chain(hub_edge).chain(Bits(self.taken[node as usize]).map(move |bit| self.target(node, bit)))
+        tie.into_iter()
+            .chain(hub_edge)
+            .chain(self.slots(Set::Taken, node).map(move |slot| self.edges.target(node, slot)))
     }
 
     /// The square of a node that is no hub.
@@ -227,49 +234,25 @@ impl Graph {
         (self.board.index(square) as Node) << self.split
     }
 
-    /// What each leap adds to the index of a square.
-    fn square_strides(&self) -> [u32; 8] {
-        self.strides[0].map(|stride| (stride.wrapping_sub(self.split) as i32 >> self.split) as u32)
+    /// The slot of the free edge from `node`, which is no hub, to `other`.
+    #[inline]
+    pub fn free_slot(&self, node: Node, other: Node) -> Option<u32> {
+        self.edges.free_slot(node, other)
+    }
+
+    #[inline]
+    fn slots(&self, set: Set, node: Node) -> impl Iterator<Item = u32> + '_ {
+        let mut cursor = self.edges.cursor(set, node);
+        std::iter::from_fn(move || self.edges.advance(set, &mut cursor))
     }
 
     fn hub(&self, node: Node) -> &Hub {
         &self.hubs[(node - self.first_hub) as usize]
     }
 
-    /// What each leap adds to a node.
+    /// The nodes that may have an edge to `node`, if it is a hub.
     #[inline]
-    pub fn strides(&self, node: Node) -> &[u32; 8] {
-        &self.strides[(node & self.split & 1) as usize]
-    }
-
-    /// Where a leap leads, if it stays on the board.
-    #[inline]
-    pub fn leap_target(&self, node: Node, leap: u32) -> Node {
-        node.wrapping_add(self.strides(node)[leap as usize & 7])
-    }
-
-    #[inline]
-    fn target(&self, node: Node, bit: u32) -> Node {
-        if bit < HUB_BIT { self.leap_target(node, bit) } else { self.first_hub + bit - HUB_BIT }
-    }
-
-    /// The bit of the free edge from `node`, which is no hub, to `other`.
-    #[inline]
-    pub fn edge_bit(&self, node: Node, other: Node) -> Option<u32> {
-        Bits(self.edge_mask(node, other)).next()
-    }
-
-    /// The bits of the leaps whose stride leads from one node to another, free or not.
-    #[inline]
-    pub fn leaps_between(&self, node: Node, other: Node) -> u8 {
-        self.leaps_by_stride[(node & self.split & 1) as usize].leaps(other.wrapping_sub(node))
-    }
-
-    #[inline]
-    fn edge_mask(&self, node: Node, other: Node) -> u16 {
-        let leaps = u16::from(self.leaps_between(node, other));
-        let hubs =
-            u16::from(other == self.first_hub) << HUB_BIT | u16::from(other == self.first_hub + 1) << (HUB_BIT + 1);
-        (leaps | hubs) & self.free[node as usize]
+    fn candidates(&self, node: Node) -> &[Node] {
+        if self.is_hub(node) { &self.hub(node).candidates } else { &[] }
     }
 }

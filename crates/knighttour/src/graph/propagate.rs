@@ -4,7 +4,7 @@
 //! A node that needs none drops the rest. The edge between the two ends of a path is dropped,
 //! unless that path is the only one, because it would close a short cycle.
 
-use super::{Bits, Graph, HUB_BIT, Node};
+use super::{Edges, Graph, Node, Set};
 
 /// Why propagation failed.
 #[derive(Clone, Copy, Debug)]
@@ -23,31 +23,31 @@ pub(crate) struct Mark(usize);
 pub(super) enum Change {
     Dropped {
         node: Node,
-        bit: u32,
+        slot: u32,
     },
     /// An edge was taken, joining paths whose other ends were `ends`.
     Taken {
         node: Node,
-        bit: u32,
+        slot: u32,
         ends: [Node; 2],
     },
 }
 
-impl Graph {
+impl<E: Edges> Graph<E> {
     /// Takes the free edge between two nodes. It must not close a short cycle, and no free edge
     /// does after [`Self::propagate`].
     pub fn take(&mut self, one: Node, other: Node) {
         let node = one.min(other);
-        if let Some(bit) = self.edge_bit(node, one.max(other)) {
-            self.take_bit(node, bit);
+        if let Some(slot) = self.free_slot(node, one.max(other)) {
+            self.take_slot(node, slot);
         }
     }
 
     /// Rules out the edge between two nodes, if it is free.
     pub fn drop_edge(&mut self, one: Node, other: Node) {
         let node = one.min(other);
-        if let Some(bit) = self.edge_bit(node, one.max(other)) {
-            self.drop_bit(node, bit);
+        if let Some(slot) = self.free_slot(node, one.max(other)) {
+            self.drop_slot(node, slot);
         }
     }
 
@@ -77,11 +77,11 @@ impl Graph {
         let mut trail = self.trail.take().unwrap_or_default();
         for change in trail.drain(mark.0..).rev() {
             match change {
-                Change::Dropped { node, bit } => {
-                    self.toggle_free(node, bit, 1);
+                Change::Dropped { node, slot } => {
+                    self.toggle_free(node, slot, 1);
                 }
-                Change::Taken { node, bit, ends } => {
-                    let other = self.toggle_taken(node, bit);
+                Change::Taken { node, slot, ends } => {
+                    let other = self.toggle_taken(node, slot);
                     for (near, far) in [node, other].into_iter().zip(ends) {
                         self.need[near as usize] += 1;
                         self.far_end[near as usize] = far;
@@ -92,20 +92,6 @@ impl Graph {
             }
         }
         self.trail = Some(trail);
-    }
-
-    /// Not 0 for each node that a rule may apply to, before any hub has its edge. It has no branch, so the
-    /// processor does several nodes at once.
-    pub(super) fn suspects(&self) -> Vec<u8> {
-        // An edge between the ends of a path need only be seen from one of them.
-        let strides = self.strides[0];
-        let suspect = |(node, ((&free, &need), &far)): (usize, ((&u16, &u8), &Node))| {
-            let but_one = free & free.wrapping_sub(1);
-            let is_tight = (but_one == 0) | (need == 2) & (but_one & but_one.wrapping_sub(1) == 0);
-            let may_close = strides.iter().fold(false, |any, &stride| any | (far.wrapping_sub(node as Node) == stride));
-            u8::from((need > 0) & (is_tight | may_close))
-        };
-        self.free.iter().zip(&self.need).zip(&self.far_end).enumerate().map(suspect).collect()
     }
 
     #[inline]
@@ -134,11 +120,11 @@ impl Graph {
     }
 
     #[inline]
-    fn take_bit(&mut self, node: Node, bit: u32) {
-        self.toggle_free(node, bit, -1);
-        let (other, ends) = (self.target(node, bit), self.join(node, bit));
+    fn take_slot(&mut self, node: Node, slot: u32) {
+        self.toggle_free(node, slot, -1);
+        let (other, ends) = (self.edges.target(node, slot), self.join(node, slot));
         if let Some(trail) = &mut self.trail {
-            trail.extend([Change::Dropped { node, bit }, Change::Taken { node, bit, ends }]);
+            trail.extend([Change::Dropped { node, slot }, Change::Taken { node, slot, ends }]);
         }
         self.pending.extend(ends);
         for near in [node, other] {
@@ -150,8 +136,8 @@ impl Graph {
 
     /// Takes an edge that is not free any more, and returns the ends of the path that it makes.
     #[inline]
-    pub(super) fn join(&mut self, node: Node, bit: u32) -> [Node; 2] {
-        let other = self.toggle_taken(node, bit);
+    pub(super) fn join(&mut self, node: Node, slot: u32) -> [Node; 2] {
+        let other = self.toggle_taken(node, slot);
         let ends = [self.far_end(node), self.far_end(other)];
         self.far_end[ends[0] as usize] = ends[1];
         self.far_end[ends[1] as usize] = ends[0];
@@ -168,16 +154,17 @@ impl Graph {
                 self.drop_edge(other, node);
             }
         }
-        for bit in Bits(self.free[node as usize]) {
-            self.drop_bit(node, bit);
+        let mut cursor = self.edges.cursor(Set::Free, node);
+        while let Some(slot) = self.edges.advance(Set::Free, &mut cursor) {
+            self.drop_slot(node, slot);
         }
     }
 
     #[inline]
-    fn drop_bit(&mut self, node: Node, bit: u32) {
-        let other = self.toggle_free(node, bit, -1);
+    fn drop_slot(&mut self, node: Node, slot: u32) {
+        let other = self.toggle_free(node, slot, -1);
         if let Some(trail) = &mut self.trail {
-            trail.push(Change::Dropped { node, bit });
+            trail.push(Change::Dropped { node, slot });
         }
         for near in [node, other] {
             let need = self.need(near);
@@ -187,30 +174,20 @@ impl Graph {
         }
     }
 
-    /// Flips an edge's bit at both its ends, and returns the other end.
+    /// Frees an edge or rules it out, and returns its other end.
     #[inline]
-    fn toggle_free(&mut self, node: Node, bit: u32, degree_change: isize) -> Node {
-        let other = self.target(node, bit);
-        self.free[node as usize] ^= 1 << bit;
-        if bit < HUB_BIT {
-            self.free[other as usize] ^= 1 << (bit ^ 3);
-        } else {
-            let hub = &mut self.hubs[(bit - HUB_BIT) as usize];
-            hub.degree = hub.degree.wrapping_add_signed(degree_change);
+    fn toggle_free(&mut self, node: Node, slot: u32, degree_change: isize) -> Node {
+        if let Some(which) = E::hub_of(slot) {
+            self.hubs[which].degree = self.hubs[which].degree.wrapping_add_signed(degree_change);
         }
-        other
+        self.edges.flip(Set::Free, node, slot)
     }
 
     #[inline]
-    fn toggle_taken(&mut self, node: Node, bit: u32) -> Node {
-        let other = self.target(node, bit);
-        self.taken[node as usize] ^= 1 << bit;
-        if bit < HUB_BIT {
-            self.taken[other as usize] ^= 1 << (bit ^ 3);
-        } else {
-            let hub = &mut self.hubs[(bit - HUB_BIT) as usize];
-            hub.taken = hub.taken.xor(Some(node));
+    fn toggle_taken(&mut self, node: Node, slot: u32) -> Node {
+        if let Some(which) = E::hub_of(slot) {
+            self.hubs[which].taken = self.hubs[which].taken.xor(Some(node));
         }
-        other
+        self.edges.flip(Set::Taken, node, slot)
     }
 }

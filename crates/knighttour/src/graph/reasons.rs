@@ -1,9 +1,9 @@
 //! Contradictions among nodes, restated in terms of squares.
 
-use super::{Conflict, Graph, NO_NODE, Node};
+use super::{Conflict, Edges, Graph, NO_NODE, Node};
 use crate::model::{Cause, Passage, Reason, Square};
 
-impl Graph {
+impl<E: Edges> Graph<E> {
     pub fn explain(&self, conflict: Conflict) -> Reason {
         match conflict {
             Conflict::DeadEnd(node) if self.is_hub(node) => Cause::NoEnd { basis: self.basis },

@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 use super::list::Tours;
 use crate::count::Sweep;
 use crate::error::{Error, ErrorKind};
-use crate::graph::Premises;
+use crate::graph::{Edges, Premises, Strides, Table};
 use crate::model::Problem;
 use crate::options::{Control, Options};
 use crate::tuning::choice::{LONGEST_SEARCH, NARROW, SHORT_SEARCH, SMALL_LIMIT, TRIAL_SQUARES, TRIAL_STEPS};
@@ -94,28 +94,43 @@ impl fmt::Display for Count {
 pub fn count(problem: &Problem, what: &CountOptions, options: &Options) -> Result<Count, Error> {
     let control = options.start();
     let memory = what.memory.unwrap_or_else(crate::count::default_memory);
-    crate::count::check_graph_fits(problem.board.held_area()?, memory)?;
+    crate::count::check_graph_fits(problem.held_area()?, memory)?;
     let tours = Tours::new(problem, control.clone())?.directed(what.directed);
     let mut counter = CountBySearch { tours, found: 0, limit: what.limit.unwrap_or(u64::MAX), control: &control };
-    if counter.limit > SMALL_LIMIT && counter.tours.enumeration().is_some() {
-        let premises = Premises::check(problem).ok();
-        let sweep = premises.as_ref().map(|premises| Sweep::plan(premises, &control)).transpose()?.flatten();
-        let is_narrow = what.limit.is_none() && sweep.as_ref().is_some_and(|sweep| sweep.width() <= NARROW);
-        // Whoever sets a memory limit wants to hear that it was hit, not to wait for hours.
-        let longest = if what.memory.is_some() && sweep.is_some() { SHORT_SEARCH } else { LONGEST_SEARCH };
-        let trial_tours = TRIAL_SQUARES.div_ceil(problem.square_count());
-        if is_narrow || (!counter.search(TRIAL_STEPS, trial_tours)? && counter.estimate()? > SHORT_SEARCH) {
-            match sweep
-                .map_or_else(|| Err(crate::count::too_wide()), |sweep| sweep.count(what.directed, memory, &control))
-            {
-                Ok(total) => return Ok(Count(what.limit.map_or(total.clone(), |limit| total.min(limit.into())))),
-                Err(error) if error.kind() == ErrorKind::Memory && counter.estimate()? <= longest => {}
-                Err(error) => return Err(error),
-            }
+    if counter.limit > SMALL_LIMIT
+        && counter.tours.enumeration().is_some()
+        && let Ok(premises) = Premises::check(problem, &control)?
+        && let Some(total) = match premises.table {
+            None => sweep_if_better::<Strides>(&premises, what, memory, &mut counter)?,
+            Some(_) => sweep_if_better::<Table>(&premises, what, memory, &mut counter)?,
         }
+    {
+        return Ok(Count(what.limit.map_or(total.clone(), |limit| total.min(limit.into()))));
     }
     counter.search(u64::MAX, u64::MAX)?;
     Ok(Count(counter.found.into()))
+}
+
+/// The count by a sweep; or `None` if the search, which may have begun, should go on instead.
+fn sweep_if_better<E: Edges>(
+    premises: &Premises<'_>,
+    what: &CountOptions,
+    memory: u64,
+    counter: &mut CountBySearch<'_>,
+) -> Result<Option<BigUint>, Error> {
+    let control = counter.control;
+    let sweep = Sweep::<E>::plan(premises, control)?;
+    let is_narrow = what.limit.is_none() && sweep.as_ref().is_some_and(|sweep| sweep.width() <= NARROW);
+    // Whoever sets a memory limit wants to hear that it was hit, not to wait for hours.
+    let longest = if what.memory.is_some() && sweep.is_some() { SHORT_SEARCH } else { LONGEST_SEARCH };
+    let trial_tours = TRIAL_SQUARES.div_ceil(premises.problem.square_count());
+    if !is_narrow && (counter.search(TRIAL_STEPS, trial_tours)? || counter.estimate()? <= SHORT_SEARCH) {
+        return Ok(None);
+    }
+    match sweep.map_or_else(|| Err(crate::count::too_wide()), |sweep| sweep.count(what.directed, memory, control)) {
+        Err(error) if error.kind() == ErrorKind::Memory && counter.estimate()? <= longest => Ok(None),
+        result => result.map(Some),
+    }
 }
 
 /// A count by search, which can be put down and taken up again.
@@ -139,7 +154,7 @@ impl CountBySearch<'_> {
     }
 
     /// About how many steps the whole search takes. With a limit, it takes a few for each tour.
-    fn estimate(&mut self) -> Result<f64, Error> {
+    fn estimate(&self) -> Result<f64, Error> {
         let steps = self.tours.enumeration().map_or(Ok(0.0), |enumeration| enumeration.estimate_steps(self.control))?;
         Ok(steps.min(20.0 * self.limit as f64))
     }

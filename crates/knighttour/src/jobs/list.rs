@@ -1,8 +1,8 @@
 //! Every tour of a problem, once each.
 
-use crate::count::Enumeration;
+use crate::count::{Enumerate, Enumeration};
 use crate::error::Error;
-use crate::graph::{Graph, Premises, orient};
+use crate::graph::{Direction, Edges, Graph, Premises, Strides, Table};
 use crate::model::{Problem, Tour};
 use crate::options::{Control, Options, Stopped};
 
@@ -25,37 +25,33 @@ pub fn list(problem: &Problem, options: &Options) -> Result<Tours, Error> {
 pub struct Tours {
     problem: Problem,
     control: Control,
-    enumeration: Option<Enumeration>,
+    enumeration: Option<Box<dyn Enumerate>>,
     /// A tour that is due before the search goes on.
     waiting: Option<Tour>,
     directed: bool,
-    /// The graph is split, so it yields each direction that meets the problem.
-    split: bool,
-    /// The graph's two hubs are alike, so it yields each open tour from both ends.
-    twin_hubs: bool,
+    direction: Direction,
     listed: usize,
 }
 
 impl Tours {
     pub(super) fn new(problem: &Problem, control: Control) -> Result<Self, Error> {
-        problem.board.held_area()?;
+        problem.held_area()?;
         let mut tours = Self {
             problem: problem.clone(),
             control,
             enumeration: None,
             waiting: None,
             directed: false,
-            split: false,
-            twin_hubs: false,
+            direction: Direction::default(),
             listed: 0,
         };
-        let Ok(premises) = Premises::check(problem) else { return Ok(tours) };
-        tours.waiting = premises.lone_square();
+        let Ok(premises) = Premises::check(problem, &tours.control)? else { return Ok(tours) };
+        (tours.waiting, tours.direction) = (premises.lone_square(), premises.direction);
         if tours.waiting.is_none() {
-            tours.enumeration = Graph::propagated(&premises, &tours.control)?
-                .ok()
-                .map(|graph| Enumeration::new(graph, crate::solve::complete));
-            (tours.split, tours.twin_hubs) = (premises.directed, premises.has_twin_hubs() && !premises.directed);
+            tours.enumeration = match premises.table {
+                None => enumerate::<Strides>(&premises, &tours.control)?,
+                Some(_) => enumerate::<Table>(&premises, &tours.control)?,
+            };
         }
         Ok(tours)
     }
@@ -67,8 +63,8 @@ impl Tours {
         self
     }
 
-    pub(super) fn enumeration(&mut self) -> Option<&mut Enumeration> {
-        self.enumeration.as_mut()
+    pub(super) fn enumeration(&self) -> Option<&dyn Enumerate> {
+        self.enumeration.as_deref()
     }
 
     /// The next tour, unverified. Gives up, with `None`, once the search has taken `last_step` steps.
@@ -79,26 +75,22 @@ impl Tours {
                 self.enumeration.take_if(|enumeration| enumeration.is_exhausted());
                 break;
             };
-            let is_the_lesser_direction = tour.indices[usize::from(tour.closed)] < tour.indices[tour.indices.len() - 1];
-            let comes_twice = self.twin_hubs || (self.split && !self.directed && self.is_reversible(&tour));
-            if comes_twice && !is_the_lesser_direction {
+            if self.direction.is_repeat(&self.problem, &tour, self.directed) {
                 continue;
             }
-            orient(&self.problem, self.split, &mut tour);
-            if self.directed && !self.split && self.is_reversible(&tour) {
+            self.direction.orient(&self.problem, &mut tour);
+            if self.directed && self.direction.hides_reverse(&self.problem, &tour) {
                 self.waiting.insert(tour.clone()).reverse();
             }
             return Ok(Some(tour));
         }
         Ok(self.waiting.take())
     }
+}
 
-    fn is_reversible(&self, tour: &Tour) -> bool {
-        let problem = &self.problem;
-        problem.given.is_empty()
-            && !problem.has_fixed_end()
-            && (!self.split || tour.moves().all(|step| !problem.forbids(step.reversed())))
-    }
+fn enumerate<E: Edges>(premises: &Premises<'_>, control: &Control) -> Result<Option<Box<dyn Enumerate>>, Stopped> {
+    let graph = Graph::<E>::propagated(premises, control)?.ok();
+    Ok(graph.map(|graph| Box::new(Enumeration::new(graph, crate::solve::complete)) as _))
 }
 
 impl Iterator for Tours {

@@ -55,7 +55,8 @@ fn by_copying(board: Board, symmetry: Symmetry, seed: Option<u64>, control: &Con
     let part = Board { rows: half, columns: 2 * board.columns / copies };
     for start in part.squares() {
         for end in Leaper::KNIGHT
-            .targets(symmetry.image(board, start))
+            .offsets()
+            .map(|leap| symmetry.image(board, start).shifted(leap))
             .filter(|&end| part.contains(end) && part.is_dark(start))
         {
             let problem = Problem { open: true, start: Some(start), end: Some(end), ..Problem::plain(part) };

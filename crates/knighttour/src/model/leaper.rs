@@ -3,13 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Move, Square};
+use super::{Board, Move, Square};
 use crate::error::Error;
 
 /// A piece that leaps `a` squares along one axis and `b` along the other.
 ///
-/// Parses from `"2,3"` or a name: `knight`, `zebra`, `giraffe`, `camel`, `antelope`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// Parses from `"2,3"` or a name: `knight`, `zebra`, `giraffe`, `camel`, `antelope`, `wazir`, `ferz`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Leaper {
     short: i32,
     long: i32,
@@ -17,6 +17,12 @@ pub struct Leaper {
 
 const NAMED: [(&str, i32, i32); 5] =
     [("knight", 1, 2), ("zebra", 2, 3), ("giraffe", 1, 4), ("camel", 1, 3), ("antelope", 3, 4)];
+/// These display by their lengths.
+const ALSO_NAMED: [(&str, i32, i32); 2] = [("wazir", 0, 1), ("ferz", 1, 1)];
+const COMPOUNDS: [(&str, [Leaper; 2]); 2] = [
+    ("king", [Leaper { short: 0, long: 1 }, Leaper { short: 1, long: 1 }]),
+    ("fiveleaper", [Leaper { short: 0, long: 5 }, Leaper { short: 3, long: 4 }]),
+];
 
 impl Leaper {
     /// The (1,2)-leaper.
@@ -29,6 +35,29 @@ impl Leaper {
                 .help("give two lengths that are not negative and not both 0, such as 1,2 for a knight"));
         }
         Ok(Self { short: a.min(b), long: a.max(b) })
+    }
+
+    /// The leaps of any piece that has a name: one as it parses, or the two of a `king` or a `fiveleaper`.
+    pub fn all_of(piece: &str) -> Result<Vec<Self>, Error> {
+        match COMPOUNDS.iter().find(|(name, _)| name.eq_ignore_ascii_case(piece.trim())) {
+            Some((_, leapers)) => Ok(leapers.into()),
+            None => piece.parse().map(|leaper| vec![leaper]).map_err(|error: Error| {
+                error.help("give two lengths such as 2,3, not negative and not both 0, or knight, zebra, giraffe, camel, antelope, wazir, ferz, king or fiveleaper")
+            }),
+        }
+    }
+
+    /// The name of the piece that has these leaps, which are sorted.
+    pub(crate) fn name_of(leapers: &[Self]) -> String {
+        match (leapers, COMPOUNDS.iter().find(|(_, compound)| compound == leapers)) {
+            ([leaper], _) => leaper.to_string(),
+            (_, Some((name, _))) => (*name).into(),
+            _ => {
+                let pairs: Vec<String> =
+                    leapers.iter().map(|Self { short, long }| format!("({short},{long})")).collect();
+                format!("{}-leaper", pairs.join("+"))
+            }
+        }
     }
 
     /// The two lengths of the leap, the shorter first.
@@ -51,10 +80,15 @@ impl Leaper {
         }
     }
 
-    /// The squares one leap away, on the board or not.
-    pub(crate) fn targets(self, from: Square) -> impl Iterator<Item = Square> {
+    /// Each of [`Self::leaps`] once.
+    pub(crate) fn offsets(self) -> impl Iterator<Item = (i32, i32)> {
         let leaps = self.leaps().into_iter().enumerate();
-        leaps.filter(move |(leap, _)| self.distinct_leaps() >> leap & 1 == 1).map(move |(_, leap)| from.shifted(leap))
+        leaps.filter(move |(leap, _)| self.distinct_leaps() >> leap & 1 == 1).map(|(_, leap)| leap)
+    }
+
+    /// What each of [`Self::leaps`] adds to the index of a square, modulo 2^32.
+    pub(crate) fn strides(self, board: Board) -> [u32; 8] {
+        self.leaps().map(|(rows, columns)| (rows as u32).wrapping_mul(board.columns).wrapping_add(columns as u32))
     }
 
     /// Which of [`Self::leaps`] a move is.
@@ -118,14 +152,14 @@ impl FromStr for Leaper {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let text = text.trim();
-        if let Some(&(_, a, b)) = NAMED.iter().find(|(name, ..)| name.eq_ignore_ascii_case(text)) {
+        if let Some(&(_, a, b)) = NAMED.iter().chain(&ALSO_NAMED).find(|(name, ..)| name.eq_ignore_ascii_case(text)) {
             return Self::new(a, b);
         }
         let pair = text.trim_start_matches('(').trim_end_matches(')').split_once(',');
         match pair.map(|(a, b)| (a.trim().parse(), b.trim().parse())) {
             Some((Ok(a), Ok(b))) => Self::new(a, b),
             _ => Err(Error::input(format!("{text:?} is no leaper"))
-                .help("give two lengths such as 2,3, or knight, zebra, giraffe, camel or antelope")),
+                .help("give two lengths such as 2,3, or knight, zebra, giraffe, camel, antelope, wazir or ferz")),
         }
     }
 }

@@ -1,7 +1,10 @@
 //! A board, a piece, and what its tour must and must not do.
 
-use super::{Board, Fact, Leaper, Move, Spelling, Square};
+use super::{Board, Fact, Leaper, Move, Movement, Spelling, Square, Surface};
 use crate::error::Error;
+
+/// The most leaps from all squares together, of a board that is held in memory.
+const MAX_LEAPS_IN_ALL: u64 = 1_000_000_000;
 
 /// A question to be answered: is there a tour of this board that makes these moves?
 ///
@@ -10,12 +13,12 @@ use crate::error::Error;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Problem {
     pub(crate) board: Board,
-    pub(crate) leaper: Leaper,
+    pub(crate) movement: Movement,
     /// On the board, sorted and distinct.
     pub(crate) holes: Vec<Square>,
     /// In the order they were stated; they may repeat, and may be impossible.
     pub(crate) given: Vec<Given>,
-    /// Legal leaps on the board, sorted and distinct.
+    /// Legal moves on the board, sorted and distinct.
     pub(crate) forbidden: Vec<Move>,
     pub(crate) open: bool,
     pub(crate) start: Option<Square>,
@@ -71,7 +74,7 @@ impl Problem {
     pub(crate) fn plain(board: Board) -> Self {
         Self {
             board,
-            leaper: Leaper::KNIGHT,
+            movement: Movement::default(),
             holes: Vec::new(),
             given: Vec::new(),
             forbidden: Vec::new(),
@@ -83,7 +86,7 @@ impl Problem {
         }
     }
 
-    /// The number of rows.
+    /// The number of rows, in all layers together.
     pub fn rows(&self) -> u32 {
         self.board.rows
     }
@@ -93,9 +96,29 @@ impl Problem {
         self.board.columns
     }
 
-    /// The piece.
+    /// The piece; or, if it has several leaps, the first of [`Self::leapers`].
     pub fn leaper(&self) -> Leaper {
-        self.leaper
+        self.movement.leapers[0]
+    }
+
+    /// The leaps of the piece, in order of their lengths.
+    pub fn leapers(&self) -> impl ExactSizeIterator<Item = Leaper> + '_ {
+        self.movement.leapers.iter().copied()
+    }
+
+    /// How the edges of the board are joined.
+    pub fn surface(&self) -> Surface {
+        self.movement.surface
+    }
+
+    /// The number of equal layers that the rows are cut into. It is 1 but for a box.
+    pub fn layers(&self) -> u32 {
+        self.movement.layers
+    }
+
+    /// The moves that may be made although they are no leaps. A graph has one each way along each edge.
+    pub fn extra_moves(&self) -> impl ExactSizeIterator<Item = Move> + '_ {
+        self.movement.extra.iter().copied()
     }
 
     /// The squares that are not on the board, row by row.
@@ -131,14 +154,66 @@ impl Problem {
     /// Whether this asks for any knight's tour of a whole rectangle, which
     /// [`construct`](crate::construct()) answers without search.
     pub fn is_plain(&self) -> bool {
-        let start_is_free = self.start.is_none_or(|start| !self.open && self.board.contains(start));
-        let unconstrained = self.holes.is_empty() && self.given.is_empty() && self.forbidden.is_empty();
-        self.leaper == Leaper::KNIGHT && unconstrained && start_is_free && self.end.is_none()
+        let Self { board, movement, holes, given, forbidden, open, start, end, sources: _, spelling: _ } = self;
+        let start_is_free = start.is_none_or(|start| !open && board.contains(start));
+        let unconstrained = holes.is_empty() && given.is_empty() && forbidden.is_empty();
+        movement.lone_leaper() == Some(Leaper::KNIGHT) && unconstrained && start_is_free && end.is_none()
+    }
+
+    /// Whether every move is a straight line on one rectangle, so that a tour's turns, crossings and symmetries
+    /// mean something. A surface, a box and a graph are not flat.
+    pub fn is_flat(&self) -> bool {
+        let Movement { leapers: _, surface, layers, extra: _ } = &self.movement;
+        *surface == Surface::Plane && *layers == 1 && !self.movement.is_graph(self.board)
+    }
+
+    /// The first version of the file formats that can hold this problem, and so the one that it is written in.
+    pub fn format_version(&self) -> u32 {
+        let Self {
+            board: _,
+            movement,
+            holes: _,
+            given: _,
+            forbidden: _,
+            open: _,
+            start: _,
+            end: _,
+            sources: _,
+            spelling: _,
+        } = self;
+        if movement.lone_leaper().is_some() { 1 } else { 2 }
+    }
+
+    /// The area, if the graph of this problem may be held in memory.
+    pub(crate) fn held_area(&self) -> Result<usize, Error> {
+        let (area, leaps) = (self.board.held_area()?, self.movement.offsets().count());
+        if area as u64 * leaps as u64 > MAX_LEAPS_IN_ALL {
+            return Err(Error::limit(format!(
+                "{leaps} leaps from each of {area} squares are too many: the limit is 10^9 in all"
+            )));
+        }
+        Ok(area)
+    }
+
+    /// As in chess; and in a box, squares that lie on one another differ.
+    #[inline]
+    pub(crate) fn is_dark(&self, square: Square) -> bool {
+        if self.movement.layers == 1 {
+            return self.board.is_dark(square);
+        }
+        let rows = self.movement.height(self.board);
+        let (layer, row) = ((square.row - 1) / rows as i32, (square.row - 1) % rows as i32);
+        Board { rows, ..self.board }.is_dark(Square::new(row + 1 + layer, square.column))
     }
 
     /// Whether the tour is open and one of its ends is stated.
     pub(crate) fn has_fixed_end(&self) -> bool {
         self.open && (self.start.is_some() || self.end.is_some())
+    }
+
+    /// The start and the end of an open tour. A closed tour's start constrains nothing.
+    pub(crate) fn fixed_ends(&self) -> [Option<Square>; 2] {
+        if self.open { [self.start, self.end] } else { [None; 2] }
     }
 
     /// The number of squares to visit.
@@ -158,6 +233,23 @@ impl Problem {
         self.forbidden.binary_search(&step).is_ok()
     }
 
+    /// Whether two squares that a move joins may not be joined in this direction.
+    #[inline]
+    pub(crate) fn bars(&self, step: Move) -> bool {
+        self.forbids(step) || self.movement.runs_against(step)
+    }
+
+    /// Each step that [`Self::bars`] is true of, perhaps more than once.
+    pub(crate) fn barred(&self) -> impl Iterator<Item = Move> + '_ {
+        let against = self.extra_moves().map(Move::reversed).filter(|&step| !self.movement.is_extra(step));
+        self.forbidden_moves().chain(against)
+    }
+
+    /// Whether some two squares may be joined in one direction and not in the other.
+    pub(crate) fn has_one_way_move(&self) -> bool {
+        self.barred().any(|step| !self.bars(step.reversed()))
+    }
+
     /// Whether each index is a square to visit. The board must fit in memory.
     pub(crate) fn presence(&self) -> Vec<bool> {
         let mut present = vec![true; self.board.area() as usize];
@@ -167,24 +259,19 @@ impl Problem {
         present
     }
 
-    /// What each leap adds to an index, modulo 2^32.
-    pub(crate) fn strides(&self) -> [u32; 8] {
-        self.leaper
-            .leaps()
-            .map(|(rows, columns)| (rows as u32).wrapping_mul(self.columns()).wrapping_add(columns as u32))
-    }
-
-    /// Where the piece may go from a square, in the textbook's order.
+    /// Where the piece may go from a square, in the textbook's order and then by extra moves.
     pub(crate) fn targets(&self, from: Square) -> impl Iterator<Item = Square> + '_ {
-        self.leaper.targets(from).filter(move |&to| self.has_square(to) && !self.forbids(Move::new(from, to)))
+        let squares = self.movement.landings(self.board, from).chain(self.movement.extra_from(from));
+        squares.filter(move |&to| !self.is_hole(to) && !self.forbids(Move::new(from, to)))
     }
 
     /// Each pair of squares that a move joins in at least one direction, the earlier square first.
     pub(crate) fn edges(&self) -> impl Iterator<Item = Move> + '_ {
         let squares = self.board.squares().filter(|&square| !self.is_hole(square));
-        let leaps = squares.flat_map(|from| self.leaper.targets(from).map(move |to| Move::new(from, to)));
-        leaps.filter(|&step| {
-            step.from < step.to && self.has_square(step.to) && !(self.forbids(step) && self.forbids(step.reversed()))
+        let moves = squares.flat_map(|from| self.targets(from).map(move |to| Move::new(from, to)));
+        moves.filter_map(|step| match step.from < step.to {
+            true => Some(step),
+            false => self.bars(step.reversed()).then_some(step.reversed()),
         })
     }
 

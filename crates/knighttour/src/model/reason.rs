@@ -1,6 +1,6 @@
 //! Why there is no tour, as data. `words` turns it into sentences.
 
-use super::{Board, Ends, Leaper, Move, Problem, Sides, Spelling, Square};
+use super::{Board, Census, Ends, Move, Problem, Spelling, Square};
 
 /// A proof, or the summary of one, that a problem has no tour. It displays as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,15 +38,13 @@ pub(crate) enum Cause {
     },
     /// The two sides of the move graph differ too much.
     Unbalanced {
-        counts: [u64; 2],
-        sides: Sides,
+        census: Census,
         open: bool,
     },
     /// The sides allow an open tour, but none with these ends.
     WrongEnds {
         ends: Vec<Square>,
-        counts: [u64; 2],
-        sides: Sides,
+        census: Census,
     },
     DeadEnd {
         square: Square,
@@ -133,9 +131,10 @@ pub(crate) struct Fact {
     pub file: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum MoveFault {
-    NoLeap(Leaper),
+    /// It is not this kind of move.
+    Illegal(String),
     OffBoard(Board),
     Hole(Square),
     Forbidden,
@@ -264,8 +263,8 @@ impl Reason {
         match &*self.0 {
             Cause::TooFewSquares { squares } => vec![("squares", *squares)],
             Cause::BadMove { fact, .. } => fact.line.map(|line| ("line", line.into())).into_iter().collect(),
-            Cause::Unbalanced { counts, sides, .. } | Cause::WrongEnds { counts, sides, .. } => {
-                sides.names().into_iter().zip(*counts).collect()
+            Cause::Unbalanced { census, .. } | Cause::WrongEnds { census, .. } => {
+                census.sides.names().into_iter().zip(census.counts).collect()
             }
             Cause::Shortage { needed, available, .. } => vec![("needed", *needed), ("available", *available)],
             Cause::Pockets { parts, ends, .. } => vec![("parts", *parts), ("ends", *ends)],

@@ -1,5 +1,7 @@
 //! The two kinds of square between which a piece alternates, and what that means for a tour's ends.
 
+use std::fmt;
+
 use super::{Board, Leaper, Square};
 
 /// How the board splits in two. The first kind is light, or even.
@@ -10,20 +12,31 @@ pub(crate) enum Sides {
     Bands(u32),
     /// A chequerboard of blocks of this side, of which the top left is even.
     Blocks(u32),
+    /// By the number of moves from this square.
+    Distance(Square),
 }
 
-/// Where an end of an open tour must lie: on a square, or on the first or the second kind.
+/// The two kinds, and how many squares there are of each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Census {
+    pub sides: Sides,
+    pub counts: [u64; 2],
+}
+
+/// Where an end of an open tour must lie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum EndPlace {
     Square(Square),
+    /// On the first or the second kind.
     Kind(bool),
+    Anywhere,
 }
 
 /// What is known of an open tour's ends before any move is made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Ends {
-    pub sides: Sides,
-    pub counts: [u64; 2],
+    /// `None` if some cycle of moves has an odd length.
+    pub census: Option<Census>,
     pub places: [EndPlace; 2],
 }
 
@@ -43,30 +56,31 @@ impl Sides {
         match self {
             Self::Colours => board.is_dark(Square::new(1, 1)),
             Self::Bands(_) => true,
-            Self::Blocks(_) => false,
+            Self::Blocks(_) | Self::Distance(_) => false,
         }
     }
 
     pub fn names(self) -> [&'static str; 2] {
         if self == Self::Colours { ["light", "dark"] } else { ["even", "odd"] }
     }
+}
 
-    /// The rule, and how many squares there are of each kind.
-    pub fn census(self, counts: [u64; 2]) -> String {
-        let rule = match self {
-            Self::Colours => "every move changes colour".into(),
-            Self::Bands(1) => "every move changes between odd and even rows".into(),
-            Self::Bands(rows) => format!("every move changes between odd and even bands of {rows} rows"),
-            Self::Blocks(side) => {
-                format!("every move changes between the even and odd blocks of a chequerboard of {side}x{side} blocks")
+/// The rule, and the two numbers.
+impl fmt::Display for Census {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("every move changes ")?;
+        match self.sides {
+            Sides::Colours => write!(out, "colour"),
+            Sides::Bands(1) => write!(out, "between odd and even rows"),
+            Sides::Bands(rows) => write!(out, "between odd and even bands of {rows} rows"),
+            Sides::Blocks(side) => {
+                write!(out, "between the even and odd blocks of a chequerboard of {side}x{side} blocks")
             }
-        };
-        let [first, second] = self.names();
+            Sides::Distance(root) => write!(out, "between the squares an even and an odd number of moves from {root}"),
+        }?;
+        let ([first, second], counts) = (self.sides.names(), self.counts);
         let joint = if counts[0] == counts[1] { "and" } else { "but" };
-        format!(
-            "{rule}, and the board has {} {joint} {} {second}",
-            super::counted(counts[0], &format!("{first} square")),
-            counts[1]
-        )
+        let firsts = super::counted(counts[0], &format!("{first} square"));
+        write!(out, ", and the board has {firsts} {joint} {} {second}", counts[1])
     }
 }

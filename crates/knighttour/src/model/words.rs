@@ -40,7 +40,7 @@ impl Display for Reason {
             Cause::TooFewSquares { squares } => {
                 write!(out, "a closed tour has at least 4 squares, and the board has {squares}")
             }
-            Cause::BadMove { fact, fault } => self.bad_move(out, fact, *fault),
+            Cause::BadMove { fact, fault } => self.bad_move(out, fact, fault),
             Cause::Clash { first, second } => self.clash(out, first, second),
             Cause::MissingEnd { square, role, board } if board.contains(*square) => {
                 write!(out, "the {role} {} is a hole", name(square))
@@ -54,17 +54,17 @@ impl Display for Reason {
                 )
             }
             Cause::SameEnds { square } => write!(out, "an open tour cannot both start and end on {}", name(square)),
-            Cause::Unbalanced { counts, sides, open } => {
+            Cause::Unbalanced { census, open } => {
                 let rule = if *open {
                     "in an open tour they differ by at most 1"
                 } else {
                     "a closed tour needs as many of each"
                 };
-                write!(out, "{}; {rule}", sides.census(*counts))
+                write!(out, "{census}; {rule}")
             }
-            Cause::WrongEnds { ends, counts, sides } => {
-                let ([first, second], ends) = (sides.names(), self.named(ends));
-                write!(out, "{}, so ", sides.census(*counts))?;
+            Cause::WrongEnds { ends, census } => {
+                let ([first, second], ends, counts) = (census.sides.names(), self.named(ends), census.counts);
+                write!(out, "{census}, so ")?;
                 if counts[0] == counts[1] {
                     write!(out, "one end of the tour must be {first} and the other {second}, but {ends} are alike")
                 } else {
@@ -215,31 +215,39 @@ impl Reason {
 
     /// Why the ends of an open tour are no way out.
     fn recall_ends(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let Some(Ends { sides, counts, places }) = self.1.ends else { return Ok(()) };
-        let kind = |is_second: bool| sides.names()[usize::from(is_second)];
-        let [start, end] = places.map(|place| match place {
-            EndPlace::Square(square) => self.1.spelling.square(square),
-            EndPlace::Kind(is_second) => kind(is_second).into(),
+        let Some(Ends { census, places }) = self.1.ends else { return Ok(()) };
+        let [start, end] = places.map(|place| match (place, census) {
+            (EndPlace::Square(square), _) => self.1.spelling.square(square),
+            (EndPlace::Kind(is_second), Some(census)) => census.sides.names()[usize::from(is_second)].into(),
+            _ => String::new(),
         });
-        let census = sides.census(counts);
-        match places {
-            [EndPlace::Square(_), EndPlace::Square(_)] => write!(out, ". The tour starts on {start} and ends on {end}"),
-            [EndPlace::Square(_), _] => write!(out, ". The tour starts on {start}, and its end is {end}: {census}"),
-            [_, EndPlace::Square(_)] => write!(out, ". The tour ends on {end}, and its start is {start}: {census}"),
-            _ if start == end => write!(out, ". Both ends of the tour are {start}: {census}"),
-            _ => write!(out, ". One end of the tour is {start} and the other {end}: {census}"),
+        match (places, census) {
+            ([EndPlace::Square(_), EndPlace::Square(_)], _) => {
+                write!(out, ". The tour starts on {start} and ends on {end}")
+            }
+            ([EndPlace::Square(_), _], None) => write!(out, ". The tour starts on {start}"),
+            ([_, EndPlace::Square(_)], None) => write!(out, ". The tour ends on {end}"),
+            (_, None) => Ok(()),
+            ([EndPlace::Square(_), _], Some(census)) => {
+                write!(out, ". The tour starts on {start}, and its end is {end}: {census}")
+            }
+            ([_, EndPlace::Square(_)], Some(census)) => {
+                write!(out, ". The tour ends on {end}, and its start is {start}: {census}")
+            }
+            (_, Some(census)) if start == end => write!(out, ". Both ends of the tour are {start}: {census}"),
+            (_, Some(census)) => write!(out, ". One end of the tour is {start} and the other {end}: {census}"),
         }
     }
 
-    fn bad_move(&self, out: &mut Formatter<'_>, fact: &Fact, fault: MoveFault) -> fmt::Result {
+    fn bad_move(&self, out: &mut Formatter<'_>, fact: &Fact, fault: &MoveFault) -> fmt::Result {
         let spelling = &self.1.spelling;
         write!(out, "{} ", spelling.fact(fact))?;
         match fault {
-            MoveFault::NoLeap(leaper) => write!(out, "is no {leaper}'s move"),
+            MoveFault::Illegal(kind) => write!(out, "is no {kind}"),
             MoveFault::OffBoard(board) => {
                 write!(out, "leaves the {board} board{}", spelling.counting(&[fact.step.from, fact.step.to]))
             }
-            MoveFault::Hole(square) => write!(out, "touches the hole {}", spelling.square(square)),
+            MoveFault::Hole(square) => write!(out, "touches the hole {}", spelling.square(*square)),
             MoveFault::Forbidden => out.write_str("is also a forbidden move"),
             MoveFault::EntersStart => out.write_str("enters the start of an open tour"),
             MoveFault::LeavesEnd => out.write_str("leaves the end of the tour"),

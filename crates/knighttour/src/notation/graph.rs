@@ -3,10 +3,9 @@
 use std::io::Write;
 use std::str::FromStr;
 
-use super::JSON_VERSION;
 use super::sink::Sink;
 use crate::error::{Error, choose};
-use crate::model::{Move, Problem, Square};
+use crate::model::{Move, Movement, Problem, Square};
 
 /// A way of writing a move graph. Parses from `json`, `dot`, `dimacs` and `hcp`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,7 +14,7 @@ pub enum GraphFormat {
     /// The whole problem with adjacency lists by index. It reads back as a problem.
     #[default]
     Json,
-    /// Graphviz, with each square pinned to its place.
+    /// Graphviz, with each square of a board pinned to its place.
     Dot,
     /// DIMACS edges. The squares that are no holes are numbered from 1, row by row.
     Dimacs,
@@ -41,7 +40,7 @@ impl Problem {
     /// An error from `out` stops it. DIMACS and HCP graphs have no direction and no ends: they hold each edge
     /// that may be used either way, and nothing of the given moves.
     pub fn write_graph(&self, format: GraphFormat, out: &mut dyn Write) -> Result<(), Error> {
-        self.board.held_area()?;
+        self.held_area()?;
         let mut sink = Sink::new(out);
         match format {
             GraphFormat::Json => json(self, &mut sink)?,
@@ -61,10 +60,29 @@ impl Problem {
         }
         sink.finish()
     }
+
+    /// Whether the graph in this format lacks something of the problem: given moves, one-way moves or open ends.
+    pub fn graph_omits(&self, format: GraphFormat) -> bool {
+        let Self {
+            board: _,
+            movement: _,
+            holes: _,
+            given,
+            forbidden: _,
+            open,
+            start: _,
+            end: _,
+            sources: _,
+            spelling: _,
+        } = self;
+        matches!(format, GraphFormat::Dimacs | GraphFormat::Hcp)
+            && (*open || !given.is_empty() || self.has_one_way_move())
+    }
 }
 
 fn title(problem: &Problem) -> String {
-    format!("moves of the {} on {}", problem.leaper, problem.board)
+    let (movement, place) = (&problem.movement, problem.movement.place(problem.board));
+    if movement.is_graph(problem.board) { place } else { format!("moves of the {} on {place}", movement.piece()) }
 }
 
 fn edge_list(problem: &Problem, prefix: &str, sink: &mut Sink<'_>) -> Result<(), Error> {
@@ -77,20 +95,21 @@ fn edge_list(problem: &Problem, prefix: &str, sink: &mut Sink<'_>) -> Result<(),
 
 fn dot(problem: &Problem, sink: &mut Sink<'_>) -> Result<(), Error> {
     let board = problem.board;
+    let (height, is_graph) = (problem.movement.height(board) as i32, problem.movement.is_graph(board));
     sink.text(&format!("graph knighttour {{\n  // {}\n  layout=neato;\n  node [shape=circle];\n", title(problem)));
     for square in board.squares().filter(|&square| problem.has_square(square)) {
         let Square { row, column } = square;
-        let height = board.rows as i32 + 1 - row;
-        sink.text("  ")
-            .number(board.index(square))
-            .text(&format!(" [label=\"{row},{column}\", pos=\"{column},{height}!\"];\n"))
-            .drain()?;
+        // Layers stand side by side, and Graphviz finds the places of a graph's vertices.
+        let (layer, rank) = ((row - 1) / height, height - (row - 1) % height);
+        let across = layer as i64 * (i64::from(board.columns) + 1) + i64::from(column);
+        let pin = if is_graph { String::new() } else { format!(", pos=\"{across},{rank}!\"") };
+        sink.text("  ").number(board.index(square)).text(&format!(" [label=\"{row},{column}\"{pin}];\n")).drain()?;
     }
     let mut given: Vec<Move> = problem.given_moves().collect();
     given.sort_unstable();
     for edge in problem.edges() {
         let [forward, back] = [edge, edge.reversed()].map(|step| given.binary_search(&step).is_ok());
-        let style = match (forward, back, problem.forbids(edge), problem.forbids(edge.reversed())) {
+        let style = match (forward, back, problem.bars(edge), problem.bars(edge.reversed())) {
             (true, ..) => " [dir=forward, style=bold]",
             (_, true, ..) => " [dir=back, style=bold]",
             (.., true) => " [dir=forward]",
@@ -110,20 +129,29 @@ fn dot(problem: &Problem, sink: &mut Sink<'_>) -> Result<(), Error> {
 }
 
 fn json(problem: &Problem, sink: &mut Sink<'_>) -> Result<(), Error> {
-    let (board, (short, long)) = (problem.board, problem.leaper.lengths());
+    let Problem { board, movement, holes, given, forbidden: _, open, start, end, sources: _, spelling: _ } = problem;
+    let (Movement { leapers, surface, layers, extra }, version) = (movement, problem.format_version());
     let pair =
-        |square: Option<Square>| square.map_or("null".into(), |square| format!("[{}, {}]", square.row, square.column));
+        |square: &Option<Square>| square.map_or("null".into(), |square| format!("[{}, {}]", square.row, square.column));
     sink.text(&format!(
-        "{{\n  \"version\": {JSON_VERSION},\n  \"rows\": {},\n  \"columns\": {},\n",
+        "{{\n  \"version\": {version},\n  \"rows\": {},\n  \"columns\": {},\n",
         board.rows, board.columns
     ));
-    sink.text(&format!("  \"leaper\": [{short}, {long}],\n  \"open\": {},\n", problem.open));
-    sink.text(&format!("  \"start\": {},\n  \"end\": {},\n", pair(problem.start), pair(problem.end)));
-    lists(sink.text("  \"holes\": ["), problem.holes().map(|hole| [hole.row, hole.column]), "")?;
-    lists(sink.text("],\n  \"given\": ["), problem.given_moves().map(Move::numbers), "")?;
-    let adjacency = board
-        .squares()
-        .map(|from| problem.targets(from).filter(move |_| !problem.is_hole(from)).map(|to| board.index(to) as i32));
+    let lengths = leapers.iter().map(|leaper| <[i32; 2]>::from(leaper.lengths()));
+    if version == 1 {
+        lists(sink.text("  \"leaper\": "), lengths, "")?;
+    } else {
+        lists(sink.text("  \"leapers\": ["), lengths, "")?;
+        sink.text(&format!("],\n  \"surface\": \"{surface}\",\n  \"layers\": {layers}"));
+    }
+    sink.text(&format!(",\n  \"open\": {open},\n  \"start\": {},\n  \"end\": {},\n", pair(start), pair(end)));
+    lists(sink.text("  \"holes\": ["), holes.iter().map(|hole| [hole.row, hole.column]), "")?;
+    lists(sink.text("],\n  \"given\": ["), given.iter().map(|given| given.step.numbers()), "")?;
+    if version > 1 {
+        lists(sink.text("],\n  \"extra\": ["), extra.iter().map(|step| step.numbers()), "")?;
+    }
+    let targets = |from: Square| problem.has_square(from).then(|| problem.targets(from)).into_iter().flatten();
+    let adjacency = board.squares().map(|from| targets(from).map(|to| board.index(to) as i32));
     lists(sink.text("],\n  \"adjacency\": ["), adjacency, "\n    ")?;
     sink.text("\n  ]\n}\n");
     Ok(())

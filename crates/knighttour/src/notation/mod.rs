@@ -1,10 +1,12 @@
 //! Problems and tours as text: a file for each way of writing them.
 
 mod graph;
+mod names;
 mod problem;
 mod sink;
 mod source;
 mod tour;
+mod tsplib;
 
 pub use graph::GraphFormat;
 pub use problem::ProblemBuilder;
@@ -12,5 +14,6 @@ pub use source::Source;
 pub use tour::{Format, verify_each, verify_text};
 pub(crate) use tour::{write_outcome, write_walk};
 
-/// The version of the JSON that is written, for tours and for graphs.
-const JSON_VERSION: u32 = 1;
+/// The latest versions of the JSON formats.
+const JSON_TOUR_VERSION: u32 = 1;
+const JSON_GRAPH_VERSION: u32 = 2;

@@ -154,12 +154,12 @@ impl Source {
         Ok((value, start + values.byte_offset()))
     }
 
-    pub(crate) fn check_json_version(&self, version: Option<u32>) -> Result<(), Error> {
-        match version.filter(|&version| version != super::JSON_VERSION) {
+    pub(crate) fn check_json_version(&self, version: Option<u32>, latest: u32) -> Result<(), Error> {
+        match version.filter(|version| !(1..=latest).contains(version)) {
             Some(version) => Err(Error::input(format!(
-                "{} is in version {version} of the format, and this knighttour reads version {}",
+                "{} is in version {version} of the format, and this knighttour reads {}version {latest}",
                 self.name,
-                super::JSON_VERSION
+                if latest > 1 { "up to " } else { "" }
             ))
             .help("a newer knighttour may read it")),
             None => Ok(()),

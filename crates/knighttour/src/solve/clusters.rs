@@ -8,6 +8,8 @@ use super::network::{Network, Vertex};
 use crate::options::{Control, Stopped};
 
 const UNPLACED: u32 = u32::MAX;
+/// The cycles are counted among so many neighbours of each vertex, so that their number fits in a byte.
+const MOST_NEIGHBOURS: usize = 15;
 
 /// The clusters of one size.
 pub(super) struct Level {
@@ -66,11 +68,12 @@ impl Bonds {
         let mut shared = vec![0u8; network.nodes.len()];
         for vertex in network.vertices() {
             control.check_at(vertex as usize)?;
-            let two_away = || network.leap_neighbours(vertex).flat_map(|other| network.leap_neighbours(other));
+            let some_near = |vertex: Vertex| network.leap_neighbours(vertex).take(MOST_NEIGHBOURS);
+            let two_away = || some_near(vertex).flat_map(some_near);
             two_away().for_each(|far| shared[far as usize] += 1);
             shared[vertex as usize] = 1;
             for other in network.leap_neighbours(vertex) {
-                let cycles: u8 = network.leap_neighbours(other).map(|far| shared[far as usize] - 1).sum();
+                let cycles: u8 = some_near(other).map(|far| shared[far as usize].saturating_sub(1)).sum();
                 graph.bonds.push(Bond { other, leaps: 1, strength: 0.3 + f32::from(cycles) });
             }
             two_away().for_each(|far| shared[far as usize] = 0);

@@ -1,6 +1,6 @@
 //! A cover of the graph by disjoint cycles: every node has the edges it needs.
 
-use crate::graph::{Graph, NO_NODE, Node};
+use crate::graph::{Edges, Graph, NO_NODE, Node};
 
 #[derive(Clone)]
 pub(super) struct Cover {
@@ -10,26 +10,44 @@ pub(super) struct Cover {
 }
 
 impl Cover {
-    pub fn empty(graph: &Graph) -> Self {
+    pub fn empty<E: Edges>(graph: &Graph<E>) -> Self {
         Self { links: vec![[NO_NODE; 2]; graph.node_count()] }
     }
 
     /// Links the two ends of each path, once all edges are chosen.
-    pub fn tie_paths(&mut self, graph: &Graph) {
+    pub fn tie_paths<E: Edges>(&mut self, graph: &Graph<E>) {
         for (node, links) in (0..).zip(&mut self.links) {
             links[1] = std::hint::select_unpredictable(graph.need(node) == 1, graph.far_end(node), links[1]);
         }
     }
 
+    /// Panics unless this is a whole cover of the graph. Only a build with debug assertions looks, as the tests are.
+    pub fn check_invariants<E: Edges>(&self, graph: &Graph<E>) {
+        if !cfg!(debug_assertions) {
+            return;
+        }
+        for node in graph.unfinished() {
+            let [first, second] = self.links[node as usize];
+            match graph.need(node) {
+                1 => assert_eq!(second, graph.far_end(node), "the end of a path is linked to the other"),
+                _ => assert_ne!(first, second, "no edge is chosen twice"),
+            }
+            for &other in self.chosen(graph, node) {
+                assert!(graph.adjacent(node, other), "a chosen edge is free");
+                assert!(self.chosen(graph, other).contains(&node), "an edge is chosen at both ends");
+            }
+        }
+    }
+
     /// Whether a node lacks an edge. Its links fill from the first.
     #[inline]
-    pub fn has_gap(&self, graph: &Graph, node: Node) -> bool {
+    pub fn has_gap<E: Edges>(&self, graph: &Graph<E>, node: Node) -> bool {
         self.links[node as usize][graph.need(node) >> 1] == NO_NODE
     }
 
     /// The other ends of a node's chosen edges.
     #[inline]
-    pub fn chosen(&self, graph: &Graph, node: Node) -> &[Node] {
+    pub fn chosen<E: Edges>(&self, graph: &Graph<E>, node: Node) -> &[Node] {
         &self.links[node as usize][..graph.need(node)]
     }
 
@@ -47,7 +65,7 @@ impl Cover {
 
     /// The node whose edge to `node` would make a cycle of just two paths, such as a→b→a.
     #[inline]
-    pub fn doubling_back(&self, graph: &Graph, node: Node) -> Node {
+    pub fn doubling_back<E: Edges>(&self, graph: &Graph<E>, node: Node) -> Node {
         let far = graph.far_end(node);
         let before = self.links[far as usize][0];
         if far == node || before == NO_NODE { NO_NODE } else { graph.far_end(before) }

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::separator::find_separator;
-use crate::graph::{Bits, Graph, Moves};
+use crate::graph::{Edges, Graph, Moves};
 use crate::model::{Cause, Reason, Square};
 use crate::options::{Control, Stopped};
 
@@ -19,7 +19,7 @@ struct Walk {
     pockets: Vec<(u32, Range<usize>)>,
 }
 
-pub(super) fn squares(graph: &Graph, indices: impl IntoIterator<Item = u32>) -> Vec<Square> {
+pub(super) fn squares<E: Edges>(graph: &Graph<E>, indices: impl IntoIterator<Item = u32>) -> Vec<Square> {
     let mut squares: Vec<Square> = indices.into_iter().map(|index| graph.board.square(index as usize)).collect();
     squares.sort_unstable();
     squares.dedup();
@@ -27,11 +27,11 @@ pub(super) fn squares(graph: &Graph, indices: impl IntoIterator<Item = u32>) -> 
 }
 
 /// Pockets, or else a separator, which takes several times as long.
-pub(super) fn find_cut(graph: &Graph, control: &Control) -> Result<Option<Reason>, Stopped> {
+pub(super) fn find_cut<E: Edges>(graph: &Graph<E>, control: &Control) -> Result<Option<Reason>, Stopped> {
     find_pockets(graph, control)?.map_or_else(|| find_separator(graph, control), |reason| Ok(Some(reason)))
 }
 
-pub(super) fn find_pockets(graph: &Graph, control: &Control) -> Result<Option<Reason>, Stopped> {
+pub(super) fn find_pockets<E: Edges>(graph: &Graph<E>, control: &Control) -> Result<Option<Reason>, Stopped> {
     let (moves, basis) = (graph.moves(), graph.basis);
     let Some(first) = moves.squares().next() else { return Ok(None) };
     let mut walk = Walk::new(&moves, first, control)?;
@@ -52,27 +52,27 @@ pub(super) fn find_pockets(graph: &Graph, control: &Control) -> Result<Option<Re
 }
 
 impl Walk {
-    fn new(moves: &Moves, root: u32, control: &Control) -> Result<Self, Stopped> {
-        struct Frame {
+    fn new<E: Edges>(moves: &Moves<E>, root: u32, control: &Control) -> Result<Self, Stopped> {
+        struct Frame<Cursor> {
             square: u32,
             /// The lowest number that the subtree has a move to.
             low: u32,
-            untried: Bits<u8>,
+            untried: Cursor,
         }
         // A square's number is its place in `visited`, from 1.
         let mut numbers = vec![0u32; moves.area()];
         let mut walk = Self { visited: Vec::new(), pockets: Vec::new() };
-        let mut stack: Vec<Frame> = Vec::new();
+        let mut stack: Vec<Frame<E::Cursor>> = Vec::new();
         let mut entering = Some(root);
         loop {
             if let Some(square) = entering.take() {
                 walk.visited.push(square);
                 control.check_at(walk.visited.len())?;
                 numbers[square as usize] = walk.visited.len() as u32;
-                stack.push(Frame { square, low: walk.visited.len() as u32, untried: Bits(moves.leaps(square)) });
+                stack.push(Frame { square, low: walk.visited.len() as u32, untried: moves.cursor(square) });
             }
             let Some(frame) = stack.last_mut() else { break };
-            match frame.untried.next().map(|leap| moves.target(frame.square, leap)) {
+            match moves.next(frame.square, &mut frame.untried) {
                 Some(other) if numbers[other as usize] == 0 => entering = Some(other),
                 Some(other) => frame.low = frame.low.min(numbers[other as usize]),
                 None => {
@@ -90,7 +90,7 @@ impl Walk {
         Ok(walk)
     }
 
-    fn too_many_pockets(mut self, graph: &Graph, moves: &Moves) -> Option<Cause> {
+    fn too_many_pockets<E: Edges>(mut self, graph: &Graph<E>, moves: &Moves<E>) -> Option<Cause> {
         let (basis, open) = (graph.basis, graph.open);
         self.pockets.sort_by_key(|pocket| pocket.1.len());
         let members = |pocket: &(u32, Range<usize>)| self.visited[pocket.1.clone()].iter().copied();

@@ -16,7 +16,7 @@ use std::ops::ControlFlow;
 
 use super::cover::Cover;
 use super::forest::Forest;
-use crate::graph::{Graph, Node};
+use crate::graph::{Edges, Graph, Node};
 use crate::tuning::shake::TOLL;
 
 const NO_PARENT: u32 = u32::MAX;
@@ -25,6 +25,8 @@ const NO_PARENT: u32 = u32::MAX;
 struct Branch {
     parent: u32,
     tree: u8,
+    /// The node has lost an edge, and not gained one.
+    is_displaced: bool,
 }
 
 /// How far a search may go.
@@ -64,7 +66,7 @@ pub(super) struct Detours {
 }
 
 impl Detours {
-    pub fn new(graph: &Graph) -> Self {
+    pub fn new<E: Edges>(graph: &Graph<E>) -> Self {
         Self {
             forest: Forest::new(graph.node_count()),
             trees: Default::default(),
@@ -73,15 +75,19 @@ impl Detours {
         }
     }
 
+    pub fn check_invariants(&self) {
+        self.forest.check_invariants();
+    }
+
     pub fn bear_grudge(&mut self, node: Node) {
         self.grudges[node as usize] = self.grudges[node as usize].saturating_add(1);
     }
 
     /// Shows `consider` rings, shorter ones first, whose exchange meets the aim, until it has seen
     /// enough. Returns the number of nodes visited.
-    pub fn search(
+    pub fn search<E: Edges>(
         &mut self,
-        graph: &Graph,
+        graph: &Graph<E>,
         cover: &Cover,
         aim: Aim,
         scope: Scope,
@@ -94,7 +100,8 @@ impl Detours {
             tree.waiting.clear();
             tree.queue.clear();
             tree.queue.extend(matches!(aim, Aim::Drop(_)).then_some(u32::from(index)));
-            self.forest.push(node, Branch { parent: NO_PARENT, tree: index });
+            self.forest
+                .push(node, Branch { parent: NO_PARENT, tree: index, is_displaced: matches!(aim, Aim::Drop(_)) });
         }
         // A ring begins with a dropped edge.
         let mut consider = |ring: &mut [Node]| {
@@ -109,9 +116,9 @@ impl Detours {
         self.forest.visits.len()
     }
 
-    fn grow(
+    fn grow<E: Edges>(
         &mut self,
-        graph: &Graph,
+        graph: &Graph<E>,
         cover: &Cover,
         scope: Scope,
         consider: &mut impl FnMut(&mut [Node]) -> ControlFlow<()>,
@@ -134,7 +141,7 @@ impl Detours {
             let node = self.forest.visits[place as usize].0;
             let back = cover.doubling_back(graph, node);
             scramble = scramble.wrapping_mul(0x9E37_79B1).wrapping_add(1);
-            for other in graph.leap_neighbours(node, scramble >> 29) {
+            for other in graph.leap_neighbours(node, scramble.rotate_left(3)) {
                 if other == back {
                     let grudge = u64::from(self.grudges[node as usize]);
                     let tree = &mut self.trees[side];
@@ -154,9 +161,9 @@ impl Detours {
 
     /// Gives the displaced node at `place` a new edge to `other`.
     #[inline]
-    fn step(
+    fn step<E: Edges>(
         &mut self,
-        graph: &Graph,
+        graph: &Graph<E>,
         cover: &Cover,
         place: usize,
         other: Node,
@@ -173,9 +180,9 @@ impl Detours {
 
     /// The node at `place` has gained an edge, and so loses one.
     #[inline]
-    fn displace(
+    fn displace<E: Edges>(
         &mut self,
-        graph: &Graph,
+        graph: &Graph<E>,
         cover: &Cover,
         place: usize,
         consider: &mut impl FnMut(&mut [Node]) -> ControlFlow<()>,
@@ -197,11 +204,15 @@ impl Detours {
         other: Node,
         consider: &mut impl FnMut(&mut [Node]) -> ControlFlow<()>,
     ) -> ControlFlow<(), Option<usize>> {
-        let tree = self.forest.visits[place].1.tree;
+        let Branch { tree, is_displaced, .. } = self.forest.visits[place].1;
         let Some(theirs) = self.forest.find(other) else {
-            return ControlFlow::Continue(Some(self.forest.push(other, Branch { parent: place as u32, tree })));
+            return ControlFlow::Continue(Some(
+                self.forest.push(other, Branch { parent: place as u32, tree, is_displaced: !is_displaced }),
+            ));
         };
-        if self.forest.visits[theirs].1.tree != tree {
+        // Only in a graph without two sides can one node have an edge too many and the other too few.
+        let met = self.forest.visits[theirs].1;
+        if met.tree != tree && met.is_displaced == is_displaced {
             self.ring.clear();
             self.climb(place);
             self.ring.reverse();

@@ -2,25 +2,26 @@
 //!
 //! A cover can be wrong in the large, as when the ends of an open tour lie where no tour has them, and
 //! local changes take very long to mend that. A fresh start costs little and is often right. Where
-//! direction matters, every other one sets out from a tour that ignores it: such a tour is far easier to
+//! the graph is split, every other one sets out from a tour that ignores direction: such a tour is far easier to
 //! find, and is wrong only near the given moves that it makes backwards.
 
 use super::cover::Cover;
+use super::greedy::greedy_cover;
 use super::matching::find_cover;
 use super::shake::Shaker;
 use super::{Halt, merge, patience};
-use crate::graph::{Graph, Premises};
+use crate::graph::{Edges, Graph, Premises};
 use crate::model::Tour;
 use crate::options::Control;
 use crate::random::Random;
 use crate::tuning::finders::SETUP_PER_PATH;
 
-pub(super) struct Finders<'a> {
-    graph: &'a Graph,
-    /// If direction matters.
+pub(super) struct Finders<'a, E: Edges> {
+    graph: &'a Graph<E>,
+    /// If the graph is split.
     directed: Option<&'a Premises<'a>>,
-    undirected: Option<Graph>,
-    pub shaker: Shaker<'a>,
+    undirected: Option<Graph<E>>,
+    pub shaker: Shaker<'a, E>,
     starts: u64,
     /// The work that fresh starts have been given, and have done.
     granted: u64,
@@ -28,20 +29,52 @@ pub(super) struct Finders<'a> {
     random: Random,
 }
 
-fn shaker<'a>(graph: &'a Graph, mut cover: Cover, random: &mut Random, control: &Control) -> Result<Shaker<'a>, Halt> {
-    let contacts = merge(graph, &mut cover, random, control)?;
-    Ok(Shaker::new(graph, cover, contacts, random.fork(), control)?)
+/// Covers, merges and shakes with so much patience. Returns the tour if that gives one, and the work that it took.
+pub(super) fn attempt<E: Edges>(
+    graph: &Graph<E>,
+    earlier: Option<Cover>,
+    patience: u64,
+    random: &mut Random,
+    control: &Control,
+) -> Result<(Option<Tour>, u64), Halt> {
+    let setup = SETUP_PER_PATH * graph.path_count() as u64;
+    control.report("cover", graph.path_count(), "paths");
+    let mut cover = if graph.is_bipartite {
+        find_cover(graph, earlier, random, control)??
+    } else {
+        let (mut cover, gaps) = greedy_cover(graph, earlier, random, control)?;
+        if !gaps.is_empty() {
+            return Ok((None, setup + patience));
+        }
+        cover.tie_paths(graph);
+        cover
+    };
+    let (contacts, mut work) = (merge(graph, &mut cover, random, control)?, 0);
+    let shaking = random.fork();
+    if !contacts.is_empty() {
+        let mut shaker = Shaker::new(graph, cover, contacts, shaking, control)?;
+        if !shaker.run(patience, 8 * patience, control)? {
+            return Ok((None, setup + shaker.work));
+        }
+        (work, cover) = (shaker.work, shaker.into_cover());
+    }
+    control.report("trace", graph.squares as usize, "squares");
+    Ok((Some(graph.tour(&cover.links, control)?), setup + work))
 }
 
-impl<'a> Finders<'a> {
+impl<'a, E: Edges> Finders<'a, E> {
     pub fn new(
-        graph: &'a Graph,
+        graph: &'a Graph<E>,
         premises: Option<&'a Premises<'a>>,
-        cover: Cover,
+        mut cover: Cover,
         mut random: Random,
         control: &Control,
     ) -> Result<Self, Halt> {
-        let (shaker, directed) = (shaker(graph, cover, &mut random, control)?, premises.filter(|each| each.directed));
+        let contacts = merge(graph, &mut cover, &mut random, control)?;
+        let (shaker, directed) = (
+            Shaker::new(graph, cover, contacts, random.fork(), control)?,
+            premises.filter(|each| each.direction.splits),
+        );
         Ok(Self { graph, directed, undirected: None, shaker, starts: 0, granted: 0, spent: 0, random })
     }
 
@@ -64,24 +97,20 @@ impl<'a> Finders<'a> {
         // Each length of patience gets about the same work in all.
         let doublings = self.starts.div_ceil(2).trailing_zeros();
         let Self { graph, random, spent, .. } = self;
-        let mut attempt = |graph: &Graph, earlier: Option<Cover>| -> Result<Option<Tour>, Halt> {
-            let cover = find_cover(graph, earlier, random, control)??;
-            let (mut shaker, patience) = (shaker(graph, cover, random, control)?, patience(graph) << doublings);
-            let joined = shaker.run(patience, 8 * patience, control)?;
-            *spent += SETUP_PER_PATH * graph.path_count() as u64 + shaker.work;
-            Ok(joined.then(|| graph.tour(&shaker.cover().links, control)).transpose()?)
+        let mut attempt = |graph: &Graph<E>, earlier: Option<Cover>| -> Result<Option<Tour>, Halt> {
+            let (tour, work) = attempt(graph, earlier, patience(graph) << doublings, random, control)?;
+            *spent += work;
+            Ok(tour)
         };
         let (Some(premises), 1) = (self.directed, self.starts % 2) else { return attempt(graph, None) };
         let undirected = match &mut self.undirected {
             Some(graph) => graph,
-            None => self.undirected.insert(Graph::undirected(premises)?.settled(control)??),
+            None => self.undirected.insert(Graph::<E>::undirected(premises)?.settled(control)??),
         };
         let Some(mut tour) = attempt(undirected, None)? else { return Ok(None) };
-        let (forwards, backwards) = tour.moves().fold((0, 0), |(forwards, backwards), step| {
-            (forwards + u32::from(!premises.permits(step.reversed())), backwards + u32::from(!premises.permits(step)))
-        });
-        if backwards > forwards && !premises.problem.has_fixed_end() {
-            tour.reverse();
+        premises.turn_to_fit(&mut tour);
+        if !premises.direction.matters {
+            return Ok(Some(tour));
         }
         attempt(graph, Some(Cover { links: graph.links(&tour) }))
     }

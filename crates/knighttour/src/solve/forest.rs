@@ -20,9 +20,15 @@ impl<T: Copy> Forest<T> {
         self.visits.get(slot).is_some_and(|visit| visit.0 == node).then_some(slot)
     }
 
+    /// Panics unless each node was visited once and leads to its visit. Only a build with debug assertions looks.
+    pub fn check_invariants(&self) {
+        debug_assert!(self.visits.iter().enumerate().all(|(place, visit)| self.find(visit.0) == Some(place)));
+    }
+
     /// Records a node that has not been visited, and returns its place.
     #[inline]
     pub fn push(&mut self, node: Node, visit: T) -> usize {
+        debug_assert!(self.find(node).is_none());
         let slot = self.visits.len();
         self.slots[node as usize] = slot as u32;
         self.visits.push((node, visit));

@@ -1,7 +1,8 @@
 //! Finding a cover, or a set of nodes that proves there is none.
 //!
 //! The graph is bipartite, so a cover is a matching in which some nodes take two edges. Most gaps of
-//! a first `sketch` are closed by `mend`, and the rest by push-relabel (Goldberg and Tarjan).
+//! a first `sketch` are closed by `mend`. Where there is no tiling to sketch, `greedy` does both jobs.
+//! The rest are closed by push-relabel (Goldberg and Tarjan).
 //!
 //! Each node has a height, which is about its distance to a gap on the true side. A node of the false
 //! side that has a gap takes an edge to its lowest neighbour, displacing another, so that gaps roll
@@ -9,17 +10,18 @@
 //! never be closed.
 
 use super::cover::Cover;
+use super::greedy::greedy_cover;
 use super::mend::mend;
 use super::sketch::Sketch;
-use crate::graph::{Graph, NO_NODE, Node};
+use crate::graph::{Edges, Graph, NO_NODE, Node};
 use crate::model::Reason;
 use crate::options::{Control, Stopped};
 use crate::random::Random;
 
 const UNREACHED: u32 = u32::MAX / 2;
 
-struct Matcher<'a> {
-    graph: &'a Graph,
+struct Matcher<'a, E: Edges> {
+    graph: &'a Graph<E>,
     cover: Cover,
     heights: Vec<u32>,
     queue: Vec<Node>,
@@ -27,20 +29,24 @@ struct Matcher<'a> {
 }
 
 /// Covers the graph, keeping what it can of an earlier cover.
-pub(super) fn find_cover(
-    graph: &Graph,
+pub(super) fn find_cover<E: Edges>(
+    graph: &Graph<E>,
     earlier: Option<Cover>,
     random: &mut Random,
     control: &Control,
 ) -> Result<Result<Cover, Reason>, Stopped> {
-    let mut sketch = match earlier {
-        Some(earlier) => Sketch::kept(graph, &earlier),
-        None => Sketch::tiled(graph, control)?,
+    assert!(graph.is_bipartite, "only a graph with two sides is covered");
+    let (cover, gaps) = match graph.regular() {
+        Some(graph) => {
+            let mut sketch =
+                earlier.map_or_else(|| Sketch::tiled(graph, control), |earlier| Ok(Sketch::kept(graph, &earlier)))?;
+            let gaps = mend(&mut sketch, random, control)?;
+            (sketch.into_cover(control.threads), gaps)
+        }
+        None => greedy_cover(graph, earlier, random, control)?,
     };
-    let (sources, mut sinks): (Vec<Node>, Vec<Node>) =
-        mend(&mut sketch, random, control)?.into_iter().partition(|&node| !graph.side(node));
-    let mut matcher =
-        Matcher { graph, cover: sketch.into_cover(control.threads), heights: Vec::new(), queue: Vec::new(), control };
+    let (sources, mut sinks): (Vec<Node>, Vec<Node>) = gaps.into_iter().partition(|&node| !graph.side(node));
+    let mut matcher = Matcher { graph, cover, heights: Vec::new(), queue: Vec::new(), control };
     // A hub looks at the whole board each time it is displaced, so it joins in last.
     let (hubs, squares) = sources.into_iter().partition(|&node| graph.is_hub(node));
     let mut stuck = Vec::new();
@@ -54,10 +60,11 @@ pub(super) fn find_cover(
         return super::shortage::smallest(graph, &matcher.cover, [&stuck, &sinks], control).map(Err);
     }
     matcher.cover.tie_paths(graph);
+    matcher.cover.check_invariants(graph);
     Ok(Ok(matcher.cover))
 }
 
-impl Matcher<'_> {
+impl<E: Edges> Matcher<'_, E> {
     #[inline]
     fn has_gap(&self, node: Node) -> bool {
         self.cover.has_gap(self.graph, node)

@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::sketch::{Cell, Sketch};
-use crate::graph::{Bits, Graph, Node};
+use crate::graph::{Bits, Graph, Node, Strides};
 use crate::model::Square;
 use crate::options::{Control, Stopped};
 use crate::random::Random;
@@ -26,7 +26,7 @@ struct Visit {
 
 /// Works on a band of rows, or on all. Its nodes are counted from the band's first.
 struct Mender<'a> {
-    graph: &'a Graph,
+    graph: &'a Graph<Strides>,
     first: Node,
     cells: &'a mut [Cell],
     visits: Vec<Visit>,
@@ -39,7 +39,7 @@ struct Mender<'a> {
 pub(super) fn mend(sketch: &mut Sketch<'_>, random: &mut Random, control: &Control) -> Result<Vec<Node>, Stopped> {
     let (graph, scramble) = (sketch.graph, random.bits());
     let row = (graph.board.columns as usize) << u32::from(graph.is_split());
-    let tallest_leap = graph.leaper.lengths().1 as usize;
+    let tallest_leap = graph.leaper().lengths().1 as usize;
     let pairs = (graph.node_count() / BAND_NODES).min(graph.board.rows as usize / tallest_leap / BAND_LEAPS) / 2;
     let bands = (2 * pairs.isqrt()).max(1);
     let band = graph.node_count().div_ceil(bands).next_multiple_of(row);
@@ -72,7 +72,7 @@ fn distance(one: Square, other: Square) -> u32 {
 }
 
 impl<'a> Mender<'a> {
-    fn new(graph: &'a Graph, first: Node, cells: &'a mut [Cell], scramble: u32) -> Self {
+    fn new(graph: &'a Graph<Strides>, first: Node, cells: &'a mut [Cell], scramble: u32) -> Self {
         Self { graph, first, cells, visits: Vec::new(), scramble, may_double_back: false }
     }
 
@@ -123,7 +123,7 @@ impl<'a> Mender<'a> {
     ) -> Result<(), Stopped> {
         let graph = self.graph;
         // In a split graph, moves from light squares and moves from dark ones are separate matchings.
-        let matching = |node: Node| graph.side(node) ^ graph.leaper.side(graph.square(node));
+        let matching = |node: Node| graph.side(node) ^ graph.leaper().side(graph.square(node));
         let along = |square: Square| if graph.board.rows >= graph.board.columns { square.row } else { square.column };
         let gaps = || gaps.iter().copied().filter(|&node| !graph.is_hub(node));
         let mut sinks: Vec<(Square, Node)> =

@@ -11,7 +11,7 @@
 
 use super::cover::Cover;
 use super::sets::Sets;
-use crate::graph::{Graph, Node};
+use crate::graph::{Edges, Graph, Node};
 use crate::options::{Control, Stopped};
 use crate::random::Random;
 use crate::tuning::cover::LATEST_BEGINNING;
@@ -29,7 +29,7 @@ pub(super) struct Labels {
 }
 
 impl Labels {
-    pub fn new(graph: &Graph, cover: &Cover, control: &Control) -> Result<Self, Stopped> {
+    pub fn new<E: Edges>(graph: &Graph<E>, cover: &Cover, control: &Control) -> Result<Self, Stopped> {
         let split = u32::from(graph.is_split());
         let mut this = Self {
             labels: vec![UNLABELLED; graph.node_count() >> split],
@@ -73,9 +73,9 @@ impl Labels {
     }
 
     /// Makes every exchange that joins two cycles.
-    pub fn merge(
+    pub fn merge<E: Edges>(
         &mut self,
-        graph: &Graph,
+        graph: &Graph<E>,
         cover: &mut Cover,
         random: &mut Random,
         control: &Control,
@@ -92,11 +92,12 @@ impl Labels {
                 }
             }
         }
+        cover.check_invariants(graph);
         Ok(())
     }
 
     #[inline]
-    fn merge_at(&mut self, graph: &Graph, cover: &mut Cover, node: Node, first_leap: u32) {
+    fn merge_at<E: Edges>(&mut self, graph: &Graph<E>, cover: &mut Cover, node: Node, first_leap: u32) {
         let mut own = self.cycle(node);
         for other in graph.leap_neighbours(node, first_leap) {
             let theirs = self.cycle(other);
@@ -110,7 +111,7 @@ impl Labels {
     }
 
     /// Free edges between cycles, just enough to connect them all if that can be done.
-    pub fn contacts(mut self, graph: &Graph, control: &Control) -> Result<Vec<[Node; 2]>, Stopped> {
+    pub fn contacts<E: Edges>(mut self, graph: &Graph<E>, control: &Control) -> Result<Vec<[Node; 2]>, Stopped> {
         let largest = self.largest;
         let is_outside: Vec<bool> =
             (0..self.sets.member_count()).map(|label| self.sets.find(label) != largest).collect();
@@ -140,7 +141,7 @@ impl Labels {
 
 /// A ring of four nodes whose exchange chooses the edge between `node` and `other`, which is not chosen now.
 #[inline]
-pub(super) fn square_through(graph: &Graph, cover: &Cover, node: Node, other: Node) -> Option<[Node; 4]> {
+pub(super) fn square_through<E: Edges>(graph: &Graph<E>, cover: &Cover, node: Node, other: Node) -> Option<[Node; 4]> {
     for &ours in cover.chosen(graph, node) {
         for &theirs in cover.chosen(graph, other) {
             if graph.adjacent(ours, theirs) && !cover.joins(ours, theirs) {

@@ -12,9 +12,11 @@ mod exchange;
 mod explain;
 mod finders;
 mod forest;
+mod greedy;
 mod matching;
 mod mend;
 mod merge;
+mod narrow;
 mod network;
 mod order;
 mod plainest;
@@ -36,7 +38,7 @@ pub use explain::{Explanation, explain};
 pub use plant::generate;
 
 use crate::error::Error;
-use crate::graph::{Graph, Node, Premises, orient};
+use crate::graph::{Edges, Graph, Node, Premises, Strides, Table};
 use crate::model::{Outcome, Problem, Reason, Tour};
 use crate::options::{Control, Stopped};
 use crate::random::Random;
@@ -70,20 +72,29 @@ impl From<Stopped> for Halt {
 
 /// Finds a tour by search, and verifies it.
 pub(crate) fn search(problem: &Problem, seed: u64, control: &Control) -> Result<Outcome, Error> {
-    problem.board.held_area()?;
+    problem.held_area()?;
     control.report("refute", problem.square_count() as usize, "squares");
-    let premises = match Premises::check(problem) {
-        Ok(premises) => premises,
-        Err(reason) => return Ok(Outcome::NoTour(reason)),
+    let premises = match Premises::check(problem, control) {
+        Ok(Ok(premises)) => premises,
+        Ok(Err(reason)) => return Ok(Outcome::NoTour(reason)),
+        Err(Stopped) => return Ok(Outcome::Stopped),
     };
-    match find_tour(&premises, seed, control) {
+    match premises.table {
+        None => search_on::<Strides>(&premises, seed, control),
+        Some(_) => search_on::<Table>(&premises, seed, control),
+    }
+}
+
+fn search_on<E: Edges>(premises: &Premises<'_>, seed: u64, control: &Control) -> Result<Outcome, Error> {
+    let problem = premises.problem;
+    match find_tour::<E>(premises, seed, control) {
         Ok(tour) => {
             control.report("verify", tour.indices.len(), "squares");
             let checked = crate::verify::certify_until(problem, &tour, |step| Ok(control.check_at(step)?));
             Outcome::or_stopped(checked.map(|()| Outcome::Tour(tour)))
         }
         Err(Halt::Refuted(reason)) => {
-            let plainest = plainest::plainest(&premises, reason.clone(), control).unwrap_or(reason);
+            let plainest = plainest::plainest::<E>(premises, reason.clone(), control).unwrap_or(reason);
             Ok(Outcome::NoTour(premises.tell(plainest)))
         }
         Err(Halt::Stopped) => Ok(Outcome::Stopped),
@@ -93,8 +104,12 @@ pub(crate) fn search(problem: &Problem, seed: u64, control: &Control) -> Result<
 
 /// A tour that agrees with the edges taken and dropped so far in a propagated graph, if there is one.
 /// `whole` is its problem, if nothing but propagation has changed it.
-pub(crate) fn complete(graph: Graph, whole: Option<&Problem>, control: &Control) -> Result<Option<Tour>, Stopped> {
-    let premises = whole.and_then(|problem| Premises::check(problem).ok());
+pub(crate) fn complete<E: Edges>(
+    graph: Graph<E>,
+    whole: Option<&Problem>,
+    control: &Control,
+) -> Result<Option<Tour>, Stopped> {
+    let premises = whole.map(|problem| Premises::check(problem, control)).transpose()?.and_then(Result::ok);
     match solve_graph(graph, premises.as_ref(), &mut Random::new(0), &control.silent()) {
         Ok(tour) => Ok(Some(tour)),
         Err(Halt::Refuted(_)) => Ok(None),
@@ -103,24 +118,34 @@ pub(crate) fn complete(graph: Graph, whole: Option<&Problem>, control: &Control)
     }
 }
 
-fn find_tour(premises: &Premises<'_>, seed: u64, control: &Control) -> Result<Tour, Halt> {
+fn find_tour<E: Edges>(premises: &Premises<'_>, seed: u64, control: &Control) -> Result<Tour, Halt> {
     control.check()?;
     if let Some(tour) = premises.lone_square() {
         return Ok(tour);
     }
-    let graph = Graph::propagated(premises, control)??;
-    if !graph.leaper.is_free()
+    let (graph, random) = (Graph::<E>::undirected(premises)?.settled(control)??, &mut Random::new(seed));
+    // A board without two colours is split only for the sake of proofs, and its tours are easier to find as it is.
+    if !graph.is_bipartite
+        && !premises.direction.matters
+        && let (Some(mut tour), _) = finders::attempt(&graph, None, patience(&graph), random, control)?
+    {
+        premises.turn_to_fit(&mut tour);
+        premises.direction.orient(premises.problem, &mut tour);
+        return Ok(tour);
+    }
+    let graph = graph.split_if_due(premises, control)??;
+    if graph.regular().is_some_and(|graph| !graph.leaper().is_free())
         && let Some(reason) = find_cut(&graph, control)?
     {
         return Err(reason.into());
     }
-    let mut tour = solve_graph(graph, Some(premises), &mut Random::new(seed), control)?;
-    orient(premises.problem, premises.directed, &mut tour);
+    let mut tour = solve_graph(graph, Some(premises), random, control)?;
+    premises.direction.orient(premises.problem, &mut tour);
     Ok(tour)
 }
 
-fn solve_graph(
-    graph: Graph,
+fn solve_graph<E: Edges>(
+    graph: Graph<E>,
     premises: Option<&Premises<'_>>,
     random: &mut Random,
     control: &Control,
@@ -140,11 +165,11 @@ fn solve_graph(
                 return Err(reason.into());
             }
             // Some moves can be ruled out only when direction is ignored.
-            let graph = match premises.filter(|premises| premises.directed) {
+            let graph = match premises.filter(|each| each.direction.matters && each.colouring.is_some()) {
                 Some(premises) => {
                     drop(graph);
                     let (undirected, _) =
-                        tighten(Graph::undirected(premises)?.settled(control)??, None, random, control)?;
+                        tighten(Graph::<E>::undirected(premises)?.settled(control)??, None, random, control)?;
                     undirected.into_split(premises).settled(control)??
                 }
                 None => graph,
@@ -158,12 +183,17 @@ fn solve_graph(
 }
 
 /// The work that the shake may spend without progress before others first get a turn.
-fn patience(graph: &Graph) -> u64 {
+fn patience<E: Edges>(graph: &Graph<E>) -> u64 {
     LEAST_PATIENCE + PATIENCE_PER_PATH * graph.path_count() as u64
 }
 
 /// Merges what it can, and returns edges that connect the cycles that remain.
-fn merge(graph: &Graph, cover: &mut Cover, random: &mut Random, control: &Control) -> Result<Vec<[Node; 2]>, Halt> {
+fn merge<E: Edges>(
+    graph: &Graph<E>,
+    cover: &mut Cover,
+    random: &mut Random,
+    control: &Control,
+) -> Result<Vec<[Node; 2]>, Halt> {
     control.report("merge", graph.path_count(), "paths");
     let mut labels = Labels::new(graph, cover, control)?;
     labels.merge(graph, cover, random, control)?;
@@ -182,12 +212,12 @@ fn merge(graph: &Graph, cover: &mut Cover, random: &mut Random, control: &Contro
 }
 
 /// The refutations that cost a few passes over the board, and so wait until the shake has stalled.
-fn tighten(
-    mut graph: Graph,
+fn tighten<E: Edges>(
+    mut graph: Graph<E>,
     earlier: Option<Cover>,
     random: &mut Random,
     control: &Control,
-) -> Result<(Graph, Cover), Halt> {
+) -> Result<(Graph<E>, Cover), Halt> {
     let mut cover = find_cover(&graph, earlier, random, control)??;
     for _ in 0..PRUNING_ROUNDS {
         control.report("prune", graph.path_count(), "paths");

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::forest::Forest;
-use crate::graph::{Graph, Node};
+use crate::graph::{Edges, Graph, Node};
 use crate::options::{Control, Stopped};
 
 /// The place of a node in a [`Network`].
@@ -32,14 +32,14 @@ pub(super) struct Network {
 }
 
 impl Network {
-    pub fn whole(graph: &Graph, control: &Control) -> Result<Self, Stopped> {
+    pub fn whole<E: Edges>(graph: &Graph<E>, control: &Control) -> Result<Self, Stopped> {
         let mut inside = Forest::new(graph.node_count());
         graph.unfinished().for_each(|node| _ = inside.push(node, ()));
         Self::new(graph, inside, control)
     }
 
     /// About `size` nodes nearest to `centre`, with both ends of each path and no hub.
-    pub fn around(graph: &Graph, centre: Node, size: usize, control: &Control) -> Result<Self, Stopped> {
+    pub fn around<E: Edges>(graph: &Graph<E>, centre: Node, size: usize, control: &Control) -> Result<Self, Stopped> {
         let mut inside = Forest::new(graph.node_count());
         let add = |inside: &mut Forest<()>, node: Node| {
             let ends = [node, graph.far_end(node)];
@@ -60,7 +60,7 @@ impl Network {
         Self::new(graph, inside, control)
     }
 
-    fn new(graph: &Graph, mut members: Forest<()>, control: &Control) -> Result<Self, Stopped> {
+    fn new<E: Edges>(graph: &Graph<E>, mut members: Forest<()>, control: &Control) -> Result<Self, Stopped> {
         let inside = members.visits.len();
         let (mut edges, mut hub_edges) = (Vec::new(), Vec::new());
         for place in 0..inside {
@@ -75,6 +75,7 @@ impl Network {
                 }
             }
         }
+        members.check_invariants();
         let leap_count = edges.len() as Edge;
         edges.append(&mut hub_edges);
         let nodes: Vec<Node> = members.visits.iter().map(|visit| visit.0).collect();

@@ -6,7 +6,7 @@
 //! cost of an exchange depends on the size of the exchange, never on that of the cycles.
 
 use super::cover::Cover;
-use crate::graph::{Graph, Node};
+use crate::graph::{Edges, Graph, Node};
 use crate::options::{Control, Stopped};
 use crate::tuning::shake::{LONGEST_RUN, TOLERATED_DEPTH};
 
@@ -49,7 +49,7 @@ pub(super) struct Order {
 }
 
 impl Order {
-    pub fn new(graph: &Graph, cover: &Cover, control: &Control) -> Result<Self, Stopped> {
+    pub fn new<E: Edges>(graph: &Graph<E>, cover: &Cover, control: &Control) -> Result<Self, Stopped> {
         // Number 0 is never used, and so marks a node that has none yet.
         let mut run_of_number = Vec::with_capacity(2 * graph.path_count() + 1);
         run_of_number.push(NIL);

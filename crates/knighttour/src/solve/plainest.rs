@@ -2,14 +2,18 @@
 
 use super::cuts::{find_cut, find_pockets};
 use super::matching::find_cover;
-use crate::graph::{Graph, Premises};
+use crate::graph::{Edges, Graph, Premises};
 use crate::model::{Basis, Cause, Reason};
 use crate::options::{Control, Stopped};
 use crate::random::Random;
 
 /// Swaps a reason that rests on a chain of deductions for one that can be seen at a glance, if
 /// there is one: a dead end, a shortage or a cut with nothing but the given moves made.
-pub(super) fn plainest(premises: &Premises<'_>, mut reason: Reason, control: &Control) -> Result<Reason, Stopped> {
+pub(super) fn plainest<E: Edges>(
+    premises: &Premises<'_>,
+    mut reason: Reason,
+    control: &Control,
+) -> Result<Reason, Stopped> {
     // A loop that was found without direction is shown the way its given moves run.
     if matches!(*reason.0, Cause::Loop { .. })
         && !reason.moves().into_iter().all(|step| premises.permits(step))
@@ -22,7 +26,7 @@ pub(super) fn plainest(premises: &Premises<'_>, mut reason: Reason, control: &Co
     | Cause::Pockets { basis, .. }
     | Cause::Separator { basis, .. } = *reason.0
         && basis >= Basis::Forced
-        && let Ok(graph) = Graph::undirected(premises)
+        && let Ok(graph) = Graph::<E>::undirected(premises)
     {
         return Ok(find_cut(&graph, control)?.unwrap_or(reason));
     }
@@ -32,10 +36,10 @@ pub(super) fn plainest(premises: &Premises<'_>, mut reason: Reason, control: &Co
     ) {
         return Ok(reason);
     }
-    let Ok(undirected) = Graph::undirected(premises) else { return Ok(reason) };
-    let split = premises.directed.then(|| undirected.clone().into_split(premises));
+    let Ok(undirected) = Graph::<E>::undirected(premises) else { return Ok(reason) };
+    let split = premises.direction.splits.then(|| undirected.clone().into_split(premises));
     let graphs = || std::iter::once(&undirected).chain(&split);
-    if let Some(dead_end) = graphs().find_map(Graph::dead_end) {
+    if let Some(dead_end) = graphs().find_map(Graph::<E>::dead_end) {
         return Ok(dead_end);
     }
     // A square that no move reaches is no dead end to the graph, in which it could be both ends.
@@ -45,7 +49,7 @@ pub(super) fn plainest(premises: &Premises<'_>, mut reason: Reason, control: &Co
         return Ok(cut);
     }
     if !matches!(*reason.0, Cause::Loop { .. }) {
-        for graph in graphs() {
+        for graph in graphs().filter(|graph| graph.is_bipartite) {
             if let Err(shortage) = find_cover(graph, None, &mut Random::new(0), control)? {
                 return Ok(shortage);
             }

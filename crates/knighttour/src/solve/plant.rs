@@ -8,7 +8,7 @@
 use super::cover::Cover;
 use super::{Halt, alternate};
 use crate::error::Error;
-use crate::graph::{Graph, NO_NODE, Node, Premises};
+use crate::graph::{Graph, NO_NODE, Node, Premises, Strides};
 use crate::model::{Board, Leaper, Move, Problem, Square, Tour};
 use crate::options::{Control, Options, Stopped};
 use crate::random::Random;
@@ -88,8 +88,8 @@ fn first_tour(board: Board, whole: bool, random: &mut Random, control: &Control)
 }
 
 fn mixed_tour(problem: &Problem, random: &mut Random, control: &Control) -> Result<Tour, Halt> {
-    let premises = Premises::check(problem)?;
-    let graph = Graph::propagated(&premises, control)??;
+    let premises = Premises::check(problem, control)??;
+    let graph = Graph::<Strides>::propagated(&premises, control)??;
     let (graph, mut cover) = super::tighten(graph, None, random, &control.silent())?;
     for sweep in 0..STIRS_PER_SQUARE {
         control.report("mix", STIRS_PER_SQUARE - sweep, "sweeps to go");
@@ -103,7 +103,7 @@ fn mixed_tour(problem: &Problem, random: &mut Random, control: &Control) -> Resu
 
 /// Proposes one exchange of four nodes. Its reverse is proposed as often, so no cover is favoured.
 #[inline]
-fn stir(graph: &Graph, cover: &mut Cover, node: Node, random: u32) {
+fn stir(graph: &Graph<Strides>, cover: &mut Cover, node: Node, random: u32) {
     let Some(other) = graph.leap_neighbour(node, random & 7).filter(|&other| !cover.joins(node, other)) else { return };
     let Some(&ours) = cover.chosen(graph, node).get(random as usize >> 3 & 1) else { return };
     for &theirs in cover.chosen(graph, other) {

@@ -1,12 +1,14 @@
-//! The engines that can prove that there is no tour: the weights, and SAT on regions and on everything.
+//! The engines that can prove that there is no tour: the weights, SAT on regions and on everything, and
+//! the search of a narrow graph.
 
 use super::Halt;
 use super::cover::Cover;
+use super::narrow::NarrowSearch;
 use super::network::Network;
 use super::sat::{SatSearch, Satisfiability};
 use super::weights::Ascent;
 use crate::error::Error;
-use crate::graph::{Graph, Node, Premises};
+use crate::graph::{Edges, Graph, Node, Premises};
 use crate::model::{Cause, Reason, Tour};
 use crate::options::Control;
 use crate::random::Random;
@@ -15,20 +17,22 @@ use crate::tuning::provers::{
 };
 use crate::verify::certify_weights;
 
-pub(super) struct Provers<'a> {
-    graph: &'a Graph,
+pub(super) struct Provers<'a, E: Edges> {
+    graph: &'a Graph<E>,
     /// Weights are checked against the problem, so a graph that is only part of one gets none.
     premises: Option<&'a Premises<'a>>,
-    ascents: Vec<Ascent>,
+    ascents: Vec<Ascent<E>>,
     /// The steps that each ascent has been given so far.
     steps: u64,
-    whole: Option<SatSearch<'a>>,
+    whole: Option<SatSearch<'a, E>>,
+    /// Empty until it has been tried, and then `None` if it cannot help.
+    narrow: Option<Option<NarrowSearch<E>>>,
     random: Random,
 }
 
-impl<'a> Provers<'a> {
-    pub fn new(graph: &'a Graph, premises: Option<&'a Premises<'a>>, random: Random) -> Self {
-        Self { graph, premises, ascents: Vec::new(), steps: 0, whole: None, random }
+impl<'a, E: Edges> Provers<'a, E> {
+    pub fn new(graph: &'a Graph<E>, premises: Option<&'a Premises<'a>>, random: Random) -> Self {
+        Self { graph, premises, ascents: Vec::new(), steps: 0, whole: None, narrow: None, random }
     }
 
     /// `cover` is the shake's, which is stuck at `spots`.
@@ -40,6 +44,11 @@ impl<'a> Provers<'a> {
         if share < SETUP_PER_PATH * graph.path_count() as u64 {
             return Ok(None);
         }
+        match self.search_narrowly(share, control)? {
+            Satisfiability::Possible(tour) => return Ok(Some(tour)),
+            Satisfiability::Impossible => return Err(self.exhausted(work, control)),
+            Satisfiability::Undecided => {}
+        }
         control.report("sat", graph.path_count(), "paths");
         let whole = match &mut self.whole {
             Some(search) => search,
@@ -48,14 +57,38 @@ impl<'a> Provers<'a> {
         match whole.find_tour(share, &mut self.random, &mut |_| (), control)? {
             Satisfiability::Possible(cover) => Ok(Some(graph.tour(&cover.links, control)?)),
             Satisfiability::Undecided => Ok(None),
-            Satisfiability::Impossible => {
-                let affordable = work.max(WORK_FOR_A_REASON) / Ascent::work_per_step(graph);
-                match self.weigh(affordable.min(STEPS_FOR_A_REASON.saturating_sub(self.steps)), control) {
-                    Ok(()) | Err(Halt::Stopped) => Err(Reason::from(Cause::Exhausted).into()),
-                    Err(better) => Err(better),
-                }
-            }
+            Satisfiability::Impossible => Err(self.exhausted(work, control)),
         }
+    }
+
+    /// A complete search has found nothing, but the weights may still say why.
+    fn exhausted(&mut self, work: u64, control: &Control) -> Halt {
+        let affordable = work.max(WORK_FOR_A_REASON) / Ascent::work_per_step(self.graph);
+        match self.weigh(affordable.min(STEPS_FOR_A_REASON.saturating_sub(self.steps)), control) {
+            Ok(()) | Err(Halt::Stopped) => Reason::from(Cause::Exhausted).into(),
+            Err(better) => better,
+        }
+    }
+
+    /// On a lone leaper's narrow boards the other engines are quicker.
+    fn search_narrowly(&mut self, work: u64, control: &Control) -> Result<Satisfiability<Tour>, Halt> {
+        let Some(premises) = self.premises.filter(|premises| premises.table.is_some()) else {
+            return Ok(Satisfiability::Undecided);
+        };
+        control.report("narrow", self.graph.path_count(), "paths");
+        if self.narrow.is_none() {
+            self.narrow = Some(NarrowSearch::new(Graph::undirected(premises)?.settled(control)??, control)?);
+        }
+        let Some(Some(search)) = &mut self.narrow else { return Ok(Satisfiability::Undecided) };
+        Ok(match search.run(work, control)? {
+            Satisfiability::Possible(mut tour) => {
+                self.narrow = Some(None);
+                premises.turn_to_fit(&mut tour);
+                let fits = tour.moves().all(|step| premises.permits(step));
+                if fits { Satisfiability::Possible(tour) } else { Satisfiability::Undecided }
+            }
+            other => other,
+        })
     }
 
     /// Regions of all sizes round the places where the shake is stuck, with equal work for each.
@@ -79,10 +112,14 @@ impl<'a> Provers<'a> {
         let (Some(premises), FEWEST_STEPS..) = (self.premises, steps) else { return Ok(()) };
         control.report("weigh", self.steps as usize, "steps");
         self.steps += steps;
-        for split in 0..=usize::from(premises.directed) {
+        for split in 0..=usize::from(premises.direction.matters) {
             if self.ascents.len() == split {
-                let graph = Graph::undirected(premises)?;
-                self.ascents.push(Ascent::new(if split == 1 { graph.into_split(premises) } else { graph }, control)?);
+                let graph = Graph::<E>::undirected(premises)?;
+                self.ascents.push(Ascent::new(
+                    if split == 1 { graph.into_split(premises) } else { graph },
+                    premises,
+                    control,
+                )?);
             }
             if let Some(weights) = self.ascents[split].run(self.steps, control)? {
                 let failed = || Halt::Failed(Error::internal("its weights do not rule out a tour"));

@@ -5,17 +5,17 @@
 //! components is in every cover or in none (Dulmage and Mendelsohn; Régin's filter).
 
 use super::cover::Cover;
-use crate::graph::{Graph, Node, Scan};
+use crate::graph::{Edges, Graph, Node, Scan};
 use crate::model::{Basis, Reason};
 use crate::options::{Control, Stopped};
 
 /// Drops the edges that lie in no cover, and propagates, which takes those that lie in all.
 /// Returns the graph and whether it changed.
-pub(super) fn prune(
-    mut graph: Graph,
+pub(super) fn prune<E: Edges>(
+    mut graph: Graph<E>,
     cover: &Cover,
     control: &Control,
-) -> Result<Result<(Graph, bool), Reason>, Stopped> {
+) -> Result<Result<(Graph<E>, bool), Reason>, Stopped> {
     let components = strong_components(&graph, cover, control)?;
     let mut crossing = Vec::new();
     for node in graph.unfinished() {
@@ -40,18 +40,21 @@ pub(super) fn prune(
         graph.take(node, other);
     }
     Ok(match graph.propagate() {
-        Ok(()) => Ok((graph, true)),
+        Ok(()) => {
+            graph.check_invariants();
+            Ok((graph, true))
+        }
         Err(conflict) => Err(graph.explain(conflict)),
     })
 }
 
 /// Tarjan's algorithm without recursion. Nodes of one component get the same number.
-fn strong_components(graph: &Graph, cover: &Cover, control: &Control) -> Result<Vec<u32>, Stopped> {
+fn strong_components<E: Edges>(graph: &Graph<E>, cover: &Cover, control: &Control) -> Result<Vec<u32>, Stopped> {
     /// Above every visiting number, so that a finished node lowers no one's.
     const FINISHED: u32 = 1 << 31;
     let mut low = vec![0u32; graph.node_count()];
     let mut unassigned: Vec<Node> = Vec::new();
-    let mut stack: Vec<(Node, u32, Scan)> = Vec::new();
+    let mut stack: Vec<(Node, u32, Scan<E>)> = Vec::new();
     let mut visits = 0;
     for root in graph.unfinished() {
         let mut entering = (low[root as usize] == 0).then_some(root);

@@ -14,7 +14,7 @@ use super::Halt;
 use super::cover::Cover;
 use super::finders::Finders;
 use super::provers::Provers;
-use crate::graph::{Graph, Premises};
+use crate::graph::{Edges, Graph, Premises};
 use crate::model::Tour;
 use crate::options::Control;
 use crate::random::Random;
@@ -22,8 +22,8 @@ use crate::threads::Threads;
 use crate::tuning::schedule::WORK_WORTH_A_THREAD;
 
 /// Runs rounds, the first of so much `work`, until the problem is settled.
-pub(super) fn alternate(
-    graph: &Graph,
+pub(super) fn alternate<E: Edges>(
+    graph: &Graph<E>,
     premises: Option<&Premises<'_>>,
     cover: Cover,
     mut work: u64,

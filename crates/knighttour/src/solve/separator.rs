@@ -7,22 +7,24 @@
 
 use super::cuts::squares;
 use super::sets::Sets;
-use crate::graph::{Bits, Graph, Moves};
+use crate::graph::{Bits, Edges, Graph, Moves, Strides};
 use crate::model::{Cause, Reason};
 use crate::options::{Control, Stopped};
 use crate::tuning::reasons::PASSES;
 
-pub(super) fn find_separator(graph: &Graph, control: &Control) -> Result<Option<Reason>, Stopped> {
+pub(super) fn find_separator<E: Edges>(graph: &Graph<E>, control: &Control) -> Result<Option<Reason>, Stopped> {
     let moves = &graph.moves();
     let mut out = vec![false; moves.area()];
+    let mut marks = vec![0; if moves.regular().is_some() { 0 } else { moves.area() }];
     let mut gates = Vec::new();
     for square in moves.squares() {
         control.check_at(square as usize)?;
-        gates.extend((groups(moves, square, &out) > 1).then_some(square));
+        gates.extend((groups(moves, square, &out, &mut marks) > 1).then_some(square));
     }
     // Two gates may share neighbours, so ways round that lead through a suspect do not count.
     gates.iter().for_each(|&gate| out[gate as usize] = true);
-    let (mut gates, cleared): (Vec<u32>, Vec<u32>) = gates.iter().partition(|&&gate| groups(moves, gate, &out) > 2);
+    let (mut gates, cleared): (Vec<u32>, Vec<u32>) =
+        gates.iter().partition(|&&gate| groups(moves, gate, &out, &mut marks) > 2);
     cleared.into_iter().for_each(|square| out[square as usize] = false);
     if gates.is_empty() {
         return Ok(None);
@@ -62,9 +64,37 @@ pub(super) fn find_separator(graph: &Graph, control: &Control) -> Result<Option<
     Ok(Some(Cause::Separator { gates, behind, parts, open, basis }.into()))
 }
 
-/// The groups of a square's neighbours, where two are together if they close a parallelogram whose
-/// far corner is not `out`.
-fn groups(moves: &Moves, square: u32, out: &[bool]) -> u32 {
+/// The groups of a square's neighbours, where two are together if they are a move apart, or have a neighbour in
+/// common that is not `out`. `marks` has a 0 for each square, before and after.
+#[inline]
+fn groups<E: Edges>(moves: &Moves<E>, square: u32, out: &[bool], marks: &mut [u64]) -> u32 {
+    if let Some(strides) = moves.regular() {
+        return groups_by_parallelograms(strides, square, out);
+    }
+    // A square with more neighbours than a mark has bits is a suspect anyway.
+    let most = u64::BITS as usize;
+    if moves.neighbours(square).nth(most).is_some() {
+        return u64::BITS;
+    }
+    let is_way_round = |&far: &u32| far != square && !out[far as usize];
+    let reached = |neighbour: u32| moves.neighbours(neighbour).take(most).filter(is_way_round).chain([neighbour]);
+    let mut groups: Vec<u64> = Vec::new();
+    for (place, neighbour) in moves.neighbours(square).enumerate() {
+        let mut group = 1 << place;
+        for far in reached(neighbour) {
+            group |= marks[far as usize];
+            marks[far as usize] |= 1 << place;
+        }
+        let met = group;
+        groups.extract_if(.., |earlier| *earlier & met != 0).for_each(|earlier| group |= earlier);
+        groups.push(group);
+    }
+    moves.neighbours(square).flat_map(reached).for_each(|far| marks[far as usize] = 0);
+    groups.len() as u32
+}
+
+/// With eight leaps, a neighbour in common is the far corner of a parallelogram.
+fn groups_by_parallelograms(moves: &Strides, square: u32, out: &[bool]) -> u32 {
     let (mut left, mut groups) = (moves.leaps(square), 0);
     while left != 0 {
         let mut unexplored = left & left.wrapping_neg();
@@ -74,10 +104,10 @@ fn groups(moves: &Moves, square: u32, out: &[bool]) -> u32 {
             && let Some(leap) = Bits(unexplored).next()
         {
             unexplored ^= 1 << leap;
-            let neighbour = moves.target(square, leap);
+            let neighbour = moves.leap_target(square, leap);
             for onward in Bits(moves.leaps(neighbour) & left & !(1 << (leap ^ 3))) {
-                let closes = moves.leaps(moves.target(square, onward)) >> leap & 1 == 1;
-                if closes && !out[moves.target(neighbour, onward) as usize] {
+                let closes = moves.leaps(moves.leap_target(square, onward)) >> leap & 1 == 1;
+                if closes && !out[moves.leap_target(neighbour, onward) as usize] {
                     left ^= 1 << onward;
                     unexplored |= 1 << onward;
                 }

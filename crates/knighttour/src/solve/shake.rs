@@ -15,7 +15,7 @@ use super::detour::{Aim, Detours, Scope};
 use super::exchange::Exchange;
 use super::merge::square_through;
 use super::order::{Order, Place};
-use crate::graph::{Graph, Node};
+use crate::graph::{Edges, Graph, Node};
 use crate::options::{Control, Stopped};
 use crate::random::Random;
 use crate::tuning::shake::{
@@ -33,8 +33,8 @@ struct Site {
     heat: u32,
 }
 
-pub(super) struct Shaker<'a> {
-    graph: &'a Graph,
+pub(super) struct Shaker<'a, E: Edges> {
+    graph: &'a Graph<E>,
     cover: Cover,
     pub cycles: usize,
     order: Order,
@@ -55,10 +55,10 @@ fn cost(length: u32) -> f32 {
     COST_OF_A_CYCLE + COST_OF_SHORTNESS / (length as f32).sqrt()
 }
 
-impl<'a> Shaker<'a> {
+impl<'a, E: Edges> Shaker<'a, E> {
     /// `contacts` must connect all cycles of the cover.
     pub fn new(
-        graph: &'a Graph,
+        graph: &'a Graph<E>,
         cover: Cover,
         contacts: Vec<[Node; 2]>,
         random: Random,
@@ -97,6 +97,8 @@ impl<'a> Shaker<'a> {
                 (fewest, give_up) = (self.cycles, self.work.saturating_add(patience));
             }
         }
+        self.cover.check_invariants(self.graph);
+        self.detours.check_invariants();
         Ok(self.cycles == 1)
     }
 

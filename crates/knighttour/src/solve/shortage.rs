@@ -3,13 +3,18 @@
 
 use super::cover::Cover;
 use super::forest::Forest;
-use crate::graph::{Graph, NO_NODE, Node};
+use crate::graph::{Edges, Graph, NO_NODE, Node};
 use crate::model::{Cause, Reason};
 use crate::options::{Control, Stopped};
 use crate::tuning::reasons::CANDIDATES;
 
 /// `cover` is as full as it can be, and `gaps` are those that remain on each side.
-pub(super) fn smallest(graph: &Graph, cover: &Cover, gaps: [&[Node]; 2], control: &Control) -> Result<Reason, Stopped> {
+pub(super) fn smallest<E: Edges>(
+    graph: &Graph<E>,
+    cover: &Cover,
+    gaps: [&[Node]; 2],
+    control: &Control,
+) -> Result<Reason, Stopped> {
     let mut forest = Forest::new(graph.node_count());
     let mut smallest: Vec<Node> = Vec::new();
     for &gap in gaps.iter().flat_map(|gaps| gaps.iter().step_by(gaps.len().div_ceil(CANDIDATES).max(1))) {
@@ -39,7 +44,7 @@ pub(super) fn smallest(graph: &Graph, cover: &Cover, gaps: [&[Node]; 2], control
     Ok(reason(graph, &smallest))
 }
 
-fn reason(graph: &Graph, nodes: &[Node]) -> Reason {
+fn reason<E: Edges>(graph: &Graph<E>, nodes: &[Node]) -> Reason {
     let mut reached: Vec<Node> = nodes.iter().flat_map(|&node| graph.neighbours(node)).collect();
     reached.sort_unstable();
     let available: usize =

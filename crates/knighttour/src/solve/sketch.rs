@@ -4,7 +4,7 @@
 //! greedy start, leaves each gap close to the gap that cancels it. It holds leaps alone.
 
 use super::cover::Cover;
-use crate::graph::{Graph, NO_NODE, Node};
+use crate::graph::{Graph, NO_NODE, Node, Strides};
 use crate::model::Square;
 use crate::options::{Control, Stopped};
 use crate::threads::Threads;
@@ -54,23 +54,23 @@ impl Cell {
 }
 
 pub(super) struct Sketch<'a> {
-    pub graph: &'a Graph,
+    pub graph: &'a Graph<Strides>,
     pub cells: Vec<Cell>,
     /// The edges to the hubs that were kept from an earlier cover.
     hub_edges: Vec<[Node; 2]>,
 }
 
 impl<'a> Sketch<'a> {
-    fn empty(graph: &'a Graph) -> Self {
+    fn empty(graph: &'a Graph<Strides>) -> Self {
         let cell = |(leaps, need): (u8, u8)| Cell(u32::from(leaps) | (u32::from(need) * ONE_GAP));
         Self { graph, cells: graph.leaps_and_needs().map(cell).collect(), hub_edges: Vec::new() }
     }
 
     /// Blocks of 2a×2b pair off all their squares by (a,b)-leaps, and so do blocks of 2b×2a. A
     /// square takes one edge from each tiling, or leaves by one and is entered by the other.
-    pub fn tiled(graph: &'a Graph, control: &Control) -> Result<Self, Stopped> {
+    pub fn tiled(graph: &'a Graph<Strides>, control: &Control) -> Result<Self, Stopped> {
         let mut sketch = Self::empty(graph);
-        let (short, long) = graph.leaper.lengths();
+        let (short, long) = graph.leaper().lengths();
         let in_far_half = |position: i32, half: i32| ((position - 1) / half.max(1)) as u32 & 1;
         let columns = 1..=graph.board.columns as i32;
         let by_column: Vec<[u32; 2]> =
@@ -80,7 +80,7 @@ impl<'a> Sketch<'a> {
             let by_row = [in_far_half(row, short), in_far_half(row, long) | 4];
             for (column, by_column) in (1..).zip(&by_column) {
                 let square = Square::new(row, column);
-                let (node, side) = (graph.exit(square), usize::from(graph.leaper.side(square)));
+                let (node, side) = (graph.exit(square), usize::from(graph.leaper().side(square)));
                 if graph.is_split() {
                     sketch.offer(node, by_row[side] | by_column[side]);
                 } else if side == 1 {
@@ -92,12 +92,12 @@ impl<'a> Sketch<'a> {
     }
 
     /// As much of an earlier cover as the graph still allows.
-    pub fn kept(graph: &'a Graph, earlier: &Cover) -> Self {
+    pub fn kept(graph: &'a Graph<Strides>, earlier: &Cover) -> Self {
         let mut sketch = Self::empty(graph);
         for node in graph.unfinished().filter(|&node| !graph.is_hub(node)) {
             for other in earlier.links[node as usize].into_iter().filter(|&other| other != NO_NODE) {
                 if !graph.is_hub(other) {
-                    graph.edge_bit(node, other).into_iter().for_each(|leap| sketch.offer(node, leap));
+                    graph.free_slot(node, other).into_iter().for_each(|leap| sketch.offer(node, leap));
                 } else if graph.adjacent(node, other) && sketch.has_gap(node) && sketch.has_gap(other) {
                     sketch.hub_edges.push([node, other]);
                     [node, other].into_iter().for_each(|end| sketch.cells[end as usize].close_gaps(1));

@@ -1,10 +1,12 @@
-//! The engines one at a time, so that none hides another's mistake.
+//! The engines one at a time, so that none hides another's mistake. Each must be right or give up.
 
-#[path = "../../tests/suite/brute.rs"]
-mod brute;
+use std::collections::BTreeSet;
+
+use knighttour::brute;
 
 use super::detour::{Aim, Detours, Scope};
 use super::exchange::Exchange;
+use super::narrow::NarrowSearch;
 use super::network::Network;
 use super::order::Order;
 use super::sat::{SatSearch, Satisfiability};
@@ -13,82 +15,149 @@ use super::*;
 use crate::options::Options;
 use crate::verify::certify_weights;
 
-fn graph_of(premises: &Premises<'_>) -> Option<Graph> {
+/// Whether there is a tour, or `None` if the engine gave up.
+type Engine = fn(&Premises<'_>) -> Option<bool>;
+
+/// Small problems of every kind, and the near misses. Propagation refutes most of those that have no tour, so
+/// there are also graphs that it does not.
+fn known(seed: u64) -> impl Iterator<Item = (Problem, bool)> {
+    let survives =
+        |problem: &Problem| premises_of(problem).is_some_and(|premises| graph_of::<Table>(&premises).is_some());
+    let stubborn = brute::sparse_graphs(seed).filter(survives).filter(|problem| brute::all_tours(problem).is_empty());
+    let small = brute::cases(seed, 1500).map(|(problem, tours)| (problem, !tours.is_empty()));
+    small.chain(brute::near_misses()).chain(stubborn.take(100).map(|problem| (problem, false)))
+}
+
+/// Runs an engine on strides where it can, and on a table always. Returns how often it said no, and yes.
+fn answers(cases: impl Iterator<Item = (Problem, bool)>, on_strides: Engine, on_table: Engine) -> [usize; 2] {
+    let mut answers = [0; 2];
+    for (problem, has_tour) in cases {
+        let Some(mut premises) = premises_of(&problem) else { continue };
+        let by_strides = if premises.table.is_none() { on_strides(&premises) } else { None };
+        premises.table.get_or_insert_with(|| Table::bare(&problem, &Control::default()).unwrap());
+        for answer in [by_strides, on_table(&premises)].into_iter().flatten() {
+            assert_eq!(answer, has_tour, "{problem}");
+            answers[usize::from(answer)] += 1;
+        }
+    }
+    answers
+}
+
+/// `None` if no engine is needed.
+fn premises_of(problem: &Problem) -> Option<Premises<'_>> {
+    Premises::check(problem, &Control::default()).unwrap().ok().filter(|premises| premises.lone_square().is_none())
+}
+
+fn graph_of<E: Edges>(premises: &Premises<'_>) -> Option<Graph<E>> {
     Graph::propagated(premises, &Control::default()).unwrap().ok()
 }
 
+fn undirected_of<E: Edges>(premises: &Premises<'_>) -> Option<Graph<E>> {
+    Graph::undirected(premises).ok()?.settled(&Control::default()).unwrap().ok()
+}
+
+/// Says yes, once the brute force has accepted the tour.
+fn accepted(premises: &Premises<'_>, mut tour: Tour) -> Option<bool> {
+    premises.turn_to_fit(&mut tour);
+    premises.direction.orient(premises.problem, &mut tour);
+    assert!(brute::is_tour(premises.problem, &tour.squares().collect::<Vec<_>>()), "{}", premises.problem);
+    Some(true)
+}
+
 /// Each node with no edge at all, so that SAT must find its own cover.
-fn sat_on<'a>(graph: &'a Graph, network: Network) -> SatSearch<'a> {
+fn sat_on<E: Edges>(graph: &Graph<E>, network: Network) -> SatSearch<'_, E> {
     SatSearch::new(graph, network, &Cover::empty(graph), &Control::default()).unwrap()
 }
 
-/// SAT with cuts, after nothing but propagation.
-fn sat_alone(problem: &Problem) -> bool {
-    let control = Control::default();
-    let Ok(premises) = Premises::check(problem) else { return false };
-    if premises.lone_square().is_some() {
-        return true;
+#[test]
+fn propagation_alone() {
+    fn engine<E: Edges>(premises: &Premises<'_>) -> Option<bool> {
+        let Some(graph) = graph_of::<E>(premises) else { return Some(false) };
+        accepted(premises, graph.is_complete().then(|| graph.completed_tour(&Control::default()).unwrap())?)
     }
-    let Some(graph) = graph_of(&premises) else { return false };
-    let mut search = sat_on(&graph, Network::whole(&graph, &control).unwrap());
-    match search.find_tour(u64::MAX, &mut Random::new(0), &mut |_| (), &control).unwrap() {
-        Satisfiability::Possible(cover) => {
-            let mut tour = graph.tour(&cover.links, &control).unwrap();
-            orient(problem, premises.directed, &mut tour);
-            assert!(brute::is_tour(problem, &tour.squares().collect::<Vec<_>>()), "{problem}");
-            true
+    assert!(answers(known(6), engine::<Strides>, engine::<Table>).iter().all(|&times| times > 100));
+}
+
+#[test]
+fn sat_alone() {
+    fn engine<E: Edges>(premises: &Premises<'_>) -> Option<bool> {
+        let (control, graph) = (Control::default(), graph_of::<E>(premises)?);
+        let mut search = sat_on(&graph, Network::whole(&graph, &control).unwrap());
+        match search.find_tour(u64::MAX, &mut Random::new(0), &mut |_| (), &control).unwrap() {
+            Satisfiability::Possible(cover) => accepted(premises, graph.tour(&cover.links, &control).unwrap()),
+            Satisfiability::Impossible => Some(false),
+            Satisfiability::Undecided => panic!("the budget was unlimited"),
         }
-        Satisfiability::Impossible => false,
-        Satisfiability::Undecided => panic!("the budget was unlimited"),
     }
-}
-
-fn region_is_refuted(graph: &Graph, centre: Node, size: usize) -> bool {
-    let control = Control::default();
-    sat_on(graph, Network::around(graph, centre, size, &control).unwrap()).refute(100_000, &control).unwrap().is_some()
+    assert!(answers(known(1).chain(published()), engine::<Strides>, engine::<Table>).iter().all(|&times| times > 30));
 }
 
 #[test]
-fn sat_alone_agrees_with_brute_force() {
-    for (problem, tours) in brute::cases(1, 1500) {
-        assert_eq!(sat_alone(&problem), !tours.is_empty(), "{problem}");
-    }
-}
-
-#[test]
-fn sat_alone_answers_the_near_misses_and_published_boards() {
-    for (problem, has_tour) in brute::near_misses().chain(published()) {
-        assert_eq!(sat_alone(&problem), has_tour, "{problem}");
-    }
-}
-
-/// These run only after the shake has stalled, so the other tests seldom try them on a problem with a tour.
-#[test]
-fn late_refutations_never_lose_a_tour() {
-    let control = Control::default();
-    let with_tours = brute::cases(2, 1500).filter(|case| !case.1.is_empty()).map(|case| case.0);
-    for problem in with_tours.chain(brute::near_misses().filter(|case| case.1).map(|case| case.0)) {
-        let premises = Premises::check(&problem).unwrap();
-        if premises.lone_square().is_some() {
-            continue;
+fn cover_merge_and_shake_alone() {
+    fn engine<E: Edges>(premises: &Premises<'_>) -> Option<bool> {
+        let graph = if premises.direction.matters { graph_of::<E>(premises) } else { undirected_of(premises) }?;
+        match finders::attempt(&graph, None, patience(&graph), &mut Random::new(2), &Control::default()) {
+            Ok((tour, _)) => accepted(premises, tour?),
+            Err(halt) => Some(!matches!(halt, Halt::Refuted(_))),
         }
-        let Ok((graph, _)) = tighten(graph_of(&premises).unwrap(), None, &mut Random::new(0), &control) else {
-            panic!("{problem}")
+    }
+    let [no, yes] = answers(known(7), engine::<Strides>, engine::<Table>);
+    assert!(no > 0 && yes > 500, "{no} {yes}");
+}
+
+/// Pruning runs only after the shake has stalled, so the other tests seldom try it on a problem with a tour.
+#[test]
+fn pruning_alone_never_loses_a_tour() {
+    fn engine<E: Edges>(premises: &Premises<'_>) -> Option<bool> {
+        let control = Control::default();
+        let Ok((graph, _)) = tighten(graph_of::<E>(premises)?, None, &mut Random::new(0), &control) else {
+            return Some(false);
         };
-        for (centre, size) in graph.unfinished().step_by(17).zip([6, 15, 40]) {
-            assert!(!region_is_refuted(&graph, centre, size), "{problem}");
-        }
-        assert!(complete(graph, None, &control).unwrap().is_some(), "{problem}");
+        complete(graph, None, &control).unwrap().map_or(Some(false), |tour| accepted(premises, tour))
     }
+    assert!(answers(known(2), engine::<Strides>, engine::<Table>).iter().all(|&times| times > 30));
 }
 
 #[test]
-fn regions_refute_what_propagation_misses() {
-    let refuted_locally = |(problem, _): &(Problem, bool)| {
-        let graph = Premises::check(problem).ok().and_then(|premises| graph_of(&premises));
-        graph.is_some_and(|graph| graph.unfinished().any(|centre| region_is_refuted(&graph, centre, 40)))
-    };
-    assert!(brute::near_misses().filter(|case| !case.1).any(|case| refuted_locally(&case)));
+fn regions_alone() {
+    fn engine<E: Edges>(premises: &Premises<'_>) -> Option<bool> {
+        let (control, graph) = (Control::default(), graph_of::<E>(premises)?);
+        let is_refuted = |(centre, size): (Node, usize)| {
+            let region = Network::around(&graph, centre, size, &control).unwrap();
+            sat_on(&graph, region).refute(100_000, &control).unwrap().is_some()
+        };
+        graph.unfinished().step_by(5).zip([40, 6, 15].into_iter().cycle()).any(is_refuted).then_some(false)
+    }
+    let [small, near] = [known(8).take(1500).collect::<Vec<_>>(), brute::near_misses().collect()]
+        .map(|cases| answers(cases.into_iter(), engine::<Strides>, engine::<Table>)[0]);
+    assert!(small > 0 && near > 0, "{small} {near}");
+}
+
+#[test]
+fn the_narrow_search_alone() {
+    fn engine<E: Edges>(premises: &Premises<'_>) -> Option<bool> {
+        let control = Control::default();
+        match NarrowSearch::new(undirected_of::<E>(premises)?, &control).unwrap()?.run(200_000, &control).unwrap() {
+            Satisfiability::Possible(tour) if !premises.direction.matters => accepted(premises, tour),
+            Satisfiability::Impossible => Some(false),
+            _ => None,
+        }
+    }
+    let thin = ["size(4,12).", "size(3,8).", "size(4,8). surface(cylinder).", "size(3,6). open."];
+    let cases = known(9).chain(thin.map(|text| (Problem::parse(text).unwrap(), false)));
+    let [no, yes] = answers(cases, engine::<Strides>, engine::<Table>);
+    assert!(no > 10 && yes > 200, "{no} {yes}");
+}
+
+#[test]
+#[cfg(debug_assertions)]
+#[should_panic(expected = "chosen at both ends")]
+fn a_damaged_cover_breaks_its_invariants() {
+    let problem = Problem::new(8, 8).unwrap();
+    let graph = graph_of::<Strides>(&premises_of(&problem).unwrap()).unwrap();
+    let mut cover = find_cover(&graph, None, &mut Random::new(0), &Control::default()).unwrap().unwrap();
+    cover.links[27][0] = graph.neighbours(27).find(|&other| !cover.joins(27, other)).unwrap();
+    cover.check_invariants(&graph);
 }
 
 #[test]
@@ -96,7 +165,7 @@ fn the_order_follows_the_cycles_through_random_exchanges() {
     let (control, mut random) = (Control::default(), Random::new(3));
     for text in ["size(16).", "size(14). givenmove(5,5,6,7). givenmove(9,9,8,7).", "size(13). open."] {
         let problem = Problem::parse(text).unwrap();
-        let graph = graph_of(&Premises::check(&problem).unwrap()).unwrap();
+        let graph = graph_of::<Strides>(&premises_of(&problem).unwrap()).unwrap();
         let mut cover = find_cover(&graph, None, &mut random, &control).unwrap().unwrap();
         let (mut order, mut detours, mut exchange) =
             (Order::new(&graph, &cover, &control).unwrap(), Detours::new(&graph), Exchange::default());
@@ -114,6 +183,8 @@ fn the_order_follows_the_cycles_through_random_exchanges() {
             let Some(ring) = rings.pop() else { continue };
             exchange.weigh(&mut order, &ring);
             exchange.make(&mut order, &mut cover, &ring);
+            cover.check_invariants(&graph);
+            detours.check_invariants();
             cycles += exchange.gain();
             assert_eq!(cycles, Labels::new(&graph, &cover, &control).unwrap().count as isize);
             let places: Vec<_> = cover.cycle(node).map(|node| order.place(node)).collect();
@@ -130,7 +201,7 @@ fn the_order_follows_the_cycles_through_random_exchanges() {
 }
 
 /// Which of a network's edges a tour uses.
-fn edges_of(graph: &Graph, network: &Network, tour: &Tour) -> Vec<bool> {
+fn edges_of(graph: &Graph<Strides>, network: &Network, tour: &Tour) -> Vec<bool> {
     let links = graph.links(tour);
     let node = |vertex: u32| network.nodes[vertex as usize];
     network.edges.iter().map(|&[one, other]| links[node(one) as usize].contains(&node(other))).collect()
@@ -151,7 +222,7 @@ fn tight() -> impl Iterator<Item = (Problem, bool)> {
 fn every_learnt_clause_is_reported_and_holds_for_a_tour() {
     let (control, mut checked) = (Control::default(), 0);
     for (problem, has_tour) in brute::near_misses().chain(published()).chain(tight()) {
-        let Some(graph) = Premises::check(&problem).ok().and_then(|premises| graph_of(&premises)) else { continue };
+        let Some(graph) = premises_of(&problem).and_then(|premises| graph_of::<Strides>(&premises)) else { continue };
         let network = Network::whole(&graph, &control).unwrap();
         let values = complete(graph.clone(), None, &control).unwrap().map(|tour| edges_of(&graph, &network, &tour));
         let mut learnt = Vec::new();
@@ -185,30 +256,26 @@ fn published() -> impl Iterator<Item = (Problem, bool)> {
     boards.into_iter().map(|(text, has_tour)| (Problem::parse(text).unwrap(), has_tour))
 }
 
-fn weights_alone(problem: &Problem, steps: u64) -> Option<Reason> {
-    let premises = Premises::check(problem).ok().filter(|premises| premises.lone_square().is_none())?;
-    let (control, undirected) = (Control::default(), Graph::undirected(&premises).ok()?);
-    let split = undirected.clone().into_split(&premises);
-    // The checker needs a board in one piece with room for the ends, as all that the schedule weighs are.
-    if split.dead_end().is_some() || find_cut(&split, &control).unwrap().is_some() {
-        return None;
-    }
-    let mut graphs = std::iter::once(undirected).chain(premises.directed.then_some(split));
-    let weights = graphs.find_map(|graph| Ascent::new(graph, &control).unwrap().run(steps, &control).unwrap())?;
-    Some(certify_weights(problem, weights).unwrap_or_else(|| panic!("the checker refuses the weights of {problem}")))
-}
-
 #[test]
-fn weights_alone_refute_only_what_has_no_tour() {
-    let small = brute::cases(3, 1500).map(|(problem, tours)| (problem, !tours.is_empty()));
-    let mut refuted = 0;
-    for (problem, has_tour) in small.chain(brute::near_misses()) {
-        if let Some(reason) = weights_alone(&problem, 120) {
-            assert!(!has_tour, "{reason}\n{problem}");
-            refuted += 1;
+fn weights_alone() {
+    fn engine<E: Edges>(premises: &Premises<'_>) -> Option<bool> {
+        let (control, undirected) = (Control::default(), Graph::<E>::undirected(premises).ok()?);
+        let split = undirected.clone().into_split(premises);
+        // The checker needs a board in one piece with room for the ends, as all that the schedule weighs are.
+        if split.dead_end().is_some() || find_cut(&split, &control).unwrap().is_some() {
+            return None;
         }
+        let mut graphs = std::iter::once(undirected).chain(premises.direction.matters.then_some(split));
+        let weights =
+            graphs.find_map(|graph| Ascent::new(graph, premises, &control).unwrap().run(120, &control).unwrap())?;
+        assert!(
+            certify_weights(premises.problem, weights).is_some(),
+            "the checker refuses the weights of {}",
+            premises.problem
+        );
+        Some(false)
     }
-    assert!(refuted > 15, "{refuted}");
+    assert!(answers(known(3), engine::<Strides>, engine::<Table>)[0] > 30);
 }
 
 #[test]
@@ -231,18 +298,22 @@ fn the_checker_accepts_no_weights_where_there_is_a_tour() {
 }
 
 #[test]
-fn cuts_alone_refute_only_what_has_no_tour() {
-    let mut kinds = std::collections::BTreeSet::new();
-    for (problem, tours) in brute::cases(5, 3000) {
-        let Some(premises) = Premises::check(&problem).ok().filter(|each| each.lone_square().is_none()) else {
-            continue;
-        };
-        for graph in Graph::undirected(&premises).into_iter().chain(graph_of(&premises)) {
-            if let Some(reason) = find_cut(&graph, &Control::default()).unwrap() {
-                assert!(tours.is_empty(), "{reason}\n{problem}");
-                kinds.insert(reason.kind());
-            }
+fn cuts_alone() {
+    fn kinds<E: Edges>(premises: &Premises<'_>) -> Vec<&'static str> {
+        let graphs = Graph::<E>::undirected(premises).into_iter().chain(graph_of(premises));
+        graphs.filter_map(|graph| Some(find_cut(&graph, &Control::default()).unwrap()?.kind())).collect()
+    }
+    fn engine<E: Edges>(premises: &Premises<'_>) -> Option<bool> {
+        kinds::<E>(premises).first().map(|_| false)
+    }
+    answers(known(5), engine::<Strides>, engine::<Table>);
+    let mut found = [BTreeSet::new(), BTreeSet::new()];
+    for (problem, _) in brute::cases(5, 6000) {
+        match premises_of(&problem) {
+            Some(premises) if premises.table.is_some() => found[0].extend(kinds::<Table>(&premises)),
+            Some(premises) => found[1].extend(kinds::<Strides>(&premises)),
+            None => {}
         }
     }
-    assert_eq!(Vec::from_iter(kinds), ["bottleneck", "disconnected", "pockets", "separator"]);
+    assert_eq!(found.map(Vec::from_iter), [["bottleneck", "disconnected", "pockets", "separator"]; 2]);
 }

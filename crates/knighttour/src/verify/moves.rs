@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 
 use super::sequence::{Visits, check_given, check_move};
-use super::{Findings, Flaw};
+use super::{Findings, Flaw, is_legal};
 use crate::model::{Move, Problem, Square};
 
 /// The squares along the moves, and whether they close. If the moves are no single path or cycle,
@@ -31,7 +31,7 @@ pub(super) fn chain(
     }
     if !closed && !problem.open && !either {
         let back = Move::new(last, moves[0].from);
-        if problem.leaper.allows(back) {
+        if is_legal(&problem.movement, problem.board, back) {
             findings.add(Flaw::ClosingMoveMissing { back });
         }
     }

@@ -1,6 +1,6 @@
 //! Checking squares that are in order.
 
-use super::{Findings, Flaw};
+use super::{Findings, Flaw, is_legal};
 use crate::model::{Move, Problem, Square};
 
 const UNVISITED: u32 = 0;
@@ -11,7 +11,7 @@ const MOST_MISSED: usize = 1000;
 /// Whether a walk of `length` squares could return from its last to its first.
 pub(super) fn closes(problem: &Problem, length: usize, last_and_first: Option<(Square, Square)>) -> bool {
     let back = last_and_first.map(|(last, first)| Move::new(last, first));
-    length >= 4 && back.is_some_and(|back| problem.leaper.allows(back) && !problem.forbids(back))
+    length >= 4 && back.is_some_and(|back| is_legal(&problem.movement, problem.board, back) && !problem.forbids(back))
 }
 
 /// The step, from 1, at which each square was first visited.
@@ -60,7 +60,7 @@ impl<'a> Visits<'a> {
 
 #[inline]
 pub(super) fn check_move(problem: &Problem, step: u32, made: Move, findings: &mut Findings) {
-    if !problem.leaper.allows(made) {
+    if !is_legal(&problem.movement, problem.board, made) {
         findings.add(Flaw::NoLeap { step, made });
     } else if problem.forbids(made) {
         findings.add(Flaw::Forbidden { step, made });
@@ -88,7 +88,7 @@ pub(super) fn check(problem: &Problem, squares: impl Iterator<Item = Square>, cl
         findings.add(Flaw::TooShort { length });
         return visits.check_all_visited(findings);
     };
-    if closed && !problem.leaper.allows(ends.reversed()) {
+    if closed && !is_legal(&problem.movement, problem.board, ends.reversed()) {
         findings.add(Flaw::NotClosed { back: ends.reversed() });
     } else if closed {
         check_move(problem, length, ends.reversed(), findings);

@@ -31,18 +31,32 @@ pub(crate) enum Flaw {
 pub(crate) enum Naming {
     Facts,
     Algebraic,
-    Pair { first: i64 },
-    Index { first: i64 },
-    Grid { first: i64 },
+    Pair {
+        first: i64,
+    },
+    Index {
+        first: i64,
+    },
+    Grid {
+        first: i64,
+    },
+    /// As an index, but holes have no number.
+    Vertex {
+        first: i64,
+    },
 }
 
 impl Naming {
-    fn square(self, board: Board, square: Square) -> String {
-        let (row, column) = (i64::from(square.row) - 1, i64::from(square.column) - 1);
+    fn square(self, problem: &Problem, square: Square) -> String {
+        let (board, row, column) = (problem.board, i64::from(square.row) - 1, i64::from(square.column) - 1);
+        let index = row * i64::from(board.columns) + column;
         match self {
             Self::Algebraic => SquareName::algebraic(square, board.rows).to_string(),
             Self::Pair { first } => format!("({},{})", row + first, column + first),
-            Self::Index { first } => (row * i64::from(board.columns) + column + first).to_string(),
+            Self::Index { first } => (index + first).to_string(),
+            Self::Vertex { first } => {
+                (index + first - problem.holes.partition_point(|&hole| hole < square) as i64).to_string()
+            }
             Self::Facts | Self::Grid { .. } => square.to_string(),
         }
     }
@@ -54,23 +68,23 @@ impl Naming {
         }
     }
 
-    fn visit(self, board: Board, step: u32, square: Square) -> String {
+    fn visit(self, problem: &Problem, step: u32, square: Square) -> String {
         match self {
             Self::Facts => square.to_string(),
-            _ if step == 0 => self.square(board, square),
-            _ => format!("{}, {},", self.step(step), self.square(board, square)),
+            _ if step == 0 => self.square(problem, square),
+            _ => format!("{}, {},", self.step(step), self.square(problem, square)),
         }
     }
 
-    fn leap(self, board: Board, made: Move) -> String {
-        format!("{} to {}", self.square(board, made.from), self.square(board, made.to))
+    fn leap(self, problem: &Problem, made: Move) -> String {
+        format!("{} to {}", self.square(problem, made.from), self.square(problem, made.to))
     }
 
-    fn numbered_leap(self, board: Board, step: u32, made: Move) -> String {
+    fn numbered_leap(self, problem: &Problem, step: u32, made: Move) -> String {
         match self {
             Self::Facts => made.fact("move"),
-            _ if step == 0 => format!("the move {}", self.leap(board, made)),
-            _ => format!("the move after {}, {},", self.step(step), self.leap(board, made)),
+            _ if step == 0 => format!("the move {}", self.leap(problem, made)),
+            _ => format!("the move after {}, {},", self.step(step), self.leap(problem, made)),
         }
     }
 }
@@ -94,8 +108,8 @@ impl Flaw {
     }
 
     fn words(&self, problem: &Problem, naming: Naming) -> String {
-        let (board, piece) = (problem.board, problem.leaper);
-        let name = |square: &Square| naming.square(board, *square);
+        let (board, legal) = (problem.board, problem.movement.kind_of_move(problem.board));
+        let name = |square: &Square| naming.square(problem, *square);
         match self {
             Self::WrongShape(shape) if shape.transposed() == board => {
                 format!("the tour is of a {shape} board, but the problem's is {board}; sizes give rows first")
@@ -104,27 +118,27 @@ impl Flaw {
             Self::TooShort { length: 0 } => "the tour has no squares".into(),
             Self::TooShort { length } => format!("a closed tour has at least 4 squares, and this has {length}"),
             Self::OffBoard { step, square } => {
-                format!("{} is off the {board} board", naming.visit(board, *step, *square))
+                format!("{} is off the {board} board", naming.visit(problem, *step, *square))
             }
-            Self::Hole { step, square } => format!("{} is a hole", naming.visit(board, *step, *square)),
+            Self::Hole { step, square } => format!("{} is a hole", naming.visit(problem, *step, *square)),
             Self::Repeated { step, earlier, square } => {
                 format!("{} is visited twice, at {} and at {}", name(square), naming.step(*earlier), naming.step(*step))
             }
             Self::NoLeap { step, made } => {
-                format!("{} is no {piece}'s move", naming.numbered_leap(board, *step, *made))
+                format!("{} is no {legal}", naming.numbered_leap(problem, *step, *made))
             }
-            Self::Forbidden { step, made } => format!("{} is forbidden", naming.numbered_leap(board, *step, *made)),
+            Self::Forbidden { step, made } => format!("{} is forbidden", naming.numbered_leap(problem, *step, *made)),
             Self::NotClosed { back } => {
-                format!("the tour does not close: {} is no {piece}'s move", naming.leap(board, *back))
+                format!("the tour does not close: {} is no {legal}", naming.leap(problem, *back))
             }
             Self::ClosingMoveMissing { back } => {
-                format!("the tour does not close: {} is missing", naming.numbered_leap(board, 0, *back))
+                format!("the tour does not close: {} is missing", naming.numbered_leap(problem, 0, *back))
             }
             Self::Missed { squares, count } => {
                 format!("the tour misses {}: {}", counted(*count, "square"), listed(squares.iter().map(name), *count))
             }
             Self::GivenMissing { fact, reversed } => {
-                let (fact, leap) = (problem.spelling.fact(fact), naming.leap(board, fact.step));
+                let (fact, leap) = (problem.spelling.fact(fact), naming.leap(problem, fact.step));
                 let own_words = matches!(naming, Naming::Facts | Naming::Grid { .. } | Naming::Pair { first: 1 });
                 let gloss =
                     if own_words || fact.contains(&leap) { String::new() } else { format!(", which is {leap},") };
@@ -142,7 +156,7 @@ impl Flaw {
                 let parts = [(*cycles, "cycle"), (*paths, "path")].into_iter().filter(|part| part.0 > 0);
                 let parts: Vec<String> = parts.map(|(count, noun)| counted(count as u64, noun)).collect();
                 let moves =
-                    listed(shortest.iter().map(|&step| naming.numbered_leap(board, 0, step)), shortest.len() as u64);
+                    listed(shortest.iter().map(|&step| naming.numbered_leap(problem, 0, step)), shortest.len() as u64);
                 format!("the moves form {}, not one tour; the shortest is {moves}", parts.join(" and "))
             }
             Self::NumbersMissing { from, to } if from == to => format!("the number {from} is missing"),
@@ -253,7 +267,12 @@ impl fmt::Display for Verdict {
             return if more > 0 { write!(out, "\nand {more} more") } else { Ok(()) };
         };
         let kind = if tour.closed { "a closed" } else { "an open" };
-        write!(out, "VALID: {kind} tour of {} on {}", counted(tour.indices.len() as u64, "square"), tour.board)?;
+        write!(
+            out,
+            "VALID: {kind} tour of {} on {}",
+            counted(tour.indices.len() as u64, "square"),
+            self.problem.movement.place(tour.board)
+        )?;
         out.write_str(if !tour.closed && self.closes() { "; its ends are a move apart, so it closes" } else { "" })
     }
 }

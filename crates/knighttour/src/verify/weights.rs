@@ -69,22 +69,45 @@ impl<'a> Scales<'a> {
         if !problem.open {
             return Some(total);
         }
-        let lightest_end = |fixed: Option<Square>, unused: usize, side: bool| {
+        let colours = self.colours();
+        let colour = |square: Square| colours.as_ref().map(|colours| colours[problem.board.index(square)]);
+        let lightest_end = |fixed: Option<Square>, unused: usize, wanted: Option<bool>| {
             let possible = |&square: &Square| {
-                fixed.is_none_or(|fixed| fixed == square)
-                    && self.is_free(square, unused)
-                    && problem.leaper.side(square) == side
+                fixed.is_none_or(|fixed| fixed == square) && self.is_free(square, unused) && colour(square) == wanted
             };
             self.squares().filter(possible).map(|square| self.weight(square, unused)).min()
         };
-        // Moves change sides, so an odd number of squares starts and ends on the commoner side.
+        // If moves change colour, an odd number of squares starts and ends on the commoner one.
         let count = problem.square_count();
-        let commoner = 2 * self.squares().filter(|&square| problem.leaper.side(square)).count() as u64 > count;
-        let sides = if count % 2 == 1 { [[commoner; 2]; 2] } else { [[false, true], [true, false]] };
-        let ends = |[first, last]: [bool; 2]| {
+        let commoner = 2 * self.squares().filter(|&square| colour(square) == Some(true)).count() as u64 > count;
+        let cases = match colours {
+            None => vec![[None; 2]],
+            Some(_) if count % 2 == 1 => vec![[Some(commoner); 2]],
+            Some(_) => vec![[Some(false), Some(true)], [Some(true), Some(false)]],
+        };
+        let ends = |[first, last]: [Option<bool>; 2]| {
             Some(lightest_end(problem.start, ENTERING, first)? + lightest_end(problem.end, LEAVING, last)?)
         };
-        total.checked_sub(sides.into_iter().filter_map(ends).min()?)
+        total.checked_sub(cases.into_iter().filter_map(ends).min()?)
+    }
+
+    fn moves(&self) -> impl Iterator<Item = Move> + '_ {
+        self.squares().flat_map(|from| self.problem.targets(from).map(move |to| Move::new(from, to)))
+    }
+
+    /// Two colours that every move changes, if there are such. Each square has a copy in either colour, and a
+    /// move joins copies that differ. A board in several parts has no lightest connection, so its colours do not matter.
+    fn colours(&self) -> Option<Vec<bool>> {
+        let board = self.problem.board;
+        let mut leaders: Vec<usize> = (0..2 * board.area() as usize).collect();
+        for step in self.moves() {
+            for colour in 0..2 {
+                unite(&mut leaders, [2 * board.index(step.from) + colour, 2 * board.index(step.to) + 1 - colour]);
+            }
+        }
+        let first = 2 * board.index(self.squares().next()?);
+        let [own, other] = [first, first + 1].map(|copy| leader(&mut leaders, copy));
+        (own != other).then(|| (0..board.area() as usize).map(|index| leader(&mut leaders, 2 * index) == own).collect())
     }
 
     /// Kruskal's algorithm, after the given moves. A closed tour has one move more: take away its
@@ -92,22 +115,25 @@ impl<'a> Scales<'a> {
     /// heavy as the last one chosen here.
     fn lightest_connection(&self) -> Option<u64> {
         let (problem, board) = (self.problem, self.problem.board);
-        let moves = self.squares().flat_map(|from| problem.targets(from).map(move |to| Move::new(from, to)));
         let mut moves: Vec<Move> =
-            moves.filter(|step| self.is_free(step.from, LEAVING) && self.is_free(step.to, ENTERING)).collect();
+            self.moves().filter(|step| self.is_free(step.from, LEAVING) && self.is_free(step.to, ENTERING)).collect();
         moves.sort_by_cached_key(|&step| self.weigh(step));
         let mut leaders: Vec<usize> = (0..board.area() as usize).collect();
-        let mut joins_two_parts = |step: &&Move| {
-            let [one, other] = [step.from, step.to].map(|square| leader(&mut leaders, board.index(square)));
-            leaders[one.max(other)] = one.min(other);
-            one != other
-        };
+        let mut joins_two_parts =
+            |step: &&Move| unite(&mut leaders, [step.from, step.to].map(|square| board.index(square)));
         let made: Vec<u64> = self.given.iter().filter(&mut joins_two_parts).map(|&step| self.weigh(step)).collect();
         let chosen: Vec<u64> = moves.iter().filter(&mut joins_two_parts).map(|&step| self.weigh(step)).collect();
         let closing = if problem.open { 0 } else { *chosen.last()? };
         let joins_all = (made.len() + chosen.len() + 1) as u64 == problem.square_count();
         joins_all.then(|| made.iter().chain(&chosen).sum::<u64>() + closing)
     }
+}
+
+/// Returns whether the two were apart.
+fn unite(leaders: &mut [usize], members: [usize; 2]) -> bool {
+    let [one, other] = members.map(|member| leader(leaders, member));
+    leaders[one.max(other)] = one.min(other);
+    one != other
 }
 
 fn leader(leaders: &mut [usize], mut index: usize) -> usize {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use fastrand::Rng;
-use knighttour::{Leaper, Move, Options, Problem, ProblemBuilder, Square};
+use knighttour::{Leaper, Move, Options, Problem, ProblemBuilder, Square, Surface};
 
 pub fn board(problem: &Problem) -> Vec<Square> {
     let holes: HashSet<Square> = problem.holes().collect();
@@ -12,9 +12,42 @@ pub fn board(problem: &Problem) -> Vec<Square> {
     all.filter(|square| !holes.contains(square)).collect()
 }
 
+/// Where a leap ends if it is walked a square at a time, rows first.
+fn walked(problem: &Problem, from: Square, leap: [i32; 3]) -> Option<Square> {
+    let (layers, surface) = (problem.layers() as i32, problem.surface());
+    let (height, width) = (problem.rows() as i32 / layers, problem.columns() as i32);
+    let (layer, mut row, mut column) =
+        ((from.row() - 1) / height + leap[0], (from.row() - 1) % height, from.column() - 1);
+    for _ in 0..leap[1].abs() {
+        row += leap[1].signum();
+        if !(0..height).contains(&row) {
+            row = [Surface::Torus, Surface::Klein].contains(&surface).then_some((row + height) % height)?;
+        }
+    }
+    for _ in 0..leap[2].abs() {
+        column += leap[2].signum();
+        if !(0..width).contains(&column) {
+            column = (surface != Surface::Plane).then_some((column + width) % width)?;
+            row = if [Surface::Moebius, Surface::Klein].contains(&surface) { height - 1 - row } else { row };
+        }
+    }
+    (0..layers).contains(&layer).then_some(Square::new(layer * height + row + 1, column + 1))
+}
+
+/// Whether a leap or an extra move leads from one square to another.
 pub fn is_leap(problem: &Problem, from: Square, to: Square) -> bool {
     let (rows, columns) = ((from.row() - to.row()).abs(), (from.column() - to.column()).abs());
-    [(rows, columns), (columns, rows)].contains(&problem.leaper().lengths())
+    let leaps = |leaper: Leaper| {
+        if problem.surface() == Surface::Plane && problem.layers() == 1 {
+            return [(rows, columns), (columns, rows)].contains(&leaper.lengths());
+        }
+        let (a, b) = leaper.lengths();
+        let signed = [(a, b), (a, -b), (-a, b), (-a, -b)].into_iter().flat_map(|(a, b)| [(a, b), (b, a)]);
+        let planes = if problem.layers() > 1 { 3 } else { 1 };
+        let mut all = signed.flat_map(|(a, b)| [[0, a, b], [a, 0, b], [a, b, 0]].into_iter().take(planes));
+        from != to && all.any(|leap| walked(problem, from, leap) == Some(to))
+    };
+    problem.leapers().any(leaps) || problem.extra_moves().any(|step| step == Move::new(from, to))
 }
 
 pub fn is_tour(problem: &Problem, squares: &[Square]) -> bool {
@@ -33,7 +66,7 @@ pub fn is_tour(problem: &Problem, squares: &[Square]) -> bool {
 }
 
 /// Every tour in every direction that meets the problem. A closed one begins at the start, or else the first square.
-fn all_tours(problem: &Problem) -> Vec<Vec<Square>> {
+pub fn all_tours(problem: &Problem) -> Vec<Vec<Square>> {
     fn extend(path: &mut Vec<usize>, unvisited: u64, near: &[u64], found: &mut dyn FnMut(&[usize])) {
         if unvisited == 0 {
             return found(path);
@@ -61,6 +94,48 @@ fn all_tours(problem: &Problem) -> Vec<Vec<Square>> {
         });
     }
     tours
+}
+
+/// A surface, a box, a piece of several leaps or a graph, with holes and extra moves, and at most `most` squares.
+pub fn random_shape(rng: &mut Rng, most: u32) -> ProblemBuilder {
+    let (mut builder, kind) = (ProblemBuilder::new(), rng.u8(..8));
+    let layers = if kind < 2 { rng.u32(2..4) } else { 1 };
+    let rows = if kind == 7 { 1 } else { layers * rng.u32(1..=(most / layers).isqrt() + 1) };
+    let columns = rng.u32((most / rows / 2).max(1)..=(most / rows).max(1));
+    builder.size(rows, columns).unwrap().layers(layers).unwrap();
+    if (2..5).contains(&kind) {
+        builder.surface([Surface::Cylinder, Surface::Torus, Surface::Moebius, Surface::Klein][rng.usize(..4)]).unwrap();
+    }
+    for _ in 0..[1, 2, 1, 1, 2, 2, 1, 0][usize::from(kind)] {
+        let (a, b) =
+            [(1, 2), (1, 2), (1, 2), (0, 1), (0, 1), (1, 1), (0, 2), (1, 3), (2, 3), (0, 3), (2, 7)][rng.usize(..11)];
+        builder.add_leaper(Leaper::new(a, b).unwrap()).unwrap();
+    }
+    let square = |rng: &mut Rng| Square::new(rng.i32(1..=rows as i32), rng.i32(1..=columns as i32));
+    for _ in 0..[0, 0, 0, 0, 1, 0, rng.u32(1..8), rng.u32(columns..=2 * columns)][usize::from(kind)] {
+        let (from, to) = (square(rng), square(rng));
+        builder.extra_move(from, to);
+        if rng.u8(..if kind == 7 { 20 } else { 2 }) > 0 {
+            builder.extra_move(to, from);
+        }
+    }
+    for _ in 0..[0, 0, 1, 2, most / 4][rng.usize(..5)] {
+        builder.hole(square(rng));
+    }
+    if rng.bool() {
+        builder.open();
+    }
+    builder
+}
+
+/// One whose paths are few enough to try them all.
+fn small_shape(rng: &mut Rng) -> ProblemBuilder {
+    let most = rng.u32(4..15);
+    let builder = random_shape(rng, most);
+    let problem = builder.clone().build().unwrap();
+    let squares = board(&problem);
+    let onward = |&from: &Square| squares.iter().filter(|&&to| is_leap(&problem, from, to)).count().max(2) as u64 - 1;
+    if squares.iter().map(onward).product::<u64>() < 60_000 { builder } else { small_shape(rng) }
 }
 
 /// A board that often has tours, before any move is given.
@@ -115,7 +190,7 @@ fn random_board(rng: &mut Rng) -> ProblemBuilder {
 pub fn cases(seed: u64, count: usize) -> impl Iterator<Item = (Problem, Vec<Vec<Square>>)> {
     let mut rng = Rng::with_seed(seed);
     (0..count).map(move |_| {
-        let mut builder = random_board(&mut rng);
+        let mut builder = if rng.u8(..5) < 2 { small_shape(&mut rng) } else { random_board(&mut rng) };
         let bare = builder.clone().build().unwrap();
         let squares = board(&bare);
         let pairs = squares.iter().flat_map(|&from| squares.iter().map(move |&to| [from, to]));
@@ -148,6 +223,28 @@ pub fn cases(seed: u64, count: usize) -> impl Iterator<Item = (Problem, Vec<Vec<
         let problem = builder.build().unwrap();
         let tours = all_tours(&problem);
         (problem, tours)
+    })
+}
+
+/// Graphs of 10 to 16 vertices that have about three edges each, some of them one-way.
+pub fn sparse_graphs(seed: u64) -> impl Iterator<Item = Problem> {
+    let mut rng = Rng::with_seed(seed);
+    std::iter::repeat_with(move || {
+        let (count, is_bipartite, mut builder) = (2 * rng.i32(5..9), rng.bool(), ProblemBuilder::new());
+        let mut ends: Vec<i32> = (0..3 * count).map(|end| end % count + 1).collect();
+        rng.shuffle(&mut ends);
+        ends.sort_by_key(|end| is_bipartite && end % 2 == 0);
+        let (firsts, seconds) = ends.split_at(ends.len() / 2);
+        for (&one, &other) in firsts.iter().zip(seconds) {
+            builder.extra_move(Square::new(1, one), Square::new(1, other));
+            if rng.u8(..40) > 0 {
+                builder.extra_move(Square::new(1, other), Square::new(1, one));
+            }
+        }
+        if rng.u8(..4) == 0 {
+            builder.start(Square::new(1, 1)).end(Square::new(1, 2));
+        }
+        builder.size(1, count as u32).unwrap().build().unwrap()
     })
 }
 

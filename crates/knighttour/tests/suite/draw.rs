@@ -201,3 +201,57 @@ fn a_picture_past_the_limits_is_refused() {
         );
     }
 }
+
+#[test]
+fn a_move_across_a_join_is_two_stubs() {
+    let bare = || Style::new().board("bare").unwrap().labels("none").unwrap();
+    for (surface, to_row, edge_row) in [("cylinder", 3, 2.35), ("moebius", 4, 4.65)] {
+        let problem = problem(&format!("size(6). surface({surface}). givenmove(2,6,{to_row},2)."));
+        let at = colours(Picture::of_board(&problem), bare());
+        assert_eq!([at(2.2, 6.4), at(edge_row, 0.7)], [ORANGE; 2], "{surface}");
+        assert_eq!(at(f32::midpoint(2.0, to_row as f32) + 0.05 * (2.0 - to_row as f32), 4.2), WHITE);
+    }
+}
+
+#[test]
+fn layers_stand_side_by_side() {
+    let problem = problem("size(2,2,3). forbidden(4,3).");
+    let picture = Picture::of_board(&problem);
+    let expected = "   1  2  3       1  2  3\n1  .  .  .    3  .  .  .\n2  .  .  .    4  .  .  #\n";
+    assert_eq!(text(picture, &Style::new(), PictureFormat::Text), expected);
+    let corner = Style::new().set("window", "2,2..4,3").unwrap().set("hide", "coordinates").unwrap();
+    assert_eq!(text(picture, &corner, PictureFormat::Text), " .  .     .  #\n");
+    let at = colours(picture, Style::new());
+    assert_eq!((at(1.4, 3.6), at(1.0, 1.0), at(1.0, 2.0)), (WHITE, at(1.0, 6.0), at(1.0, 5.0)));
+    assert!(at(2.0, 7.0).iter().all(|&part| part < 128));
+}
+
+#[test]
+fn a_graph_stands_on_a_circle() {
+    let mut builder = knighttour::ProblemBuilder::from(problem("p edge 4 5\n1 2\n2 3\n3 4\n4 1\n1 3"));
+    let problem = builder.given_text("1,2 1,3").unwrap().build().unwrap();
+    let at = colours(Picture::of_board(&problem), Style::new());
+    assert_eq!(at(3.25, 3.25), ORANGE);
+    assert!([at(1.0, 2.5), at(2.5, 1.0)].iter().flatten().all(|&part| part < 128) && at(1.0, 1.0) == WHITE);
+    assert!(
+        Picture::of_board(&problem)
+            .check(&Style::new().set("window", "1,1..1,2").unwrap(), PictureFormat::Svg)
+            .is_err()
+    );
+}
+
+#[test]
+fn every_kind_of_problem_is_drawn_in_every_style() {
+    let formats = ["svg", "png", "pdf", "html", "text", "gif"].into_iter().cycle();
+    let looks = ["default", "classic", "plotter", "default", "classic"].into_iter().cycle();
+    for (((problem, tours), format), look) in crate::brute::cases(80, 400).zip(formats).zip(looks) {
+        let style = Style::named(look).unwrap().square_pixels(6).unwrap();
+        let corner = Square::new(problem.rows().div_ceil(2) as i32, problem.columns() as i32);
+        let style = if tours.len() % 3 == 0 { style.window(Square::new(1, 1), corner) } else { style };
+        let mut bytes = Vec::new();
+        let outcome =
+            knighttour::draw(&problem, &style, format.parse().unwrap(), &Default::default(), &mut bytes).unwrap();
+        assert!(outcome.tour().is_some() != tours.is_empty() && !bytes.is_empty(), "{problem}");
+        assert!(!["svg", "html"].contains(&format) || !String::from_utf8_lossy(&bytes).contains("NaN"), "{problem}");
+    }
+}

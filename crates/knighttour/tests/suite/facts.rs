@@ -222,10 +222,10 @@ fn version_1_files_still_open() {
         30
     );
     assert!(
-        Problem::parse(include_str!("../data/graph-v1.json").replace("\"version\": 1", "\"version\": 2"))
+        Problem::parse(include_str!("../data/graph-v1.json").replace("\"version\": 1", "\"version\": 3"))
             .unwrap_err()
             .to_string()
-            .contains("version 2")
+            .contains("version 3")
     );
 }
 

@@ -1,5 +1,6 @@
 //! The library through its public interface, against brute force, published values and laws.
 
+mod boards;
 mod brute;
 mod construct;
 mod count;
@@ -7,6 +8,7 @@ mod draw;
 mod existence;
 mod facts;
 mod generate;
+mod graphs;
 mod masks;
 mod notations;
 mod pasted;

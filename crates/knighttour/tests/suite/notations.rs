@@ -4,7 +4,8 @@ use knighttour::{Format, Options, Tour};
 
 use crate::{brute, judged, problem, solved, squares, utf16};
 
-const FORMATS: [Format; 6] = [Format::Asp, Format::Grid, Format::Csv, Format::Algebraic, Format::Index, Format::Json];
+const FORMATS: [Format; 7] =
+    [Format::Asp, Format::Grid, Format::Csv, Format::Algebraic, Format::Index, Format::Json, Format::Tsplib];
 const GRID: &str = " 1  4  7 10\n12  9  2  5\n 3  6 11  8";
 
 fn read(problem_text: &str, text: impl Into<Vec<u8>>) -> Tour {

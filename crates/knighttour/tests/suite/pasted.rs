@@ -249,7 +249,10 @@ fn whatever_list_writes_verify_reads() {
     for problem in brute::cases(50, 300).map(|case| case.0).chain(larger) {
         let tours: Vec<Tour> =
             knighttour::list(&problem, &Options::new()).unwrap().directed(true).take(20).map(Result::unwrap).collect();
-        for &format in if tours.len() > 1 { FORMATS.as_slice() } else { &[] } {
+        if tours.len() < 2 {
+            continue;
+        }
+        for format in FORMATS.into_iter().chain([Format::Tsplib]) {
             let gap = if matches!(format, Format::Grid | Format::Csv) { "\n\n" } else { "\n" };
             let text = tours.iter().map(|tour| tour.format(format)).collect::<Vec<_>>().join(gap);
             let verdicts = verify_each(problem.clone().into(), &Source::new("list", &*text), Some(format)).unwrap();

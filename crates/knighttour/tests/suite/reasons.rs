@@ -25,12 +25,38 @@ fn is_second_kind(problem: &Problem, words: &str, square: Square) -> bool {
     let size = |before: &str| words.split_once(before).map(|(_, rest)| number_at(rest) as i32);
     let (row, column) = (square.row() - 1, square.column() - 1);
     match (size("bands of "), size("chequerboard of ")) {
-        _ if words.contains("changes colour") => (problem.rows() as i32 - 1 - row + column) % 2 == 0,
+        _ if words.contains("changes colour") => {
+            let height = (problem.rows() / problem.layers()) as i32;
+            (height - 1 - row % height + row / height + column) % 2 == 0
+        }
+        _ if let Some((_, root)) = words.split_once("number of moves from (") => {
+            let root = Square::new(number_at(root) as i32, number_at(root.split_once(',').unwrap().1) as i32);
+            distances(problem, root)[&square] % 2 == 1
+        }
         _ if words.contains("odd and even rows") => square.row() % 2 == 1,
         (Some(height), _) => row / height % 2 == 0,
         (_, Some(side)) => (row / side + column / side) % 2 == 1,
         _ => panic!("no rule in: {words}"),
     }
+}
+
+/// Whether a tour without given moves could join two squares.
+fn are_joined(problem: &Problem, one: Square, other: Square) -> bool {
+    let is_usable = |step: Move| {
+        brute::is_leap(problem, step.from(), step.to()) && !problem.forbidden_moves().any(|each| each == step)
+    };
+    is_usable(Move::new(one, other)) || is_usable(Move::new(other, one))
+}
+
+fn distances(problem: &Problem, root: Square) -> BTreeMap<Square, u32> {
+    let (mut found, mut left) = (vec![(root, 0)], brute::board(problem));
+    left.retain(|&square| square != root);
+    let mut place = 0;
+    while let Some(&(from, distance)) = found.get(place) {
+        found.extend(left.extract_if(.., |to| are_joined(problem, from, *to)).map(|to| (to, distance + 1)));
+        place += 1;
+    }
+    found.into_iter().collect()
 }
 
 fn number_at(text: &str) -> u64 {
@@ -76,8 +102,23 @@ impl<'a> Position<'a> {
         (0..2).filter(|&way| ways[way] && !has[way]).count()
     }
 
-    /// The pairs of a start and an end that the stated ends and the kinds of square allow.
-    fn ends(&self) -> Vec<[Square; 2]> {
+    /// 1 or -1 for each square, so that every move changes the sign, if that can be done.
+    fn signs(&self) -> Option<BTreeMap<Square, i32>> {
+        if self.problem.format_version() > 1 {
+            let mut distances = distances(self.problem, self.squares[0]);
+            if distances.len() < self.squares.len() {
+                distances = self
+                    .squares
+                    .iter()
+                    .map(|&at| (at, is_second_kind(self.problem, "changes colour", at).into()))
+                    .collect();
+            }
+            let alternates = |(&one, near): (&Square, &u32)| {
+                distances.iter().all(|(&other, far)| near != far || !are_joined(self.problem, one, other))
+            };
+            let sign = |(&square, &distance): (&Square, &u32)| (square, 1 - 2 * (distance as i32 % 2));
+            return distances.iter().all(alternates).then(|| distances.iter().map(sign).collect());
+        }
         let (short, long) = self.problem.leaper().lengths();
         // A two-colouring of the endless board, found by trying each that a piece can have.
         let rules = (0..6).flat_map(|shift| {
@@ -89,14 +130,22 @@ impl<'a> Position<'a> {
             })
         };
         let rule = rules.into_iter().find(|rule| alternates(rule)).unwrap();
-        let sign = |square: Square| 2 * rule(square.row() - 1, square.column() - 1) - 1;
-        let excess: i32 = self.squares.iter().map(|&square| sign(square)).sum();
+        Some(self.squares.iter().map(|&square| (square, 2 * rule(square.row() - 1, square.column() - 1) - 1)).collect())
+    }
+
+    /// The pairs of a start and an end that the stated ends and the kinds of square allow.
+    fn ends(&self) -> Vec<[Square; 2]> {
+        let signs = self.signs();
+        let excess: i32 = signs.iter().flat_map(BTreeMap::values).sum();
         let pairs = self.squares.iter().flat_map(|&start| self.squares.iter().map(move |&end| [start, end]));
         let fits = |&[start, end]: &[Square; 2]| {
             let are_stated =
                 self.problem.start().is_none_or(|own| own == start) && self.problem.end().is_none_or(|own| own == end);
             let are_free = self.need(start, [true, false]) == 1 && self.need(end, [false, true]) == 1;
-            start != end && are_stated && are_free && sign(start) + sign(end) == 2 * excess
+            start != end
+                && are_stated
+                && are_free
+                && signs.as_ref().is_none_or(|signs| signs[&start] + signs[&end] == 2 * excess)
         };
         if self.problem.is_open() { pairs.filter(fits).collect() } else { Vec::new() }
     }
@@ -137,11 +186,10 @@ fn figure(reason: &Reason, name: &str) -> usize {
 /// Checks "every move changes …, and the board has … but …", and returns the numbers.
 fn check_census(problem: &Problem, words: &str) -> [usize; 2] {
     let (squares, kind) = (brute::board(problem), |square| is_second_kind(problem, words, square));
-    let (short, long) = problem.leaper().lengths();
-    for square in (1..9).flat_map(|row| (1..9).map(move |column| Square::new(row, column))) {
-        for (down, across) in [(short, long), (long, short)] {
-            assert_ne!(kind(square), kind(Square::new(square.row() + down, square.column() + across)));
-        }
+    let kinds: BTreeMap<Square, bool> = squares.iter().map(|&square| (square, kind(square))).collect();
+    let kind = |square: Square| kinds[&square];
+    for &one in &squares {
+        assert!(squares.iter().all(|&other| kind(one) != kind(other) || !are_joined(problem, one, other)));
     }
     let counts = [false, true].map(|second| squares.iter().filter(|&&square| kind(square) == second).count());
     let said = words.split_once("the board has ").unwrap().1.split(' ').filter_map(|word| word.parse::<usize>().ok());
@@ -265,9 +313,9 @@ fn check_plain(position: &Position<'_>, reason: &Reason, words: &str) {
 fn check_deduced(position: &Position<'_>, reason: &Reason) {
     let (named, others, problem) = (reason.squares(), reason.neighbours(), position.problem);
     assert!(named.iter().chain(others).all(|square| position.squares.contains(square)));
-    assert!(reason.moves().iter().all(|step| brute::is_leap(problem, step.from(), step.to())));
+    assert!(reason.moves().iter().all(|step| are_joined(problem, step.from(), step.to())));
     match reason.kind() {
-        "dead-end" => assert!(others.len() < 2 && others.iter().all(|&other| brute::is_leap(problem, named[0], other))),
+        "dead-end" => assert!(others.len() < 2 && others.iter().all(|&other| are_joined(problem, named[0], other))),
         "loop" => assert!(
             named.iter().collect::<BTreeSet<_>>().len() == named.len()
                 && (2..position.squares.len() + usize::from(problem.is_open())).contains(&named.len())
@@ -380,6 +428,21 @@ fn every_claim_is_true() {
     }
     checked.retain(|_, count| *count > 0);
     assert_eq!(checked.len(), 13, "{checked:?}");
+}
+
+#[test]
+fn every_claim_is_true_on_other_boards() {
+    let (mut rng, mut checked) = (Rng::with_seed(13), BTreeMap::new());
+    let shapes = std::iter::repeat_with(|| brute::random_shape(&mut rng, 30).build().unwrap()).take(6000);
+    for problem in shapes.chain(brute::cases(13, 6000).map(|case| case.0)).filter(|each| each.format_version() > 1) {
+        if let Err(reason) = solved(&problem) {
+            let is_plain =
+                std::panic::catch_unwind(|| check(&problem, &reason)).unwrap_or_else(|_| panic!("{problem}{reason}"));
+            *checked.entry(reason.kind()).or_insert(0) += usize::from(is_plain);
+        }
+    }
+    checked.retain(|_, count| *count > 0);
+    assert!(checked.len() >= 10, "{checked:?}");
 }
 
 #[test]

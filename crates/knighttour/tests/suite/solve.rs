@@ -194,3 +194,10 @@ fn a_loop_runs_the_way_of_its_given_moves() {
 fn a_board_past_the_limit_is_refused() {
     assert_eq!(solve(&problem("size(10002)."), &Options::new().seed(1)).unwrap_err().kind(), ErrorKind::Limit);
 }
+
+#[test]
+fn sparse_graphs_agree_with_brute_force() {
+    for problem in brute::sparse_graphs(11).take(1500) {
+        assert_eq!(solved(&problem).is_ok(), !brute::all_tours(&problem).is_empty(), "{problem}");
+    }
+}

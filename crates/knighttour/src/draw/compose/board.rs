@@ -74,9 +74,18 @@ impl Composer<'_> {
     }
 
     /// Holes that reach the rim of the rectangle are no part of the picture: they give the board its shape.
+    /// In a box they stay, and the gaps between its layers are left out.
     fn silhouette(&self, holes: &[Square]) -> Silhouette {
-        let (board, size) = (self.problem.board, self.frame.size);
-        let mut shape = Silhouette { width: size.columns as i32, height: size.rows as i32, outside: Vec::new() };
+        let (board, size, [width, height]) = (self.problem.board, self.frame.size, self.frame.extent);
+        let mut shape = Silhouette { width: width as i32, height: height as i32, outside: Vec::new() };
+        if self.problem.layers() > 1 {
+            shape.outside = vec![true; shape.place(0, shape.height)];
+            for [x, y] in self.frame.squares().map(|square| self.cell(square)) {
+                let place = shape.place(x, y);
+                shape.outside[place] = false;
+            }
+            return shape;
+        }
         let beside = |square: Square| [(0, 1), (1, 0), (0, -1), (-1, 0)].map(|shift| square.shifted(shift));
         let is_on_rim = |hole: &Square| beside(*hole).iter().any(|&next| !board.contains(next));
         let mut reached: Vec<Square> = holes.iter().copied().filter(is_on_rim).collect();
@@ -105,28 +114,41 @@ impl Composer<'_> {
         let (problem, frame) = (self.problem, self.frame);
         let holes: Vec<Square> =
             problem.holes().filter(|&hole| frame.shows(Layer::Holes) && frame.contains(hole)).collect();
-        let shape = self.silhouette(&holes);
+        if frame.layout.radius.is_some() {
+            self.fill_squares(holes.into_iter(), self.hole_colour());
+            self.faults();
+        } else {
+            self.squares(holes);
+        }
+        if frame.shows(Layer::Graph) {
+            self.graph();
+        }
+    }
+
+    fn faults(&mut self) {
+        self.heat_map();
+        self.fill_squares(self.content.neighbours.iter().copied(), colour::NEIGHBOUR_SQUARE);
+        self.fill_squares(self.content.bad_squares.iter().copied(), colour::BAD_SQUARE);
+    }
+
+    fn squares(&mut self, holes: Vec<Square>) {
+        let (problem, frame, shape) = (self.problem, self.frame, self.silhouette(&holes));
         let is_covered = |square: &Square| {
             let [x, y] = frame.centre(*square);
             shape.covers(x as i32, y as i32)
         };
         if frame.backdrop == Backdrop::Chequered {
             self.add(Form::Fill(shape.area()), colour::LIGHT_SQUARE, 0);
-            let dark = frame.squares().filter(|&square| problem.board.is_dark(square));
+            let dark = frame.squares().filter(|&square| problem.is_dark(square));
             self.fill_squares(dark.filter(is_covered), colour::DARK_SQUARE);
         }
         self.fill_squares(holes.into_iter().filter(is_covered), self.hole_colour());
-        self.heat_map();
-        self.fill_squares(self.content.neighbours.iter().copied(), colour::NEIGHBOUR_SQUARE);
-        self.fill_squares(self.content.bad_squares.iter().copied(), colour::BAD_SQUARE);
+        self.faults();
         if frame.backdrop == Backdrop::Grid {
             self.stroke(shape.sides(|before, after| before || after), self.line_width() / 3.0, colour::GRID);
         }
         if frame.backdrop == Backdrop::Chequered || !shape.outside.is_empty() {
             self.stroke(shape.sides(|before, after| before != after), (0.02 * self.unit).min(0.15), colour::FAINT_INK);
-        }
-        if frame.shows(Layer::Graph) {
-            self.graph();
         }
     }
 
@@ -136,8 +158,8 @@ impl Composer<'_> {
             .squares()
             .filter(|&from| !problem.is_hole(from))
             .flat_map(|from| problem.targets(from).map(move |to| Move::new(from, to)));
-        let once = |step: &Move| step.from < step.to || !frame.contains(step.to) || problem.forbids(step.reversed());
-        let lines = leaps.filter(once).map(|step| frame.clipped(step));
-        self.stroke(lines.collect(), self.line_width() / 4.0, colour::GRAPH);
+        let once = |step: &Move| step.from < step.to || !frame.contains(step.to) || problem.bars(step.reversed());
+        let lines = leaps.filter(once).flat_map(|step| self.lines(step)).collect();
+        self.stroke(lines, self.line_width() / 4.0, colour::GRAPH);
     }
 }

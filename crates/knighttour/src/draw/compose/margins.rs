@@ -24,7 +24,10 @@ impl Composer<'_> {
         let (unit, padding) = (self.unit, 0.3 * self.unit);
         let (mut near, mut far) = ([-0.5 - padding; 2], self.board.map(|length| length - 0.5 + padding));
         if self.frame.shows(Layer::Coordinates) || self.frame.shows(Layer::Algebraic) {
-            self.coordinates(&mut near, &mut far);
+            match self.frame.layout.radius {
+                Some(radius) => self.vertex_numbers(radius, &mut near, &mut far),
+                None => self.frame.layout.corners().for_each(|corner| self.coordinates(corner, &mut near, &mut far)),
+            }
         }
         let middle = (self.board[0] - 1.0) / 2.0;
         let texts =
@@ -55,10 +58,27 @@ impl Composer<'_> {
         [near, far]
     }
 
-    /// Rows down the left. Columns go beside the first row, or under the board as in chess.
-    fn coordinates(&mut self, near: &mut Point, far: &mut Point) {
+    /// Each vertex's number, outside the circle.
+    fn vertex_numbers(&mut self, radius: f32, near: &mut Point, far: &mut Point) {
+        let (frame, count) = (self.frame, self.frame.size.columns as i32);
+        let (widest, pitch) = (font::width(&frame.column_name(count)), std::f32::consts::TAU * radius / count as f32);
+        let size = (0.26 * self.unit).min(0.85 * pitch / widest);
+        let distance = radius + (0.5f32).max(0.3 * self.unit) + 0.6 * widest * size;
+        for vertex in 1..=count {
+            let at = frame.layout.on_circle(vertex, distance);
+            for axis in 0..2 {
+                (near[axis], far[axis]) =
+                    (near[axis].min(at[axis] - (widest + 0.5) * size), far[axis].max(at[axis] + (widest + 0.5) * size));
+            }
+            self.text(frame.column_name(vertex), at, size, colour::FAINT_INK, false, 0);
+        }
+    }
+
+    /// Those of one panel. Rows down the left. Columns go beside the first row, or under the board as in chess.
+    fn coordinates(&mut self, corner: Square, near: &mut Point, far: &mut Point) {
         let (frame, size, algebraic) = (self.frame, 0.26 * self.unit, self.frame.shows(Layer::Algebraic));
-        let last = frame.corner.shifted((frame.size.rows as i32 - 1, frame.size.columns as i32 - 1));
+        let last = corner.shifted((frame.layout.panel.rows as i32 - 1, frame.layout.panel.columns as i32 - 1));
+        let ([left, first], [_, other]) = (frame.centre(corner), frame.centre(last));
         let spacing = |room: f32| {
             (0..10)
                 .flat_map(|power| [1, 2, 5].map(|digit| digit * 10i64.pow(power)))
@@ -70,27 +90,26 @@ impl Composer<'_> {
             (first..last + 1).filter(move |&line| i64::from(line - 1 + frame.axes_from) % spacing == 0)
         };
         let rows: Vec<(i32, String)> =
-            ticks(frame.corner.row, last.row, 1.6 * size).map(|row| (row, frame.row_name(row))).collect();
+            ticks(corner.row, last.row, 1.6 * size).map(|row| (row, frame.row_name(row))).collect();
         let column_room = (font::width(&frame.column_name(last.column)) + 0.5) * size;
-        let columns: Vec<(i32, String)> = ticks(frame.corner.column, last.column, column_room)
-            .map(|column| (column, frame.column_name(column)))
-            .collect();
+        let columns: Vec<(i32, String)> =
+            ticks(corner.column, last.column, column_room).map(|column| (column, frame.column_name(column))).collect();
         for (row, name) in rows {
             let width = font::width(&name) * size;
             near[0] = near[0].min(-0.5 - width - 1.3 * size);
             self.text(
                 name,
-                [-0.5 - 0.6 * size - width / 2.0, frame.centre(Square::new(row, frame.corner.column))[1]],
+                [left - 0.5 - 0.6 * size - width / 2.0, frame.centre(Square::new(row, corner.column))[1]],
                 size,
                 colour::FAINT_INK,
                 false,
                 0,
             );
         }
-        let y = if algebraic != frame.flipped { self.board[1] - 0.5 + size } else { -0.5 - size };
+        let y = if algebraic != frame.flipped { first.max(other) + 0.5 + size } else { first.min(other) - 0.5 - size };
         (near[1], far[1]) = (near[1].min(y - 1.1 * size), far[1].max(y + 1.5 * size));
         for (column, name) in columns {
-            let (x, half) = (frame.centre(Square::new(frame.corner.row, column))[0], column_room / 2.0);
+            let (x, half) = (frame.centre(Square::new(corner.row, column))[0], column_room / 2.0);
             (near[0], far[0]) = (near[0].min(x - half), far[0].max(x + half));
             self.text(name, [x, y], size, colour::FAINT_INK, false, 0);
         }

@@ -32,10 +32,14 @@ fn dashes(line: [Point; 2], width: f32) -> impl Iterator<Item = [Point; 2]> {
 }
 
 impl Composer<'_> {
+    fn dot_radius(&self) -> f32 {
+        0.07 + self.line_width() / 2.0
+    }
+
     /// The radius of what lies at the centre of each square.
     pub(super) fn disc_radius(&self) -> f32 {
         match self.frame.labels {
-            Labels::None => 0.07 + self.line_width() / 2.0,
+            Labels::None => self.dot_radius(),
             Labels::Pairs => 0.32,
             _ => 0.25 + 0.03 * (self.problem.board.area().ilog10().saturating_sub(1) as f32).min(6.0),
         }
@@ -47,7 +51,8 @@ impl Composer<'_> {
         let is_bare = self.content.moves.is_empty() && self.content.steps.is_empty() && frame.labels == Labels::Steps;
         let clearance = if is_bare { width } else { self.disc_radius() };
         for &step in moves {
-            let mut line = frame.clipped(step);
+            let mut lines = self.lines(step);
+            let Some(mut line) = lines.next_back() else { continue };
             let whole = length(line);
             if frame.pixels > 4 && whole > 0.0 {
                 let tip = (whole - if frame.contains(step.to) { clearance } else { 0.0 }).max(0.0);
@@ -57,10 +62,12 @@ impl Composer<'_> {
                 heads.add([point, [x - down, y + right], [x + down, y - right], point]);
                 line[1] = [x, y];
             }
-            if shaft == Shaft::Dashed {
-                dashes(line, width).for_each(|dash| shafts.add(dash));
-            } else {
-                shafts.add(line);
+            for line in lines.chain([line]) {
+                if shaft == Shaft::Dashed {
+                    dashes(line, width).for_each(|dash| shafts.add(dash));
+                } else {
+                    shafts.add(line);
+                }
             }
         }
         if shaft == Shaft::EdgedInRed {
@@ -85,10 +92,12 @@ impl Composer<'_> {
 
     pub(super) fn marks(&mut self) {
         let (problem, content, frame, radius) = (self.problem, self.content, self.frame, self.disc_radius());
-        if frame.shows(Layer::Dots) && frame.labels == Labels::None && content.weights.is_empty() {
+        // Nothing else would show where a vertex is.
+        let is_bare_circle = frame.layout.radius.is_some() && frame.labels == Labels::Steps && content.steps.is_empty();
+        if frame.shows(Layer::Dots) && (frame.labels == Labels::None || is_bare_circle) && content.weights.is_empty() {
             let centres =
                 frame.squares().filter(|&square| !problem.is_hole(square)).map(|square| [frame.centre(square); 2]);
-            self.stroke(centres.collect(), 2.0 * radius, colour::INK);
+            self.stroke(centres.collect(), 2.0 * self.dot_radius(), colour::INK);
         }
         let (reach, pen) = ((radius + 0.07).max(0.22 * self.unit), 0.06 * self.unit);
         if frame.shows(Layer::Ends) {
@@ -112,7 +121,7 @@ impl Composer<'_> {
         if frame.labels == Labels::None || (frame.labels == Labels::Steps && !content.weights.is_empty()) {
             return Ok(());
         }
-        let appears = |square: Square| match self.arrivals.get(frame.size.index(frame.local(square))) {
+        let appears = |square: Square| match self.arrivals.get(frame.index(square)) {
             Some(&moves) if frame.labels == Labels::Steps => moves,
             _ => 0,
         };

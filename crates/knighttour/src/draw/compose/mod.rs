@@ -10,9 +10,10 @@ use super::colour::Colour;
 use super::content::Content;
 use super::font;
 use super::frame::Frame;
+use super::lines::lines;
 use super::scene::{Chains, Form, Point, Scene, Shape};
 use super::style::{Style, Theme};
-use crate::model::{Problem, Square};
+use crate::model::{Move, Problem, Square};
 use crate::options::{Control, Stopped};
 
 /// On paper a square is this wide, until the picture would no longer fit on a page.
@@ -41,13 +42,13 @@ pub(super) fn compose(
     frame: &Frame,
     control: &Control,
 ) -> Result<Scene, Stopped> {
-    let board = [frame.size.columns as f32, frame.size.rows as f32];
+    let board = frame.extent;
     let unit = (board[0].max(board[1]) / 14.0).min(board[0].min(board[1]) / 3.0).max(1.0);
     let mut arrivals = vec![0; if frame.animated { frame.size.area() as usize } else { 0 }];
     for (count, step) in
         (1..content.moves.len() + 1).zip(&content.moves).filter(|(_, step)| frame.animated && frame.contains(step.to))
     {
-        arrivals[frame.size.index(frame.local(step.to))] = if Some(step.to) == content.start { 0 } else { count };
+        arrivals[frame.index(step.to)] = if Some(step.to) == content.start { 0 } else { count };
     }
     let mut composer = Composer { problem, content, style, frame, control, shapes: Vec::new(), board, unit, arrivals };
     composer.backdrop();
@@ -72,21 +73,22 @@ pub(super) fn compose(
         is_physical: style.width_mm.is_some() || style.theme == Theme::Plotter,
         has_background: style.theme != Theme::Plotter,
         layers: [under, composer.shapes],
-        positions: if frame.animated { positions(content, frame) } else { Vec::new() },
+        positions: if frame.animated { positions(problem, content, frame) } else { Vec::new() },
         title: style.title.as_ref().or(content.caption.as_ref()).unwrap_or(&content.description).clone(),
     })
 }
 
 /// Where the piece stands at first and after each move, in words that agree with the labels.
-fn positions(content: &Content, frame: &Frame) -> Vec<(Point, String)> {
+fn positions(problem: &Problem, content: &Content, frame: &Frame) -> Vec<(Point, String)> {
     let words = |square: Square, has_moved: bool| match (content.step(frame, square), frame.square_name(square)) {
         (Some(step), name) if has_moved && Some(square) == content.start => format!("Back at step {step}: {name}"),
         (Some(step), name) => format!("Step {step} of {}: {name}", content.last_step),
         (None, name) if frame.contains(square) => name,
         (None, name) => format!("Out of view: {name}"),
     };
-    let first = content.moves.first().map(|&step| (frame.clipped(step)[0], words(step.from, false)));
-    first.into_iter().chain(content.moves.iter().map(|&step| (frame.clipped(step)[1], words(step.to, true)))).collect()
+    let before = |&step: &Move| Some((lines(problem, frame, step).next()?[0], words(step.from, false)));
+    let after = |&step: &Move| Some((lines(problem, frame, step).next_back()?[1], words(step.to, true)));
+    content.moves.first().and_then(before).into_iter().chain(content.moves.iter().filter_map(after)).collect()
 }
 
 fn length([from, to]: [Point; 2]) -> f32 {
@@ -111,6 +113,11 @@ impl Composer<'_> {
         if !matches!(&form, Form::Stroke { chains, .. } | Form::Fill(chains) if chains.point_count() == 0) {
             self.shapes.push(Shape { form, colour, appears });
         }
+    }
+
+    #[inline]
+    fn lines(&self, step: Move) -> impl DoubleEndedIterator<Item = [Point; 2]> + use<> {
+        lines(self.problem, self.frame, step)
     }
 
     fn stroke(&mut self, chains: Chains, width: f32, colour: Colour) {

@@ -37,16 +37,20 @@ impl Composer<'_> {
             Some(_) => moves.len().max(1),
             None => moves.len().div_ceil(SHADES).max(1),
         };
-        let is_woven = theme == Theme::Classic && self.reach() <= LONGEST_WOVEN_LEAP;
+        // Only then do all the lines that cross a move begin near it.
+        let is_local = self.problem.is_flat() && self.problem.movement.extra.is_empty();
+        let is_woven = theme == Theme::Classic && is_local && self.reach() <= LONGEST_WOVEN_LEAP;
         let mut laid = vec![Vec::new(); if is_woven { frame.size.area() as usize } else { 0 }];
         for (first, line) in (0..).step_by(per_line).zip(moves.chunks(per_line)) {
             let mut chains = Chains::default();
             for (place, &step) in (first..).zip(line) {
                 self.control.check_at(place)?;
-                if is_woven {
-                    self.weave(step, &mut laid, &mut chains);
-                } else {
-                    chains.connect(frame.clipped(step));
+                for line in self.lines(step) {
+                    if is_woven {
+                        self.weave(step, line, &mut laid, &mut chains);
+                    } else {
+                        chains.connect(line);
+                    }
                 }
             }
             let colour = fixed.unwrap_or_else(|| Colour::along(first as f32 / moves.len() as f32));
@@ -56,14 +60,14 @@ impl Composer<'_> {
     }
 
     fn reach(&self) -> i32 {
-        self.problem.leaper.lengths().1
+        self.problem.leapers().map(|leaper| leaper.lengths().1).max().unwrap_or(0)
     }
 
     /// Adds a move with a gap wherever it passes under one that is `laid` already, which are kept by a square of each.
     /// Nothing is painted over, so the board and the other moves stay whole.
-    fn weave(&self, step: Move, laid: &mut [Vec<[Point; 2]>], chains: &mut Chains) {
-        let (frame, line, span) = (self.frame, self.frame.clipped(step), 2 * self.reach());
-        let anchor = frame.local(if frame.contains(step.from) { step.from } else { step.to });
+    fn weave(&self, step: Move, line: [Point; 2], laid: &mut [Vec<[Point; 2]>], chains: &mut Chains) {
+        let (frame, span) = (self.frame, 2 * self.reach());
+        let anchor = frame.layout.local(if frame.contains(step.from) { step.from } else { step.to });
         let near = (-span..=span).flat_map(|down| (-span..=span).map(move |right| anchor.shifted((down, right))));
         let lines_at = |square: Square| &laid[frame.size.index(square)];
         let others = near.filter(|&square| frame.size.contains(square)).flat_map(lines_at);

@@ -1,13 +1,14 @@
 //! Gathering a problem from several inputs and options.
 
-use std::fmt::Display;
-
 use super::mask::Mask;
-use super::postponed::{self, Postponed};
-use super::{facts, json};
+use super::postponed::Postponed;
+use super::settle::settle;
+use super::statements::{Piece, Statements, set_once, two};
+use super::{dimacs, facts, hcp, json};
 use crate::error::Error;
-use crate::model::{Board, Given, Leaper, Move, Problem, Size, Sources, Spelling, Square, SquareName};
+use crate::model::{Board, Leaper, Move, Movement, Problem, Size, Spelling, SquareName, Surface};
 use crate::notation::Source;
+use crate::notation::names::read_path;
 
 /// Merges texts and settings into a [`Problem`], as clingo merges its inputs.
 ///
@@ -21,22 +22,12 @@ use crate::notation::Source;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct ProblemBuilder {
-    pub(crate) board: Option<Board>,
-    pub(crate) leaper: Option<Leaper>,
-    pub(crate) holes: Vec<Square>,
-    pub(super) given: Vec<Given>,
-    pub(super) forbidden: Vec<Move>,
-    pub(super) open: bool,
-    pub(super) start: Option<Square>,
-    pub(super) end: Option<Square>,
-    pub(super) sources: Vec<String>,
-    pub(super) postponed: Postponed,
+    pub(in crate::notation) said: Statements,
+    postponed: Postponed,
     /// Settings that wait for the size, since they may be algebraic.
     named: Vec<Named>,
     spelling: Spelling,
     pub(crate) hole_character: Option<char>,
-    warned: Vec<&'static str>,
-    warnings: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -46,18 +37,7 @@ enum Named {
     End(SquareName),
     Given([SquareName; 2]),
     Forbidden([SquareName; 2]),
-}
-
-/// Fills a slot that may be stated many times but has one value.
-pub(super) fn set_once<T: PartialEq + Display + Copy>(slot: &mut Option<T>, value: T, what: &str) -> Result<(), Error> {
-    match *slot.get_or_insert(value) {
-        earlier if earlier != value => Err(two(what, earlier, value)),
-        _ => Ok(()),
-    }
-}
-
-fn two(what: &str, earlier: impl Display, later: impl Display) -> Error {
-    Error::input(format!("two {what}s: {earlier} and {later}")).help(format!("keep one {what}"))
+    Extra([SquareName; 2]),
 }
 
 impl ProblemBuilder {
@@ -66,16 +46,21 @@ impl ProblemBuilder {
         Self::default()
     }
 
-    /// Adds the facts, mask or JSON graph in `source`.
+    /// Adds what `source` holds: facts, a mask, a JSON graph, or a graph in DIMACS or HCP.
     pub fn read(&mut self, source: &Source) -> Result<&mut Self, Error> {
         source.check_is_text()?;
-        self.sources.push(source.name.clone());
+        let (said, may_be_graph) = (&mut self.said, self.hole_character.is_none());
+        said.sources.push(source.name.clone());
         if let Some(start) = source.json_start() {
-            json::read(self, source, start)?;
+            json::read(said, source, start)?;
+        } else if may_be_graph && hcp::is_in(source) {
+            hcp::read(said, source)?;
+        } else if may_be_graph && dimacs::is_in(source) {
+            dimacs::read(said, source)?;
         } else if let Some(mask) = Mask::find(source, self.hole_character)? {
-            mask.read(self)?;
+            mask.read(said)?;
         } else {
-            facts::read(self, source)?;
+            facts::read(said, &mut self.postponed, source)?;
         }
         Ok(self)
     }
@@ -88,22 +73,55 @@ impl ProblemBuilder {
 
     /// Sets the board. A second, different size is an error.
     pub fn size(&mut self, rows: u32, columns: u32) -> Result<&mut Self, Error> {
-        set_once(&mut self.board, Board::new(rows.into(), columns.into())?, "size").map(|()| self)
+        self.sized(Size::of(&[rows.into(), columns.into()])?)
     }
 
     /// Sets the board, and its layers if it is a box.
     pub fn sized(&mut self, size: Size) -> Result<&mut Self, Error> {
-        size.rectangle().and_then(|(rows, columns)| self.size(rows, columns))
+        self.said.set_size(size).map(|()| self)
     }
 
     /// Sets the piece. A second, different one is an error.
     pub fn leaper(&mut self, leaper: Leaper) -> Result<&mut Self, Error> {
-        set_once(&mut self.leaper, leaper, "leaper").map(|()| self)
+        self.said.piece.settle(Piece::of([leaper])?).map(|()| self)
+    }
+
+    /// Gives the piece one more leap, as a `leaper` fact does. It is a knight only if it is given none.
+    /// A 65th is an error, and so is any new one after [`Self::leaper`] or a JSON graph, which state the whole piece.
+    ///
+    /// ```
+    /// use knighttour::{CountOptions, Leaper, Options, ProblemBuilder, count};
+    ///
+    /// let mut builder = ProblemBuilder::new();
+    /// for leaper in Leaper::all_of("king")? {
+    ///     builder.add_leaper(leaper)?;
+    /// }
+    /// let tours = count(&builder.size(4, 4)?.build()?, &CountOptions::new(), &Options::new())?;
+    /// assert_eq!(tours.to_u128(), Some(2830));
+    /// # Ok::<(), knighttour::Error>(())
+    /// ```
+    pub fn add_leaper(&mut self, leaper: Leaper) -> Result<&mut Self, Error> {
+        self.said.piece.add(leaper).map(|()| self)
+    }
+
+    /// Joins the edges of the board. A second, different surface is an error.
+    pub fn surface(&mut self, surface: Surface) -> Result<&mut Self, Error> {
+        set_once(&mut self.said.surface, surface, "surface").map(|()| self)
+    }
+
+    /// Cuts the rows into so many equal layers that lie on one another. A leap then goes along any two of the three axes.
+    pub fn layers(&mut self, layers: u32) -> Result<&mut Self, Error> {
+        self.said.set_layers(layers).map(|()| self)
+    }
+
+    /// The tour may also make this move, in this direction.
+    pub fn extra_move(&mut self, from: impl Into<SquareName>, to: impl Into<SquareName>) -> &mut Self {
+        self.add(Named::Extra([from.into(), to.into()]))
     }
 
     /// The tour need not return.
     pub fn open(&mut self) -> &mut Self {
-        self.open = true;
+        self.said.open = true;
         self
     }
 
@@ -131,7 +149,7 @@ impl ProblemBuilder {
 
     /// As [`Self::given_path`], from text such as `"e2 g1 h3"`, `"1. Ne2 2. Ng1"` or `"7,5 8,7"`.
     pub fn given_text(&mut self, text: &str) -> Result<&mut Self, Error> {
-        let path = crate::notation::tour::read_path(text)?;
+        let path = read_path(text)?;
         if path.len() < 2 {
             return Err(Error::input(format!("the path {text:?} has no move"))
                 .help("give at least two squares, as in \"e2 g1\"; `start` sets where a tour begins"));
@@ -146,61 +164,36 @@ impl ProblemBuilder {
 
     /// What has been passed over so far: one warning for each kind. [`Self::build`] may add more.
     pub fn warnings(&self) -> &[String] {
-        &self.warnings
+        &self.said.warnings
     }
 
     /// The problem. The builder is left empty but for its warnings.
     pub fn build(&mut self) -> Result<Problem, Error> {
-        postponed::finish(self)?;
-        let board = self.board.ok_or_else(|| {
-            let inputs =
-                if self.sources.is_empty() { String::new() } else { format!(" in {}", self.sources.join(", ")) };
+        self.postponed.finish(&mut self.said)?;
+        let board = self.said.board.ok_or_else(|| {
+            let sources = &self.said.sources;
+            let inputs = if sources.is_empty() { String::new() } else { format!(" in {}", sources.join(", ")) };
             Error::input(format!("no size{inputs}")).help("add a fact such as size(8). or give the size as an argument")
         })?;
         self.place_named(board)?;
-        let spelling = self.spelling.clone();
-        let (leaper, open) = (self.leaper.unwrap_or_default(), self.open || self.end.is_some());
-        if open && let Some(error) = self.postponed.derived_start.take() {
+        if (self.said.open || self.said.end.is_some())
+            && let Some(error) = self.postponed.derived_start.take()
+        {
             return Err(error);
         }
-        if let Some(&hole) = self.holes.iter().find(|&&hole| !board.contains(hole)) {
-            let (name, counting) = (spelling.as_typed(hole), spelling.counting(&[hole]));
-            self.warn("hole", || format!("holes off the {board} board are passed over, such as {name}{counting}"));
-        }
-        let possible = |step: &Move| leaper.allows(*step) && board.contains(step.from) && board.contains(step.to);
-        if let Some(&step) = self.forbidden.iter().find(|step| !possible(step)) {
-            self.warn("forbidden move", || {
-                let [from, to] = [step.from, step.to].map(|square| spelling.as_typed(square));
-                format!("forbidden moves that no {leaper} could make are passed over, such as {from} to {to}")
-            });
-        }
-        let warnings = std::mem::take(&mut self.warnings);
-        let Self { mut holes, given, mut forbidden, start, end, sources, .. } =
-            std::mem::replace(self, Self { warnings, ..Self::default() });
-        holes.retain(|&hole| board.contains(hole));
-        holes.sort_unstable();
-        holes.dedup();
-        forbidden.retain(possible);
-        forbidden.sort_unstable();
-        forbidden.dedup();
-        Ok(Problem { board, leaper, holes, given, forbidden, open, start, end, sources: Sources(sources), spelling })
+        let problem = settle(&mut self.said, board, self.spelling.clone())?;
+        *self = Self { said: std::mem::take(&mut self.said), ..Self::default() };
+        Ok(problem)
     }
 
     /// Whether any text has been read or any size set.
     pub(crate) fn has_input(&self) -> bool {
-        self.board.is_some() || !self.sources.is_empty()
+        self.said.board.is_some() || !self.said.sources.is_empty()
     }
 
     /// The settings that wait for the size, any of which may be a hole.
     pub(crate) fn named_count(&self) -> u64 {
         self.named.len() as u64
-    }
-
-    pub(super) fn warn(&mut self, kind: &'static str, warning: impl FnOnce() -> String) {
-        if !self.warned.contains(&kind) {
-            self.warned.push(kind);
-            self.warnings.push(warning());
-        }
     }
 
     fn add(&mut self, named: Named) -> &mut Self {
@@ -210,7 +203,7 @@ impl ProblemBuilder {
 
     fn place_named(&mut self, board: Board) -> Result<(), Error> {
         let mut algebraic = self.spelling.algebraic.to_vec();
-        let mut has_pairs = self.spelling.has_pairs || self.given.iter().any(|given| given.origin.line > 0);
+        let mut has_pairs = self.spelling.has_pairs || self.said.given.iter().any(|given| given.origin.line > 0);
         let mut place = |name: SquareName| {
             let square = name.within(board.rows, board.columns);
             algebraic.extend(name.is_algebraic().then_some(square));
@@ -220,17 +213,19 @@ impl ProblemBuilder {
         let mut ends = Vec::new();
         for named in std::mem::take(&mut self.named) {
             match named {
-                Named::Hole(name) => self.holes.push(place(name)),
+                Named::Hole(name) => self.said.holes.push(place(name)),
                 Named::Start(name) => ends.push(("start", place(name))),
                 Named::End(name) => ends.push(("end", place(name))),
-                Named::Given([from, to]) => self.given.push(Move::new(place(from), place(to)).into()),
-                Named::Forbidden([from, to]) => self.forbidden.push(Move::new(place(from), place(to))),
+                Named::Given([from, to]) => self.said.given.push(Move::new(place(from), place(to)).into()),
+                Named::Forbidden([from, to]) => self.said.forbidden.push(Move::new(place(from), place(to))),
+                Named::Extra([from, to]) => self.said.extra.push(Move::new(place(from), place(to))),
             }
         }
         algebraic.sort_unstable();
         self.spelling = Spelling { rows: board.rows, algebraic: algebraic.into(), has_pairs };
         for (role, square) in ends {
-            let earlier = *if role == "start" { &mut self.start } else { &mut self.end }.get_or_insert(square);
+            let earlier =
+                *if role == "start" { &mut self.said.start } else { &mut self.said.end }.get_or_insert(square);
             if earlier != square {
                 let [earlier, later] = [earlier, square].map(|end| self.spelling.as_typed(end));
                 return Err(two(role, earlier, later));
@@ -242,11 +237,20 @@ impl ProblemBuilder {
 
 impl From<Problem> for ProblemBuilder {
     fn from(problem: Problem) -> Self {
-        let Problem { board, leaper, holes, given, forbidden, open, start, end, sources, spelling } = problem;
-        let leaper = Some(leaper).filter(|&leaper| leaper != Leaper::KNIGHT);
-        Self {
+        let Problem { board, movement, holes, given, forbidden, open, start, end, sources, spelling } = problem;
+        let is_graph = movement.is_graph(board);
+        let Movement { mut leapers, surface, layers, extra } = movement;
+        // What is only the default may still be set.
+        if leapers == [Leaper::KNIGHT] {
+            leapers.clear();
+        }
+        let said = Statements {
             board: Some(board),
-            leaper,
+            piece: Piece { leapers, is_whole: false },
+            surface: (surface != Surface::Plane).then_some(surface),
+            layers: (layers > 1).then_some(layers),
+            is_graph,
+            extra,
             holes,
             given,
             forbidden,
@@ -254,8 +258,9 @@ impl From<Problem> for ProblemBuilder {
             start,
             end,
             sources: sources.0,
-            spelling,
-            ..Self::default()
-        }
+            warned: Vec::new(),
+            warnings: Vec::new(),
+        };
+        Self { said, spelling, ..Self::default() }
     }
 }

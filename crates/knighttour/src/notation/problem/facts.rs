@@ -5,18 +5,19 @@
 
 use std::sync::Arc;
 
-use super::builder::ProblemBuilder;
 use super::lexer::{Lexer, Token};
-use super::postponed::{Kept, state};
+use super::postponed::{Kept, Postponed, pass_over};
 use super::predicates::Predicate;
 use super::rules::{BEGIN_A_RULE, Mention, ground_arguments, is_at_disjunction, skip_arguments, skip_statement};
+use super::statements::Statements;
 use crate::error::Error;
 use crate::model::{Given, Move, Origin, Square};
 use crate::notation::Source;
 use crate::notation::source::clipped;
 
 struct Reader<'a> {
-    builder: &'a mut ProblemBuilder,
+    said: &'a mut Statements,
+    postponed: &'a mut Postponed,
     lexer: Lexer<'a>,
     /// A copy of the source, made when something in it is first postponed.
     kept: Option<Arc<Source>>,
@@ -24,8 +25,8 @@ struct Reader<'a> {
     in_subprogram: bool,
 }
 
-pub(super) fn read(builder: &mut ProblemBuilder, source: &Source) -> Result<(), Error> {
-    let mut reader = Reader { builder, lexer: Lexer::new(source, 0), kept: None, in_subprogram: false };
+pub(super) fn read(said: &mut Statements, postponed: &mut Postponed, source: &Source) -> Result<(), Error> {
+    let mut reader = Reader { said, postponed, lexer: Lexer::new(source, 0), kept: None, in_subprogram: false };
     loop {
         reader.lexer.skip_blanks()?;
         if reader.lexer.rest().is_empty() {
@@ -39,10 +40,10 @@ pub(super) fn read(builder: &mut ProblemBuilder, source: &Source) -> Result<(), 
 
 impl<'a> Reader<'a> {
     fn origin(&self) -> Origin {
-        Origin { source: self.builder.sources.len() as u32 - 1, line: self.lexer.line }
+        Origin { source: self.said.sources.len() as u32 - 1, line: self.lexer.line }
     }
 
-    /// The quick way through `givenmove(1,2,3,4).` and `forbidden(1,2).`
+    /// The quick way through `givenmove(1,2,3,4).`, `extramove(1,2,3,4).` and `forbidden(1,2).`
     #[inline]
     fn plain_fact(&mut self) -> bool {
         let (mut ahead, origin) = (self.lexer, self.origin());
@@ -52,12 +53,17 @@ impl<'a> Reader<'a> {
             && let Some(numbers) = ahead.plain_arguments()
             && ahead.rest()[0] == b'.'
         {
-            self.builder.given.push(Given { step: Move::from_numbers(numbers), origin });
+            self.said.given.push(Given { step: Move::from_numbers(numbers), origin });
+        } else if name == b"extramove"
+            && let Some(numbers) = ahead.plain_arguments()
+            && ahead.rest()[0] == b'.'
+        {
+            self.said.extra.push(Move::from_numbers(numbers));
         } else if name == b"forbidden"
             && let Some([row, column]) = ahead.plain_arguments()
             && ahead.rest()[0] == b'.'
         {
-            self.builder.holes.push(Square::new(row, column));
+            self.said.holes.push(Square::new(row, column));
         } else {
             return false;
         }
@@ -95,7 +101,17 @@ impl<'a> Reader<'a> {
     fn fact(&mut self, name: &str, arity: usize, end: usize) -> Result<(), Error> {
         let (source, offset, origin) = (self.lexer.source, self.lexer.position, self.origin());
         let Some(predicate) = Predicate::named(name) else {
-            self.refuse_lookalike(name, arity, offset)?;
+            match Predicate::misspelled(name, arity) {
+                Some(meant) if meant.is_lenient() => {
+                    pass_over(self.said, source, origin, meant, &format!("{name}/{arity}"));
+                    return Ok(());
+                }
+                Some(meant) => {
+                    let error = source.error(offset, format!("unknown predicate {name}/{arity}"));
+                    return Err(error.help(format!("did you mean {}? If not, rename it", meant.name())));
+                }
+                None => {}
+            }
             if name.eq_ignore_ascii_case("move") && arity == 4 {
                 return Err(source
                     .error(offset, "move/4 is the answer, not part of the problem")
@@ -104,7 +120,9 @@ impl<'a> Reader<'a> {
             self.warn("predicate", origin, &format!("facts of other predicates, such as {}/{arity},", clipped(name)));
             return Ok(());
         };
-        if self.in_subprogram {
+        if self.in_subprogram && predicate.is_lenient() {
+            pass_over(self.said, source, origin, predicate, &format!("{name} inside a #program part"));
+        } else if self.in_subprogram {
             return Err(source
                 .error(offset, format!("{name} is stated inside a #program part"))
                 .help("move it to the base program"));
@@ -112,22 +130,11 @@ impl<'a> Reader<'a> {
             .contains(|letter: char| letter.is_ascii_alphabetic() || letter == '_')
         {
             let kept = self.keep(offset);
-            self.builder.postponed.facts.push((kept, predicate, origin));
+            self.postponed.facts.push((kept, predicate, origin));
         } else {
-            state(self.builder, self.lexer, predicate, origin)?;
+            self.postponed.state(self.said, self.lexer, predicate, origin)?;
         }
         Ok(())
-    }
-
-    fn refuse_lookalike(&self, name: &str, arity: usize, offset: usize) -> Result<(), Error> {
-        match Predicate::misspelled(name, arity) {
-            Some(meant) => Err(self
-                .lexer
-                .source
-                .error(offset, format!("unknown predicate {name}/{arity}"))
-                .help(format!("did you mean {meant}? If not, rename it"))),
-            None => Ok(()),
-        }
     }
 
     fn rule(&mut self) -> Result<(), Error> {
@@ -143,7 +150,7 @@ impl<'a> Reader<'a> {
             let (is_ground, offset) = (a && b && c && d, mention.offset);
             let error =
                 |message: &str| source.error(offset, message).help("write givenmove or forbiddenmove facts instead");
-            let moves = &mut self.builder.postponed.moves;
+            let moves = &mut self.postponed.moves;
             moves.are_derived |= mention.derived;
             moves.are_ground |= mention.derived && is_ground && !matches!(first, Token::Name(_));
             if is_constraint {
@@ -151,7 +158,7 @@ impl<'a> Reader<'a> {
             }
             if is_ground && let Some(predicate) = fact {
                 let kept = self.keep(offset);
-                self.builder.postponed.facts.push((kept, predicate, origin));
+                self.postponed.facts.push((kept, predicate, origin));
                 return Ok(());
             } else if first != Token::Sign(":~") && (is_ground || (is_constraint && (a && b || c && d))) {
                 moves
@@ -185,8 +192,12 @@ impl<'a> Reader<'a> {
         };
         match Predicate::named(mention.name) {
             _ if !mention.derived => {}
-            Some(Predicate::Start) => _ = self.builder.postponed.derived_start.get_or_insert_with(error),
+            Some(Predicate::Start) => _ = self.postponed.derived_start.get_or_insert_with(error),
             Some(Predicate::End | Predicate::Leaper) if mention.arity != 2 => {}
+            Some(predicate) if predicate.is_lenient() => {
+                let origin = self.origin();
+                pass_over(self.said, source, origin, predicate, &format!("a rule that derives {}", mention.name));
+            }
             Some(Predicate::Open) if mention.arity != 0 => {}
             Some(_) => return Err(error()),
             None => {}
@@ -201,7 +212,7 @@ impl<'a> Reader<'a> {
             "include" => return Err(after.error("#include is not followed").help("name that file as another input")),
             "const" => {
                 let kept = self.keep(after.position);
-                self.builder.postponed.constants.push(kept);
+                self.postponed.constants.push(kept);
                 return skip_statement(&mut self.lexer).map(drop);
             }
             "script" => {
@@ -226,6 +237,6 @@ impl<'a> Reader<'a> {
 
     fn warn(&mut self, kind: &'static str, origin: Origin, what: &str) {
         let name = &self.lexer.source.name;
-        self.builder.warn(kind, || format!("{name}:{}: {what} are passed over", origin.line));
+        self.said.warn(kind, || format!("{name}:{}: {what} are passed over", origin.line));
     }
 }

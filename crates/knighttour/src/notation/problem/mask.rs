@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use super::builder::{ProblemBuilder, set_once};
+use super::statements::{Statements, set_once};
 use crate::error::Error;
 use crate::model::{Board, Square};
 use crate::notation::Source;
@@ -141,7 +141,7 @@ impl<'a> Mask<'a> {
         columns().fold(0, |pitch, column| greatest_common_divisor(column - least, pitch)).max(1)
     }
 
-    pub fn read(&self, builder: &mut ProblemBuilder) -> Result<(), Error> {
+    pub fn read(&self, said: &mut Statements) -> Result<(), Error> {
         let (source, hole, blank) = (self.source, self.hole, self.has_blank_holes());
         let pitch = if blank { self.pitch() } else { 1 };
         let padded = |row: &&str| {
@@ -155,7 +155,7 @@ impl<'a> Mask<'a> {
         let located = |offset: usize| move |error: Error| error.at(source.place(offset));
         let board = Board::new(self.rows.len() as i64, columns as i64)?;
         board.held_area()?;
-        set_once(&mut builder.board, board, "size").map_err(located(source.offset_of(self.rows[0])))?;
+        set_once(&mut said.board, board, "size").map_err(located(source.offset_of(self.rows[0])))?;
         for (row, text) in (1..).zip(&self.rows) {
             let (offset, width) = (source.offset_of(text), self.width(text));
             if width != columns && !blank {
@@ -173,19 +173,19 @@ impl<'a> Mask<'a> {
                         source.error(offset + cell.offset, "this field of the mask has more than one character")
                     );
                 }
-                builder.holes.extend((std::mem::replace(&mut next, column + 1)..column).map(square));
+                said.holes.extend((std::mem::replace(&mut next, column + 1)..column).map(square));
                 let place = located(offset + cell.offset);
                 match cell.mark {
-                    mark if mark == hole.unwrap_or('#') => builder.holes.push(square(column)),
-                    'S' | 's' => set_once(&mut builder.start, square(column), "start").map_err(place)?,
-                    'E' | 'e' => set_once(&mut builder.end, square(column), "end").map_err(place)?,
+                    mark if mark == hole.unwrap_or('#') => said.holes.push(square(column)),
+                    'S' | 's' => set_once(&mut said.start, square(column), "start").map_err(place)?,
+                    'E' | 'e' => set_once(&mut said.end, square(column), "end").map_err(place)?,
                     _ => {}
                 }
             }
-            builder.holes.extend((next..columns).map(square));
+            said.holes.extend((next..columns).map(square));
         }
         for (kind, doubt) in self.doubts(columns, pitch) {
-            builder.warn(kind, || format!("{}: {doubt}", source.name));
+            said.warn(kind, || format!("{}: {doubt}", source.name));
         }
         Ok(())
     }

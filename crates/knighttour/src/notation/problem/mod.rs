@@ -1,14 +1,19 @@
-//! Problems as facts, masks and JSON, merged with what the caller adds.
+//! Problems as facts, masks, JSON and graphs, merged with what the caller adds.
 
 mod builder;
+mod dimacs;
 mod facts;
+mod hcp;
 mod json;
 pub(super) mod lexer;
 mod mask;
 mod postponed;
 mod predicates;
 mod rules;
+mod settle;
+mod statements;
 mod terms;
+mod vertices;
 
 use std::fmt;
 
@@ -16,10 +21,10 @@ pub use builder::ProblemBuilder;
 
 use super::Source;
 use crate::error::Error;
-use crate::model::{Leaper, Problem};
+use crate::model::{Leaper, Movement, Problem, Surface};
 
 impl Problem {
-    /// Reads facts, a mask, or the JSON of a move graph. A [`ProblemBuilder`] also gives the warnings.
+    /// Reads facts, a mask, or a graph in JSON, DIMACS or HCP. A [`ProblemBuilder`] also gives the warnings.
     ///
     /// ```
     /// let problem = knighttour::Problem::parse("size(9). forbidden(1..9,9). forbidden(9,1..9).")?;
@@ -33,18 +38,25 @@ impl Problem {
 
 impl fmt::Display for Problem {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.rows(), self.columns()) {
-            (rows, columns) if rows == columns => writeln!(out, "size({rows}).")?,
-            (rows, columns) => writeln!(out, "size({rows},{columns}).")?,
+        let Self { board, movement, holes, given, forbidden, open, start, end, sources: _, spelling: _ } = self;
+        let Movement { leapers, surface, layers, extra } = movement;
+        match (*layers, movement.height(*board), board.columns) {
+            (1, rows, columns) if rows == columns => writeln!(out, "size({rows}).")?,
+            (1, rows, columns) => writeln!(out, "size({rows},{columns}).")?,
+            (layers, rows, columns) => writeln!(out, "size({layers},{rows},{columns}).")?,
         }
-        if self.leaper != Leaper::KNIGHT {
-            writeln!(out, "leaper({},{}).", self.leaper.lengths().0, self.leaper.lengths().1)?;
+        if *surface != Surface::Plane {
+            writeln!(out, "surface({surface}).")?;
         }
-        out.write_str(if self.open { "open.\n" } else { "" })?;
-        self.start.iter().try_for_each(|start| writeln!(out, "start{start}."))?;
-        self.end.iter().try_for_each(|end| writeln!(out, "end{end}."))?;
-        self.holes().try_for_each(|hole| writeln!(out, "forbidden{hole}."))?;
-        self.forbidden_moves().try_for_each(|step| writeln!(out, "{}.", step.fact("forbiddenmove")))?;
-        self.given_moves().try_for_each(|step| writeln!(out, "{}.", step.fact("givenmove")))
+        if *leapers != [Leaper::KNIGHT] {
+            leapers.iter().map(|leaper| leaper.lengths()).try_for_each(|(a, b)| writeln!(out, "leaper({a},{b})."))?;
+        }
+        out.write_str(if *open { "open.\n" } else { "" })?;
+        start.iter().try_for_each(|start| writeln!(out, "start{start}."))?;
+        end.iter().try_for_each(|end| writeln!(out, "end{end}."))?;
+        holes.iter().try_for_each(|hole| writeln!(out, "forbidden{hole}."))?;
+        extra.iter().try_for_each(|step| writeln!(out, "{}.", step.fact("extramove")))?;
+        forbidden.iter().try_for_each(|step| writeln!(out, "{}.", step.fact("forbiddenmove")))?;
+        given.iter().try_for_each(|given| writeln!(out, "{}.", given.step.fact("givenmove")))
     }
 }

@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::builder::ProblemBuilder;
 use super::lexer::{Lexer, Token};
 use super::predicates::Predicate;
+use super::statements::{Statements, set_once};
 use super::terms::{Evaluator, MAX_NESTING};
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::model::Origin;
 use crate::notation::Source;
 use crate::notation::source::clipped;
@@ -47,27 +47,70 @@ impl Kept {
     }
 }
 
-/// Works out the constants, and the facts that waited for them.
-pub(super) fn finish(builder: &mut ProblemBuilder) -> Result<(), Error> {
-    match std::mem::take(&mut builder.postponed.moves) {
-        MoveRules { are_derived: false, constraint: Some(error), .. }
-        | MoveRules { are_derived: true, are_ground: false, particular: Some(error), .. } => return Err(error),
-        _ => {}
-    }
-    let constants = std::mem::take(&mut builder.postponed.constants);
-    let mut waiting = constants.iter().map(Definition::read).collect::<Result<Vec<_>, _>>()?;
-    let overridden: HashSet<&str> = waiting.iter().filter(|each| each.overrides).map(|each| each.name).collect();
-    waiting.retain(|each| each.overrides || !overridden.contains(each.name));
-    // A constant may use later ones. One that never gets a number is an error only where it is used.
-    let evaluator = &mut builder.postponed.evaluator;
-    for _ in 0..MAX_NESTING {
-        let is_ready = |each: &mut Definition<'_>| each.uses.iter().all(|&used| evaluator.constants.contains_key(used));
-        for definition in waiting.extract_if(.., is_ready).collect::<Vec<_>>() {
-            definition.evaluate(evaluator)?;
+impl Postponed {
+    /// Works out the constants, and the facts that waited for them.
+    pub fn finish(&mut self, said: &mut Statements) -> Result<(), Error> {
+        match std::mem::take(&mut self.moves) {
+            MoveRules { are_derived: false, constraint: Some(error), .. }
+            | MoveRules { are_derived: true, are_ground: false, particular: Some(error), .. } => return Err(error),
+            _ => {}
         }
+        let constants = std::mem::take(&mut self.constants);
+        let mut waiting = constants.iter().map(Definition::read).collect::<Result<Vec<_>, _>>()?;
+        let overridden: HashSet<&str> = waiting.iter().filter(|each| each.overrides).map(|each| each.name).collect();
+        waiting.retain(|each| each.overrides || !overridden.contains(each.name));
+        // A constant may use later ones. One that never gets a number is an error only where it is used.
+        let evaluator = &mut self.evaluator;
+        for _ in 0..MAX_NESTING {
+            let is_ready =
+                |each: &mut Definition<'_>| each.uses.iter().all(|&used| evaluator.constants.contains_key(used));
+            for definition in waiting.extract_if(.., is_ready).collect::<Vec<_>>() {
+                definition.evaluate(evaluator)?;
+            }
+        }
+        let facts = std::mem::take(&mut self.facts);
+        facts.into_iter().try_for_each(|(kept, predicate, origin)| self.state(said, kept.lexer(), predicate, origin))
     }
-    let facts = std::mem::take(&mut builder.postponed.facts);
-    facts.into_iter().try_for_each(|(kept, predicate, origin)| state(builder, kept.lexer(), predicate, origin))
+
+    /// States the atom at `lexer` as a fact of `predicate`.
+    pub fn state(
+        &mut self,
+        said: &mut Statements,
+        mut lexer: Lexer<'_>,
+        predicate: Predicate,
+        origin: Origin,
+    ) -> Result<(), Error> {
+        lexer.advance()?;
+        let (source, offset, extra_before) = (lexer.source, lexer.start, said.extra.len());
+        let placed = |error: Error| error.at(source.place(offset));
+        if predicate == Predicate::Surface {
+            if let [Token::Sign("("), Token::Name(name), Token::Sign(")")] =
+                [lexer.advance()?, lexer.advance()?, lexer.advance()?]
+                && let Ok(surface) = name.parse()
+            {
+                return set_once(&mut said.surface, surface, "surface").map_err(placed);
+            }
+        } else {
+            match self
+                .evaluator
+                .arguments(&mut lexer, |arguments| predicate.state(arguments, origin, said).map_err(placed))
+            {
+                Err(error) if predicate.is_lenient() && error.kind() == ErrorKind::Input => {
+                    said.extra.truncate(extra_before)
+                }
+                result => return result,
+            }
+        }
+        pass_over(said, source, origin, predicate, &format!("this {}", predicate.name()));
+        Ok(())
+    }
+}
+
+/// Warns of something that looks like a fact of a lenient predicate, and is none.
+pub(super) fn pass_over(said: &mut Statements, source: &Source, origin: Origin, meant: Predicate, what: &str) {
+    said.warn(meant.name(), || {
+        format!("{}:{}: {what} is passed over; only the fact {} is read", source.name, origin.line, meant.usage())
+    });
 }
 
 /// `name = term. [override]`
@@ -112,21 +155,4 @@ impl<'a> Definition<'a> {
         }
         Ok(())
     }
-}
-
-/// States the atom at `lexer` as a fact of `predicate`.
-pub(super) fn state(
-    builder: &mut ProblemBuilder,
-    mut lexer: Lexer<'_>,
-    predicate: Predicate,
-    origin: Origin,
-) -> Result<(), Error> {
-    lexer.advance()?;
-    let (source, offset) = (lexer.source, lexer.start);
-    let mut evaluator = std::mem::take(&mut builder.postponed.evaluator);
-    let result = evaluator.arguments(&mut lexer, |arguments| {
-        predicate.state(arguments, origin, builder).map_err(|error| error.at(source.place(offset)))
-    });
-    builder.postponed.evaluator = evaluator;
-    result
 }

@@ -1,8 +1,8 @@
 //! The predicates of a problem, and the names that are suspiciously like them.
 
-use super::builder::{ProblemBuilder, set_once};
+use super::statements::{Statements, set_once};
 use crate::error::Error;
-use crate::model::{Board, Given, Leaper, Move, Origin, Square};
+use crate::model::{Given, Leaper, Move, Origin, Size, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Predicate {
@@ -14,11 +14,13 @@ pub(super) enum Predicate {
     Start,
     End,
     Leaper,
+    ExtraMove,
+    Surface,
 }
 
 /// Each predicate's name, its numbers of arguments, and how it is written.
-const PREDICATES: [(Predicate, &str, &[usize], &str); 8] = [
-    (Predicate::Size, "size", &[1, 2], "size(N) or size(Rows,Columns)"),
+const PREDICATES: [(Predicate, &str, &[usize], &str); 10] = [
+    (Predicate::Size, "size", &[1, 2, 3], "size(N), size(Rows,Columns) or size(Layers,Rows,Columns)"),
     (Predicate::GivenMove, "givenmove", &[4], "givenmove(X1,Y1,X2,Y2)"),
     (Predicate::Forbidden, "forbidden", &[2], "forbidden(X,Y) for a hole, or forbiddenmove(X1,Y1,X2,Y2)"),
     (Predicate::ForbiddenMove, "forbiddenmove", &[4], "forbiddenmove(X1,Y1,X2,Y2)"),
@@ -26,6 +28,8 @@ const PREDICATES: [(Predicate, &str, &[usize], &str); 8] = [
     (Predicate::Start, "start", &[2], "start(X,Y)"),
     (Predicate::End, "end", &[2], "end(X,Y)"),
     (Predicate::Leaper, "leaper", &[2], "leaper(A,B)"),
+    (Predicate::ExtraMove, "extramove", &[4], "extramove(X1,Y1,X2,Y2)"),
+    (Predicate::Surface, "surface", &[1], "surface(cylinder), surface(torus), surface(moebius) or surface(klein)"),
 ];
 
 impl Predicate {
@@ -33,9 +37,22 @@ impl Predicate {
         PREDICATES.iter().find(|entry| entry.1.eq_ignore_ascii_case(name)).map(|entry| entry.0)
     }
 
-    /// The name that an unknown one was probably meant to be. Short names are near many real words,
+    /// An encoding may have a predicate of its own by this name, so whatever is not exactly the fact is only warned of.
+    pub fn is_lenient(self) -> bool {
+        matches!(self, Self::ExtraMove | Self::Surface)
+    }
+
+    pub fn name(self) -> &'static str {
+        PREDICATES[self as usize].1
+    }
+
+    pub fn usage(self) -> &'static str {
+        PREDICATES[self as usize].3
+    }
+
+    /// The predicate that an unknown one was probably meant to be. Short names are near many real words,
     /// so they count only with the right number of arguments.
-    pub fn misspelled(name: &str, arity: usize) -> Option<&'static str> {
+    pub fn misspelled(name: &str, arity: usize) -> Option<Self> {
         if name.len() > 20 || name == "side" {
             return None;
         }
@@ -44,26 +61,28 @@ impl Predicate {
             distance if known.len() > 8 => {
                 distance <= 2 || (name.len() >= 5 && known.starts_with(&name) && arities.contains(&arity))
             }
-            distance => distance <= 1 && arities.contains(&arity),
+            // Many encodings have a `site/3` or the like.
+            distance => distance <= 1 && arities.contains(&arity) && (known, arity) != ("size", 3),
         };
-        PREDICATES.iter().find(near).map(|entry| entry.1)
+        PREDICATES.iter().find(near).map(|entry| entry.0)
     }
 
     /// Adds one fact to a problem.
-    pub fn state(self, arguments: &[i32], origin: Origin, builder: &mut ProblemBuilder) -> Result<(), Error> {
+    pub fn state(self, arguments: &[i32], origin: Origin, said: &mut Statements) -> Result<(), Error> {
         match (self, arguments) {
             (Self::GivenMove, &[a, b, c, d]) => {
-                builder.given.push(Given { step: Move::from_numbers([a, b, c, d]), origin })
+                said.given.push(Given { step: Move::from_numbers([a, b, c, d]), origin })
             }
-            (Self::ForbiddenMove, &[a, b, c, d]) => builder.forbidden.push(Move::from_numbers([a, b, c, d])),
-            (Self::Forbidden, &[row, column]) => builder.holes.push(Square::new(row, column)),
-            (Self::Size, &[rows @ columns] | &[rows, columns]) => {
-                set_once(&mut builder.board, Board::new(rows.into(), columns.into())?, "size")?
+            (Self::ForbiddenMove, &[a, b, c, d]) => said.forbidden.push(Move::from_numbers([a, b, c, d])),
+            (Self::Forbidden, &[row, column]) => said.holes.push(Square::new(row, column)),
+            (Self::Size, [_] | [_, _] | [_, _, _]) => {
+                said.set_size(Size::of(&arguments.iter().map(|&side| side.into()).collect::<Vec<i64>>())?)?
             }
-            (Self::Open, []) => builder.open = true,
-            (Self::Start, &[row, column]) => set_once(&mut builder.start, Square::new(row, column), "start")?,
-            (Self::End, &[row, column]) => set_once(&mut builder.end, Square::new(row, column), "end")?,
-            (Self::Leaper, &[a, b]) => set_once(&mut builder.leaper, Leaper::new(a, b)?, "leaper")?,
+            (Self::Open, []) => said.open = true,
+            (Self::Start, &[row, column]) => set_once(&mut said.start, Square::new(row, column), "start")?,
+            (Self::End, &[row, column]) => set_once(&mut said.end, Square::new(row, column), "end")?,
+            (Self::Leaper, &[a, b]) => said.piece.add(Leaper::new(a, b)?)?,
+            (Self::ExtraMove, &[a, b, c, d]) => said.extra.push(Move::from_numbers([a, b, c, d])),
             _ => {
                 let (_, name, _, usage) = PREDICATES[self as usize];
                 return Err(Error::input(format!("{name}/{} has the wrong number of arguments", arguments.len()))

@@ -5,8 +5,8 @@ use super::blocks::Notation;
 use super::lines::{Line, Role, TOKENS_TALLIED, Tally, Unclaimed};
 use super::lists::routes;
 use super::reading::{Reading, Setting, Unread};
-use crate::error::Error;
 use crate::model::{Square, SquareName};
+use crate::notation::names::{is_number, parts, push_names};
 use crate::notation::source::clipped;
 use crate::verify::Naming;
 
@@ -19,33 +19,6 @@ pub(super) struct Names<'a> {
     lines: Vec<Line>,
     /// What else the lines hold, each with the place of a name beside it.
     words: Vec<(usize, &'a str)>,
-}
-
-fn parts(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|letter: char| !letter.is_alphanumeric()).filter(|part| !part.is_empty())
-}
-
-fn is_number(part: &str) -> bool {
-    part.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-/// Adds the squares that are run together in `part`. Returns false, having added none, if it is a word.
-fn push_names(part: &str, last_file: usize, names: &mut Vec<SquareName>) -> bool {
-    let (before, mut rest) = (names.len(), part);
-    while !rest.is_empty() {
-        let rank = rest.trim_start_matches(char::is_alphabetic);
-        let (text, after) =
-            rest.split_at(rest.len() - rank.trim_start_matches(|digit: char| digit.is_ascii_digit()).len());
-        match SquareName::parse_algebraic(text).filter(|name| name.least_file() as usize <= last_file) {
-            Some(name) => names.push(name),
-            None => {
-                names.truncate(before);
-                return false;
-            }
-        }
-        rest = after;
-    }
-    true
 }
 
 fn tally(text: &str, last_file: usize) -> Tally {
@@ -124,23 +97,4 @@ impl Notation for Names<'_> {
             help: "a square is a file and a rank, such as e2",
         })
     }
-}
-
-/// A path as it is typed in an option: names of squares, or `row,column` pairs.
-pub(crate) fn read_path(text: &str) -> Result<Vec<SquareName>, Error> {
-    let compact = text.replace(", ", ",").replace("),", ") ").replace(")(", ") (").replace("->", " ").replace(';', " ");
-    let is_step = |word: &&str| word.strip_suffix('.').is_some_and(is_number);
-    let mut names = Vec::new();
-    for word in compact.split_whitespace().filter(|word| !is_step(word)) {
-        if !word.contains(char::is_alphabetic) {
-            names.extend(word.contains(char::is_numeric).then(|| word.parse::<SquareName>()).transpose()?);
-            continue;
-        }
-        for part in parts(word).filter(|part| !is_number(part) || word.contains(',')) {
-            if !push_names(part, usize::MAX, &mut names) {
-                names.push(part.parse()?);
-            }
-        }
-    }
-    Ok(names)
 }

@@ -95,7 +95,7 @@ impl<'a> Piece<'a> {
                 return Self { merit, finding, ..piece };
             }
             for reading in readings {
-                let merit = reading.merit(setting.leaper);
+                let merit = reading.merit(setting);
                 let is_better = match &piece.finding {
                     Finding::Faulty(best) => {
                         (merit.legal_moves, reading.unread.is_none()) > (piece.merit.legal_moves, best.unread.is_none())

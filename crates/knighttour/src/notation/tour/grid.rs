@@ -12,15 +12,20 @@ use crate::verify::Naming;
 
 /// The table as it stands, and also without its labels if it seems to have any. A row that counts
 /// 1, 2, 3 may belong to the tour of a short leaper, so the whole goes first.
-fn with_and_without_labels<'a>(rows: &[Row<'a>]) -> impl Iterator<Item = Vec<Row<'a>>> {
-    [Some(rows.to_vec()), layout::without_labels(rows)].into_iter().flatten()
+fn with_and_without_labels<'a>(
+    setting: &Setting<'_>,
+    rows: &[Row<'a>],
+) -> impl Iterator<Item = Vec<Row<'a>>> + use<'a> {
+    let unlabelled = layout::without_labels(rows).filter(|bare| bare.len() == rows.len() || !setting.can_count_off());
+    [Some(rows.to_vec()), unlabelled].into_iter().flatten()
 }
 
 /// Rows of the same length.
 pub(super) fn usual(setting: &Setting<'_>, table: &Table<'_>) -> Vec<Reading<'static>> {
     let is_bracketed_list = table.groups.len() == 1 && setting.from.is_none();
     let arrangements = [&table.groups, &table.lines].into_iter().filter(|rows| !rows.is_empty() && !is_bracketed_list);
-    let even = arrangements.flat_map(|rows| with_and_without_labels(rows)).filter(|rows| layout::is_even(rows));
+    let even =
+        arrangements.flat_map(|rows| with_and_without_labels(setting, rows)).filter(|rows| layout::is_even(rows));
     even.filter_map(|rows| reading(setting, &rows, layout::counted(&rows))).collect()
 }
 
@@ -28,7 +33,7 @@ pub(super) fn usual(setting: &Setting<'_>, table: &Table<'_>) -> Vec<Reading<'st
 pub(super) fn unusual(setting: &Setting<'_>, table: &Table<'_>) -> Vec<Reading<'static>> {
     let mut readings = Vec::new();
     let arrangements: Vec<_> =
-        if table.groups.len() == 1 { Vec::new() } else { with_and_without_labels(&table.lines).collect() };
+        if table.groups.len() == 1 { Vec::new() } else { with_and_without_labels(setting, &table.lines).collect() };
     for rows in arrangements {
         let has_fields = rows.iter().flat_map(|row| row.cells).any(Cell::is_field);
         let unread = if has_fields { short_row(setting, &rows) } else { None };
@@ -36,7 +41,7 @@ pub(super) fn unusual(setting: &Setting<'_>, table: &Table<'_>) -> Vec<Reading<'
         readings
             .extend(aligned.map(|reading| Reading { unread: reading.unread.clone().or(unread.clone()), ..reading }));
     }
-    for rows in with_and_without_labels(table.rows()).filter(|rows| !layout::is_even(rows)) {
+    for rows in with_and_without_labels(setting, table.rows()).filter(|rows| !layout::is_even(rows)) {
         let ragged = reading(setting, &rows, layout::counted(&rows));
         readings.extend(ragged.map(|reading| Reading { unread: short_row(setting, &rows), ..reading }));
     }

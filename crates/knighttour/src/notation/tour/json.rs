@@ -7,7 +7,7 @@ use super::blocks::{Finding, Piece};
 use super::reading::{Reading, Setting};
 use crate::error::Error;
 use crate::model::{Board, Route, Square};
-use crate::notation::Source;
+use crate::notation::{JSON_TOUR_VERSION, Source};
 use crate::verify::Naming;
 
 #[derive(Deserialize)]
@@ -47,7 +47,7 @@ pub(super) fn pieces<'a>(setting: &Setting<'_>) -> Result<Vec<Piece<'a>>, Error>
 /// The tour in the object at `start`, and the offset of its end.
 fn object(source: &Source, start: usize) -> Result<(Option<Reading<'static>>, usize), Error> {
     let (written, end) = source.json_value::<Written>(start)?;
-    source.check_json_version(written.version)?;
+    source.check_json_version(written.version, JSON_TOUR_VERSION)?;
     let Some(pairs) = written.squares else { return Ok((None, end)) };
     let mut route = Route::listing(pairs.into_iter().map(|(row, column)| Square::new(row, column)).collect());
     if let Route::Squares { closed, .. } = &mut route {

@@ -16,12 +16,12 @@ mod lines;
 mod lists;
 mod numbers;
 mod reading;
+mod tsplib;
 mod verdicts;
 mod write;
 
 use std::str::FromStr;
 
-pub(super) use algebraic::read_path;
 pub(crate) use write::{write_outcome, write_walk};
 
 use super::{ProblemBuilder, Source};
@@ -52,15 +52,18 @@ pub enum Format {
     Index,
     /// An object with `version`, `rows`, `columns`, `closed` and `squares`.
     Json,
+    /// A TSPLIB tour. The squares that are no holes are numbered from 1, row by row.
+    Tsplib,
 }
 
-const FORMATS: [(&str, Format); 6] = [
+const FORMATS: [(&str, Format); 7] = [
     ("asp", Format::Asp),
     ("grid", Format::Grid),
     ("csv", Format::Csv),
     ("algebraic", Format::Algebraic),
     ("index", Format::Index),
     ("json", Format::Json),
+    ("tsplib", Format::Tsplib),
 ];
 
 impl FromStr for Format {
@@ -137,6 +140,8 @@ fn read(setting: &Setting<'_>, with_comments: bool) -> Result<Vec<Verdict>, Erro
     let mut pieces = if setting.wants(Format::Json) { json::pieces(setting)? } else { Vec::new() };
     text.claim(pieces.iter().flat_map(|piece| piece.lines.clone()));
     let lacks_json = pieces.is_empty() && setting.wants(Format::Json);
+    let sections = if setting.wants(Format::Tsplib) { tsplib::pieces(setting, &mut text)? } else { Vec::new() };
+    pieces.extend(sections);
     let atoms = if setting.wants(Format::Asp) { Atoms::read(source)? } else { Atoms::default() };
     text.claim(atoms.claimed.iter().copied());
     let mut answers = blocks::pieces(setting, &atoms);
@@ -190,5 +195,5 @@ fn no_notation(tour: &Source, from: Option<Format>) -> Error {
     let notation = from.map_or("any notation".into(), |format| format!("the {format} notation"));
     let start = tour.offset_of(tour.text.trim_start());
     tour.error(start, format!("found no tour in {notation}"))
-        .help("the notations are asp, grid, csv, algebraic, index and json")
+        .help("the notations are asp, grid, csv, algebraic, index, json and tsplib")
 }

@@ -4,9 +4,9 @@ use std::cell::OnceCell;
 
 use super::Format;
 use crate::error::Error;
-use crate::model::{Board, Leaper, Move, Problem, Route, Square};
+use crate::model::{Board, Move, Movement, Problem, Route, Square};
 use crate::notation::{ProblemBuilder, Source};
-use crate::verify::{Naming, Verdict, judge};
+use crate::verify::{Naming, Verdict, is_legal, judge};
 
 /// What is known before the tour is read.
 pub(super) struct Setting<'a> {
@@ -15,7 +15,8 @@ pub(super) struct Setting<'a> {
     /// The problem, if a size or a text was given. Otherwise `builder` waits for the tour's own board.
     pub stated: Option<Problem>,
     pub builder: ProblemBuilder,
-    pub leaper: Leaper,
+    /// How the piece moves if no problem is stated.
+    leaps: Movement,
     pub hole: Option<char>,
     stated_bounds: OnceCell<Option<[Square; 2]>>,
 }
@@ -73,11 +74,10 @@ pub(super) fn bounds(squares: impl Iterator<Item = Square>) -> Option<[Square; 2
 
 impl<'a> Setting<'a> {
     pub fn new(mut builder: ProblemBuilder, source: &'a Source, from: Option<Format>) -> Result<Self, Error> {
-        let (leaper, hole) = (builder.leaper, builder.hole_character);
+        let (leaps, hole) = (builder.said.leaps(), builder.hole_character);
         let stated = builder.has_input().then(|| builder.build()).transpose()?;
         stated.as_ref().map(|stated| stated.board.held_area()).transpose()?;
-        let leaper = stated.as_ref().map_or(leaper.unwrap_or_default(), Problem::leaper);
-        Ok(Self { source, from, stated, builder, leaper, hole, stated_bounds: OnceCell::new() })
+        Ok(Self { source, from, stated, builder, leaps, hole, stated_bounds: OnceCell::new() })
     }
 
     pub fn board(&self) -> Option<Board> {
@@ -93,6 +93,14 @@ impl<'a> Setting<'a> {
         let stated = self.stated.as_ref()?;
         let present = || stated.board.squares().zip(stated.presence()).filter(|each| each.1).map(|each| each.0);
         *self.stated_bounds.get_or_init(|| bounds(present()))
+    }
+
+    /// Whether the board is one row along which the piece can walk, so that `1 2 3 …` is a tour and no ruler.
+    pub fn can_count_off(&self) -> bool {
+        self.stated.as_ref().is_some_and(|Problem { board, movement, .. }| {
+            let step = |column: i32| Move::new(Square::new(1, column), Square::new(1, column + 1));
+            board.rows == 1 && (1..board.columns as i32).all(|column| is_legal(movement, *board, step(column)))
+        })
     }
 
     pub fn wants(&self, format: Format) -> bool {
@@ -151,6 +159,19 @@ impl<'a> Reading<'a> {
         }
     }
 
+    /// Which moves are legal. Those across a join depend on the board, which may be the route's own.
+    fn legality<'s>(&self, setting: &'s Setting<'_>) -> impl Fn(Move) -> bool + use<'s> {
+        let (movement, board) = match (&setting.stated, self.shape) {
+            (Some(stated), _) => (&stated.movement, stated.board),
+            (None, Some(shape)) => (&setting.leaps, shape),
+            (None, None) => {
+                let corner = bounds(self.route.squares()).map_or(Square::new(1, 1), |corners| corners[1]);
+                (&setting.leaps, Board { rows: corner.row.max(1) as u32, columns: corner.column.max(1) as u32 })
+            }
+        };
+        move |step| is_legal(movement, board, step)
+    }
+
     /// Whether it is worth the verifier's time, which goes with the board and not with the text.
     pub fn may_be_tour(&self, setting: &Setting<'_>) -> bool {
         let (size, due) = (self.size() as u64, self.squares_due(setting));
@@ -158,20 +179,22 @@ impl<'a> Reading<'a> {
             // Facts may repeat, but other moves that do are likely to be several tours.
             Route::Moves(_) => size >= due && (self.format == Format::Asp || size <= due + 1),
             Route::Squares { squares, .. } => {
-                let is_legal = |pair: &[Square]| setting.leaper.allows(Move::new(pair[0], pair[1]));
+                let is_legal = self.legality(setting);
+                let is_legal = |pair: &[Square]| is_legal(Move::new(pair[0], pair[1]));
                 size >= due.saturating_sub(setting.builder.named_count()) && squares.windows(2).all(is_legal)
             }
             Route::Numbered(_) => size <= due && size >= due.saturating_sub(setting.builder.named_count()),
         }
     }
 
-    pub fn merit(&self, leaper: Leaper) -> Merit {
+    pub fn merit(&self, setting: &Setting<'_>) -> Merit {
         let distinct = |mut squares: Vec<Square>| {
             squares.sort_unstable();
             squares.dedup();
             squares.len()
         };
-        let is_legal = |from: Square, to: Square| leaper.allows(Move::new(from, to));
+        let is_move = self.legality(setting);
+        let is_legal = |from: Square, to: Square| is_move(Move::new(from, to));
         let size = self.size();
         let (legal_moves, sound, is_counting) = match &self.route {
             Route::Squares { squares, .. } => (
@@ -179,11 +202,9 @@ impl<'a> Reading<'a> {
                 distinct(squares.clone()),
                 squares.is_sorted(),
             ),
-            Route::Moves(moves) => (
-                moves.iter().filter(|step| leaper.allows(**step)).count(),
-                distinct(self.route.squares().collect()),
-                false,
-            ),
+            Route::Moves(moves) => {
+                (moves.iter().filter(|step| is_move(**step)).count(), distinct(self.route.squares().collect()), false)
+            }
             Route::Numbered(numbering) => {
                 let mut cells = numbering.cells.clone();
                 cells.sort_unstable();
@@ -232,15 +253,15 @@ impl<'a> Reading<'a> {
             self.shape.map_or_else(|| Board::new(most.row.into(), most.column.into()), Ok).map_err(needs_size)?;
         board.held_area().map_err(needs_size)?;
         let mut builder = setting.builder.clone();
-        builder.board = Some(board);
-        builder.holes.extend(&self.holes);
+        builder.said.board = Some(board);
+        builder.said.holes.extend(&self.holes);
         if self.shape.is_none() {
             // Squares keep their coordinates, so what lies above or left of the rectangle is left out.
             let margin = |row: i32| {
                 (1..if row < least.row { most.column + 1 } else { least.column })
                     .map(move |column| Square::new(row, column))
             };
-            builder.holes.extend((1..=most.row).flat_map(margin));
+            builder.said.holes.extend((1..=most.row).flat_map(margin));
         }
         Ok(builder)
     }

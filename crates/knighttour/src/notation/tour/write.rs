@@ -7,7 +7,7 @@ use serde_json::json;
 use super::Format;
 use crate::error::Error;
 use crate::model::{Move, Outcome, Reason, Square, Tour, Walk, push_file};
-use crate::notation::JSON_VERSION;
+use crate::notation::JSON_TOUR_VERSION;
 use crate::notation::sink::Sink;
 
 impl Tour {
@@ -37,9 +37,9 @@ pub(crate) fn write_outcome(outcome: &Outcome<impl Walk>, format: Format, out: &
     let line = match (outcome, format) {
         (Outcome::Tour(tour), _) => return write_walk(tour, format, true, out),
         (Outcome::NoTour(reason), Format::Json) => {
-            format!("{{\"version\":{JSON_VERSION},\"status\":\"none\",\"reason\":{}}}", reason_json(reason))
+            format!("{{\"version\":{JSON_TOUR_VERSION},\"status\":\"none\",\"reason\":{}}}", reason_json(reason))
         }
-        (Outcome::Stopped, Format::Json) => format!("{{\"version\":{JSON_VERSION},\"status\":\"unknown\"}}"),
+        (Outcome::Stopped, Format::Json) => format!("{{\"version\":{JSON_TOUR_VERSION},\"status\":\"unknown\"}}"),
         (Outcome::NoTour(_), _) => "UNSATISFIABLE".into(),
         (Outcome::Stopped, _) => "UNKNOWN".into(),
     };
@@ -68,6 +68,7 @@ pub(crate) fn write_walk(
     let (mut sink, board) = (Sink::new(out), walk.board());
     match format {
         Format::Asp => super::facts::write(walk, &mut sink)?,
+        Format::Tsplib => super::tsplib::write(walk, &mut sink)?,
         Format::Grid => grid(walk, " ", walk.length().to_string().len(), &mut sink)?,
         Format::Csv => grid(walk, ",", 0, &mut sink)?,
         Format::Algebraic => list(walk, " ", false, &mut sink, |sink, square| {
@@ -82,7 +83,7 @@ pub(crate) fn write_walk(
         Format::Json => {
             let (status, closed) = (if with_status { "\"status\":\"tour\"," } else { "" }, walk.closed());
             sink.text(&format!(
-                "{{\"version\":{JSON_VERSION},{status}\"rows\":{},\"columns\":{},\"closed\":{closed},\"squares\":[",
+                "{{\"version\":{JSON_TOUR_VERSION},{status}\"rows\":{},\"columns\":{},\"closed\":{closed},\"squares\":[",
                 board.rows, board.columns
             ));
             list(walk, ",", false, &mut sink, |sink, square| {

@@ -19,7 +19,7 @@ mod trail;
 use super::cover::Cover;
 use super::merge::Labels;
 use super::network::{Network, Vertex};
-use crate::graph::{Graph, Node};
+use crate::graph::{Edges, Graph, Node};
 use crate::options::{Control, Stopped};
 use crate::random::Random;
 use crate::tuning::sat::{STEPS_PER_VERTEX_OF_A_MODEL, STEPS_PER_WORK};
@@ -36,14 +36,14 @@ pub(super) enum Satisfiability<T> {
 }
 
 /// A search that keeps what it has learnt from one turn to the next.
-pub(super) struct SatSearch<'a> {
-    graph: &'a Graph,
+pub(super) struct SatSearch<'a, E: Edges> {
+    graph: &'a Graph<E>,
     solver: Solver,
 }
 
-impl<'a> SatSearch<'a> {
+impl<'a, E: Edges> SatSearch<'a, E> {
     /// The search sets out from `start`, a cover of the graph.
-    pub fn new(graph: &'a Graph, network: Network, start: &Cover, control: &Control) -> Result<Self, Stopped> {
+    pub fn new(graph: &'a Graph<E>, network: Network, start: &Cover, control: &Control) -> Result<Self, Stopped> {
         let mut search = Self { graph, solver: Solver::new(network, graph.path_count(), control)? };
         search.adopt(start);
         Ok(search)

@@ -21,7 +21,7 @@ mod tree;
 
 use super::clusters::{self, Level};
 use super::network::Network;
-use crate::graph::Graph;
+use crate::graph::{Edges, Graph, Node, Premises};
 use crate::model::Square;
 use crate::options::{Control, Stopped};
 use crate::random::Random;
@@ -37,9 +37,11 @@ const HEAVIEST: f32 = 1e8;
 /// The weights of leaving and of entering each square that has any.
 pub(super) type Weights = Vec<(Square, [u32; 2])>;
 
-pub(super) struct Ascent {
-    graph: Graph,
+pub(super) struct Ascent<E: Edges> {
+    graph: Graph<E>,
     network: Network,
+    /// For each vertex, the colour that its moves set out from; all alike on a board without two colours.
+    colours: Vec<bool>,
     levels: Vec<Level>,
     tree: Tree,
     weights: Vec<f32>,
@@ -53,17 +55,25 @@ pub(super) struct Ascent {
     random: Random,
 }
 
-impl Ascent {
+impl<E: Edges> Ascent<E> {
     /// The work of one step on a graph, in the schedule's units.
-    pub fn work_per_step(graph: &Graph) -> u64 {
+    pub fn work_per_step(graph: &Graph<E>) -> u64 {
         (2 * graph.path_count() as u64) << u32::from(graph.is_split())
     }
 
-    pub fn new(graph: Graph, control: &Control) -> Result<Self, Stopped> {
+    pub fn new(graph: Graph<E>, premises: &Premises<'_>, control: &Control) -> Result<Self, Stopped> {
         let network = Network::whole(&graph, control)?;
         let (levels, size) = (clusters::levels(&network, control)?, network.nodes.len());
         let sizes = std::iter::once(size).chain(levels.iter().map(|level| level.boundaries.len()));
+        let colour = |&node: &Node| {
+            !graph.is_hub(node)
+                && premises
+                    .colouring
+                    .as_ref()
+                    .is_some_and(|each| each.side(graph.board, graph.square(node)) ^ graph.side(node))
+        };
         Ok(Self {
+            colours: network.nodes.iter().map(colour).collect(),
             graph,
             tree: Tree::new(&network),
             weights: vec![0.0; size],
@@ -189,7 +199,7 @@ impl Ascent {
             if members.is_empty() { 0 } else { *members.select_nth_unstable(middle).1 }
         };
         // Lowering one end of each move from a colour, and raising the other, changes no move.
-        let colour = |vertex: usize| graph.leaper.side(graph.square(network.nodes[vertex])) ^ network.side[vertex];
+        let colour = |vertex: usize| self.colours[vertex];
         let shifts = [false, true].map(|wanted| median(&weights, &|at| !network.side[at] && colour(at) == wanted));
         on_squares()
             .for_each(|at| weights[at] += shifts[usize::from(colour(at))] * if network.side[at] { 1 } else { -1 });

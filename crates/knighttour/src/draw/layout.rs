@@ -1,0 +1,129 @@
+//! Which squares are shown, and where each stands in the picture.
+//!
+//! A rectangle of squares is a *panel*. A board is one panel, and a box has one for each layer, side by side.
+//! A graph has its vertices on a circle instead.
+
+use super::scene::Point;
+use crate::error::Error;
+use crate::model::{Board, Problem, Square, SquareName};
+
+/// So many layers stand in one line; more are wrapped, to fill a square.
+const MOST_PANELS_IN_A_LINE: u32 = 5;
+/// The length of arc from one vertex to the next, until the circle is as large as it gets.
+const VERTEX_PITCH: f32 = 1.2;
+const RADII: [f32; 2] = [1.5, 100.0];
+
+pub(super) struct Layout {
+    /// The top left square of the first panel.
+    pub corner: Square,
+    pub panel: Board,
+    pub panels: u32,
+    /// The panels in a line, and the squares' worth of space between them.
+    pub across: u32,
+    gap: u32,
+    /// The rows from one layer to the next.
+    height: i32,
+    flipped: bool,
+    /// Of a graph's circle.
+    pub radius: Option<f32>,
+}
+
+impl Layout {
+    /// In a box, the window is the smaller box between its corners.
+    pub fn new(
+        problem: &Problem,
+        window: Option<[SquareName; 2]>,
+        flipped: bool,
+        is_text: bool,
+    ) -> Result<Self, Error> {
+        let (board, height) = (problem.board, problem.movement.height(problem.board) as i32);
+        let is_round = problem.movement.is_graph(board) && !is_text;
+        let whole = [Square::new(1, 1), Square::new(board.rows as i32, board.columns as i32)];
+        let placed = |name: SquareName| name.within(board.rows, board.columns);
+        if let Some(outside) = window.iter().flatten().find(|&&name| !board.contains(placed(name))) {
+            return Err(Error::input(format!("the window's corner {outside} is off the {board} board")));
+        }
+        let corners = window.map_or(whole, |names| names.map(placed));
+        let [one, other] = corners.map(|Square { row, column }| [(row - 1) / height, (row - 1) % height, column]);
+        let [layer, row, column] = [0, 1, 2].map(|axis| one[axis].min(other[axis]));
+        let [panels, rows, columns] = [0, 1, 2].map(|axis| one[axis].abs_diff(other[axis]) + 1);
+        if is_round && columns < board.columns {
+            return Err(Error::input("a graph is drawn whole, on a circle").help("leave out --window"));
+        }
+        let across = if panels <= MOST_PANELS_IN_A_LINE { panels } else { (panels - 1).isqrt() + 1 };
+        // The names of the rows stand in the gap, and grow with the picture.
+        let gap = (u64::from(across) * u64::from(rows.max(columns))).div_ceil(15).min(u32::MAX.into()) as u32;
+        let radius =
+            is_round.then(|| (columns as f32 * VERTEX_PITCH / std::f32::consts::TAU).clamp(RADII[0], RADII[1]));
+        let (corner, panel) = (Square::new(layer * height + row + 1, column), Board { rows, columns });
+        Ok(Self { corner, panel, panels, across, gap, height, flipped, radius })
+    }
+
+    /// The panels below one another, which gives each square that is shown an index.
+    pub fn size(&self) -> Board {
+        Board { rows: self.panels * self.panel.rows, ..self.panel }
+    }
+
+    /// The width and the height of what is drawn, in squares.
+    pub fn extent(&self) -> [u64; 2] {
+        let length =
+            |count: u32, side: u32| u64::from(count) * (u64::from(side) + u64::from(self.gap)) - u64::from(self.gap);
+        match self.radius {
+            Some(radius) => [(2.0 * radius).ceil() as u64 + 1; 2],
+            None => {
+                [length(self.across, self.panel.columns), length(self.panels.div_ceil(self.across), self.panel.rows)]
+            }
+        }
+    }
+
+    /// The top left square of each panel.
+    pub fn corners(&self) -> impl Iterator<Item = Square> + '_ {
+        (0..self.panels as i32).map(|panel| self.corner.shifted((panel * self.height, 0)))
+    }
+
+    pub fn squares(&self) -> impl Iterator<Item = Square> + '_ {
+        self.corners().flat_map(|corner| {
+            self.panel.squares().map(move |square| square.shifted((corner.row - 1, corner.column - 1)))
+        })
+    }
+
+    /// A square's place within [`Self::size`], from (1,1). It is off that if the square is not shown.
+    #[inline]
+    pub fn local(&self, square: Square) -> Square {
+        let local = square.shifted((1 - self.corner.row, 1 - self.corner.column));
+        if self.panels == 1 || local.row < 1 {
+            return local;
+        }
+        let (panel, row, rows) = ((local.row - 1) / self.height, (local.row - 1) % self.height, self.panel.rows as i32);
+        Square::new(if row < rows { panel * rows + row + 1 } else { 0 }, local.column)
+    }
+
+    /// The centre of a square that is shown, or of any square of a lone panel. The top left one of the picture is at
+    /// (0,0), and a square is 1 wide.
+    #[inline]
+    pub fn centre(&self, square: Square) -> Point {
+        let (Square { row, column }, rows) = (self.local(square), self.panel.rows as i32);
+        if let Some(radius) = self.radius {
+            return self.on_circle(column, radius);
+        }
+        let (panel, row) = if self.panels == 1 { (0, row) } else { ((row - 1) / rows, (row - 1) % rows + 1) };
+        let offset = |count: i32, side: u32| count as f32 * (side + self.gap) as f32;
+        [
+            offset(panel % self.across as i32, self.panel.columns) + column as f32 - 1.0,
+            offset(panel / self.across as i32, self.panel.rows)
+                + if self.flipped { rows as f32 - row as f32 } else { row as f32 - 1.0 },
+        ]
+    }
+
+    /// The point at some distance from the middle towards a vertex. They go clockwise from the top.
+    pub fn on_circle(&self, vertex: i32, distance: f32) -> Point {
+        let turn = (f64::from(vertex) - 1.0) / f64::from(self.panel.columns) * std::f64::consts::TAU;
+        let (middle, (sine, cosine)) = ((self.extent()[0] - 1) as f32 / 2.0, turn.sin_cos());
+        [middle + distance * sine as f32, middle + distance * cosine as f32 * if self.flipped { 1.0 } else { -1.0 }]
+    }
+
+    /// A distance of so many rows and columns, as it is drawn.
+    pub fn drawn(&self, rows: i32, columns: i32) -> Point {
+        [columns as f32, if self.flipped { -(rows as f32) } else { rows as f32 }]
+    }
+}

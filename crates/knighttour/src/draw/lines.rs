@@ -1,0 +1,76 @@
+//! A move as lines: one, or two stubs if it crosses a join. What leaves the window is cut off at its edge.
+
+use super::frame::Frame;
+use super::scene::Point;
+use crate::model::{Move, Problem, Square, Surface};
+
+/// The length of the stub of a move to a square that has no place in the picture.
+const STUB: f32 = 0.6;
+/// A level move to another layer bends up by this much, or it would seem to visit every square of its row.
+const BEND: f32 = 0.5;
+
+/// From its first square to its second. A move that touches the window has at least one.
+#[inline]
+pub(super) fn lines(
+    problem: &Problem,
+    frame: &Frame,
+    step: Move,
+) -> impl DoubleEndedIterator<Item = [Point; 2]> + use<> {
+    let [from, to] = [step.from, step.to].map(|square| frame.contains(square).then(|| frame.centre(square)));
+    let lines = match (across_join(problem, step), from.zip(to)) {
+        (None, Some((from, to))) if from[1] == to[1] && changes_layer(problem, step) => {
+            let bend = [from[0].midpoint(to[0]), from[1] - BEND];
+            [Some([from, bend]), Some([bend, to])]
+        }
+        (None, Some(line)) => [Some(line.into()), None],
+        (leaps, _) => {
+            let [out, back] = leaps.unwrap_or_else(|| [step, step.reversed()].map(|step| apart(problem, step)));
+            let stub = |centre: Point, [rows, columns]: [i32; 2]| {
+                towards(problem, frame, centre, frame.layout.drawn(rows, columns))
+            };
+            [from.map(|from| [from, stub(from, out)]), to.map(|to| [stub(to, back), to])]
+        }
+    };
+    lines.into_iter().flatten()
+}
+
+fn changes_layer(problem: &Problem, step: Move) -> bool {
+    let layer = |square: Square| (square.row - 1) / problem.movement.height(problem.board) as i32;
+    problem.layers() > 1 && layer(step.from) != layer(step.to)
+}
+
+/// The rows and columns between two squares, whatever their layers.
+fn apart(problem: &Problem, step: Move) -> [i32; 2] {
+    let height = problem.movement.height(problem.board) as i32;
+    let row = |square: Square| {
+        if problem.layers() > 1 { square.row.saturating_sub(1).rem_euclid(height) } else { square.row }
+    };
+    [row(step.to).saturating_sub(row(step.from)), step.to.column.saturating_sub(step.from.column)]
+}
+
+/// The leap as it sets out from each end, if it can be made only across a join. A move and its reverse get the same one.
+fn across_join(problem: &Problem, step: Move) -> Option<[[i32; 2]; 2]> {
+    let (board, movement) = (problem.board, &problem.movement);
+    let is_on_board = board.contains(step.from) && board.contains(step.to);
+    if movement.surface == Surface::Plane || !is_on_board || movement.leapers.iter().any(|leaper| leaper.allows(step)) {
+        return None;
+    }
+    let (first, second) = (step.from.min(step.to), step.from.max(step.to));
+    let [_, rows, columns] = movement.offsets().find(|&offset| movement.land(board, first, offset) == Some(second))?;
+    let joins = (i64::from(first.column) - 1 + i64::from(columns)).div_euclid(board.columns.into());
+    let is_flipped = movement.surface.flips_rows() && joins % 2 != 0;
+    let [out, back] = [[rows, columns], [if is_flipped { rows } else { -rows }, -columns]];
+    Some(if step.from == first { [out, back] } else { [back, out] })
+}
+
+/// Where a line from a square's centre leaves the window. In a box or a graph it is only a short stub.
+fn towards(problem: &Problem, frame: &Frame, centre: Point, way: Point) -> Point {
+    let way = if way == [0.0; 2] { [1.0, -1.0] } else { way };
+    let share = |axis: usize| match (centre[axis] + way[axis]).clamp(-0.5, frame.extent[axis] - 0.5) {
+        edge if edge == centre[axis] + way[axis] => 1.0,
+        edge => (edge - centre[axis]) / way[axis],
+    };
+    let is_rectangle = problem.layers() == 1 && frame.layout.radius.is_none();
+    let share = if is_rectangle { share(0).min(share(1)) } else { STUB / way[0].hypot(way[1]) };
+    [0, 1].map(|axis| centre[axis] + way[axis] * share)
+}

@@ -1,0 +1,82 @@
+//! An order of the nodes that keeps the frontier small, from the graph alone.
+//!
+//! The *frontier* is the nodes that are not in the order yet, but have a neighbour that is. Each step takes the
+//! node that adds least to it. The best of several such orders, from random starts and with random ties, is kept.
+
+use super::{Edges, Graph, Node};
+use crate::options::{Control, Stopped};
+use crate::random::Random;
+use crate::tuning::sweep::{MOST_ORDERS, NODES_IN_ALL_ORDERS};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Ahead,
+    Frontier,
+    Done,
+}
+
+impl<E: Edges> Graph<E> {
+    /// The unfinished nodes, with the hubs last; `None` if no order was found whose frontier has at most `widest`.
+    pub fn narrow_order(&self, widest: usize, control: &Control) -> Result<Option<Vec<Node>>, Stopped> {
+        let (nodes, hubs): (Vec<Node>, Vec<Node>) = self.unfinished().partition(|&node| !self.is_hub(node));
+        let (mut random, mut best) = (Random::new(0), None);
+        let mut cheapest = f64::MAX;
+        for attempt in 0..(NODES_IN_ALL_ORDERS / nodes.len().max(1)).clamp(1, MOST_ORDERS) {
+            control.check()?;
+            let first = if attempt == 0 { 0 } else { random.below(nodes.len() as u32) as usize };
+            let starts = nodes[first..].iter().chain(&nodes[..first]).copied();
+            if let Some((order, cost)) =
+                self.greedy_order(starts, widest.saturating_sub(hubs.len()), cheapest, &mut random, control)?
+            {
+                (best, cheapest) = (Some(order), cost);
+            }
+        }
+        Ok(best.map(|order| [order, hubs].concat()))
+    }
+
+    /// A path counts as an edge between its ends.
+    fn near(&self, node: Node) -> impl Iterator<Item = Node> + '_ {
+        let far = Some(self.far_end(node)).filter(|&far| far != node && !self.is_hub(far));
+        self.leap_neighbours(node, 0).chain(far)
+    }
+
+    /// The order and its cost, which grows as the states of a sweep do; `None` once that reaches `cheapest`.
+    fn greedy_order(
+        &self,
+        starts: impl Iterator<Item = Node>,
+        widest: usize,
+        cheapest: f64,
+        random: &mut Random,
+        control: &Control,
+    ) -> Result<Option<(Vec<Node>, f64)>, Stopped> {
+        let (mut stages, mut frontier) = (vec![Stage::Ahead; self.node_count()], Vec::new());
+        let (mut order, mut cost, favours_old) = (Vec::new(), 0.0, random.one_in(2));
+        for start in starts {
+            let mut next = (stages[start as usize] == Stage::Ahead).then_some(start);
+            while let Some(node) = next {
+                control.check_at(order.len() << 8 | 0xFF)?;
+                order.push(node);
+                stages[node as usize] = Stage::Done;
+                frontier.retain(|&other| other != node);
+                for other in self.near(node) {
+                    if stages[other as usize] == Stage::Ahead {
+                        stages[other as usize] = Stage::Frontier;
+                        frontier.push(other);
+                    }
+                }
+                cost += (0..frontier.len().min(widest)).fold(1.0, |states, _| 4.0 * states);
+                if frontier.len() > widest || cost >= cheapest {
+                    return Ok(None);
+                }
+                let stage = |node: Node| stages[node as usize];
+                let candidates = frontier.iter().flat_map(|&near| self.near(near).take(widest).chain([near]));
+                let rank = |&node: &Node| {
+                    let fresh = self.near(node).take(2 * widest).filter(|&other| stage(other) == Stage::Ahead).count();
+                    (fresh + usize::from(stage(node) == Stage::Ahead), if favours_old { 0 } else { random.bits() })
+                };
+                next = candidates.filter(|&node| stage(node) != Stage::Done).min_by_key(rank);
+            }
+        }
+        Ok(Some((order, cost)))
+    }
+}

@@ -1,0 +1,110 @@
+//! What the inputs have said of a problem so far. Each reader adds to this, and knows nothing of the others.
+
+use std::fmt::Display;
+
+use crate::error::Error;
+use crate::model::{Board, Given, Leaper, Move, Movement, Size, Square, Surface};
+
+const MAX_LEAPERS: usize = 64;
+
+#[derive(Clone, Debug, Default)]
+pub(in crate::notation) struct Statements {
+    pub board: Option<Board>,
+    pub piece: Piece,
+    pub surface: Option<Surface>,
+    pub layers: Option<u32>,
+    /// The extra moves are the edges of a graph, and must be the only moves.
+    pub is_graph: bool,
+    pub extra: Vec<Move>,
+    pub holes: Vec<Square>,
+    pub given: Vec<Given>,
+    pub forbidden: Vec<Move>,
+    pub open: bool,
+    pub start: Option<Square>,
+    pub end: Option<Square>,
+    pub sources: Vec<String>,
+    pub warned: Vec<&'static str>,
+    pub warnings: Vec<String>,
+}
+
+/// The leaps that have been named. With none, it is a knight.
+#[derive(Clone, Debug, Default)]
+pub(in crate::notation) struct Piece {
+    /// Sorted and distinct.
+    pub leapers: Vec<Leaper>,
+    /// It was stated as a whole, so no leap may be added.
+    pub is_whole: bool,
+}
+
+/// Fills a slot that may be stated many times but has one value.
+pub(super) fn set_once<T: PartialEq + Display + Copy>(slot: &mut Option<T>, value: T, what: &str) -> Result<(), Error> {
+    match *slot.get_or_insert(value) {
+        earlier if earlier != value => Err(two(what, earlier, value)),
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn two(what: &str, earlier: impl Display, later: impl Display) -> Error {
+    Error::input(format!("two {what}s: {earlier} and {later}")).help(format!("keep one {what}"))
+}
+
+impl Piece {
+    pub fn add(&mut self, leaper: Leaper) -> Result<(), Error> {
+        let Err(place) = self.leapers.binary_search(&leaper) else { return Ok(()) };
+        if self.is_whole {
+            return Err(two("leaper", Leaper::name_of(&self.leapers), leaper));
+        } else if self.leapers.len() == MAX_LEAPERS {
+            return Err(Error::limit(format!("the piece has too many leaps: the limit is {MAX_LEAPERS}")));
+        }
+        self.leapers.insert(place, leaper);
+        Ok(())
+    }
+
+    /// The piece has these leaps and no others.
+    pub fn settle(&mut self, whole: Self) -> Result<(), Error> {
+        let agrees = self.leapers.iter().all(|leaper| whole.leapers.contains(leaper));
+        if !agrees || (self.is_whole && self.leapers != whole.leapers) {
+            return Err(two("leaper", Leaper::name_of(&self.leapers), Leaper::name_of(&whole.leapers)));
+        }
+        *self = Self { is_whole: true, ..whole };
+        Ok(())
+    }
+
+    pub fn of(leapers: impl IntoIterator<Item = Leaper>) -> Result<Self, Error> {
+        let mut piece = Self::default();
+        leapers.into_iter().try_for_each(|leaper| piece.add(leaper)).map(|()| piece)
+    }
+}
+
+impl Statements {
+    pub fn set_size(&mut self, size: Size) -> Result<(), Error> {
+        set_once(&mut self.board, size.board, "size")?;
+        size.layers.map_or(Ok(()), |layers| self.set_layers(layers))
+    }
+
+    pub fn set_layers(&mut self, layers: u32) -> Result<(), Error> {
+        if layers == 0 {
+            return Err(Error::input("a board cannot have 0 layers").help("give at least 1"));
+        }
+        set_once(&mut self.layers, layers, "layer count")
+    }
+
+    /// The leaps alone, without the extra moves.
+    pub fn leaps(&self) -> Movement {
+        let leapers = if self.piece.leapers.is_empty() { vec![Leaper::KNIGHT] } else { self.piece.leapers.clone() };
+        Movement {
+            leapers,
+            surface: self.surface.unwrap_or_default(),
+            layers: self.layers.unwrap_or(1),
+            extra: Vec::new(),
+        }
+    }
+
+    /// There is one warning of each kind.
+    pub fn warn(&mut self, kind: &'static str, warning: impl FnOnce() -> String) {
+        if !self.warned.contains(&kind) {
+            self.warned.push(kind);
+            self.warnings.push(warning());
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! Tours as TSPLIB has them: after `TOUR_SECTION`, the numbers of each tour's vertices and then -1.
+
+use super::Format;
+use super::blocks::Piece;
+use super::lines::Unclaimed;
+use super::reading::{Reading, Setting};
+use crate::error::Error;
+use crate::model::{Problem, Route, Square, Walk};
+use crate::notation::sink::Sink;
+use crate::notation::source::clipped;
+use crate::notation::tsplib::{Keyword, words};
+use crate::verify::Naming;
+
+/// The numbers of one tour, with the offset of the first, and its first and last lines.
+struct Listed {
+    vertices: Vec<u32>,
+    offset: usize,
+    lines: [usize; 2],
+}
+
+fn opens_section(line: &str) -> bool {
+    let has_word = line.trim_start().get(..5).is_some_and(|start| start.eq_ignore_ascii_case("tour_"));
+    has_word && Keyword::of(line).is_some_and(|keyword| keyword.name == "TOUR_SECTION")
+}
+
+/// A piece for each tour. Where the notation is named, the numbers need no heading.
+pub(super) fn pieces<'a>(setting: &Setting<'_>, text: &mut Unclaimed<'_>) -> Result<Vec<Piece<'a>>, Error> {
+    let source = setting.source;
+    let has_heading = source.text.contains('_') && source.text.lines().any(opens_section);
+    if !has_heading && setting.from != Some(Format::Tsplib) {
+        return Ok(Vec::new());
+    }
+    let (mut tours, mut claimed) = (Vec::<Listed>::new(), Vec::new());
+    let (mut in_section, mut in_tour) = (!has_heading, false);
+    for (number, mut line) in (1..).zip(source.text.lines()) {
+        if let Some(keyword) = Keyword::of(line) {
+            (in_section, in_tour, line) = (opens_section(line), false, keyword.value);
+            claimed.push(number);
+        } else if in_section && !in_tour && words(line).next().is_some_and(|word| word.parse::<i64>().is_err()) {
+            // Words between tours are prose.
+            continue;
+        }
+        if !in_section {
+            continue;
+        }
+        claimed.push(number);
+        for word in words(line) {
+            let offset = source.offset_of(word);
+            match (word.parse(), tours.last_mut()) {
+                (Ok(vertex), Some(tour)) if in_tour => {
+                    tour.vertices.push(vertex);
+                    tour.lines[1] = number;
+                }
+                (Ok(vertex), _) => tours.push(Listed { vertices: vec![vertex], offset, lines: [number; 2] }),
+                _ if word == "-1" => {}
+                _ => {
+                    let error = source.error(offset, format!("`{}` is no vertex", clipped(word)));
+                    return Err(error.help("a TSPLIB tour is whole numbers, and then -1"));
+                }
+            }
+            in_tour = word != "-1";
+        }
+    }
+    text.claim(claimed.into_iter());
+    let judged = |tour: Listed| {
+        let Some(problem) = &setting.stated else {
+            let error = source.error(tour.offset, "a TSPLIB tour needs its graph, or the size of its board");
+            return Err(error.help("give the size as an argument, such as 8 or 5x6"));
+        };
+        let readings = std::iter::once(vec![reading(problem, &tour.vertices)]);
+        Ok(Piece::judged(setting, (tour.offset, tour.lines[0]..=tour.lines[1]), 1, readings))
+    };
+    tours.into_iter().map(judged).collect()
+}
+
+/// From 0 when any 0 appears. A number past the last square is off the board.
+fn reading(problem: &Problem, vertices: &[u32]) -> Reading<'static> {
+    let (board, first) = (problem.board, u32::from(!vertices.contains(&0)));
+    let squares_before_holes: Vec<usize> =
+        problem.holes.iter().enumerate().map(|(place, &hole)| board.index(hole) - place).collect();
+    let square = |&vertex: &u32| {
+        let rank = (vertex - first) as usize;
+        let index = (rank + squares_before_holes.partition_point(|&before| before <= rank)) as u64;
+        let (row, column) = (index / u64::from(board.columns), index % u64::from(board.columns));
+        Square::new((row + 1).try_into().unwrap_or(i32::MAX), column as i32 + 1)
+    };
+    let route = Route::listing(vertices.iter().map(square).collect());
+    Reading::new(Format::Tsplib, route, Naming::Vertex { first: first.into() })
+}
+
+pub(super) fn write(walk: &impl Walk, sink: &mut Sink<'_>) -> Result<(), Error> {
+    let (board, kind) = (walk.board(), if walk.closed() { "a closed" } else { "an open" });
+    let heading =
+        format!("NAME : knighttour\nCOMMENT : {kind} tour of {board}\nTYPE : TOUR\nDIMENSION : {}\n", walk.length());
+    sink.text(&heading).text("TOUR_SECTION\n");
+    let mut holes = Vec::new();
+    if walk.length() < board.area() {
+        walk.visit_rows(|square, step| {
+            holes.extend((step == 0).then_some(square));
+            Ok(())
+        })?;
+    }
+    walk.visit(|square| {
+        let place = (square.row as u64 - 1) * u64::from(board.columns) + square.column as u64;
+        sink.number(place - holes.partition_point(|&hole| hole < square) as u64).text("\n").drain()
+    })?;
+    sink.text("-1\nEOF");
+    Ok(())
+}

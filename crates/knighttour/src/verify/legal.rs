@@ -1,0 +1,47 @@
+//! Which moves are legal, from the distance between two squares.
+//!
+//! The engines make each leap and see where it lands. This goes the other way: it unrolls the surface into
+//! endless copies of the board, and asks whether some copy of the second square is a leap from the first.
+
+use crate::model::{Board, Move, Movement, Surface};
+
+/// Whether a move could be made if no square were a hole and no move forbidden.
+#[inline]
+pub(crate) fn is_legal(movement: &Movement, board: Board, step: Move) -> bool {
+    match movement.lone_leaper() {
+        Some(leaper) => leaper.allows(step),
+        None => is_leap(movement, board, step) || movement.extra.binary_search(&step).is_ok(),
+    }
+}
+
+fn is_leap(movement: &Movement, board: Board, step: Move) -> bool {
+    let Movement { leapers, surface, layers, extra: _ } = movement;
+    let mut lengths = leapers.iter().map(|leaper| leaper.lengths()).map(|(short, long)| [short, long].map(i64::from));
+    let [from_row, from_column, to_row, to_column] = step.numbers().map(|number| i64::from(number) - 1);
+    let (height, width) = (i64::from((board.rows / layers).max(1)), i64::from(board.columns));
+    if *layers > 1 {
+        let apart = [from_row / height - to_row / height, from_row % height - to_row % height, from_column - to_column];
+        let mut apart = apart.map(i64::abs);
+        apart.sort_unstable();
+        return lengths.any(|[short, long]| apart == [0, short, long]);
+    } else if leapers.iter().any(|leaper| leaper.allows(step)) {
+        return true;
+    }
+    let (is_mirrored, is_stacked) = match surface {
+        Surface::Plane => return false,
+        Surface::Cylinder => (false, false),
+        Surface::Torus => (false, true),
+        Surface::Moebius => (true, false),
+        Surface::Klein => (true, true),
+    };
+    let reaches = |down: i64, right: i64| {
+        let beyond = from_column + right - to_column;
+        let row_in_copy = if is_mirrored && beyond / width % 2 != 0 { height - 1 - to_row } else { to_row };
+        let below = from_row + down - row_in_copy;
+        beyond % width == 0 && (below == 0 || (is_stacked && below % height == 0))
+    };
+    let in_any_direction = |down: i64, right: i64| {
+        reaches(down, right) || reaches(-down, right) || reaches(down, -right) || reaches(-down, -right)
+    };
+    step.from != step.to && lengths.any(|[short, long]| in_any_direction(short, long) || in_any_direction(long, short))
+}
