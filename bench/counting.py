@@ -7,7 +7,7 @@ import sys
 from harness import HERE, Bench, duration, heading, require, row
 
 # From the OEIS: A001230, A169764, A175855, A175881, A193054, A169696, A079137, A083386, A306281 and A389760.
-# The giraffe's count is a published one too, from outside that list.
+# The giraffe's count is a published one too, though not from that list.
 QUICK = {"6x8": 55_488_142, "6x7 --open": 389_969_466, "7x8": 34_524_432_316}
 LARGE = {
     "6x8 --open": 24_964_893_804,

@@ -28,7 +28,7 @@ def flower(n: int) -> Edges:
 
 def sheehan(n: int) -> Edges:
     """The densest graph with just one cycle."""
-    return [(a, b) for a, b in combinations(range(n), 2) if b == a + 1 or a % 2 == 0]
+    return [(a, b) for a, b in combinations(range(n), 2) if b == a + 1 or a % 2 == 1 or b - a == n - 1]
 
 
 def cubic(n: int, rng: random.Random) -> Edges:

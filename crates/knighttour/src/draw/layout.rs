@@ -51,8 +51,8 @@ impl Layout {
             return Err(Error::input("a graph is drawn whole, on a circle").help("leave out --window"));
         }
         let across = if panels <= MOST_PANELS_IN_A_LINE { panels } else { (panels - 1).isqrt() + 1 };
-        // The names of the rows stand in the gap, and grow with the picture.
-        let gap = (u64::from(across) * u64::from(rows.max(columns))).div_ceil(15).min(u32::MAX.into()) as u32;
+        // The names of the rows stand in the gap, and grow with the picture. But it stays mostly squares.
+        let gap = across.saturating_mul(rows.max(columns)).div_ceil(15).min(rows.min(columns) + 1);
         let radius =
             is_round.then(|| (columns as f32 * VERTEX_PITCH / std::f32::consts::TAU).clamp(RADII[0], RADII[1]));
         let (corner, panel) = (Square::new(layer * height + row + 1, column), Board { rows, columns });

@@ -43,7 +43,7 @@ impl Colouring {
         table: &Table,
         control: &Control,
     ) -> Result<Result<Option<Self>, Reason>, Stopped> {
-        let Movement { leapers, surface, layers: _, extra } = &problem.movement;
+        let Movement { leapers, surface, layers: _, extra, against: _ } = &problem.movement;
         if *surface != Surface::Plane || !extra.is_empty() || !leapers.iter().all(|leaper| leaper.changes_colour()) {
             return Self::by_search(problem, present, table, control);
         }

@@ -3,7 +3,7 @@
 //! Squares that follow one another mostly have the same strides, and then share a row. So a torus or a box
 //! needs little more than a plain board, and a graph has a row for each vertex.
 
-use crate::model::Problem;
+use crate::model::{Move, Problem};
 use crate::options::{Control, Stopped};
 
 /// The slots before those of the leaps.
@@ -34,14 +34,9 @@ pub(super) struct Rows {
 impl Rows {
     pub fn new(problem: &Problem, control: &Control) -> Result<Self, Stopped> {
         let (board, movement) = (problem.board, &problem.movement);
-        let mut extra = Vec::with_capacity(movement.extra.len());
-        for (turn, step) in problem.extra_moves().enumerate() {
-            control.check_at(turn)?;
-            let [from, to] = [step.from, step.to].map(|square| board.index(square) as u32);
-            extra.push([from, to]);
-            extra.extend((!movement.is_extra(step.reversed())).then_some([to, from]));
-        }
-        extra.sort_unstable();
+        let ends = |step: &Move| [step.from, step.to].map(|square| board.index(square) as u32);
+        let mut extra: Vec<[u32; 2]> = movement.extra.iter().chain(&movement.against).map(ends).collect();
+        extra.sort();
         // The strides can change only at a column from which some leap lands in the first, or in its place past the last.
         let mut is_break = vec![false; board.columns as usize];
         is_break[0] = true;

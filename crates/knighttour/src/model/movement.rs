@@ -17,19 +17,39 @@ pub(crate) struct Movement {
     pub layers: u32,
     /// Between two squares of the board that no leap joins; sorted and distinct.
     pub extra: Vec<Move>,
+    /// The reverse of each extra move that is one-way; sorted.
+    pub against: Vec<Move>,
 }
 
 impl Default for Movement {
     fn default() -> Self {
-        Self { leapers: vec![Leaper::KNIGHT], surface: Surface::Plane, layers: 1, extra: Vec::new() }
+        Self::new(vec![Leaper::KNIGHT], Surface::Plane, 1)
     }
 }
 
 impl Movement {
+    pub fn new(leapers: Vec<Leaper>, surface: Surface, layers: u32) -> Self {
+        Self { leapers, surface, layers, extra: Vec::new(), against: Vec::new() }
+    }
+
+    pub fn with_extra(self, mut extra: Vec<Move>) -> Self {
+        extra.sort_unstable();
+        extra.dedup();
+        let mut against: Vec<Move> = extra.iter().map(|step| step.reversed()).collect();
+        against.sort_unstable();
+        let mut later = extra.iter().peekable();
+        against.retain(|step| {
+            while later.next_if(|&own| own < step).is_some() {}
+            later.peek() != Some(&step)
+        });
+        against.shrink_to_fit();
+        Self { extra, against, ..self }
+    }
+
     /// The piece, if its one leap on a flat rectangle is all that there is to know.
-    #[inline]
+    #[inline(always)]
     pub fn lone_leaper(&self) -> Option<Leaper> {
-        let Self { leapers, surface, layers, extra } = self;
+        let Self { leapers, surface, layers, extra, against: _ } = self;
         match leapers[..] {
             [leaper] if *surface == Surface::Plane && *layers == 1 && extra.is_empty() => Some(leaper),
             _ => None,
@@ -37,7 +57,7 @@ impl Movement {
     }
 
     pub fn is_graph(&self, board: Board) -> bool {
-        let Self { leapers, surface, layers: _, extra } = self;
+        let Self { leapers, surface, layers: _, extra, against: _ } = self;
         board.rows == 1 && *leapers == [Leaper::KNIGHT] && *surface == Surface::Plane && !extra.is_empty()
     }
 
@@ -104,7 +124,7 @@ impl Movement {
     /// Whether an extra move leads the other way, and none this way.
     #[inline]
     pub fn runs_against(&self, step: Move) -> bool {
-        self.is_extra(step.reversed()) && !self.is_extra(step)
+        self.against.binary_search(&step).is_ok()
     }
 
     pub fn extra_from(&self, from: Square) -> impl Iterator<Item = Square> + '_ {

@@ -163,7 +163,7 @@ impl Problem {
     /// Whether every move is a straight line on one rectangle, so that a tour's turns, crossings and symmetries
     /// mean something. A surface, a box and a graph are not flat.
     pub fn is_flat(&self) -> bool {
-        let Movement { leapers: _, surface, layers, extra: _ } = &self.movement;
+        let Movement { leapers: _, surface, layers, extra: _, against: _ } = &self.movement;
         *surface == Surface::Plane && *layers == 1 && !self.movement.is_graph(self.board)
     }
 
@@ -241,8 +241,7 @@ impl Problem {
 
     /// Each step that [`Self::bars`] is true of, perhaps more than once.
     pub(crate) fn barred(&self) -> impl Iterator<Item = Move> + '_ {
-        let against = self.extra_moves().map(Move::reversed).filter(|&step| !self.movement.is_extra(step));
-        self.forbidden_moves().chain(against)
+        self.forbidden.iter().chain(&self.movement.against).copied()
     }
 
     /// Whether some two squares may be joined in one direction and not in the other.

@@ -130,7 +130,7 @@ fn dot(problem: &Problem, sink: &mut Sink<'_>) -> Result<(), Error> {
 
 fn json(problem: &Problem, sink: &mut Sink<'_>) -> Result<(), Error> {
     let Problem { board, movement, holes, given, forbidden: _, open, start, end, sources: _, spelling: _ } = problem;
-    let (Movement { leapers, surface, layers, extra }, version) = (movement, problem.format_version());
+    let (Movement { leapers, surface, layers, extra, against: _ }, version) = (movement, problem.format_version());
     let pair =
         |square: &Option<Square>| square.map_or("null".into(), |square| format!("[{}, {}]", square.row, square.column));
     sink.text(&format!(

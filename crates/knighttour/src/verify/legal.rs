@@ -6,16 +6,22 @@
 use crate::model::{Board, Move, Movement, Surface};
 
 /// Whether a move could be made if no square were a hole and no move forbidden.
-#[inline]
+#[inline(always)]
 pub(crate) fn is_legal(movement: &Movement, board: Board, step: Move) -> bool {
     match movement.lone_leaper() {
         Some(leaper) => leaper.allows(step),
-        None => is_leap(movement, board, step) || movement.extra.binary_search(&step).is_ok(),
+        None => is_leap_or_extra(movement, board, step),
     }
 }
 
+/// Kept out of line, so that the test for a lone leaper stays a few instructions.
+#[inline(never)]
+fn is_leap_or_extra(movement: &Movement, board: Board, step: Move) -> bool {
+    is_leap(movement, board, step) || movement.extra.binary_search(&step).is_ok()
+}
+
 fn is_leap(movement: &Movement, board: Board, step: Move) -> bool {
-    let Movement { leapers, surface, layers, extra: _ } = movement;
+    let Movement { leapers, surface, layers, extra: _, against: _ } = movement;
     let mut lengths = leapers.iter().map(|leaper| leaper.lengths()).map(|(short, long)| [short, long].map(i64::from));
     let [from_row, from_column, to_row, to_column] = step.numbers().map(|number| i64::from(number) - 1);
     let (height, width) = (i64::from((board.rows / layers).max(1)), i64::from(board.columns));

@@ -58,7 +58,7 @@ impl<'a> Visits<'a> {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn check_move(problem: &Problem, step: u32, made: Move, findings: &mut Findings) {
     if !is_legal(&problem.movement, problem.board, made) {
         findings.add(Flaw::NoLeap { step, made });

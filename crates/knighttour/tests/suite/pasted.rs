@@ -363,3 +363,8 @@ fn a_letter_is_a_piece_only_where_it_cannot_be_a_file() {
         assert_reads(builder(""), &text, &squares(&wide));
     }
 }
+
+#[test]
+fn a_tour_that_counts_up_is_no_ruler() {
+    assert_eq!(validity("size(1,4). leaper(0,1). open.", "1 2 3 4\n\n4 3 2 1"), [true; 2]);
+}

@@ -239,7 +239,7 @@ impl From<Problem> for ProblemBuilder {
     fn from(problem: Problem) -> Self {
         let Problem { board, movement, holes, given, forbidden, open, start, end, sources, spelling } = problem;
         let is_graph = movement.is_graph(board);
-        let Movement { mut leapers, surface, layers, extra } = movement;
+        let Movement { mut leapers, surface, layers, extra, against: _ } = movement;
         // What is only the default may still be set.
         if leapers == [Leaper::KNIGHT] {
             leapers.clear();

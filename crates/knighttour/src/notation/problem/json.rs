@@ -89,10 +89,9 @@ pub(super) fn read(said: &mut Statements, source: &Source, start: usize) -> Resu
     said.open |= open;
     said.given.extend(given.into_iter().map(|numbers| Given::from(Move::from_numbers(numbers))));
     let mut holes: Vec<Square> = holes.into_iter().map(square).collect();
-    let mut extra: Vec<Move> = extra.into_iter().map(Move::from_numbers).collect();
+    let extra = extra.into_iter().map(Move::from_numbers).collect();
     holes.sort_unstable();
-    extra.sort_unstable();
-    let movement = Movement { leapers: said.piece.leapers.clone(), surface, layers, extra };
+    let movement = Movement::new(said.piece.leapers.clone(), surface, layers).with_extra(extra);
     check_shape(&movement, board, false).map_err(at_key("layers"))?;
     said.forbidden.extend(deleted_moves(&movement, board, &holes, adjacency).map_err(at_key("adjacency"))?);
     said.is_graph |= movement.is_graph(board);

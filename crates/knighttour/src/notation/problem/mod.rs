@@ -39,7 +39,7 @@ impl Problem {
 impl fmt::Display for Problem {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { board, movement, holes, given, forbidden, open, start, end, sources: _, spelling: _ } = self;
-        let Movement { leapers, surface, layers, extra } = movement;
+        let Movement { leapers, surface, layers, extra, against: _ } = movement;
         match (*layers, movement.height(*board), board.columns) {
             (1, rows, columns) if rows == columns => writeln!(out, "size({rows}).")?,
             (1, rows, columns) => writeln!(out, "size({rows},{columns}).")?,

@@ -7,7 +7,7 @@ use crate::verify::is_legal;
 
 /// Refuses a surface, layers or a piece that cannot go with the rest.
 pub(super) fn check_shape(leaps: &Movement, board: Board, is_graph: bool) -> Result<(), Error> {
-    let Movement { leapers, surface, layers, extra: _ } = leaps;
+    let Movement { leapers, surface, layers, extra: _, against: _ } = leaps;
     if is_graph && (*leapers != [Leaper::KNIGHT] || *surface != Surface::Plane || *layers > 1) {
         Err(Error::input("the edges of a graph are its only moves, so it takes no leaper, surface or layers"))
     } else if *layers > 1 && *surface != Surface::Plane {
@@ -44,8 +44,8 @@ pub(super) fn settle(said: &mut Statements, board: Board, spelling: Spelling) ->
             format!("extra moves that do not join two squares of the {board} board are passed over, such as {step}{counting}")
         });
     }
-    let extra = sorted(std::mem::take(&mut said.extra), |step| joins_two(step) && !is_legal(&leaps, board, *step));
-    let movement = Movement { extra, ..leaps };
+    said.extra.retain(|step| joins_two(step) && !is_legal(&leaps, board, *step));
+    let movement = leaps.with_extra(std::mem::take(&mut said.extra));
     let possible = |step: &Move| joins_two(step) && is_legal(&movement, board, *step);
     if let Some(&step) = said.forbidden.iter().find(|step| !possible(step)) {
         let which = match movement.lone_leaper() {

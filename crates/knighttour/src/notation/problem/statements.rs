@@ -92,12 +92,7 @@ impl Statements {
     /// The leaps alone, without the extra moves.
     pub fn leaps(&self) -> Movement {
         let leapers = if self.piece.leapers.is_empty() { vec![Leaper::KNIGHT] } else { self.piece.leapers.clone() };
-        Movement {
-            leapers,
-            surface: self.surface.unwrap_or_default(),
-            layers: self.layers.unwrap_or(1),
-            extra: Vec::new(),
-        }
+        Movement::new(leapers, self.surface.unwrap_or_default(), self.layers.unwrap_or(1))
     }
 
     /// There is one warning of each kind.

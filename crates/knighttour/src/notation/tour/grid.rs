@@ -11,7 +11,7 @@ use crate::notation::source::clipped;
 use crate::verify::Naming;
 
 /// The table as it stands, and also without its labels if it seems to have any. A row that counts
-/// 1, 2, 3 may belong to the tour of a short leaper, so the whole goes first.
+/// 1, 2, 3 may belong to the tour of a short leaper, so the whole goes first; or be a tour itself, and then it stays.
 fn with_and_without_labels<'a>(
     setting: &Setting<'_>,
     rows: &[Row<'a>],

@@ -26,7 +26,8 @@ fn opens_section(line: &str) -> bool {
 /// A piece for each tour. Where the notation is named, the numbers need no heading.
 pub(super) fn pieces<'a>(setting: &Setting<'_>, text: &mut Unclaimed<'_>) -> Result<Vec<Piece<'a>>, Error> {
     let source = setting.source;
-    let has_heading = source.text.contains('_') && source.text.lines().any(opens_section);
+    let has_heading =
+        ["_S", "_s"].iter().any(|sign| source.text.contains(sign)) && source.text.lines().any(opens_section);
     if !has_heading && setting.from != Some(Format::Tsplib) {
         return Ok(Vec::new());
     }
