@@ -148,17 +148,17 @@ impl Frame {
     }
 
     /// The index of a square that is shown.
-    #[inline]
+    #[inline(always)]
     pub fn index(&self, square: Square) -> usize {
         self.size.index(self.layout.local(square))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn contains(&self, square: Square) -> bool {
         self.size.contains(self.layout.local(square))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn touches(&self, step: Move) -> bool {
         self.contains(step.from) || self.contains(step.to)
     }
@@ -167,7 +167,7 @@ impl Frame {
         self.layout.squares()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn centre(&self, square: Square) -> Point {
         self.layout.centre(square)
     }

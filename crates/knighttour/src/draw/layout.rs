@@ -88,7 +88,7 @@ impl Layout {
     }
 
     /// A square's place within [`Self::size`], from (1,1). It is off that if the square is not shown.
-    #[inline]
+    #[inline(always)]
     pub fn local(&self, square: Square) -> Square {
         let local = square.shifted((1 - self.corner.row, 1 - self.corner.column));
         if self.panels == 1 || local.row < 1 {
@@ -100,19 +100,26 @@ impl Layout {
 
     /// The centre of a square that is shown, or of any square of a lone panel. The top left one of the picture is at
     /// (0,0), and a square is 1 wide.
-    #[inline]
+    #[inline(always)]
     pub fn centre(&self, square: Square) -> Point {
-        let (Square { row, column }, rows) = (self.local(square), self.panel.rows as i32);
-        if let Some(radius) = self.radius {
-            return self.on_circle(column, radius);
+        let Square { row, column } = self.local(square);
+        match self.radius {
+            Some(radius) => self.on_circle(column, radius),
+            None if self.panels == 1 => self.in_panel(row, column),
+            None => self.among_panels(row, column),
         }
-        let (panel, row) = if self.panels == 1 { (0, row) } else { ((row - 1) / rows, (row - 1) % rows + 1) };
+    }
+
+    #[inline(always)]
+    fn in_panel(&self, row: i32, column: i32) -> Point {
+        [column as f32 - 1.0, if self.flipped { self.panel.rows as f32 - row as f32 } else { row as f32 - 1.0 }]
+    }
+
+    fn among_panels(&self, row: i32, column: i32) -> Point {
+        let (rows, across) = (self.panel.rows as i32, self.across as i32);
+        let (panel, [x, y]) = ((row - 1) / rows, self.in_panel((row - 1) % rows + 1, column));
         let offset = |count: i32, side: u32| count as f32 * (side + self.gap) as f32;
-        [
-            offset(panel % self.across as i32, self.panel.columns) + column as f32 - 1.0,
-            offset(panel / self.across as i32, self.panel.rows)
-                + if self.flipped { rows as f32 - row as f32 } else { row as f32 - 1.0 },
-        ]
+        [x + offset(panel % across, self.panel.columns), y + offset(panel / across, self.panel.rows)]
     }
 
     /// The point at some distance from the middle towards a vertex. They go clockwise from the top.

@@ -10,14 +10,25 @@ const STUB: f32 = 0.6;
 const BEND: f32 = 0.5;
 
 /// From its first square to its second. A move that touches the window has at least one.
-#[inline]
+#[inline(always)]
 pub(super) fn lines(
     problem: &Problem,
     frame: &Frame,
     step: Move,
 ) -> impl DoubleEndedIterator<Item = [Point; 2]> + use<> {
+    let is_plane = problem.surface() == Surface::Plane && problem.layers() == 1;
+    let lines = if is_plane && frame.contains(step.from) && frame.contains(step.to) {
+        [Some([frame.centre(step.from), frame.centre(step.to)]), None]
+    } else {
+        any_lines(problem, frame, step)
+    };
+    lines.into_iter().flatten()
+}
+
+#[inline(never)]
+fn any_lines(problem: &Problem, frame: &Frame, step: Move) -> [Option<[Point; 2]>; 2] {
     let [from, to] = [step.from, step.to].map(|square| frame.contains(square).then(|| frame.centre(square)));
-    let lines = match (across_join(problem, step), from.zip(to)) {
+    match (across_join(problem, step), from.zip(to)) {
         (None, Some((from, to))) if from[1] == to[1] && changes_layer(problem, step) => {
             let bend = [from[0].midpoint(to[0]), from[1] - BEND];
             [Some([from, bend]), Some([bend, to])]
@@ -30,8 +41,7 @@ pub(super) fn lines(
             };
             [from.map(|from| [from, stub(from, out)]), to.map(|to| [stub(to, back), to])]
         }
-    };
-    lines.into_iter().flatten()
+    }
 }
 
 fn changes_layer(problem: &Problem, step: Move) -> bool {

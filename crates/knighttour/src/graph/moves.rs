@@ -12,8 +12,10 @@ pub(crate) struct Moves<E> {
 
 impl<E: Edges> Graph<E> {
     pub fn moves(&self) -> Moves<E> {
-        let present = (0..self.first_hub).step_by(1 << self.split).map(|exit| self.is_present(exit)).collect();
-        Moves { edges: self.edges.merged(), present }
+        let edges = self.edges.merged();
+        let is_present = |index: u32| self.need(index << self.split) > 0 || edges.degree(index) > 0;
+        let present = (0..self.first_hub >> self.split).map(is_present).collect();
+        Moves { edges, present }
     }
 }
 
@@ -37,7 +39,7 @@ impl<E: Edges> Moves<E> {
         self.edges.cursor(Set::Free, square)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn next(&self, square: u32, cursor: &mut E::Cursor) -> Option<u32> {
         let mut slots = std::iter::from_fn(|| self.edges.advance(Set::Free, cursor));
         slots.find(|&slot| E::hub_of(slot).is_none()).map(|slot| self.edges.target(square, slot))

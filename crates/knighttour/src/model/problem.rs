@@ -259,8 +259,25 @@ impl Problem {
     }
 
     /// Where the piece may go from a square, in the textbook's order and then by extra moves.
+    #[inline]
     pub(crate) fn targets(&self, from: Square) -> impl Iterator<Item = Square> + '_ {
-        let squares = self.movement.landings(self.board, from).chain(self.movement.extra_from(from));
+        // A lone leaper's need no list.
+        let (movement, leaps) = (&self.movement, self.leaper().leaps());
+        let (mut untried, listed) = match movement.lone_leaper() {
+            Some(leaper) => (leaper.distinct_leaps(), Vec::new()),
+            None => (0, movement.landings(self.board, from).chain(movement.extra_from(from)).collect()),
+        };
+        let mut listed = listed.into_iter();
+        let squares = std::iter::from_fn(move || {
+            while untried != 0 {
+                let to = from.shifted(leaps[untried.trailing_zeros() as usize]);
+                untried &= untried - 1;
+                if self.board.contains(to) {
+                    return Some(to);
+                }
+            }
+            listed.next()
+        });
         squares.filter(move |&to| !self.is_hole(to) && !self.forbids(Move::new(from, to)))
     }
 

@@ -55,6 +55,13 @@ impl Packed {
         }
         onward
     }
+
+    #[inline(never)]
+    fn fewest_first(&self, from: u32, onward: u32, visited: &[bool]) -> u32 {
+        let mut leaps: Vec<u32> = unpacked(onward).collect();
+        leaps.sort_by_key(|&leap| unpacked(self.onward(self.target(from, leap), visited)).count());
+        packed(leaps.into_iter())
+    }
 }
 
 impl Choices for Packed {
@@ -66,15 +73,10 @@ impl Choices for Packed {
         unpacked(self.moves[from as usize]).any(|leap| self.target(from, leap) == to)
     }
 
-    #[inline]
+    #[inline(always)]
     fn lay_out(&mut self, from: u32, visited: &[bool], fewest_first: bool) -> u32 {
         let onward = self.onward(from, visited);
-        if !fewest_first {
-            return onward;
-        }
-        let mut leaps: Vec<u32> = unpacked(onward).collect();
-        leaps.sort_by_key(|&leap| unpacked(self.onward(self.target(from, leap), visited)).count());
-        packed(leaps.into_iter())
+        if fewest_first { self.fewest_first(from, onward, visited) } else { onward }
     }
 
     #[inline]

@@ -95,7 +95,8 @@ impl<C: Choices> Walker for Path<C> {
                 Some((index, untried)) => self.choices.take(*index, untried),
             };
             self.visited[next as usize] = true;
-            self.squares.push((next, self.choices.lay_out(next, &self.visited, self.fewest_first)));
+            let untried = self.choices.lay_out(next, &self.visited, self.fewest_first);
+            self.squares.push((next, untried));
             effort.visits += 1;
             if effort.visits.is_multiple_of(1 << 16) {
                 control.check()?;

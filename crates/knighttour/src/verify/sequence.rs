@@ -58,7 +58,6 @@ impl<'a> Visits<'a> {
     }
 }
 
-#[inline(always)]
 pub(super) fn check_move(problem: &Problem, step: u32, made: Move, findings: &mut Findings) {
     if !is_legal(&problem.movement, problem.board, made) {
         findings.add(Flaw::NoLeap { step, made });
@@ -75,10 +74,14 @@ pub(super) fn check_given(problem: &Problem, is_made: impl Fn(Move) -> bool, fin
 
 pub(super) fn check(problem: &Problem, squares: impl Iterator<Item = Square>, closed: bool, findings: &mut Findings) {
     let mut visits = Visits::new(problem);
+    // Most moves need no more than this one test.
+    let unhindered = if problem.forbidden.is_empty() { problem.movement.lone_leaper() } else { None };
     let (mut length, mut ends) = (0, None::<Move>);
     for square in squares {
-        if let Some(so_far) = ends {
-            check_move(problem, length, Move::new(so_far.to, square), findings);
+        if let Some(made) = ends.map(|so_far| Move::new(so_far.to, square))
+            && !unhindered.is_some_and(|leaper| leaper.allows(made))
+        {
+            check_move(problem, length, made, findings);
         }
         ends = Some(Move::new(ends.map_or(square, |so_far| so_far.from), square));
         length += 1;

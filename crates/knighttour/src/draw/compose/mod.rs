@@ -115,7 +115,7 @@ impl Composer<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn lines(&self, step: Move) -> impl DoubleEndedIterator<Item = [Point; 2]> + use<> {
         lines(self.problem, self.frame, step)
     }
