@@ -1,4 +1,4 @@
-"""Problems that barely have a tour or barely have none, answered by knighttour and by a peer."""
+"""Problems that barely have a tour or barely have none, answered by knighttour and by a peer. Each "none" is proved."""
 
 import collections
 import json
@@ -70,10 +70,10 @@ def run(bench: Bench) -> None:
             bench.check_last_tour(path)
             outcome = "tour"
         else:
-            outcome = (
-                "none: "
-                + json.loads(bench.ours("solve", path, "--format", "json").output.read_text())["reason"]["kind"]
-            )
+            proved = bench.ours("solve", path, "--format", "json", "--proof", bench.proof)
+            require(proved.code == 1, f"{proved}\n{text}")
+            outcome = "none: " + json.loads(proved.output.read_text())["reason"]["kind"]
+            bench.referee()
         try:
             require(theirs.get(bench.cap) == (ours.code == 0), f"the peer disagrees with '{outcome}' on\n{text}")
         except multiprocessing.TimeoutError:

@@ -15,6 +15,7 @@ import check
 
 HERE = Path(__file__).resolve().parent
 KNIGHTTOUR = Path(os.environ.get("KNIGHTTOUR") or HERE.parent / "target/release/knighttour")
+REFEREE = HERE.parent / "python/knighttour/referee.py"
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,10 @@ class Bench:
     only: str
     cases: int
     seed: int
+
+    @property
+    def proof(self) -> Path:
+        return self.scratch / "proof"
 
     def files(self, folder: str, pattern: str = "") -> list[Path]:
         """The instances of a folder, unpacked. Only that of the competition may be missing."""
@@ -101,6 +106,12 @@ class Bench:
     def check_last_tour(self, instance: Path) -> None:
         fault = check.fault(check.parse(instance.read_text()), (self.scratch / "output").read_text())
         require(fault is None, f"{instance}: {fault}")
+
+    def referee(self) -> Run:
+        """Checks the proof that was last written to `self.proof`."""
+        run = self.run(sys.executable, REFEREE, self.proof, cap=10 * self.cap)
+        require(run.code == 0, f"{run.output.read_text()}{run.messages}{self.proof.with_suffix('.lp').read_text()}")
+        return run
 
     def generate(self, size: int | str, given: float, holes: float, seed: int) -> Path:
         path = self.scratch / "generated.lp"

@@ -14,6 +14,7 @@ import differential
 import facts
 import graphs
 import instances
+import proofs
 import refuting
 import solving
 import stalls
@@ -24,6 +25,7 @@ SUITES = {
     "answers": solving.answers,
     "peers": solving.peers,
     "hard": refuting.run,
+    "proofs": proofs.run,
     "tails": solving.tails,
     "scale": solving.scale,
     "boards": boards.run,

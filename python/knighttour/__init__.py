@@ -11,9 +11,10 @@ keywords of Problem, as in solve(5, open=True).
 
 from . import _native
 from ._draw import draw
-from ._errors import InputError, NoTour, OutOfTime, Reason
+from ._errors import InputError, NoTour, OutOfTime
 from ._jobs import Explanation, Search, construct, count, explain, generate, search, solve, tours
 from ._problem import Problem
+from ._reason import Deduction, Reason
 from ._running import Phase, Stats
 from ._tour import Construction, Tour
 from ._verify import Verdict, verify, verify_each
@@ -22,6 +23,7 @@ __version__: str = _native.VERSION
 
 __all__ = [
     "Construction",
+    "Deduction",
     "Explanation",
     "InputError",
     "NoTour",

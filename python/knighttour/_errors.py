@@ -2,39 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from ._native import _ReasonParts
-
-
-@dataclass(frozen=True)
-class Reason:
-    """Why a problem has no tour. `str` gives the sentence that the command prints."""
-
-    kind: str
-    """A stable name for the kind of proof, such as "colours" or "dead-end"."""
-    message: str
-    """The proof in words."""
-    squares: tuple[tuple[int, int], ...]
-    """The squares at fault."""
-    neighbours: tuple[tuple[int, int], ...]
-    """The squares that those at fault can reach."""
-    moves: tuple[tuple[tuple[int, int], tuple[int, int]], ...]
-    """The moves at fault."""
-    figures: dict[str, int] = field(hash=False)
-    """The numbers in the proof, such as {"light": 32, "dark": 30}."""
-    weights: tuple[tuple[int, int], ...] = ()
-    """In a refutation by counting, the weights of leaving and of entering each of `squares`."""
-
-    def __str__(self) -> str:
-        return self.message
-
-
-def reason_from(parts: _ReasonParts) -> Reason:
-    kind, message, squares, neighbours, moves, figures, weights = parts
-    return Reason(kind, message, tuple(squares), tuple(neighbours), tuple(moves), dict(figures), tuple(weights))
+    from ._reason import Reason
 
 
 class InputError(ValueError):

@@ -6,12 +6,14 @@ the most threads to use, by default one for each core; no result depends on it. 
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from . import _native
-from ._errors import NoTour, Reason, reason_from
+from ._errors import NoTour
 from ._problem import Move, Problem, ProblemLike, ProblemOptions, SizeLike, Unpack, as_problem, size_text
+from ._reason import Reason, reason_from
 from ._running import Stats, job, natural
 from ._tour import Construction, Tour
 
@@ -20,6 +22,7 @@ def solve(
     problem: ProblemLike,
     *,
     seed: int | None = None,
+    proof: str | os.PathLike[str] | None = None,
     time_limit: float | None = None,
     threads: int | None = None,
     stats: Stats | None = None,
@@ -27,12 +30,16 @@ def solve(
 ) -> Tour:
     """Find a tour, or raise NoTour with the reason why there is none.
 
-    The same version, problem and seed give the same tour.
+    The same version, problem and seed give the same tour. With `proof="NAME"`, NoTour is raised only once NAME.lp,
+    NAME.opb and NAME.pbp are written, which `python -m knighttour.referee NAME` checks.
     """
     problem = as_problem(problem, options)
-    answer = _native.solve(problem._inner, job(time_limit, threads, stats, seed))
-    if isinstance(answer, tuple):
-        raise NoTour(reason_from(answer))
+    name, running = None if proof is None else os.fspath(proof), job(time_limit, threads, stats, seed)
+    answer = _native.solve(problem._inner, running)
+    if isinstance(answer, _native.Reason):
+        if name is not None:
+            answer.save_proof(problem._inner, name, running)
+        raise NoTour(reason_from(answer, problem._inner))
     return Tour._wrap(problem, answer)
 
 
@@ -59,7 +66,7 @@ def explain(
 ) -> Explanation | None:
     """Cut the given moves down to a conflict that is minimal by inclusion. None if there is a tour."""
     answer = _native.explain(as_problem(problem, options)._inner, job(time_limit, threads, stats, seed))
-    return None if answer is None else Explanation(tuple(answer[0]), answer[1], reason_from(answer[2]))
+    return None if answer is None else Explanation(tuple(answer[0]), answer[1], reason_from(answer[2], None))
 
 
 def generate(

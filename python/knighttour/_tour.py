@@ -8,8 +8,9 @@ from itertools import chain, pairwise
 from typing import TYPE_CHECKING, Any, overload
 
 from . import _native, _running
-from ._errors import InputError, NoTour, reason_from
+from ._errors import InputError, NoTour
 from ._problem import Move, Problem, Square, SquareLike, check_pickle_version, pickle_version, square_name
+from ._reason import reason_from
 
 if TYPE_CHECKING:
     from numpy.typing import DTypeLike, NDArray
@@ -169,8 +170,8 @@ class Construction(_Squares):
 
     def _build(self, problem: Problem, symmetry: str | None, job: _native.Job) -> Construction:
         answer = _native.construct(problem._inner, symmetry, job)
-        if isinstance(answer, tuple):
-            raise NoTour(reason_from(answer))
+        if isinstance(answer, _native.Reason):
+            raise NoTour(reason_from(answer, problem._inner))
         self._problem, self._symmetry, self._inner = problem, symmetry, answer
         return self
 

@@ -10,12 +10,13 @@ pyo3::import_exception!(knighttour._errors, InputError);
 pyo3::import_exception!(knighttour._errors, OutOfTime);
 
 /// The command's phrases, each before any that is a part of it. A test holds this to the library's source.
-const SPELLINGS: [(&str, &str); 19] = [
+const SPELLINGS: [(&str, &str); 20] = [
     ("--window 1,1..40,40", "window=[(1, 1), (40, 40)]"),
     ("--window", "`window`"),
     ("--square-pixels", "`square_pixels`"),
     ("--memory", "`memory`"),
     ("--limit", "`limit`"),
+    ("--proof", "`proof`"),
     ("--start", "`start`"),
     ("--hole-char '", "hole_char='"),
     ("--hole-char", "`hole_char`"),

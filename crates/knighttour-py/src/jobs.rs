@@ -7,18 +7,19 @@ use pyo3::prelude::*;
 
 use crate::errors::{out_of_time, raised};
 use crate::job::Job;
-use crate::model::{Construction, Pair, Problem, ReasonParts, Tour, pairs, reason_parts};
+use crate::model::{Construction, Pair, Problem, Tour, pairs};
+use crate::reason::Reason;
 
 #[derive(IntoPyObject)]
 pub enum Answer<T> {
     Tour(T),
-    NoTour(ReasonParts),
+    NoTour(Reason),
 }
 
 fn answer<T, U>(outcome: Outcome<T>, wrap: fn(T) -> U) -> PyResult<Answer<U>> {
     match outcome {
         Outcome::Tour(tour) => Ok(Answer::Tour(wrap(tour))),
-        Outcome::NoTour(reason) => Ok(Answer::NoTour(reason_parts(&reason))),
+        Outcome::NoTour(reason) => Ok(Answer::NoTour(Reason(reason))),
         _ => Err(out_of_time()),
     }
 }
@@ -29,7 +30,7 @@ pub fn solve(py: Python<'_>, problem: &Problem, job: &Job) -> PyResult<Answer<To
 }
 
 /// The conflicting moves, whether they are minimal, and the reason.
-type Conflict = (Vec<(Pair, Pair)>, bool, ReasonParts);
+type Conflict = (Vec<(Pair, Pair)>, bool, Reason);
 
 #[pyfunction]
 pub fn explain(py: Python<'_>, problem: &Problem, job: &Job) -> PyResult<Option<Conflict>> {
@@ -39,7 +40,11 @@ pub fn explain(py: Python<'_>, problem: &Problem, job: &Job) -> PyResult<Option<
         _ => return Err(out_of_time()),
     };
     let explanation = job.run(py, |options| knighttour::explain(&problem.0, &reason, options))?;
-    Ok(Some((pairs(explanation.moves().iter().copied()), explanation.is_minimal(), reason_parts(explanation.reason()))))
+    Ok(Some((
+        pairs(explanation.moves().iter().copied()),
+        explanation.is_minimal(),
+        Reason(explanation.reason().clone()),
+    )))
 }
 
 #[pyfunction]

@@ -6,6 +6,7 @@ mod errors;
 mod job;
 mod jobs;
 mod model;
+mod reason;
 mod tours;
 mod verify;
 
@@ -21,6 +22,8 @@ mod _native {
     use crate::jobs::{construct, count, explain, generate, main, solve};
     #[pymodule_export]
     use crate::model::{Construction, Problem, Tour};
+    #[pymodule_export]
+    use crate::reason::Reason;
     #[pymodule_export]
     use crate::tours::Tours;
     #[pymodule_export]

@@ -1,6 +1,6 @@
 //! Problems and tours as Python objects, and everything smaller as tuples.
 
-use knighttour::{Error, Leaper, Move, ProblemBuilder, Reason, Source, Square, SquareName};
+use knighttour::{Error, Leaper, Move, ProblemBuilder, Source, Square, SquareName};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
@@ -8,9 +8,6 @@ use crate::errors::{all_respelt, raised};
 use crate::job::Job;
 
 pub type Pair = (i32, i32);
-/// The kind, the message, the squares, the neighbours, the moves, the figures and the weights.
-pub type ReasonParts =
-    (&'static str, String, Vec<Pair>, Vec<Pair>, Vec<(Pair, Pair)>, Vec<(&'static str, u64)>, Vec<(u32, u32)>);
 
 pub fn pair(square: Square) -> Pair {
     (square.row(), square.column())
@@ -18,19 +15,6 @@ pub fn pair(square: Square) -> Pair {
 
 pub fn pairs(moves: impl IntoIterator<Item = Move>) -> Vec<(Pair, Pair)> {
     moves.into_iter().map(|step| (pair(step.from()), pair(step.to()))).collect()
-}
-
-pub fn reason_parts(reason: &Reason) -> ReasonParts {
-    let all = |squares: &[Square]| squares.iter().copied().map(pair).collect();
-    (
-        reason.kind(),
-        reason.to_string(),
-        all(reason.squares()),
-        all(reason.neighbours()),
-        pairs(reason.moves()),
-        reason.figures(),
-        reason.weights().iter().map(|&both| both.into()).collect(),
-    )
 }
 
 #[derive(FromPyObject)]

@@ -63,6 +63,12 @@ impl Error {
             .help("this is a bug in knighttour; please report it with the input")
     }
 
+    pub(crate) fn writing(what: impl fmt::Display, cause: std::io::Error) -> Self {
+        let mut error = Self::new(ErrorKind::Write, format!("cannot write {what}: {cause}"));
+        error.0.cause = Some(Arc::new(cause));
+        error
+    }
+
     pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
         self
@@ -108,9 +114,7 @@ impl std::error::Error for Error {
 
 impl From<std::io::Error> for Error {
     fn from(cause: std::io::Error) -> Self {
-        let mut error = Self::new(ErrorKind::Write, format!("cannot write the output: {cause}"));
-        error.0.cause = Some(Arc::new(cause));
-        error
+        Self::writing("the output", cause)
     }
 }
 

@@ -18,7 +18,8 @@
 //!
 //! | Job | Function |
 //! |---|---|
-//! | One tour, or why there is none | [`solve`], [`solve_to_write`], [`explain`] |
+//! | One tour, or why there is none | [`solve`], [`solve_to_write`], [`explain`], [`deduce`] |
+//! | A proof that there is none, for another program to check | [`prove`] |
 //! | Checking a tour | [`verify()`], [`verify_text`], [`verify_each`] |
 //! | All tours | [`list`], [`count()`] |
 //! | Plain boards of any size | [`construct()`], [`construct_symmetric`] |
@@ -54,10 +55,10 @@ pub use construct::{Construction, construct};
 pub use draw::{Picture, PictureFormat, Style};
 pub use error::{Error, ErrorKind};
 pub use jobs::{Count, CountOptions, Solution, Tours, construct_symmetric, count, draw, list, solve, solve_to_write};
-pub use model::{Leaper, Move, Outcome, Problem, Reason, Size, Square, SquareName, Surface, Symmetry, Tour};
+pub use model::{Deduction, Leaper, Move, Outcome, Problem, Reason, Size, Square, SquareName, Surface, Symmetry, Tour};
 pub use notation::{Format, GraphFormat, ProblemBuilder, Source, verify_each, verify_text};
 pub use options::{Options, Progress};
 pub use search::{Method, Search, search};
-pub use solve::{Explanation, explain, generate};
+pub use solve::{Explanation, Proof, deduce, explain, generate, prove};
 pub use stats::Stats;
 pub use verify::{Fault, Verdict, verify};

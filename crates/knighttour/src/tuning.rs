@@ -181,6 +181,14 @@ pub(crate) mod sat {
     pub const DECAY: f64 = 0.95;
 }
 
+/// Proofs of a complete search.
+pub(crate) mod proof {
+    /// SAT and the sweep take turns of this much work or so many states, and SAT's notes are written after each.
+    pub const WORK_OF_A_TURN: u64 = 100_000;
+    /// The sweep gives up once it keeps so many states, whose clauses would near the limit on a proof.
+    pub const MOST_STATES: usize = 6_000_000;
+}
+
 /// Making instances.
 pub(crate) mod plant {
     /// Attempted exchanges for each square. A test checks that no trace of the tiling is left.

@@ -1,7 +1,8 @@
 use std::io::Write;
+use std::path::PathBuf;
 
 use clap::Args;
-use knighttour::{Format, Outcome, Problem, ProblemBuilder, Reason, Solution};
+use knighttour::{ErrorKind, Format, Outcome, Problem, ProblemBuilder, Reason, Solution};
 
 use super::FormatArgs;
 use crate::input::ProblemArgs;
@@ -15,16 +16,20 @@ Examples:
   knighttour solve 8 --start e4 --format grid
   knighttour solve 8 --given \"a1 b3 c5\" --format algebraic
   knighttour solve 10 --leaper zebra --seed 7
-  knighttour solve 8 --given \"b3 d4\" --given \"c2 e3\" --explain")]
+  knighttour solve 8 --given \"b3 d4\" --given \"c2 e3\" --explain
+  knighttour solve 4x10 --proof why")]
 pub struct Solve {
     #[command(flatten)]
     notation: FormatArgs,
     /// Decides which tour is found. With a seed, even a plain board is searched
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// With no tour, print a minimal set of conflicting given moves on standard error, as facts
+    /// With no tour, print a minimal set of conflicting given moves on standard error, as facts, and what follows from them
     #[arg(long)]
     explain: bool,
+    /// With no tour, write a proof that VeriPB and referee.py can check: NAME.lp, NAME.opb and NAME.pbp
+    #[arg(long, value_name = "NAME")]
+    proof: Option<PathBuf>,
     /// Answer as in the 2013 ASP Competition: ANSWER, INCONSISTENT or UNKNOWN, with exit code 10, 20 or 1
     #[arg(long)]
     competition: bool,
@@ -76,6 +81,7 @@ impl Solve {
     }
 
     fn answer(&self, session: &Session, answer: &mut Answer) -> Result<Status, Failure> {
+        self.check_proof_name()?;
         let (problem, format) = (self.problem.problem(session)?, self.notation.format);
         let heading: &[u8] = if self.competition { b"ANSWER\n" } else { b"" };
         let outcome = knighttour::solve_to_write(&problem, &session.options(self.seed))?;
@@ -90,7 +96,20 @@ impl Solve {
                 answer.stream(&problem, |out| solution.write(format, out))?;
                 Ok(Status::Yes)
             }
-            Outcome::NoTour(reason) => {
+            Outcome::NoTour(mut reason) => {
+                if format == Format::Json && !self.competition {
+                    match knighttour::deduce(&problem, &reason, &session.options(self.seed)) {
+                        Err(error) if error.kind() == ErrorKind::Stopped => {
+                            session.warn(&["the reason has no deductions, as the command was stopped first".into()]);
+                        }
+                        deduced => reason = deduced?,
+                    }
+                }
+                if let Some(name) = &self.proof {
+                    let proof = knighttour::prove(&problem, &reason, &session.options(self.seed))?;
+                    session.without_interruption(|| proof.save(name))?;
+                }
+                session.finish_phase();
                 if self.competition {
                     give_reason(&problem, &reason, session)?;
                     answer.unstoppable().write_all(b"INCONSISTENT\n")?;
@@ -107,6 +126,20 @@ impl Solve {
         }
     }
 
+    /// What can be told before a search that may be long.
+    fn check_proof_name(&self) -> Result<(), Failure> {
+        let Some(name) = &self.proof else { return Ok(()) };
+        let whole = std::path::absolute(name)?;
+        if let Some(Err(error)) = whole.parent().map(std::fs::metadata) {
+            return Err(Failure::Usage(format!("cannot write {}.lp: {error}", name.display())));
+        }
+        let output = self.run.output.as_ref().map(std::path::absolute).transpose()?;
+        if ["lp", "opb", "pbp"].iter().any(|extension| output == Some(whole.with_added_extension(extension))) {
+            return Err(Failure::Usage("-o and --proof name the same file".into()));
+        }
+        Ok(())
+    }
+
     fn explain(&self, problem: &Problem, reason: &Reason, session: &Session) -> Result<(), Failure> {
         let explanation = knighttour::explain(problem, reason, &session.options(self.seed))?;
         session.say(&match (explanation.moves().len(), explanation.is_minimal()) {
@@ -120,6 +153,8 @@ impl Solve {
         if explanation.reason() != reason {
             session.say(&format!("because {}", explanation.reason()));
         }
+        let steps = (1..).zip(explanation.reason().deductions());
+        session.say(&steps.map(|(number, step)| format!("{number}. {step}\n")).collect::<String>());
         let at_fault = if explanation.moves().is_empty() { explanation.reason().squares() } else { &[] };
         for squares in at_fault.chunks(12) {
             session.say(&squares.iter().fold("at fault:".into(), |line: String, square| format!("{line} {square}")));

@@ -95,6 +95,12 @@ impl Session {
         self.state().stats.pause();
     }
 
+    /// Keeps the watchdog from ending the command halfway through a short piece of work.
+    pub fn without_interruption<T>(&self, work: impl FnOnce() -> T) -> T {
+        let _held = self.state();
+        work()
+    }
+
     pub fn wants_stats(&self) -> bool {
         self.0.run.stats
     }

@@ -160,7 +160,12 @@ fn the_examples_in_the_help_work() {
         assert!(examples.contains("knighttour"), "{command}");
         for example in examples.lines() {
             let ran = shell(&format!("{files}\n{example}"));
-            assert_eq!(ran.0, i32::from(example.contains("--explain")), "{example}\n{}", ran.2);
+            assert_eq!(
+                ran.0,
+                i32::from(example.contains("--explain") || example.contains("--proof")),
+                "{example}\n{}",
+                ran.2
+            );
         }
     }
     assert_eq!(commands.lines().count(), 12);

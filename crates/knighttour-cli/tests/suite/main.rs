@@ -4,6 +4,7 @@
 mod command;
 mod docs;
 mod layout;
+mod proofs;
 mod stopping;
 
 use std::path::{Path, PathBuf};

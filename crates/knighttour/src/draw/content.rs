@@ -11,6 +11,20 @@ use crate::model::{Board, Move, Problem, Reason, Square, Walk, counted};
 use crate::options::Control;
 use crate::verify::{Naming, Verdict};
 
+/// A longer chain is numbered on the board, but not written out under it.
+const LONGEST_KEY: usize = 12;
+
+/// One thing that a deduction settles.
+pub(super) struct Conclusion {
+    pub number: usize,
+    /// An end of the tour goes from its square to the same.
+    pub step: Move,
+    pub is_made: bool,
+    pub is_directed: bool,
+    /// The deduction is about the square that the step leads to.
+    pub is_seen_from_its_target: bool,
+}
+
 #[derive(Default)]
 pub(super) struct Content {
     /// The moves that touch the window, in tour order.
@@ -28,11 +42,15 @@ pub(super) struct Content {
     /// The bad moves are those that a reason deduces; the given ones that it rests on are kept apart.
     pub are_deduced: bool,
     pub given_at_fault: Vec<Move>,
+    /// What each deduction of a reason settles within the window, in order.
+    pub conclusions: Vec<Conclusion>,
     /// In a refutation by counting, the weights of leaving and entering each square of the window, row by row.
     pub weights: Vec<[u32; 2]>,
     /// The greatest weight on the whole board.
     pub heaviest: u32,
     pub caption: Option<String>,
+    /// The numbered lines under the caption.
+    pub key: Vec<String>,
     /// What the picture shows, for those who cannot see it.
     pub description: String,
 }
@@ -61,7 +79,10 @@ impl Content {
                 content.last_step = tour.step_count();
             }
             Subject::Reason(reason) if !reason.weights().is_empty() => content.weigh(reason, frame),
-            Subject::Reason(reason) => content.refute(problem, reason),
+            Subject::Reason(reason) => {
+                content.refute(problem, reason);
+                content.deduce(reason, frame);
+            }
             Subject::Broken(verdict) => content.find_fault(verdict, frame),
         }
         content.bad_squares.retain(|&square| frame.contains(square));
@@ -96,13 +117,40 @@ impl Content {
         }
         (self.bad_squares, self.neighbours) = (reason.squares().into(), reason.neighbours().into());
         self.are_deduced = true;
-        let legend = match (given.is_empty(), self.bad_moves.is_empty()) {
+        let has_no_dashes = self.bad_moves.is_empty() && reason.deductions().iter().all(|each| each.made().is_empty());
+        let legend = match (given.is_empty(), has_no_dashes) {
             (true, true) => "",
             (true, false) => " Dashed moves are deduced.",
             (false, true) => " Orange moves are given.",
             (false, false) => " Orange moves are given, and dashed ones are deduced.",
         };
         self.caption = Some(format!("No tour: {reason}.{legend}"));
+    }
+
+    fn deduce(&mut self, reason: &Reason, frame: &Frame) {
+        let (deductions, mut known) = (reason.deductions(), HashSet::<Move>::from_iter(self.given_at_fault.clone()));
+        for (number, deduction) in (1..).zip(deductions) {
+            self.given_at_fault.extend(deduction.given().iter().filter(|&&step| known.insert(step)));
+            let is_directed = deduction.is_directed();
+            let sides =
+                [(true, deduction.made(), deduction.ends()), (false, deduction.dropped(), deduction.dropped_ends())];
+            for (is_made, moves, ends) in sides {
+                let steps = moves.into_iter().chain(ends.into_iter().map(|end| Move::new(end, end)));
+                self.conclusions.extend(steps.filter(|&step| frame.touches(step)).map(|step| {
+                    let is_seen_from_its_target = deduction.squares() == [step.to];
+                    Conclusion { number, step, is_made, is_directed, is_seen_from_its_target }
+                }));
+            }
+        }
+        if let Some(caption) = &mut self.caption {
+            let has_crosses = self.conclusions.iter().any(|each| !each.is_made);
+            caption.push_str(if has_crosses { " A cross rules a move out." } else { "" });
+            if deductions.len() > LONGEST_KEY {
+                caption.push_str(&format!(" There are {} deductions, numbered in order.", deductions.len()));
+            } else {
+                self.key = (1..).zip(deductions).map(|(number, each)| format!("{number}. {each}.")).collect();
+            }
+        }
     }
 
     fn find_fault(&mut self, verdict: &Verdict, frame: &Frame) {

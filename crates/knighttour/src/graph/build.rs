@@ -2,7 +2,7 @@
 
 use super::bits::Nonzero;
 use super::{Conflict, Edges, Graph, Hub, Node, Premises};
-use crate::model::{Basis, Problem, Reason};
+use crate::model::{Basis, Problem, Reason, Stages};
 use crate::options::{Control, Stopped};
 
 impl<E: Edges> Graph<E> {
@@ -11,11 +11,15 @@ impl<E: Edges> Graph<E> {
     /// A graph that must be split is first propagated without direction, which sees what the split graph
     /// cannot: that a square with two neighbours uses both.
     pub fn propagated(premises: &Premises<'_>, control: &Control) -> Result<Result<Self, Reason>, Stopped> {
-        match Self::undirected(premises).map(|graph| graph.settled(control)) {
-            Ok(Ok(Ok(graph))) => graph.split_if_due(premises, control),
-            Ok(other) => other,
+        match Self::deduced(premises, control)? {
+            Ok(graph) => graph.split_if_due(premises, control),
             Err(reason) => Ok(Err(reason)),
         }
+    }
+
+    /// The first half of [`Self::propagated`]: the graph without direction, with all forced moves made.
+    pub fn deduced(premises: &Premises<'_>, control: &Control) -> Result<Result<Self, Reason>, Stopped> {
+        Self::undirected(premises).map_or_else(|reason| Ok(Err(reason)), |graph| graph.settled(control))
     }
 
     /// The second half of [`Self::propagated`].
@@ -25,15 +29,23 @@ impl<E: Edges> Graph<E> {
 
     /// Propagates from every node.
     pub fn settled(mut self, control: &Control) -> Result<Result<Self, Reason>, Stopped> {
-        self.basis = self.basis.max(Basis::Forced);
+        Ok(match self.settle(control)? {
+            Ok(()) => Ok(self),
+            Err(conflict) => Err(self.explain(conflict)),
+        })
+    }
+
+    /// As [`Self::settled`], for a caller that looks at the graph after a conflict too.
+    pub fn settle(&mut self, control: &Control) -> Result<Result<(), Conflict>, Stopped> {
+        (self.basis, self.stages.settled) = (self.basis.max(Basis::Forced), true);
         for (turn, node) in Nonzero::new(&self.edges.suspects(&self.need, &self.far_end)).enumerate() {
             control.check_at(turn)?;
             if let Err(conflict) = self.examine(node).and_then(|()| self.propagate()) {
-                return Ok(Err(self.explain(conflict)));
+                return Ok(Err(conflict));
             }
         }
         self.check_invariants();
-        Ok(Ok(self))
+        Ok(Ok(()))
     }
 
     /// The graph without direction, with the given moves taken and nothing deduced.
@@ -55,14 +67,14 @@ impl<E: Edges> Graph<E> {
 
     /// Splits each square of an undirected graph, keeping the edges that it has not ruled out.
     pub fn into_split(self, premises: &Premises<'_>) -> Self {
-        let Self { edges, need, far_end, side, hubs, basis, .. } = self;
+        let Self { edges, need, far_end, side, hubs, basis, stages, .. } = self;
         drop((need, far_end, side, hubs));
         let edges = edges.into_split(premises);
         let need = premises.present.iter().map(|&present| [u8::from(present); 2]).collect::<Vec<_>>().into_flattened();
         // Exits are one side and entries the other. The start hub acts as an exit.
         let side = [false, true].repeat(premises.present.len() + 1);
         let mut graph = Self::assemble(premises.problem, 1, edges, need, Some(side));
-        graph.basis = graph.basis.max(basis);
+        (graph.basis, graph.stages) = (graph.basis.max(basis), Stages { split: true, ..stages });
         E::given_slots(premises).for_each(|(index, slot)| _ = graph.join(2 * index, slot));
         graph.check_invariants();
         graph
@@ -93,6 +105,7 @@ impl<E: Edges> Graph<E> {
             squares: problem.square_count(),
             paths: problem.square_count() as usize + usize::from(problem.open),
             basis: if problem.given.is_empty() { Basis::Board } else { Basis::Given },
+            stages: Stages::default(),
             pending: Vec::new(),
             trail: None,
         }

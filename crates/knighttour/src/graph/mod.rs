@@ -45,7 +45,7 @@ pub(crate) use propagate::{Conflict, Mark};
 pub(crate) use strides::Strides;
 pub(crate) use table::Table;
 
-use crate::model::{Basis, Board, Square};
+use crate::model::{Basis, Board, Square, Stages};
 use bits::Nonzero;
 use edges::Set;
 
@@ -73,6 +73,7 @@ pub(crate) struct Graph<E> {
     paths: usize,
     /// How much has been deduced, for the wording of a reason.
     pub basis: Basis,
+    pub stages: Stages,
     /// Nodes that have changed since they were last looked at.
     pending: Vec<Node>,
     /// Changes to undo, kept once [`Graph::mark`] has been called.
@@ -142,6 +143,11 @@ impl<E: Edges> Graph<E> {
     #[inline]
     pub fn is_hub(&self, node: Node) -> bool {
         node >= self.first_hub
+    }
+
+    /// Which of the two hubs a node is, if either.
+    pub fn hub_number(&self, node: Node) -> Option<usize> {
+        node.checked_sub(self.first_hub).map(|which| which as usize)
     }
 
     #[inline]

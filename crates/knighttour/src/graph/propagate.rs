@@ -64,6 +64,18 @@ impl<E: Edges> Graph<E> {
         Mark(self.trail.get_or_insert_default().len())
     }
 
+    /// Hands over each edge that has been taken (`true`) or dropped since the first mark, in order. They cannot be
+    /// undone after that.
+    pub fn drain_decisions(&mut self) -> impl Iterator<Item = ([Node; 2], bool)> + '_ {
+        let (mut changes, edges) = (self.trail.get_or_insert_default().drain(..).peekable(), &self.edges);
+        std::iter::from_fn(move || {
+            let (Change::Dropped { node, slot } | Change::Taken { node, slot, .. }) = changes.next()?;
+            // An edge stops being free just before it is taken.
+            let is_taken = changes.next_if(|change| matches!(change, Change::Taken { .. })).is_some();
+            Some(([node, edges.target(node, slot)], is_taken))
+        })
+    }
+
     /// A copy of the present state that records nothing.
     pub fn snapshot(&mut self) -> Self {
         let trail = self.trail.take();

@@ -1,11 +1,12 @@
 //! Contradictions among nodes, restated in terms of squares.
 
 use super::{Conflict, Edges, Graph, NO_NODE, Node};
-use crate::model::{Cause, Passage, Reason, Square};
+use crate::model::{Cause, Passage, Provenance, Reason, Square};
 
 impl<E: Edges> Graph<E> {
     pub fn explain(&self, conflict: Conflict) -> Reason {
-        match conflict {
+        let (Conflict::DeadEnd(node) | Conflict::Loop(node)) = conflict;
+        let cause = match conflict {
             Conflict::DeadEnd(node) if self.is_hub(node) => Cause::NoEnd { basis: self.basis },
             Conflict::DeadEnd(node) => {
                 let square = self.square(node);
@@ -29,8 +30,13 @@ impl<E: Edges> Graph<E> {
                     _ => Cause::Loop { squares, total: self.squares, through_ends: hub.is_some(), basis: self.basis },
                 }
             }
-        }
-        .into()
+        };
+        self.refutation(cause, &[node])
+    }
+
+    /// A reason that holds in the graph as it now stands.
+    pub fn refutation(&self, cause: Cause, at_fault: &[Node]) -> Reason {
+        Reason::from(cause).with(Provenance { stages: self.stages, nodes: at_fault.into(), deductions: Vec::new() })
     }
 
     /// A node with fewer free edges than it needs.

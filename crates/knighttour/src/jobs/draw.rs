@@ -7,6 +7,7 @@ use crate::draw::{Picture, PictureFormat, Style};
 use crate::error::Error;
 use crate::model::{Outcome, Problem};
 use crate::options::Options;
+use crate::solve::deduce_under;
 
 /// Draws a tour of a problem, or the reason why there is none. Nothing is written if it is stopped.
 ///
@@ -36,7 +37,10 @@ pub fn draw(
     match construct_or_search(problem, options.seed, most_held, &control)? {
         Outcome::Tour(Solution::Held(tour)) => draw(Picture::of_tour(problem, &tour), Outcome::Tour(())),
         Outcome::Tour(Solution::Computed(tour)) => draw(Picture::of_construction(problem, &tour), Outcome::Tour(())),
-        Outcome::NoTour(reason) => draw(Picture::of_reason(problem, &reason), Outcome::NoTour(reason.clone())),
+        Outcome::NoTour(reason) => Outcome::or_stopped(
+            deduce_under(problem, &reason, &control)
+                .and_then(|reason| draw(Picture::of_reason(problem, &reason), Outcome::NoTour(reason.clone()))),
+        ),
         Outcome::Stopped => Ok(Outcome::Stopped),
     }
 }

@@ -1,6 +1,7 @@
 //! Plain data: squares, boards, problems, tours, and the reasons why there is no tour.
 
 mod board;
+mod deduction;
 mod leaper;
 mod movement;
 mod name;
@@ -17,6 +18,8 @@ mod tour;
 mod words;
 
 pub(crate) use board::Board;
+pub use deduction::Deduction;
+pub(crate) use deduction::{Choice, Ground, Inference};
 pub use leaper::Leaper;
 pub(crate) use movement::Movement;
 pub use name::SquareName;
@@ -24,7 +27,7 @@ pub(crate) use name::{file_name, push_file};
 pub use problem::Problem;
 pub(crate) use problem::{Given, Origin, Sources};
 pub use reason::Reason;
-pub(crate) use reason::{Basis, Cause, Fact, MoveFault, Passage, Theorem};
+pub(crate) use reason::{Basis, Cause, Fact, MoveFault, Passage, Provenance, Stages, Theorem};
 pub(crate) use route::{Numbering, Route};
 pub use shape::Symmetry;
 pub(crate) use sides::{Census, EndPlace, Ends, Sides};

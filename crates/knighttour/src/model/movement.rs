@@ -128,8 +128,12 @@ impl Movement {
     }
 
     pub fn extra_from(&self, from: Square) -> impl Iterator<Item = Square> + '_ {
-        let later = &self.extra[self.extra.partition_point(|step| step.from < from)..];
-        later.iter().take_while(move |step| step.from == from).map(|step| step.to)
+        targets(&self.extra, from)
+    }
+
+    /// The squares from which a one-way extra move leads here.
+    pub fn extra_into(&self, to: Square) -> impl Iterator<Item = Square> + '_ {
+        targets(&self.against, to)
     }
 
     /// "knight", "king", "(0,1)+(1,2)-leaper".
@@ -159,4 +163,9 @@ impl Movement {
         };
         format!("{}'s move{place}{}", self.piece(), if self.extra.is_empty() { "" } else { " and no extra move" })
     }
+}
+
+fn targets(sorted: &[Move], from: Square) -> impl Iterator<Item = Square> + '_ {
+    let later = &sorted[sorted.partition_point(|step| step.from < from)..];
+    later.iter().take_while(move |step| step.from == from).map(|step| step.to)
 }

@@ -1,6 +1,6 @@
 //! A board, a piece, and what its tour must and must not do.
 
-use super::{Board, Fact, Leaper, Move, Movement, Spelling, Square, Surface};
+use super::{Board, Fact, Leaper, Move, Movement, Provenance, Spelling, Square, Surface};
 use crate::error::Error;
 
 /// The most leaps from all squares together, of a board that is held in memory.
@@ -51,7 +51,7 @@ macro_rules! ignored_by_equality {
         }
     )*};
 }
-ignored_by_equality!(Sources, Origin, Spelling);
+ignored_by_equality!(Sources, Origin, Spelling, Provenance);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Given {
@@ -261,7 +261,7 @@ impl Problem {
     /// Where the piece may go from a square, in the textbook's order and then by extra moves.
     #[inline]
     pub(crate) fn targets(&self, from: Square) -> impl Iterator<Item = Square> + '_ {
-        // A lone leaper's need no list.
+        // A lone leaper's targets need no list.
         let (movement, leaps) = (&self.movement, self.leaper().leaps());
         let (mut untried, listed) = match movement.lone_leaper() {
             Some(leaper) => (leaper.distinct_leaps(), Vec::new()),

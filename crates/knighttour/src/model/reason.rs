@@ -1,6 +1,6 @@
 //! Why there is no tour, as data. `words` turns it into sentences.
 
-use super::{Board, Census, Ends, Move, Problem, Spelling, Square};
+use super::{Board, Census, Deduction, Ends, Move, Problem, Spelling, Square};
 
 /// A proof, or the summary of one, that a problem has no tour. It displays as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,6 +12,26 @@ pub(super) struct Telling {
     pub spelling: Spelling,
     /// `None` for a closed tour.
     pub ends: Option<Ends>,
+    pub provenance: Provenance,
+}
+
+/// How a reason was come by, which is no part of what it says.
+#[derive(Clone, Debug, Default, Eq)]
+pub(crate) struct Provenance {
+    pub stages: Stages,
+    /// The nodes at fault in the graph that those stages lead to.
+    pub nodes: Vec<u32>,
+    pub deductions: Vec<Deduction>,
+}
+
+/// What has been done to a problem's graph. No stage depends on the seed, so this is enough to do it all again.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Stages {
+    /// Forced moves were made, and again after any split.
+    pub settled: bool,
+    pub split: bool,
+    /// The rounds of pruning before the split, and after it.
+    pub prunings: [u8; 2],
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -179,8 +199,39 @@ impl From<Cause> for Reason {
 impl Reason {
     /// Makes it speak in the terms of a problem.
     pub(crate) fn about(mut self, problem: &Problem, ends: Option<Ends>) -> Self {
-        *self.1 = Telling { spelling: problem.spelling.clone(), ends };
+        (self.1.spelling, self.1.ends) = (problem.spelling.clone(), ends);
         self
+    }
+
+    pub(crate) fn provenance(&self) -> &Provenance {
+        &self.1.provenance
+    }
+
+    pub(crate) fn with(mut self, provenance: Provenance) -> Self {
+        self.1.provenance = provenance;
+        self
+    }
+
+    /// Whether it holds only once some moves have been made or ruled out.
+    pub(crate) fn rests_on_deductions(&self) -> bool {
+        match *self.0 {
+            Cause::Loop { basis, .. } => basis > Basis::Given,
+            Cause::DeadEnd { basis, .. }
+            | Cause::NoEnd { basis }
+            | Cause::Shortage { basis, .. }
+            | Cause::Disconnected { basis, .. }
+            | Cause::Bottleneck { basis, .. }
+            | Cause::Pockets { basis, .. }
+            | Cause::Separator { basis, .. } => basis > Basis::Board,
+            _ => false,
+        }
+    }
+
+    /// The steps that lead from the problem to this reason, in order and numbered from 1. They take time to work
+    /// out, so this is empty unless the reason comes from [`deduce`](crate::deduce), [`explain`](crate::explain) or
+    /// [`draw`](crate::draw()).
+    pub fn deductions(&self) -> &[Deduction] {
+        &self.1.provenance.deductions
     }
 
     /// A stable name for the kind of proof, such as `"colours"` or `"dead-end"`.

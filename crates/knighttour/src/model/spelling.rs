@@ -36,6 +36,14 @@ impl Spelling {
         listed(squares.iter().map(|&square| self.square(square)), squares.len() as u64)
     }
 
+    /// "the square (1,1)", "the 2 squares (1,1) (1,2)".
+    pub fn counted(&self, squares: &[Square]) -> String {
+        match squares.len() {
+            1 => format!("the square {}", self.squares(squares)),
+            count => format!("the {count} squares {}", self.squares(squares)),
+        }
+    }
+
     pub fn fact(&self, Fact { step, line, file }: &Fact) -> String {
         let place = file.as_ref().map_or(String::new(), |file| format!(" of {file}"));
         match line {

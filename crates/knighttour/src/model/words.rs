@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use super::{Basis, Board, Cause, EndPlace, Ends, Fact, MoveFault, Passage, Reason, Square, Theorem};
 
 /// Longer lists are cut short in a sentence; the data holds them whole.
-const MOST_LISTED: usize = 12;
+pub(super) const MOST_LISTED: usize = 12;
 
 /// "1 square", "2 squares".
 pub(crate) fn counted(count: u64, noun: &str) -> String {
@@ -207,10 +207,7 @@ impl Reason {
     }
 
     fn counted_and_named(&self, squares: &[Square]) -> String {
-        match squares.len() {
-            1 => format!("the square {}", self.named(squares)),
-            count => format!("the {count} squares {}", self.named(squares)),
-        }
+        self.1.spelling.counted(squares)
     }
 
     /// Why the ends of an open tour are no way out.

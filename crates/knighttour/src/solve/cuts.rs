@@ -40,12 +40,12 @@ pub(super) fn find_pockets<E: Edges>(graph: &Graph<E>, control: &Control) -> Res
         walk.visited.iter().for_each(|&square| reached[square as usize] = true);
         let smaller = 2 * walk.visited.len() as u64 <= graph.squares;
         let part = squares(graph, moves.squares().filter(|&square| reached[square as usize] == smaller));
-        return Ok(Some(Cause::Disconnected { part, basis }.into()));
+        return Ok(Some(graph.refutation(Cause::Disconnected { part, basis }, &[])));
     }
     if let Some(&(gate, _)) = walk.pockets.iter().find(|pocket| pocket.1.len() + 1 < walk.visited.len()) {
         walk = Walk::new(&moves, gate, control)?;
         if let Some(cause) = walk.too_many_pockets(graph, &moves) {
-            return Ok(Some(cause.into()));
+            return Ok(Some(graph.refutation(cause, &[])));
         }
     }
     Ok(None)

@@ -7,7 +7,7 @@
 
 use std::collections::HashSet;
 
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::model::{Given, Move, Outcome, Problem, Reason, Square};
 use crate::options::{Control, Options};
 use crate::verify::certify_weights;
@@ -31,7 +31,7 @@ impl Explanation {
         self.minimal
     }
 
-    /// Why there is no tour with just these moves.
+    /// Why there is no tour with just these moves. It has its deductions, unless the search was stopped.
     pub fn reason(&self) -> &Reason {
         &self.reason
     }
@@ -60,9 +60,15 @@ pub fn explain(problem: &Problem, reason: &Reason, options: &Options) -> Result<
         control,
     };
     let minimal = shrinker.shrink()?;
-    let mut moves: Vec<Move> = shrinker.necessary.iter().chain(&shrinker.candidates).map(|given| given.step).collect();
+    let Shrinker { mut trial, necessary, candidates, reason, control, .. } = shrinker;
+    trial.given = [necessary, candidates].concat();
+    let mut moves: Vec<Move> = trial.given_moves().collect();
     moves.sort_unstable();
-    Ok(Explanation { moves, minimal, reason: shrinker.reason })
+    let reason = match super::deduce_under(&trial, &reason, &control) {
+        Err(error) if error.kind() == ErrorKind::Stopped => reason,
+        deduced => deduced?,
+    };
+    Ok(Explanation { moves, minimal, reason })
 }
 
 fn distance(step: Move, focus: &[Square]) -> u32 {

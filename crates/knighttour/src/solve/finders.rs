@@ -105,7 +105,7 @@ impl<'a, E: Edges> Finders<'a, E> {
         let (Some(premises), 1) = (self.directed, self.starts % 2) else { return attempt(graph, None) };
         let undirected = match &mut self.undirected {
             Some(graph) => graph,
-            None => self.undirected.insert(Graph::<E>::undirected(premises)?.settled(control)??),
+            None => self.undirected.insert(Graph::<E>::deduced(premises, control)??),
         };
         let Some(mut tour) = attempt(undirected, None)? else { return Ok(None) };
         premises.turn_to_fit(&mut tour);

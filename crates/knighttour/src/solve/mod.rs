@@ -21,6 +21,7 @@ mod network;
 mod order;
 mod plainest;
 mod plant;
+mod proof;
 mod provers;
 mod prune;
 mod sat;
@@ -36,6 +37,8 @@ mod weights;
 
 pub use explain::{Explanation, explain};
 pub use plant::generate;
+pub(crate) use proof::deduce_under;
+pub use proof::{Proof, deduce, prove};
 
 use crate::error::Error;
 use crate::graph::{Edges, Graph, Node, Premises, Strides, Table};
@@ -123,7 +126,7 @@ fn find_tour<E: Edges>(premises: &Premises<'_>, seed: u64, control: &Control) ->
     if let Some(tour) = premises.lone_square() {
         return Ok(tour);
     }
-    let (graph, random) = (Graph::<E>::undirected(premises)?.settled(control)??, &mut Random::new(seed));
+    let (graph, random) = (Graph::<E>::deduced(premises, control)??, &mut Random::new(seed));
     // A board without two colours is split only for the sake of proofs, and its tours are easier to find as it is.
     if !graph.is_bipartite
         && !premises.direction.matters
@@ -168,8 +171,7 @@ fn solve_graph<E: Edges>(
             let graph = match premises.filter(|each| each.direction.matters && each.colouring.is_some()) {
                 Some(premises) => {
                     drop(graph);
-                    let (undirected, _) =
-                        tighten(Graph::<E>::undirected(premises)?.settled(control)??, None, random, control)?;
+                    let (undirected, _) = tighten(Graph::<E>::deduced(premises, control)??, None, random, control)?;
                     undirected.into_split(premises).settled(control)??
                 }
                 None => graph,
@@ -221,9 +223,7 @@ fn tighten<E: Edges>(
     let mut cover = find_cover(&graph, earlier, random, control)??;
     for _ in 0..PRUNING_ROUNDS {
         control.report("prune", graph.path_count(), "paths");
-        let changed;
-        (graph, changed) = prune::prune(graph, &cover, control)??;
-        if !changed {
+        if !prune::prune(&mut graph, &cover, control)?.map_err(|conflict| graph.explain(conflict))? {
             break;
         }
         cover = find_cover(&graph, Some(cover), random, control)??;

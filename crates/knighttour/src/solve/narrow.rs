@@ -51,11 +51,15 @@ pub(super) struct NarrowSearch<E> {
     dead_count: usize,
 }
 
+/// `None` if the graph is too wide or too long.
+pub(super) fn narrow_order<E: Edges>(graph: &Graph<E>, control: &Control) -> Result<Option<Vec<Node>>, Stopped> {
+    if (1..=LONGEST_NARROW).contains(&graph.path_count()) { graph.narrow_order(WIDEST, control) } else { Ok(None) }
+}
+
 impl<E: Edges> NarrowSearch<E> {
     /// `None` if the graph is too wide or too long. It is undirected, and propagated.
     pub fn new(graph: Graph<E>, control: &Control) -> Result<Option<Self>, Stopped> {
-        let is_short = (1..=LONGEST_NARROW).contains(&graph.path_count());
-        let Some(order) = (if is_short { graph.narrow_order(WIDEST, control)? } else { None }) else { return Ok(None) };
+        let Some(order) = narrow_order(&graph, control)? else { return Ok(None) };
         let mut places = vec![0; graph.node_count()];
         order.iter().enumerate().for_each(|(place, &node)| places[node as usize] = place);
         let mut to_come: Vec<usize> = order.iter().map(|&node| graph.degree(node) + 2 - graph.need(node)).collect();

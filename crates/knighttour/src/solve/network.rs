@@ -38,8 +38,13 @@ impl Network {
         Self::new(graph, inside, control)
     }
 
-    /// About `size` nodes nearest to `centre`, with both ends of each path and no hub.
-    pub fn around<E: Edges>(graph: &Graph<E>, centre: Node, size: usize, control: &Control) -> Result<Self, Stopped> {
+    /// About `size` nodes nearest to `centres`, or those alone if they are more, with both ends of each path and no hub.
+    pub fn around<E: Edges>(
+        graph: &Graph<E>,
+        centres: &[Node],
+        size: usize,
+        control: &Control,
+    ) -> Result<Self, Stopped> {
         let mut inside = Forest::new(graph.node_count());
         let add = |inside: &mut Forest<()>, node: Node| {
             let ends = [node, graph.far_end(node)];
@@ -49,7 +54,7 @@ impl Network {
                 }
             }
         };
-        add(&mut inside, centre);
+        centres.iter().for_each(|&centre| add(&mut inside, centre));
         let mut place = 0;
         while inside.visits.len() < size
             && let Some(&(node, ())) = inside.visits.get(place)

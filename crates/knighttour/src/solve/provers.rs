@@ -9,7 +9,7 @@ use super::sat::{SatSearch, Satisfiability};
 use super::weights::Ascent;
 use crate::error::Error;
 use crate::graph::{Edges, Graph, Node, Premises};
-use crate::model::{Cause, Reason, Tour};
+use crate::model::{Cause, Tour};
 use crate::options::Control;
 use crate::random::Random;
 use crate::tuning::provers::{
@@ -54,7 +54,7 @@ impl<'a, E: Edges> Provers<'a, E> {
             Some(search) => search,
             None => self.whole.insert(SatSearch::new(graph, Network::whole(graph, control)?, cover, control)?),
         };
-        match whole.find_tour(share, &mut self.random, &mut |_| (), control)? {
+        match whole.find_tour(share, &mut self.random, control)? {
             Satisfiability::Possible(cover) => Ok(Some(graph.tour(&cover.links, control)?)),
             Satisfiability::Undecided => Ok(None),
             Satisfiability::Impossible => Err(self.exhausted(work, control)),
@@ -65,7 +65,7 @@ impl<'a, E: Edges> Provers<'a, E> {
     fn exhausted(&mut self, work: u64, control: &Control) -> Halt {
         let affordable = work.max(WORK_FOR_A_REASON) / Ascent::work_per_step(self.graph);
         match self.weigh(affordable.min(STEPS_FOR_A_REASON.saturating_sub(self.steps)), control) {
-            Ok(()) | Err(Halt::Stopped) => Reason::from(Cause::Exhausted).into(),
+            Ok(()) | Err(Halt::Stopped) => self.graph.refutation(Cause::Exhausted, &[]).into(),
             Err(better) => better,
         }
     }
@@ -77,7 +77,7 @@ impl<'a, E: Edges> Provers<'a, E> {
         };
         control.report("narrow", self.graph.path_count(), "paths");
         if self.narrow.is_none() {
-            self.narrow = Some(NarrowSearch::new(Graph::undirected(premises)?.settled(control)??, control)?);
+            self.narrow = Some(NarrowSearch::new(Graph::deduced(premises, control)??, control)?);
         }
         let Some(Some(search)) = &mut self.narrow else { return Ok(Satisfiability::Undecided) };
         Ok(match search.run(work, control)? {
@@ -98,9 +98,10 @@ impl<'a, E: Edges> Provers<'a, E> {
         let largest = (each / WORK_PER_REGION_NODE).min(graph.path_count() as u64 / 2);
         for size in (0..).map(|doublings| SMALLEST_REGION << doublings).take_while(|&size| size <= largest) {
             for &centre in spots {
-                let region = Network::around(graph, centre, size as usize, control)?;
+                let region = Network::around(graph, &[centre], size as usize, control)?;
                 if let Some(nodes) = SatSearch::new(graph, region, cover, control)?.refute(each, control)? {
-                    return Err(Reason::from(Cause::Region { squares: graph.squares_of(nodes) }).into());
+                    let squares = graph.squares_of(nodes.iter().copied());
+                    return Err(graph.refutation(Cause::Region { squares }, &nodes).into());
                 }
             }
         }

@@ -5,18 +5,18 @@
 //! components is in every cover or in none (Dulmage and Mendelsohn; Régin's filter).
 
 use super::cover::Cover;
-use crate::graph::{Edges, Graph, Node, Scan};
-use crate::model::{Basis, Reason};
+use crate::graph::{Conflict, Edges, Graph, Node, Scan};
+use crate::model::Basis;
 use crate::options::{Control, Stopped};
 
 /// Drops the edges that lie in no cover, and propagates, which takes those that lie in all.
-/// Returns the graph and whether it changed.
+/// Returns whether the graph changed.
 pub(super) fn prune<E: Edges>(
-    mut graph: Graph<E>,
+    graph: &mut Graph<E>,
     cover: &Cover,
     control: &Control,
-) -> Result<Result<(Graph<E>, bool), Reason>, Stopped> {
-    let components = strong_components(&graph, cover, control)?;
+) -> Result<Result<bool, Conflict>, Stopped> {
+    let components = strong_components(graph, cover, control)?;
     let mut crossing = Vec::new();
     for node in graph.unfinished() {
         control.check_at(node as usize)?;
@@ -24,32 +24,31 @@ pub(super) fn prune<E: Edges>(
         crossing.extend(graph.neighbours(node).filter(apart).map(|other| (node, other)));
     }
     if crossing.is_empty() {
-        return Ok(Ok((graph, false)));
+        return Ok(Ok(false));
     }
     graph.basis = Basis::Pruned;
+    graph.stages.prunings[usize::from(graph.is_split())] += 1;
     for &(node, other) in crossing.iter().filter(|&&(node, other)| !cover.joins(node, other)) {
         graph.drop_edge(node, other);
     }
     for (turn, &(node, other)) in crossing.iter().enumerate().filter(|&(_, &(node, other))| cover.joins(node, other)) {
         control.check_at(turn)?;
         if let Err(conflict) = graph.propagate() {
-            return Ok(Err(graph.explain(conflict)));
+            return Ok(Err(conflict));
         }
         // An edge of every cover that propagation has not taken yet. If it has been dropped for
         // closing a loop there is no cover any more, which the next matching will show.
         graph.take(node, other);
     }
-    Ok(match graph.propagate() {
-        Ok(()) => {
-            graph.check_invariants();
-            Ok((graph, true))
-        }
-        Err(conflict) => Err(graph.explain(conflict)),
-    })
+    Ok(graph.propagate().inspect(|()| graph.check_invariants()).map(|()| true))
 }
 
 /// Tarjan's algorithm without recursion. Nodes of one component get the same number.
-fn strong_components<E: Edges>(graph: &Graph<E>, cover: &Cover, control: &Control) -> Result<Vec<u32>, Stopped> {
+pub(super) fn strong_components<E: Edges>(
+    graph: &Graph<E>,
+    cover: &Cover,
+    control: &Control,
+) -> Result<Vec<u32>, Stopped> {
     /// Above every visiting number, so that a finished node lowers no one's.
     const FINISHED: u32 = 1 << 31;
     let mut low = vec![0u32; graph.node_count()];

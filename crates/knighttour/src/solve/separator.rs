@@ -61,7 +61,7 @@ pub(super) fn find_separator<E: Edges>(graph: &Graph<E>, control: &Control) -> R
     let largest = roots.iter().copied().max_by_key(|&root| parts.size(root));
     let behind = squares(graph, kept().filter(|&square| Some(parts.find(square)) != largest));
     let (gates, parts, open, basis) = (squares(graph, gates), roots.len() as u64, graph.open, graph.basis);
-    Ok(Some(Cause::Separator { gates, behind, parts, open, basis }.into()))
+    Ok(Some(graph.refutation(Cause::Separator { gates, behind, parts, open, basis }, &[])))
 }
 
 /// The groups of a square's neighbours, where two are together if they are a move apart, or have a neighbour in

@@ -53,9 +53,9 @@ fn reason<E: Edges>(graph: &Graph<E>, nodes: &[Node]) -> Reason {
     assert!(available < needed, "a set that is closed under displacement has a shortage");
     let hubs = |nodes: &[Node]| nodes.chunk_by(Node::eq).filter(|same| graph.is_hub(same[0])).count() as u64;
     if hubs(nodes) == nodes.len() as u64 {
-        return Cause::NoEnd { basis: graph.basis }.into();
+        return graph.refutation(Cause::NoEnd { basis: graph.basis }, nodes);
     }
-    Cause::Shortage {
+    let cause = Cause::Shortage {
         needed: needed as u64,
         available: available as u64,
         ends: [hubs(&reached), hubs(nodes)],
@@ -63,6 +63,6 @@ fn reason<E: Edges>(graph: &Graph<E>, nodes: &[Node]) -> Reason {
         squares: graph.squares_of(nodes.iter().copied()),
         neighbours: graph.squares_of(reached),
         basis: graph.basis,
-    }
-    .into()
+    };
+    graph.refutation(cause, nodes)
 }

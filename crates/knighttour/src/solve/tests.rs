@@ -20,7 +20,7 @@ type Engine = fn(&Premises<'_>) -> Option<bool>;
 
 /// Small problems of every kind, and the near misses. Propagation refutes most of those that have no tour, so
 /// there are also graphs that it does not.
-fn known(seed: u64) -> impl Iterator<Item = (Problem, bool)> {
+pub(super) fn known(seed: u64) -> impl Iterator<Item = (Problem, bool)> {
     let survives =
         |problem: &Problem| premises_of(problem).is_some_and(|premises| graph_of::<Table>(&premises).is_some());
     let stubborn = brute::sparse_graphs(seed).filter(survives).filter(|problem| brute::all_tours(problem).is_empty());
@@ -44,11 +44,11 @@ fn answers(cases: impl Iterator<Item = (Problem, bool)>, on_strides: Engine, on_
 }
 
 /// `None` if no engine is needed.
-fn premises_of(problem: &Problem) -> Option<Premises<'_>> {
+pub(super) fn premises_of(problem: &Problem) -> Option<Premises<'_>> {
     Premises::check(problem, &Control::default()).unwrap().ok().filter(|premises| premises.lone_square().is_none())
 }
 
-fn graph_of<E: Edges>(premises: &Premises<'_>) -> Option<Graph<E>> {
+pub(super) fn graph_of<E: Edges>(premises: &Premises<'_>) -> Option<Graph<E>> {
     Graph::propagated(premises, &Control::default()).unwrap().ok()
 }
 
@@ -65,7 +65,7 @@ fn accepted(premises: &Premises<'_>, mut tour: Tour) -> Option<bool> {
 }
 
 /// Each node with no edge at all, so that SAT must find its own cover.
-fn sat_on<E: Edges>(graph: &Graph<E>, network: Network) -> SatSearch<'_, E> {
+pub(super) fn sat_on<E: Edges>(graph: &Graph<E>, network: Network) -> SatSearch<'_, E> {
     SatSearch::new(graph, network, &Cover::empty(graph), &Control::default()).unwrap()
 }
 
@@ -83,7 +83,7 @@ fn sat_alone() {
     fn engine<E: Edges>(premises: &Premises<'_>) -> Option<bool> {
         let (control, graph) = (Control::default(), graph_of::<E>(premises)?);
         let mut search = sat_on(&graph, Network::whole(&graph, &control).unwrap());
-        match search.find_tour(u64::MAX, &mut Random::new(0), &mut |_| (), &control).unwrap() {
+        match search.find_tour(u64::MAX, &mut Random::new(0), &control).unwrap() {
             Satisfiability::Possible(cover) => accepted(premises, graph.tour(&cover.links, &control).unwrap()),
             Satisfiability::Impossible => Some(false),
             Satisfiability::Undecided => panic!("the budget was unlimited"),
@@ -123,7 +123,7 @@ fn regions_alone() {
     fn engine<E: Edges>(premises: &Premises<'_>) -> Option<bool> {
         let (control, graph) = (Control::default(), graph_of::<E>(premises)?);
         let is_refuted = |(centre, size): (Node, usize)| {
-            let region = Network::around(&graph, centre, size, &control).unwrap();
+            let region = Network::around(&graph, &[centre], size, &control).unwrap();
             sat_on(&graph, region).refute(100_000, &control).unwrap().is_some()
         };
         graph.unfinished().step_by(5).zip([40, 6, 15].into_iter().cycle()).any(is_refuted).then_some(false)
@@ -225,14 +225,18 @@ fn every_learnt_clause_is_reported_and_holds_for_a_tour() {
         let Some(graph) = premises_of(&problem).and_then(|premises| graph_of::<Strides>(&premises)) else { continue };
         let network = Network::whole(&graph, &control).unwrap();
         let values = complete(graph.clone(), None, &control).unwrap().map(|tour| edges_of(&graph, &network, &tour));
-        let mut learnt = Vec::new();
-        let mut listener = |clause: &[sat::Literal]| learnt.push(clause.to_vec());
-        sat_on(&graph, network).find_tour(20_000_000, &mut Random::new(1), &mut listener, &control).unwrap();
-        assert_eq!([values.is_some(), learnt.last() != Some(&Vec::new())], [has_tour; 2], "{problem}");
+        let mut search = sat_on(&graph, network);
+        search.take_notes();
+        let verdict = search.find_tour(20_000_000, &mut Random::new(1), &control).unwrap();
+        assert_eq!([values.is_some(), !matches!(verdict, Satisfiability::Impossible)], [has_tour; 2], "{problem}");
+        let learnt = search.take_notes().into_iter().filter_map(|note| match note {
+            sat::Note::Clause { literals, conflict: 1.. } | sat::Note::Loop(literals) => Some(literals),
+            _ => None,
+        });
         // The variables after the edges say where an open tour's ends lie.
         let holds =
             |literal: &sat::Literal| Some(*values.as_ref()?.get(literal.variable() as usize)? == literal.is_positive());
-        for literals in learnt.iter().filter_map(|clause| clause.iter().map(holds).collect::<Option<Vec<bool>>>()) {
+        for literals in learnt.filter_map(|clause| clause.iter().map(holds).collect::<Option<Vec<bool>>>()) {
             assert!(literals.contains(&true) || !has_tour, "{problem}");
             checked += usize::from(has_tour);
         }
@@ -241,7 +245,7 @@ fn every_learnt_clause_is_reported_and_holds_for_a_tour() {
 }
 
 /// Boards whose answers are known, and take far more conflicts than the near misses.
-fn published() -> impl Iterator<Item = (Problem, bool)> {
+pub(super) fn published() -> impl Iterator<Item = (Problem, bool)> {
     let boards = [
         ("size(12). leaper(2,3).", false),
         ("size(5,18). leaper(2,3).", false),

@@ -1,4 +1,4 @@
-//! What lies round the board: coordinates, the title and the caption.
+//! What lies round the board: coordinates, the title, the caption and its key.
 
 use super::Composer;
 use crate::draw::scene::Point;
@@ -55,7 +55,28 @@ impl Composer<'_> {
                 );
             }
         }
+        self.key(&mut near, &mut far);
         [near, far]
+    }
+
+    /// Each line hangs from its number.
+    fn key(&mut self, near: &mut Point, far: &mut Point) {
+        let (size, width) = (0.22 * self.unit, self.board[0].max(6.0 * self.unit));
+        let (left, indent) = ((self.board[0] - 1.0 - width) / 2.0, 2.0 * size);
+        for (number, words) in self.content.key.iter().filter_map(|entry| entry.split_once(' ')) {
+            let lines = wrapped(words, (width - indent) / size);
+            let (top, height) = (far[1] + 0.3 * size, 1.35 * size * lines.len() as f32);
+            let mut write = |text: String, left: f32, top: f32| {
+                let half = font::width(&text) * size / 2.0;
+                (near[0], far[0]) = (near[0].min(left - size), far[0].max(left + 2.0 * half + size));
+                self.text(text, [left + half, top], size, colour::INK, true, 0);
+            };
+            write(number.into(), left, top);
+            (0u16..)
+                .zip(lines)
+                .for_each(|(place, line)| write(line, left + indent, top + 1.35 * size * f32::from(place)));
+            far[1] = top + height;
+        }
     }
 
     /// Each vertex's number, outside the circle.

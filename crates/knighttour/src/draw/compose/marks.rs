@@ -14,7 +14,7 @@ use crate::options::Stopped;
 const MOST_DASHES: f32 = 20.0;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Shaft {
+pub(super) enum Shaft {
     Solid,
     Dashed,
     EdgedInRed,
@@ -26,7 +26,7 @@ fn ring([x, y]: Point, radius: f32) -> impl Iterator<Item = Point> {
         .map(move |(sine, cosine)| [x + radius * cosine, y + radius * sine])
 }
 
-fn dashes(line: [Point; 2], width: f32) -> impl Iterator<Item = [Point; 2]> {
+pub(super) fn dashes(line: [Point; 2], width: f32) -> impl Iterator<Item = [Point; 2]> {
     let count = (length(line) / (3.4 * width)).ceil().clamp(1.0, MOST_DASHES);
     (0..count as u8).map(move |dash| [0.0, 0.4].map(|part| between(line, (f32::from(dash) + part) / count)))
 }
@@ -46,7 +46,7 @@ impl Composer<'_> {
     }
 
     /// Each head points at the rim of its square's disc, where no label can cover it. On tiny squares there are none.
-    fn arrows(&mut self, moves: &[Move], width: f32, colour: Colour, shaft: Shaft) {
+    pub(super) fn arrows(&mut self, moves: &[Move], width: f32, colour: Colour, shaft: Shaft) {
         let (frame, mut shafts, mut heads) = (self.frame, Chains::default(), Chains::default());
         let is_bare = self.content.moves.is_empty() && self.content.steps.is_empty() && frame.labels == Labels::Steps;
         let clearance = if is_bare { width } else { self.disc_radius() };

@@ -1,6 +1,7 @@
 //! Laying the content out as a scene, layer by layer.
 
 mod board;
+mod deductions;
 mod heat;
 mod margins;
 mod marks;
@@ -54,9 +55,11 @@ pub(super) fn compose(
     composer.backdrop();
     composer.path()?;
     let under = std::mem::take(&mut composer.shapes);
+    composer.deduced_moves();
     composer.marks();
     composer.number_weights();
     composer.labels()?;
+    composer.number_deductions();
     let [origin, far] = composer.margins();
     // The edges of squares fall on the edges of pixels.
     let snap =

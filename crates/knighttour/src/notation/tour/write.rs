@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::Format;
 use crate::error::Error;
-use crate::model::{Move, Outcome, Reason, Square, Tour, Walk, push_file};
+use crate::model::{Deduction, Move, Outcome, Reason, Square, Tour, Walk, push_file};
 use crate::notation::JSON_TOUR_VERSION;
 use crate::notation::sink::Sink;
 
@@ -48,13 +48,29 @@ pub(crate) fn write_outcome(outcome: &Outcome<impl Walk>, format: Format, out: &
 
 fn reason_json(reason: &Reason) -> serde_json::Value {
     let pairs = |squares: &[Square]| squares.iter().map(|square| [square.row, square.column]).collect::<Vec<_>>();
+    let numbers = |moves: &[Move]| moves.iter().copied().map(Move::numbers).collect::<Vec<_>>();
+    let deduction = |step: &Deduction| {
+        json!({
+            "kind": step.kind(),
+            "message": step.to_string(),
+            "squares": pairs(step.squares()),
+            "premises": step.premises(),
+            "given": numbers(step.given()),
+            "made": numbers(&step.made()),
+            "dropped": numbers(&step.dropped()),
+            "directed": step.is_directed(),
+            "ends": pairs(&step.ends()),
+            "dropped_ends": pairs(&step.dropped_ends()),
+        })
+    };
     json!({
+        "deductions": reason.deductions().iter().map(deduction).collect::<Vec<_>>(),
         "kind": reason.kind(),
         "message": reason.to_string(),
         "squares": pairs(reason.squares()),
         "neighbours": pairs(reason.neighbours()),
         "weights": reason.weights(),
-        "moves": reason.moves().into_iter().map(Move::numbers).collect::<Vec<_>>(),
+        "moves": numbers(&reason.moves()),
         "figures": reason.figures().into_iter().map(|(name, value)| (name.into(), value.into())).collect::<serde_json::Map<_, _>>(),
     })
 }

@@ -9,6 +9,8 @@ struct Clause {
     literals: Range<usize>,
     /// The number of decisions that it spanned when it was learnt; 0 if it was not.
     glue: u32,
+    /// The number of the conflict that it was learnt from; 0 if it was not.
+    conflict: u32,
     /// Whether it has taken part in a conflict since the last thinning.
     used: bool,
 }
@@ -35,10 +37,10 @@ impl Clauses {
     }
 
     /// The first two literals must be the last to have become false, if any has.
-    pub fn add(&mut self, literals: &[Literal], glue: u32) -> u32 {
+    pub fn add(&mut self, literals: &[Literal], glue: u32, conflict: u32) -> u32 {
         let (clause, first) = (self.clauses.len() as u32, self.literals.len());
         self.literals.extend(literals);
-        self.clauses.push(Clause { literals: first..self.literals.len(), glue, used: true });
+        self.clauses.push(Clause { literals: first..self.literals.len(), glue, conflict, used: true });
         for watched in 0..2 {
             self.watches[literals[watched].0 as usize].push(Watch { clause, blocker: literals[1 - watched] });
         }
@@ -96,8 +98,8 @@ impl Clauses {
     }
 
     /// Forgets the less useful half of the learnt clauses, and all that facts have settled. Nothing
-    /// may be decided, and everything must be propagated.
-    pub fn thin(&mut self, trail: &mut Trail) {
+    /// may be decided, and everything must be propagated. `forgotten` hears the conflict of each that was learnt.
+    pub fn thin(&mut self, trail: &mut Trail, mut forgotten: impl FnMut(u32)) {
         let worth = |clause: &Clause| (!clause.used, clause.glue, clause.literals.len());
         let mut ranked: Vec<_> = self.clauses.iter().filter(|clause| clause.glue > PRECIOUS_GLUE).map(worth).collect();
         ranked.sort_unstable();
@@ -106,14 +108,18 @@ impl Clauses {
         self.watches.iter_mut().for_each(Vec::clear);
         trail.steps += (literals.len() + self.watches.len()) as u64 / 4;
         let mut open = Vec::new();
-        for clause in clauses.iter().filter(|clause| clause.glue <= PRECIOUS_GLUE || Some(worth(clause)) < middle) {
+        for clause in &clauses {
             open.clear();
-            open.extend(
-                literals[clause.literals.clone()].iter().filter(|&&literal| trail.value(literal) != Some(false)),
-            );
-            if open.iter().all(|&literal| trail.value(literal).is_none()) {
-                let kept = self.add(&open, clause.glue);
+            if clause.glue <= PRECIOUS_GLUE || Some(worth(clause)) < middle {
+                open.extend(
+                    literals[clause.literals.clone()].iter().filter(|&&literal| trail.value(literal) != Some(false)),
+                );
+            }
+            if !open.is_empty() && open.iter().all(|&literal| trail.value(literal).is_none()) {
+                let kept = self.add(&open, clause.glue, clause.conflict);
                 self.clauses[kept as usize].used = false;
+            } else if clause.conflict > 0 {
+                forgotten(clause.conflict);
             }
         }
     }

@@ -13,9 +13,10 @@ use crate::solve::network::{Edge, Network, Vertex};
 
 const NO_FORK: Variable = Variable::MAX;
 
-struct Fork {
-    hub: Vertex,
-    branches: [Variable; 2],
+pub(in crate::solve) struct Fork {
+    pub hub: Vertex,
+    /// Edges, or earlier forks.
+    pub branches: [Variable; 2],
     /// The ranks of its leaves.
     leaves: Range<u32>,
 }
@@ -24,7 +25,7 @@ struct Fork {
 pub(super) struct Ends {
     first: Variable,
     ranks: Vec<u32>,
-    forks: Vec<Fork>,
+    pub forks: Vec<Fork>,
     roots: Vec<Variable>,
     parents: Vec<Variable>,
     marked: Vec<bool>,

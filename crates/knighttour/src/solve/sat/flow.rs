@@ -162,6 +162,11 @@ impl Flow {
         }
     }
 
+    /// The vertices that the last search reached, from its gap on.
+    pub fn reached(&self) -> impl Iterator<Item = Vertex> + '_ {
+        self.forest.visits.iter().map(|visit| visit.0)
+    }
+
     /// After a search has failed: the dropped edges out of its own side, and the taken ones into the other.
     fn explain(&self, network: &Network, gap: Vertex, trail: &mut Trail, conflict: &mut Vec<Literal>) {
         for &(vertex, _) in &self.forest.visits {

@@ -12,6 +12,7 @@ mod activity;
 mod clauses;
 mod ends;
 mod flow;
+mod notes;
 mod paths;
 mod solver;
 mod trail;
@@ -23,16 +24,25 @@ use crate::graph::{Edges, Graph, Node};
 use crate::options::{Control, Stopped};
 use crate::random::Random;
 use crate::tuning::sat::{STEPS_PER_VERTEX_OF_A_MODEL, STEPS_PER_WORK};
+pub(super) use ends::Fork;
+pub(super) use notes::Note;
 use solver::Solver;
 pub(super) use trail::Literal;
-
-/// Hears each learnt clause, the empty one last.
-pub(super) type Listener<'a> = &'a mut dyn FnMut(&[Literal]);
 
 pub(super) enum Satisfiability<T> {
     Possible(T),
     Impossible,
     Undecided,
+}
+
+impl<T> Satisfiability<T> {
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Satisfiability<U> {
+        match self {
+            Self::Possible(model) => Satisfiability::Possible(change(model)),
+            Self::Impossible => Satisfiability::Impossible,
+            Self::Undecided => Satisfiability::Undecided,
+        }
+    }
 }
 
 /// A search that keeps what it has learnt from one turn to the next.
@@ -59,11 +69,10 @@ impl<'a, E: Edges> SatSearch<'a, E> {
         &mut self,
         work: u64,
         random: &mut Random,
-        learnt: Listener<'_>,
         control: &Control,
     ) -> Result<Satisfiability<Cover>, Stopped> {
         let (graph, mut cover) = (self.graph, Cover::empty(self.graph));
-        let verdict = self.solve_and_cut(work, learnt, control, |search| {
+        let verdict = self.solve_and_cut(work, control, |search| {
             search.write_model(&mut cover);
             let mut labels = Labels::new(graph, &cover, control)?;
             labels.merge(graph, &mut cover, random, control)?;
@@ -71,29 +80,39 @@ impl<'a, E: Edges> SatSearch<'a, E> {
             search.adopt(&cover);
             Ok(())
         })?;
-        Ok(match verdict {
-            Satisfiability::Possible(()) => Satisfiability::Possible(cover),
-            Satisfiability::Impossible => Satisfiability::Impossible,
-            Satisfiability::Undecided => Satisfiability::Undecided,
-        })
+        Ok(verdict.map(|()| cover))
     }
 
     /// The nodes of a region, if so much work shows that no tour can pass through them all.
     pub fn refute(mut self, work: u64, control: &Control) -> Result<Option<Vec<Node>>, Stopped> {
-        let refuted = matches!(self.solve_and_cut(work, &mut |_| (), control, |_| Ok(()))?, Satisfiability::Impossible);
+        let refuted = matches!(self.search_region(work, control)?, Satisfiability::Impossible);
         Ok(refuted.then(|| self.network().nodes[..self.network().inside as usize].to_vec()))
+    }
+
+    /// Looks for a way through a region, for about so much more work.
+    pub fn search_region(&mut self, work: u64, control: &Control) -> Result<Satisfiability<()>, Stopped> {
+        self.solve_and_cut(work, control, |_| Ok(()))
+    }
+
+    /// What the search has found out since the last call. Before the first, it keeps no notes.
+    pub fn take_notes(&mut self) -> Vec<Note> {
+        self.solver.notes.take()
+    }
+
+    /// The meanings of the variables that come after the edges, in order.
+    pub fn forks(&self) -> &[Fork] {
+        &self.solver.ends.forks
     }
 
     fn solve_and_cut(
         &mut self,
         work: u64,
-        learnt: Listener<'_>,
         control: &Control,
         mut improve: impl FnMut(&mut Self) -> Result<(), Stopped>,
     ) -> Result<Satisfiability<()>, Stopped> {
         let last_step = self.solver.trail.steps.saturating_add(work.saturating_mul(STEPS_PER_WORK));
         loop {
-            match self.solver.solve(last_step, learnt, control)? {
+            match self.solver.solve(last_step, control)? {
                 Satisfiability::Possible(()) => improve(self)?,
                 other => return Ok(other),
             }
@@ -102,7 +121,12 @@ impl<'a, E: Edges> SatSearch<'a, E> {
             if cuts.is_empty() {
                 return Ok(Satisfiability::Possible(()));
             }
-            cuts.into_iter().for_each(|mut clause| self.solver.cut(&mut clause));
+            for (cycle, clauses) in cuts {
+                for (side, mut clause) in [false, true].into_iter().zip(clauses) {
+                    self.solver.notes.add(|| Note::Cycle { vertices: cycle.clone(), side });
+                    self.solver.cut(&mut clause);
+                }
+            }
         }
     }
 
@@ -126,8 +150,8 @@ impl<'a, E: Edges> SatSearch<'a, E> {
         }
     }
 
-    /// The clauses that cut off each cycle of the model that lies wholly inside and is not the whole graph.
-    fn cuts(&self) -> Vec<Vec<Literal>> {
+    /// Each cycle of the model that lies wholly inside and is not the whole graph, with the clause of either side.
+    fn cuts(&self) -> Vec<(Vec<Vertex>, [Vec<Literal>; 2])> {
         let network = self.network();
         let mut owners = vec![Vertex::MAX; network.nodes.len()];
         let mut cycles = Vec::new();
@@ -155,6 +179,7 @@ impl<'a, E: Edges> SatSearch<'a, E> {
             let edges = on_side.flat_map(|&vertex| network.incident(vertex));
             edges.filter(|edge| owners[edge.0 as usize] != cycle[0]).map(|edge| Literal::new(edge.1, true)).collect()
         };
-        cycles.iter().flat_map(|cycle| [leaving(cycle, false), leaving(cycle, true)]).collect()
+        let clauses: Vec<_> = cycles.iter().map(|cycle| [leaving(cycle, false), leaving(cycle, true)]).collect();
+        cycles.into_iter().zip(clauses).collect()
     }
 }

@@ -24,23 +24,24 @@ impl Paths {
         Self { far_end: network.far_end.clone(), links, joins: Vec::new(), initial_count, head: 0 }
     }
 
-    /// Propagates the next literal of the trail. Fails with a clause that is false in `conflict`.
+    /// Propagates the next literal of the trail. Fails with a rule, whose clause is false in `conflict`.
     pub fn propagate_one(
         &mut self,
         network: &Network,
         trail: &mut Trail,
         conflict: &mut Vec<Literal>,
-    ) -> Result<(), ()> {
+    ) -> Result<(), Because> {
         let literal = trail.literals[self.head];
         self.head += 1;
         let Some(&ends) = network.edges.get(literal.variable() as usize) else { return Ok(()) };
         let is_leap = literal.variable() < network.leap_count;
         // A hub's own clauses count its edges.
         for vertex in ends.into_iter().filter(|vertex| is_leap || !network.hubs.contains(vertex)) {
-            count_edges(network, vertex, literal.is_positive(), trail, conflict)?;
+            count_edges(network, vertex, literal.is_positive(), trail, conflict)
+                .map_err(|()| Because::Degree(vertex))?;
         }
         if literal.is_positive() && ends[0].max(ends[1]) < network.inside {
-            self.join(network, literal.variable(), trail, conflict)?;
+            self.join(network, literal.variable(), trail, conflict).map_err(|()| Because::Loop)?;
         }
         Ok(())
     }

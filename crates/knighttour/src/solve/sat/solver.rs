@@ -4,13 +4,14 @@
 //! agrees with the trail is always at hand, and finds the conflicts that need counting. And each
 //! decision follows that cover, so that only the variables of cuts and conflicts need deciding at all.
 
+use super::Satisfiability;
 use super::activity::Activity;
 use super::clauses::Clauses;
 use super::ends::Ends;
 use super::flow::Flow;
+use super::notes::{Note, Notes};
 use super::paths::{Paths, count_edges, explain_count};
 use super::trail::{Because, Literal, Trail};
-use super::{Listener, Satisfiability};
 use crate::options::{Control, Stopped};
 use crate::solve::network::Network;
 use crate::tuning::sat::{FIRST_THINNING, RESTART_UNIT, STEPS_BETWEEN_CHECKS, THINNING_GROWTH};
@@ -19,7 +20,8 @@ pub(super) struct Solver {
     pub network: Network,
     pub trail: Trail,
     pub flow: Flow,
-    ends: Ends,
+    pub ends: Ends,
+    pub notes: Notes,
     clauses: Clauses,
     paths: Paths,
     activity: Activity,
@@ -45,6 +47,7 @@ impl Solver {
             clauses: Clauses::new(variables),
             paths: Paths::new(&network, path_count),
             activity: Activity::new(variables),
+            notes: Notes::default(),
             refuted: false,
             conflicts: 0,
             restart: (1, 1, RESTART_UNIT),
@@ -65,6 +68,7 @@ impl Solver {
     pub fn cut(&mut self, clause: &mut Vec<Literal>) {
         self.backtrack(0);
         self.ends.shorten(clause);
+        self.notes.add(|| Note::Clause { literals: clause.clone(), conflict: 0 });
         self.require(clause);
         clause.iter().for_each(|literal| self.activity.bump(literal.variable()));
     }
@@ -75,17 +79,12 @@ impl Solver {
             _ if clause.iter().any(|&literal| self.trail.value(literal) == Some(true)) => {}
             [] => self.refuted = true,
             [fact] => self.trail.assign(fact, Because::Chosen),
-            _ => _ = self.clauses.add(clause, 0),
+            _ => _ = self.clauses.add(clause, 0, 0),
         }
     }
 
     /// Searches until the flow is a cover that meets all clauses, or the trail has counted `last_step` steps.
-    pub fn solve(
-        &mut self,
-        last_step: u64,
-        learnt: Listener<'_>,
-        control: &Control,
-    ) -> Result<Satisfiability<()>, Stopped> {
+    pub fn solve(&mut self, last_step: u64, control: &Control) -> Result<Satisfiability<()>, Stopped> {
         let mut next_check = self.trail.steps;
         while !self.refuted {
             if self.trail.steps >= last_step {
@@ -95,7 +94,7 @@ impl Solver {
                 next_check = self.trail.steps + STEPS_BETWEEN_CHECKS;
             }
             if self.propagate().is_err() {
-                self.learn(learnt);
+                self.learn();
             } else if self.conflicts >= self.restart.2 {
                 self.restart();
             } else if let Some(variable) = self.activity.next(&mut self.trail) {
@@ -109,7 +108,7 @@ impl Solver {
                 return Ok(Satisfiability::Possible(()));
             }
         }
-        learnt(&[]);
+        self.note_facts();
         Ok(Satisfiability::Impossible)
     }
 
@@ -123,11 +122,38 @@ impl Solver {
             } else if self.paths.head == self.trail.literals.len() {
                 break;
             }
-            self.paths.propagate_one(&self.network, &mut self.trail, &mut self.clause)?;
+            if let Err(rule) = self.paths.propagate_one(&self.network, &mut self.trail, &mut self.clause) {
+                if rule == Because::Loop {
+                    self.notes.add(|| Note::Loop(self.clause.clone()));
+                }
+                return Err(());
+            }
         }
-        self.flow
-            .repair(&self.network, &mut self.trail, &mut self.clause)
-            .inspect_err(|()| self.ends.shorten(&mut self.clause))
+        self.note_facts();
+        self.flow.repair(&self.network, &mut self.trail, &mut self.clause).inspect_err(|()| {
+            self.ends.shorten(&mut self.clause);
+            self.notes.add(|| {
+                let vertices: Vec<_> = self.flow.reached().collect();
+                Note::Shortage { side: self.network.side[vertices[0] as usize], vertices }
+            });
+        })
+    }
+
+    /// Notes what holds before any decision. Conflicts never ask for its causes, and its clauses may be forgotten.
+    #[inline]
+    fn note_facts(&mut self) {
+        while self.notes.are_kept()
+            && self.trail.level() == 0
+            && let Some(&fact) = self.trail.literals.get(self.notes.facts)
+        {
+            self.notes.facts += 1;
+            if self.trail.assignment(fact).because == Because::Loop {
+                let mut clause = vec![fact];
+                self.paths.explain_loop(&self.network, fact.variable(), &mut clause);
+                self.notes.add(|| Note::Loop(clause));
+            }
+            self.notes.add(|| Note::Clause { literals: vec![fact], conflict: 0 });
+        }
     }
 
     fn backtrack(&mut self, level: u32) {
@@ -143,7 +169,7 @@ impl Solver {
         let (count, length) = if count & count.wrapping_neg() == length { (count + 1, 1) } else { (count, 2 * length) };
         self.restart = (count, length, self.conflicts + RESTART_UNIT * length);
         if self.conflicts >= self.thinning.0 {
-            self.clauses.thin(&mut self.trail);
+            self.clauses.thin(&mut self.trail, |conflict| self.notes.add(|| Note::Forgotten(conflict)));
             self.thinning = (self.conflicts + self.thinning.1, self.thinning.1 + THINNING_GROWTH);
         }
     }
@@ -167,13 +193,16 @@ impl Solver {
                     &mut self.clause,
                 );
             }
-            Because::Loop => self.paths.explain_loop(&self.network, literal.variable(), &mut self.clause),
+            Because::Loop => {
+                self.paths.explain_loop(&self.network, literal.variable(), &mut self.clause);
+                self.notes.add(|| Note::Loop([&self.clause[..], &[literal]].concat()));
+            }
         }
         self.trail.steps += 4 + 2 * self.clause.len() as u64;
     }
 
     /// Resolves the conflict down to one literal of its last decision, and goes back to where that is forced.
-    fn learn(&mut self, listener: Listener<'_>) {
+    fn learn(&mut self) {
         self.conflicts += 1;
         let level = self.clause.iter().map(|&literal| self.trail.assignment(literal).level).max().unwrap_or(0);
         if level == 0 {
@@ -183,11 +212,13 @@ impl Solver {
         self.backtrack(level);
         let mut learnt = self.resolve(level);
         learnt[1..].sort_by_key(|&literal| std::cmp::Reverse(self.trail.assignment(literal).level));
-        listener(&learnt);
+        let conflict = self.conflicts as u32;
+        self.notes.add(|| Note::Clause { literals: learnt.clone(), conflict });
         let level_of = |literal: &Literal| self.trail.assignment(*literal).level;
         let glue = learnt.chunk_by(|one, other| level_of(one) == level_of(other)).count() as u32;
         self.backtrack(learnt.get(1).map_or(0, level_of));
-        let because = if learnt.len() > 1 { Because::Clause(self.clauses.add(&learnt, glue)) } else { Because::Chosen };
+        let because =
+            if learnt.len() > 1 { Because::Clause(self.clauses.add(&learnt, glue, conflict)) } else { Because::Chosen };
         self.trail.assign(learnt[0], because);
         self.activity.decay();
     }

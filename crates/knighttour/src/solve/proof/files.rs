@@ -1,0 +1,70 @@
+//! A finished proof, and its three files.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use crate::error::Error;
+use crate::model::Problem;
+
+/// A proof that a problem has no tour, which VeriPB and the project's `referee.py` check. It comes from [`prove`](crate::prove).
+#[derive(Clone, Debug)]
+pub struct Proof {
+    texts: [String; 3],
+    /// The names of what the problem was read from.
+    sources: Vec<String>,
+}
+
+impl Proof {
+    pub(super) fn new(problem: &Problem, [formula, steps]: [String; 2]) -> Self {
+        Self { texts: [problem.to_string(), formula, steps], sources: problem.sources.0.clone() }
+    }
+
+    /// The extension and the text of each file: the problem as plain facts (`lp`), constraints that every tour
+    /// meets (`opb`), and the steps which show that they conflict (`pbp`).
+    pub fn files(&self) -> [(&'static str, &str); 3] {
+        let [facts, formula, steps] = &self.texts;
+        [("lp", facts), ("opb", formula), ("pbp", steps)]
+    }
+
+    /// Writes `NAME.lp`, `NAME.opb` and `NAME.pbp`. None takes its name before all three are complete, and a file
+    /// that the problem was read from is never changed.
+    pub fn save(&self, name: impl AsRef<Path>) -> Result<(), Error> {
+        if name.as_ref().file_name().is_none() || name.as_ref().to_string_lossy().ends_with(std::path::is_separator) {
+            let message = format!("the proof's name {:?} is a folder, or empty", name.as_ref());
+            return Err(Error::input(message).help("give what the three files' names begin with, such as proofs/why"));
+        }
+        let mut drafts = Vec::new();
+        for (extension, text) in self.files() {
+            let path = name.as_ref().with_added_extension(extension);
+            if !self.was_read_from(&path) {
+                drafts.push((draft(&path, text).map_err(|cause| Error::writing(path.display(), cause))?, path));
+            } else if fs::read(&path).is_ok_and(|old| old != text.as_bytes()) {
+                let message = format!("the proof would replace {}, which the problem was read from", path.display());
+                return Err(Error::input(message).help("give the proof another name"));
+            }
+        }
+        drafts.into_iter().try_for_each(|(draft, path)| {
+            draft.persist(&path).map_err(|fault| Error::writing(path.display(), fault.error))
+        })
+    }
+
+    fn was_read_from(&self, path: &Path) -> bool {
+        let mut sources = self.sources.iter().map(|name| if name == "<stdin>" { "/dev/stdin" } else { name });
+        fs::canonicalize(path)
+            .is_ok_and(|path| sources.any(|source| fs::canonicalize(source).is_ok_and(|source| source == path)))
+    }
+}
+
+fn draft(path: &Path, text: &str) -> io::Result<tempfile::TempPath> {
+    if path.is_dir() {
+        return Err(io::ErrorKind::IsADirectory.into());
+    }
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    // Otherwise the error would name the draft.
+    fs::metadata(folder)?;
+    let mut draft =
+        tempfile::Builder::new().prefix(".knighttour-").make_in(folder, |path| fs::File::create_new(path))?;
+    draft.write_all(text.as_bytes())?;
+    Ok(draft.into_temp_path())
+}

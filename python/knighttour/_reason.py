@@ -1,0 +1,91 @@
+"""Why a problem has no tour, and the deductions on the way there."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from . import _native
+from ._running import job
+
+if TYPE_CHECKING:
+    from ._native import _DeductionParts
+
+_Square = tuple[int, int]
+_Move = tuple[_Square, _Square]
+
+
+@dataclass(frozen=True)
+class Deduction:
+    """A step that settles some moves for every tour. `str` gives it as a sentence."""
+
+    kind: str
+    """A stable name for the rule: "forced", "full", "loop", "tight" or "colours". Later versions may add kinds."""
+    message: str
+    """The step in words."""
+    squares: tuple[_Square, ...]
+    """The squares that the rule is applied to."""
+    premises: tuple[int, ...]
+    """The numbers, from 1, of the earlier deductions that it rests on."""
+    given: tuple[_Move, ...]
+    """The given moves that it rests on."""
+    made: tuple[_Move, ...]
+    """The moves that every tour must make."""
+    dropped: tuple[_Move, ...]
+    """The moves that no tour can make."""
+    directed: bool
+    """If not, a move is made in one direction or the other, or dropped in both."""
+    ends: tuple[_Square, ...]
+    """The squares where an open tour must start or end."""
+    dropped_ends: tuple[_Square, ...]
+    """The squares where it cannot start, or cannot end, or can do neither."""
+
+    def __str__(self) -> str:
+        return self.message
+
+
+@dataclass(frozen=True)
+class Reason:
+    """Why a problem has no tour. `str` gives the sentence that the command prints."""
+
+    kind: str
+    """A stable name for the kind of proof, such as "colours" or "dead-end"."""
+    message: str
+    """The proof in words."""
+    squares: tuple[_Square, ...]
+    """The squares at fault."""
+    neighbours: tuple[_Square, ...]
+    """The squares that those at fault can reach."""
+    moves: tuple[_Move, ...]
+    """The moves at fault."""
+    figures: dict[str, int] = field(hash=False)
+    """The numbers in the proof, such as {"light": 32, "dark": 30}."""
+    weights: tuple[tuple[int, int], ...] = ()
+    """In a refutation by counting, the weights of leaving and of entering each of `squares`."""
+
+    def __str__(self) -> str:
+        return self.message
+
+    def _plain_steps(self) -> list[_DeductionParts]:
+        # A function until it is pickled, and then plain values, which a release without `Deduction` can still open.
+        steps = vars(self).get("_steps", [])
+        return list(steps() if callable(steps) else steps)
+
+    @cached_property
+    def deductions(self) -> tuple[Deduction, ...]:
+        """The steps that lead from the problem to this reason, in order. They are worked out when first asked for."""
+        steps: list[Any] = [[tuple(x) if isinstance(x, list) else x for x in step] for step in self._plain_steps()]
+        return tuple(Deduction(*step) for step in steps)
+
+    def __getstate__(self) -> dict[str, object]:
+        state = {name: value for name, value in vars(self).items() if name not in ("deductions", "_steps")}
+        return state | {"_steps": steps} if (steps := self._plain_steps()) else state
+
+
+def reason_from(inner: _native.Reason, problem: _native.Problem | None) -> Reason:
+    """`problem` is the one that the reason is about, unless it has its deductions already."""
+    kind, message, squares, neighbours, moves, figures, weights = inner.parts()
+    reason = Reason(kind, message, tuple(squares), tuple(neighbours), tuple(moves), dict(figures), tuple(weights))
+    vars(reason)["_steps"] = lambda: inner.deductions(problem, job(None))
+    return reason

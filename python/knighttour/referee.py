@@ -1,0 +1,223 @@
+"""Checks a proof that a problem has no tour.
+
+Usage: python3 referee.py NAME
+
+NAME.lp is the problem. This file checks that every tour of it would meet each constraint of NAME.opb, and VeriPB
+checks by NAME.pbp that nothing meets them all. It shares no code with the program that wrote them.
+The exit code is 0 if the proof is accepted, 1 if it is not, and 2 if a file or veripb is missing.
+
+An open tour is closed through one more place, the outside, so every tour is one cycle through all places.
+`3_4` is row 3 and column 4, and `0_0` is the outside. A tour gives each variable the value 0 or 1:
+
+    mA_B   it moves from A to B
+    lA_B   it moves from A to B, or from B to A
+    bA_B   A comes before B, when it is listed from the root
+"""
+
+import functools
+import itertools
+import re
+import shutil
+import subprocess
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+Place = tuple[int, int]
+Move = tuple[Place, Place]
+Term = tuple[int, str, Place, Place]
+"""A coefficient, and its variable's letter and places."""
+
+OUTSIDE = (0, 0)
+ARITIES = {"size": (1, 2, 3), "leaper": (2,), "forbidden": (2,), "start": (2,), "end": (2,)}
+ARITIES |= dict.fromkeys(["givenmove", "forbiddenmove", "extramove"], (4,))
+FACT = re.compile(r"open|surface\((?:plane|cylinder|torus|moebius|klein)\)|([a-z]+)\((-?\d+(?:,-?\d+)*)\)")
+TERM = re.compile(r" ([+-]1) ([mlb])(\d+)_(\d+)_(\d+)_(\d+)")
+CONSTRAINT = re.compile(r"@([a-z]+)(?:_(\d+)_(\d+))?((?: [+-]1 [mlb]\d+_\d+_\d+_\d+)*) >= (-?\d+) ;")
+# VeriPB has other steps, such as one that assumes whatever it is told.
+STEP = re.compile(r"(?:pol|rup|red|del id) [\w ~+*:>=-]* ;")
+OPENING = ["pseudo-Boolean proof version 3.0"]
+CLOSING = ["output NONE ;", "conclusion UNSAT : -1 ;", "end pseudo-Boolean proof ;"]
+
+
+class Refused(Exception):
+    """Why the proof is not accepted."""
+
+
+def require(condition: object, fault: str) -> None:
+    if not condition:
+        raise Refused(fault)
+
+
+class Problem:
+    """The places of a problem, and the moves between them."""
+
+    def __init__(self, path: Path) -> None:
+        facts: dict[str, set[tuple[int, ...]]] = {name: set() for name in ARITIES}
+        words = set()
+        text = re.sub(r"%(?!\*).*", "", path.read_text("utf-8-sig"))
+        for fact in filter(None, (re.sub(r"\s*([(),])\s*", r"\1", each).strip() for each in text.split("."))):
+            if (found := FACT.fullmatch(fact)) and not found[1]:
+                words.add(fact)
+            elif found and found[2].count(",") + 1 in ARITIES.get(found[1], ()):
+                facts[found[1]].add(tuple(map(int, found[2].split(","))))
+            else:
+                raise Refused(f"{path}: {fact[:60]!r} is no plain fact of a problem")
+        surfaces = words - {"open"}
+        require(len(facts["size"]) == 1, f"{path} needs one size")
+        require(max(len(surfaces), len(facts["start"]), len(facts["end"])) <= 1, f"{path} contradicts itself")
+        (size,) = facts["size"]
+        self.layers, self.rows, self.columns = (1, size[0], size[-1]) if len(size) < 3 else size
+        self.surface = surfaces.pop()[len("surface(") : -1] if surfaces else "plane"
+        require(min(size) >= 1 and (self.layers == 1 or self.surface == "plane"), f"{path} has no such board")
+        self.is_open = "open" in words or bool(facts["end"])
+        self.holes, self.starts, self.ends = ({(r, c) for r, c in facts[k]} for k in ("forbidden", "start", "end"))
+        self.given, self.forbidden, extra = (
+            {((a, b), (c, d)) for a, b, c, d in facts[k]} for k in ("givenmove", "forbiddenmove", "extramove")
+        )
+        # A leap goes along any two of the three axes: layers, rows and columns.
+        signed = [(x, y, 0) for a, b in facts["leaper"] or [(1, 2)] for x in (a, -a) for y in (b, -b)]
+        self.leaps = {leap for each in signed for leap in itertools.permutations(each) if abs(leap[0]) < self.layers}
+        self.extra: dict[Place, list[Move]] = {}
+        for move in extra:
+            for end in move:
+                self.extra.setdefault(end, []).append(move)
+        self.count = self.layers * self.rows * self.columns - sum(map(self.is_on_board, self.holes))
+        self.places = self.count + self.is_open
+        self.is_place = functools.lru_cache(1 << 16)(lambda p: self.is_open if p == OUTSIDE else self.is_square(p))
+        self.root = OUTSIDE if self.is_open else next(self.squares(), OUTSIDE)
+
+    def is_on_board(self, place: Place) -> bool:
+        return 1 <= place[0] <= self.layers * self.rows and 1 <= place[1] <= self.columns
+
+    def is_square(self, place: Place) -> bool:
+        return self.is_on_board(place) and place not in self.holes
+
+    def squares(self) -> Iterator[Place]:
+        board = ((r + 1, c + 1) for r in range(self.layers * self.rows) for c in range(self.columns))
+        return filter(self.is_square, board)
+
+    def landings(self, square: Place) -> set[Place]:
+        """Where the leaps from a square land. Each can be made backwards too."""
+        found = set()
+        for up, down, right in self.leaps:
+            layer, row = divmod(square[0] - 1, self.rows)
+            layer, row, column = layer + up, row + down, square[1] - 1 + right
+            if self.surface != "plane":
+                joins, column = divmod(column, self.columns)
+                if self.surface in ("moebius", "klein") and joins % 2 == 1:
+                    row = self.rows - 1 - row
+                if self.surface in ("torus", "klein"):
+                    row %= self.rows
+            if 0 <= layer < self.layers and 0 <= row < self.rows and 0 <= column < self.columns:
+                found.add((layer * self.rows + row + 1, column + 1))
+        return found
+
+    def may_make(self, one: Place, other: Place) -> bool:
+        """Whether a tour may go from one place to another, if the piece can."""
+        if one == other or not self.is_place(one) or not self.is_place(other):
+            return False
+        if OUTSIDE in (one, other):
+            return self.starts <= {other} if one == OUTSIDE else self.ends <= {one}
+        return (one, other) not in self.forbidden
+
+    def moves_at(self, place: Place) -> Iterator[Move]:
+        """Every move that a tour may make from a place or to it."""
+        near = self.squares() if place == OUTSIDE else self.landings(place) | {OUTSIDE}
+        leaps = (move for other in near for move in [(place, other), (other, place)])
+        return (move for move in itertools.chain(leaps, self.extra.get(place, ())) if self.may_make(*move))
+
+    def is_impossible(self) -> bool:
+        """A closed tour has at least 4 squares, and no tour has a move or an end that is not there."""
+        is_move = (all(map(self.is_square, move)) and move in self.moves_at(move[0]) for move in self.given)
+        has_ends = all(map(self.is_square, self.starts | self.ends))
+        return self.count < (1 if self.is_open else 4) or not has_ends or not all(is_move)
+
+
+def holds(problem: Problem, rule: str, place: Place, terms: list[Term], least: int) -> bool:
+    """Whether the terms come to at least `least` in every tour, for the reason that `rule` names."""
+    if not all(a != b and problem.is_place(a) and problem.is_place(b) for _, _, a, b in terms):
+        return False
+    if rule == "order":
+        # If each place comes before the next, the first comes before the last, and so is not the last.
+        chain = [(a, b) for sign, letter, a, b in terms if sign < 0 and letter != "l" and b != problem.root]
+        if not chain or any(one[1] != other[0] for one, other in itertools.pairwise(chain)):
+            return False
+        first, last = chain[0][0], chain[-1][1]
+        outcome = [] if first == last else [(1, "b", first, last)]
+        return terms[len(chain) :] == outcome and least == 1 - len(chain)
+    # How often each move is counted. With only two places a tour goes there and back, and a link would be 2.
+    counts: Counter[Move] = Counter()
+    for sign, letter, a, b in terms:
+        if letter == "b" or (letter == "l" and problem.places == 2):
+            return False
+        for move in [(a, b)] if letter == "m" else [(a, b), (b, a)]:
+            counts[move] += sign
+    if rule in ("leaves", "enters", "meets") and problem.is_place(place):
+        # A place is left once and entered once.
+        ways = {"leaves": [0], "enters": [1], "meets": [0, 1]}[rule]
+        if least == -len(ways):
+            return all(count == -1 and any(move[way] == place for way in ways) for move, count in counts.items())
+        is_counted = all(move in counts for move in problem.moves_at(place) for way in ways if move[way] == place)
+        return least == len(ways) and is_counted and set(counts.values()) <= {1}
+    if rule == "noloop":
+        # Among some of the places, but not all, a tour makes fewer moves than there are places.
+        places = {end for move in counts for end in move}
+        return set(counts.values()) == {-1} and len(places) < problem.places and least == 1 - len(places)
+    if rule == "link":
+        # A link is the sum of its two moves, as far as they can be made.
+        return least == 0 and not any(count and move in problem.moves_at(max(move)) for move, count in counts.items())
+    if rule == "given":
+        return least == 1 and any(n == 1 and m in problem.given for m, n in counts.items()) and len(counts) == 1
+    return rule == "impossible" and not terms and least == 1 and problem.is_impossible()
+
+
+def check_constraints(problem: Problem, path: Path) -> int:
+    with path.open(encoding="ascii") as lines:
+        require(lines.readline() == "* knighttour proof 1\n", f"{path} does not begin as version 1 of a proof does")
+        number = 1
+        for number, line in enumerate(lines, 2):
+            if not (found := CONSTRAINT.fullmatch(line.removesuffix("\n"))):
+                raise Refused(f"{path}:{number}: this is no constraint of a proof")
+            rule, row, column, written, least = found.groups("-1")
+            terms = [(int(s), v, (int(a), int(b)), (int(c), int(d))) for s, v, a, b, c, d in TERM.findall(written)]
+            is_true = holds(problem, rule, (int(row), int(column)), terms, int(least))
+            require(is_true, f"{path}:{number}: this constraint does not follow from the problem")
+    return number - 1
+
+
+def check_steps(veripb: str, formula: Path, steps: Path) -> None:
+    with steps.open(encoding="ascii") as lines:
+        others = [line for line in map(str.rstrip, lines) if not STEP.fullmatch(line)]
+    require(others == OPENING + CLOSING, f"{steps} is no complete refutation by the steps pol, rup, red and del")
+    run = subprocess.run([veripb, "--opb", formula.absolute(), steps.absolute()], capture_output=True, text=True)
+    said = [line for line in run.stdout.splitlines() if not line.startswith("Running VeriPB")]
+    fault = " ".join((run.stderr.split("Stack backtrace")[0] or run.stdout).split())
+    require(run.returncode == 0 and said == ["s VERIFIED UNSATISFIABLE"], f"VeriPB does not accept {steps}: {fault}")
+
+
+def main(arguments: list[str]) -> int:
+    if len(arguments) != 1 or arguments[0] in ("-h", "--help"):
+        print(__doc__, file=sys.stderr)
+        return 2
+    facts, formula, steps = (Path(f"{arguments[0]}.{extension}") for extension in ("lp", "opb", "pbp"))
+    try:
+        for path in (facts, formula, steps):
+            path.open().close()
+        if (veripb := shutil.which("veripb")) is None:
+            raise OSError("veripb is not on PATH; install it with: cargo install veripb --version 3.0.2 --locked")
+        count = check_constraints(Problem(facts), formula)
+        check_steps(veripb, formula, steps)
+    except OSError as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 2
+    except (Refused, ValueError) as fault:
+        print(f"REFUSED: {fault}")
+        return 1
+    print(f"ACCEPTED: {facts} has no tour. Every tour would meet the constraints ({count}), and they conflict")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

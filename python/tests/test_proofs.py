@@ -1,0 +1,304 @@
+"""Proofs, and the referee: what it accepts, and that it can refuse. These need `veripb` on PATH."""
+
+import ast
+import itertools
+import json
+import os
+import pickle
+import random
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import knighttour
+import pytest
+from knighttour import Problem, referee
+
+HERE = Path(__file__).parent
+CORNER = "size({}). givenmove(2,3,4,4). givenmove(4,4,3,2)."
+
+
+def prove(name, problem):
+    with pytest.raises(knighttour.NoTour) as refusal:
+        knighttour.solve(Problem.parse(problem) if isinstance(problem, str) else problem, proof=name)
+    return refusal.value.reason
+
+
+def judged(name):
+    return referee.main([str(name)])
+
+
+def edit(name, extension, change):
+    path = name.with_suffix(extension)
+    text = path.read_text()
+    assert change(text) != text
+    path.write_text(change(text))
+
+
+def graph(edges):
+    count = max(max(edge) for edge in edges) + 1
+    return f"p edge {count} {len(edges)}\n" + "".join(f"e {one + 1} {other + 1}\n" for one, other in edges)
+
+
+def petersen(n):
+    return graph([e for i in range(n) for e in [(i, (i + 1) % n), (i, n + i), (n + i, n + (i + 2) % n)]])
+
+
+def random_problem(rng, most=5):
+    rows, columns = rng.randint(1, most), rng.randint(2, most)
+    squares = list(itertools.product(range(1, rows + 1), range(1, columns + 1)))
+    facts = [f"size({rows},{columns})"]
+    if rng.random() < 0.2 and rows % 2 == 0:
+        facts = [f"size(2,{rows // 2},{columns})"]
+    elif rng.random() < 0.5:
+        facts.append(f"surface({rng.choice(['cylinder', 'torus', 'moebius', 'klein'])})")
+    facts += [
+        f"leaper{leap}" for leap in rng.sample([(0, 1), (1, 1), (1, 2), (0, 2), (2, 3), (1, 7)], rng.randint(0, 2))
+    ]
+    facts += [f"forbidden{square}" for square in squares if rng.random() < 0.1]
+    facts += [f"{end}{rng.choice(squares)}" for end in ("start", "end") if rng.random() < 0.15]
+    facts += ["open"] * (rng.random() < 0.3)
+    facts += [f"extramove{sum(rng.sample(squares, 2), ())}" for _ in range(rng.choice([0, 0, 2]))]
+    moves = sorted(moves_of(Problem.parse(". ".join(facts) + ".")))
+    for predicate in ("givenmove", "forbiddenmove"):
+        facts += [f"{predicate}{sum(move, ())}" for move in rng.sample(moves, min(len(moves), rng.randint(0, 3)))]
+    return Problem.parse(". ".join(facts) + ".")
+
+
+def moves_of(problem):
+    written = json.loads(problem.graph("json"))
+    squares = list(itertools.product(range(1, written["rows"] + 1), range(1, written["columns"] + 1)))
+    return {
+        (square, squares[to]) for square, targets in zip(squares, written["adjacency"], strict=True) for to in targets
+    }
+
+
+def read_by_referee(problem, folder):
+    (folder / "problem.lp").write_text(str(problem))
+    return referee.Problem(folder / "problem.lp")
+
+
+@pytest.fixture
+def name(tmp_path):
+    assert shutil.which("veripb"), "cargo install veripb --version 3.0.2 --locked"
+    return tmp_path / "why"
+
+
+@pytest.mark.parametrize(
+    "kind, problem",
+    [
+        ("too-few-squares", "size(1,3). leaper(0,1). surface(cylinder)."),
+        ("bad-move", "size(8). open. givenmove(0,0,1,2)."),
+        ("bad-move", "size(8). givenmove(-1,2,1,1)."),
+        ("clash", "size(8). givenmove(1,1,2,3). givenmove(2,3,1,1)."),
+        ("bad-end", "size(8). start(1,1). end(1,1)."),
+        ("bad-end", "size(8). start(9,9)."),
+        ("colours", "size(7)."),
+        ("colours", "size(7). open. start(1,2)."),
+        ("colours", "size(3,3,3)."),
+        ("loop", CORNER.format(8)),
+        ("disconnected", "size(4,40)."),
+        ("separator", "size(4). open."),
+        ("weights", "size(12). leaper(1,6). open."),
+        ("search", petersen(5)),
+        ("search", petersen(47)),
+        ("theorem", "size(2,100000)."),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_each_kind_is_accepted(name, kind, problem):
+    assert prove(name, problem).kind == kind
+    assert judged(name) == 0
+
+
+def test_random_problems_are_proved_or_write_nothing(name):
+    rng, proved = random.Random(1), 0
+    for problem in (random_problem(rng, 6) for _ in range(500)):
+        try:
+            knighttour.solve(problem, proof=name)
+            assert not list(name.parent.iterdir())
+        except knighttour.NoTour:
+            assert judged(name) == 0, problem
+            proved += 1
+            for path in name.parent.iterdir():
+                path.unlink()
+    assert proved > 200
+
+
+@pytest.mark.parametrize(
+    "problem",
+    [
+        CORNER.format(1000),
+        "size(1000). givenmove(2,3,4,4). givenmove(3,2,5,3).",
+        "size(1000). open. forbidden(2,3). forbidden(3,2). forbidden(500,500). forbidden(600,600).",
+        "size(1000). start(500,500). end(500,501). givenmove(2,3,4,4). givenmove(4,4,3,2).",
+        "size(1000). open. givenmove(2,3,4,4). givenmove(3,2,5,3). givenmove(2,4,4,5). givenmove(3,1,5,2)."
+        "givenmove(3,3,5,4).",
+    ],
+)
+def test_a_conflict_in_a_corner_is_proved_there(name, problem):
+    prove(name, problem)
+    places = re.findall(r"[ _mlb](\d+)_(\d+)", name.with_suffix(".opb").read_text())
+    assert max(int(number) for place in places for number in place) <= 6 and judged(name) == 0
+
+
+def whole_board(text):
+    links = [f"l{a[0]}_{a[1]}_{b[0]}_{b[1]}" for a, b in sorted(moves_of(Problem(8))) if a < b]
+    return text + "@noloop" + "".join(f" -1 {link}" for link in links) + " >= -63 ;\n"
+
+
+@pytest.mark.parametrize(
+    "extension, change, fault",
+    [
+        (".lp", lambda text: text.replace("givenmove(2,3,4,4).\n", ""), "does not follow"),
+        (".lp", lambda text: text + "open.\n", "does not follow"),
+        (".lp", lambda text: text + "extramove(1,1,8,8).\n", "does not follow"),
+        (".lp", lambda text: text + "%* a remark *% extramove(1,1,8,8).\n", "no plain fact"),
+        (".lp", lambda text: text + "size(9).\n", "one size"),
+        (".lp", lambda text: "", "one size"),
+        (".opb", lambda text: text + "@given +1 m1_1_2_3 >= 1 ;\n", "does not follow"),
+        (".opb", lambda text: text + "@impossible >= 1 ;\n", "does not follow"),
+        (".opb", lambda text: text + "@noloop >= 1 ;\n", "does not follow"),
+        (".opb", lambda text: text + "+1 m1_1_2_3 >= 1 ;\n", "no constraint"),
+        (".opb", lambda text: text[:-1] + " +1 m1_1_2_3 >= 1 ;\n", "no constraint"),
+        (".opb", whole_board, "does not follow"),
+        (".opb", lambda text: text.replace("-1 l", "-2 l", 1), "no constraint"),
+        (".opb", lambda text: text.replace("+1 l", "-1 l", 1), "does not follow"),
+        (".opb", lambda text: text.replace(">= -3", ">= -2"), "does not follow"),
+        (".opb", lambda text: text.replace("proof 1", "proof 2"), "version 1"),
+        (".opb", lambda text: re.sub("@noloop.*\n", "", text), "VeriPB does not accept"),
+        (".pbp", lambda text: text[: text.index("output")], "no complete refutation"),
+        (".pbp", lambda text: text.replace("rup >= 1 ;\n", ""), "VeriPB does not accept"),
+        (".pbp", lambda text: text.replace("UNSAT : -1", "NONE"), "no complete refutation"),
+        (".pbp", lambda text: text.replace("rup >= 1", "a >= 1"), "no complete refutation"),
+        (".pbp", lambda text: text.replace("rup >= 1", "pol 1 ; a >= 1"), "no complete refutation"),
+        (".pbp", lambda text: text + "\u00e9", "ascii"),
+    ],
+)
+def test_damage_is_refused(name, capsys, extension, change, fault):
+    prove(name, CORNER.format(8))
+    assert judged(name) == 0
+    edit(name, extension, change)
+    assert judged(name) == 1 and fault in capsys.readouterr().out
+
+
+def test_a_changed_factor_is_refused(name):
+    prove(name, "size(12). leaper(1,6). open.")
+    edit(name, ".pbp", lambda text: re.sub(r"pol (\d+)", r"pol \1 9 *", text))
+    assert judged(name) == 1
+
+
+@pytest.mark.parametrize("extensions", [[".lp"], [".opb"], [".pbp"], [".opb", ".pbp"]])
+def test_the_proof_of_another_problem_is_refused(name, extensions):
+    prove(name, "size(7).")
+    prove(other := name.with_name("other"), "size(4,8).")
+    for extension in extensions:
+        shutil.copy(other.with_suffix(extension), name.with_suffix(extension))
+    assert judged(name) == 1
+
+
+def test_the_referee_finds_the_same_moves(tmp_path):
+    rng = random.Random(2)
+    for problem in (random_problem(rng, 7) for _ in range(400)):
+        read = read_by_referee(problem, tmp_path)
+        moves = {move for square in read.squares() for move in read.moves_at(square) if referee.OUTSIDE not in move}
+        assert moves == moves_of(problem), problem
+
+
+def guess(rng, problem, places):
+    """A constraint that has about the shape of one of the rules."""
+    place, sign, some = rng.choice(places), rng.choice([1, -1]), rng.sample(places, rng.randint(1, len(places)))
+    near, (one, other) = list(problem.moves_at(place)), rng.choices(places, k=2)
+    chain = [(-1, rng.choice("mb"), *pair) for pair in itertools.pairwise(rng.choices(places, k=rng.randint(2, 4)))]
+    inside = [move for square in some for move in problem.moves_at(square) if move[0] == square and move[1] in some]
+    rule, terms, least = rng.choice(
+        [
+            ("leaves", [(sign, "m", *move) for move in near if move[0] == place], sign),
+            ("enters", [(sign, "m", *move) for move in near if move[1] == place], sign),
+            ("meets", [(sign, "l", *link) for link in sorted({tuple(sorted(move)) for move in near})], 2 * sign),
+            ("link", [(sign, "m", one, other), (sign, "m", other, one), (-sign, "l", one, other)], 0),
+            ("given", [(1, "m", *rng.choice([*sorted(problem.given), (one, other)]))], 1),
+            ("noloop", [(-1, "m", *move) for move in inside], 1 - len(some)),
+            ("order", chain + [(1, "b", chain[0][2], chain[-1][3])] * rng.randint(0, 1), 1 - len(chain)),
+            ("impossible", [], 1),
+        ]
+    )
+    if terms and rng.random() < 0.5:
+        old = terms.pop(where := rng.randrange(len(terms)))
+        changed = (rng.choice([old[0], sign]), rng.choice("mlb"), *rng.choice([old[2:], old[:1:-1], (one, other)]))
+        terms[where:where] = rng.choice([[], [changed], [old, changed]])
+    return rule, place, terms, least + rng.choice([0, 0, 0, 1])
+
+
+def test_whatever_the_referee_accepts_is_true_of_every_tour(tmp_path):
+    rng, accepted = (
+        random.Random(3),
+        dict.fromkeys(["leaves", "enters", "meets", "link", "given", "noloop", "order"], 0),
+    )
+    for problem in [Problem(1, open=True), *(random_problem(rng, 3) for _ in range(900))]:
+        read, cycles = read_by_referee(problem, tmp_path), []
+        for tour in knighttour.tours(problem, directed=True, limit=40):
+            cycle = [referee.OUTSIDE] * read.is_open + list(tour)
+            cycles.append(cycle[cycle.index(read.root) :] + cycle[: cycle.index(read.root)])
+        for _ in range(150 if cycles else 0):
+            rule, place, terms, least = guess(rng, read, cycles[0])
+            for cycle in cycles if referee.holds(read, rule, place, terms, least) else []:
+                moves, accepted[rule] = set(itertools.pairwise(cycle + cycle[:1])), accepted[rule] + 1
+                values = [
+                    {"m": (a, b) in moves, "l": bool({(a, b), (b, a)} & moves), "b": cycle.index(a) < cycle.index(b)}
+                    for _, _, a, b in terms
+                ]
+                total = sum(term[0] * value[term[1]] for term, value in zip(terms, values, strict=True))
+                assert total >= least, (problem, rule, terms, least)
+    assert min(accepted.values()) > 200, accepted
+
+
+def test_the_referee_stands_alone(name):
+    tree = ast.parse(Path(referee.__file__).read_text())
+    imported = [n.module for n in ast.walk(tree) if isinstance(n, ast.ImportFrom)]
+    imported += [each.name for n in ast.walk(tree) if isinstance(n, ast.Import) for each in n.names]
+    assert {str(module).split(".")[0] for module in imported} <= sys.stdlib_module_names
+
+    def code(*command, **environment):
+        return subprocess.run([sys.executable, *command, name], env=os.environ | environment).returncode
+
+    prove(name, "size(4).")
+    assert code("-I", "-S", referee.__file__) == code("-m", "knighttour.referee") == 0
+    assert code(referee.__file__, PATH="") == 2
+    edit(name, ".lp", lambda text: "size(6).")
+    assert code(referee.__file__) == 1
+    name.with_suffix(".pbp").unlink()
+    assert code(referee.__file__) == 2
+
+
+@pytest.mark.parametrize("sample", ["colours", "corner", "search"])
+def test_version_1_proofs_are_still_accepted(sample):
+    assert judged(HERE / "proofs-v1" / sample) == 0
+
+
+def test_a_proof_that_is_not_written_is_an_error(name):
+    with pytest.raises(knighttour.InputError, match="10\\^7 squares.*\n.*`proof`"):
+        knighttour.solve(100_001, proof=name)
+    with pytest.raises(knighttour.OutOfTime):
+        knighttour.solve(3001, proof=name, time_limit=0.01)
+    with pytest.raises(OSError, match="cannot write"):
+        knighttour.solve(4, proof=name / "nowhere")
+    assert not list(name.parent.iterdir())
+
+
+def test_a_reason_has_its_deductions(name):
+    reason = prove(name, CORNER.format(8))
+    copy = pickle.dumps(reason)
+    (step,) = reason.deductions
+    assert (step.kind, step.squares, step.made, step.directed) == (
+        "forced",
+        ((1, 1),),
+        (((1, 1), (2, 3)), ((1, 1), (3, 2))),
+        False,
+    )
+    assert knighttour.explain(Problem.parse(CORNER.format(8))).reason.deductions == (step,)
+    assert pickle.loads(copy) == reason and pickle.loads(copy).deductions == (step,)
+    assert b"Deduction" not in copy + pickle.dumps(reason)
+    assert pickle.loads((HERE / "pickles-v1.pickle").read_bytes())[3].reason.deductions == ()
