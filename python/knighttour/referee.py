@@ -37,8 +37,7 @@ TERM = re.compile(r" ([+-]1) ([mlb])(\d+)_(\d+)_(\d+)_(\d+)")
 CONSTRAINT = re.compile(r"@([a-z]+)(?:_(\d+)_(\d+))?((?: [+-]1 [mlb]\d+_\d+_\d+_\d+)*) >= (-?\d+) ;")
 # VeriPB has other steps, such as one that assumes whatever it is told.
 STEP = re.compile(r"(?:pol|rup|red|del id) [\w ~+*:>=-]* ;")
-OPENING = ["pseudo-Boolean proof version 3.0"]
-CLOSING = ["output NONE ;", "conclusion UNSAT : -1 ;", "end pseudo-Boolean proof ;"]
+FRAME = ["pseudo-Boolean proof version 3.0", "output NONE ;", "conclusion UNSAT : -1 ;", "end pseudo-Boolean proof ;"]
 
 
 class Refused(Exception):
@@ -173,24 +172,29 @@ def holds(problem: Problem, rule: str, place: Place, terms: list[Term], least: i
     return rule == "impossible" and not terms and least == 1 and problem.is_impossible()
 
 
-def check_constraints(problem: Problem, path: Path) -> int:
-    with path.open(encoding="ascii") as lines:
-        require(lines.readline() == "* knighttour proof 1\n", f"{path} does not begin as version 1 of a proof does")
-        number = 1
-        for number, line in enumerate(lines, 2):
-            if not (found := CONSTRAINT.fullmatch(line.removesuffix("\n"))):
-                raise Refused(f"{path}:{number}: this is no constraint of a proof")
-            rule, row, column, written, least = found.groups("-1")
-            terms = [(int(s), v, (int(a), int(b)), (int(c), int(d))) for s, v, a, b, c, d in TERM.findall(written)]
-            is_true = holds(problem, rule, (int(row), int(column)), terms, int(least))
-            require(is_true, f"{path}:{number}: this constraint does not follow from the problem")
-    return number - 1
+def lines_of(path: Path) -> Iterator[tuple[str, str]]:
+    """Each line that is not blank, after its place for a message."""
+    with path.open(encoding="ascii", errors="replace") as lines:
+        yield from ((f"{path}:{number}", line.rstrip()) for number, line in enumerate(lines, 1) if line.strip())
+
+
+def check_constraints(problem: Problem, path: Path) -> None:
+    lines = lines_of(path)
+    require(next(lines, ("", ""))[1] == "* knighttour proof 1", f"{path} does not begin as version 1 of a proof does")
+    for where, line in lines:
+        if not (found := CONSTRAINT.fullmatch(line)):
+            raise Refused(f"{where}: this is no constraint of a proof")
+        rule, row, column, written, least = found.groups("-1")
+        terms = [(int(s), v, (int(a), int(b)), (int(c), int(d))) for s, v, a, b, c, d in TERM.findall(written)]
+        is_true = holds(problem, rule, (int(row), int(column)), terms, int(least))
+        require(is_true, f"{where}: this constraint does not follow from the problem")
 
 
 def check_steps(veripb: str, formula: Path, steps: Path) -> None:
-    with steps.open(encoding="ascii") as lines:
-        others = [line for line in map(str.rstrip, lines) if not STEP.fullmatch(line)]
-    require(others == OPENING + CLOSING, f"{steps} is no complete refutation by the steps pol, rup, red and del")
+    due = iter(FRAME)
+    for where, line in lines_of(steps):
+        require(STEP.fullmatch(line) or line == next(due, None), f"{where}: this has no place in a refutation")
+    require(next(due, None) is None, f"{steps} is cut short")
     run = subprocess.run([veripb, "--opb", formula.absolute(), steps.absolute()], capture_output=True, text=True)
     said = [line for line in run.stdout.splitlines() if not line.startswith("Running VeriPB")]
     fault = " ".join((run.stderr.split("Stack backtrace")[0] or run.stdout).split())
@@ -207,7 +211,7 @@ def main(arguments: list[str]) -> int:
             path.open().close()
         if (veripb := shutil.which("veripb")) is None:
             raise OSError("veripb is not on PATH; install it with: cargo install veripb --version 3.0.2 --locked")
-        count = check_constraints(Problem(facts), formula)
+        check_constraints(Problem(facts), formula)
         check_steps(veripb, formula, steps)
     except OSError as error:
         print(f"error: {error}", file=sys.stderr)
@@ -215,7 +219,7 @@ def main(arguments: list[str]) -> int:
     except (Refused, ValueError) as fault:
         print(f"REFUSED: {fault}")
         return 1
-    print(f"ACCEPTED: {facts} has no tour. Every tour would meet the constraints ({count}), and they conflict")
+    print(f"ACCEPTED: {facts} has no tour. Every tour would meet the constraints, and they conflict")
     return 0
 
 

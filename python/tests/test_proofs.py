@@ -34,7 +34,7 @@ def edit(name, extension, change):
     path = name.with_suffix(extension)
     text = path.read_text()
     assert change(text) != text
-    path.write_text(change(text))
+    path.write_bytes(change(text).encode())
 
 
 def graph(edges):
@@ -169,12 +169,12 @@ def whole_board(text):
         (".opb", lambda text: text.replace(">= -3", ">= -2"), "does not follow"),
         (".opb", lambda text: text.replace("proof 1", "proof 2"), "version 1"),
         (".opb", lambda text: re.sub("@noloop.*\n", "", text), "VeriPB does not accept"),
-        (".pbp", lambda text: text[: text.index("output")], "no complete refutation"),
+        (".pbp", lambda text: text[: text.index("output")], "cut short"),
         (".pbp", lambda text: text.replace("rup >= 1 ;\n", ""), "VeriPB does not accept"),
-        (".pbp", lambda text: text.replace("UNSAT : -1", "NONE"), "no complete refutation"),
-        (".pbp", lambda text: text.replace("rup >= 1", "a >= 1"), "no complete refutation"),
-        (".pbp", lambda text: text.replace("rup >= 1", "pol 1 ; a >= 1"), "no complete refutation"),
-        (".pbp", lambda text: text + "\u00e9", "ascii"),
+        (".pbp", lambda text: text.replace("UNSAT : -1", "NONE"), "no place"),
+        (".pbp", lambda text: text.replace("rup >= 1", "a >= 1"), "no place"),
+        (".pbp", lambda text: text.replace("rup >= 1", "pol 1 ; a >= 1"), "no place"),
+        (".pbp", lambda text: text + "\u00e9", "no place"),
     ],
 )
 def test_damage_is_refused(name, capsys, extension, change, fault):
@@ -182,6 +182,14 @@ def test_damage_is_refused(name, capsys, extension, change, fault):
     assert judged(name) == 0
     edit(name, extension, change)
     assert judged(name) == 1 and fault in capsys.readouterr().out
+
+
+def test_an_editor_may_have_saved_the_files(name):
+    prove(name, CORNER.format(8))
+    for extension in (".lp", ".opb", ".pbp"):
+        edit(name, extension, lambda text: text.replace("\n", " \r\n") + "  \r\n\r\n")
+    edit(name, ".lp", lambda text: "\ufeff% A loop\n" + text.replace(",", ", "))
+    assert judged(name) == 0
 
 
 def test_a_changed_factor_is_refused(name):

@@ -37,7 +37,7 @@ fn the_facts_of_a_proof_are_its_problem() {
 fn a_theorem_gets_a_real_proof_or_is_refused() {
     let proof = proved(&problem("size(3,40001).")).unwrap();
     assert_eq!(proof.files()[1].1.matches("@meets").count(), 120_003);
-    for text in ["size(3163).", "size(4,1000000000).", "size(3164). forbidden(1,1)."] {
+    for text in ["size(3163).", "size(100001).", "size(4,1000000000).", "size(3164). forbidden(1,1)."] {
         let error = proved(&problem(text)).unwrap_err();
         assert!(error.kind() == ErrorKind::Limit && error.to_string().contains("10^7 squares"), "{error}");
     }
@@ -48,4 +48,14 @@ fn a_proof_can_be_stopped() {
     let problem = problem("size(4,2000).");
     let error = prove(&problem, &solved(&problem).unwrap_err(), &Options::new().stop_when(|| true)).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Stopped);
+}
+
+#[test]
+fn a_textbook_search_s_reason_is_proved_too() {
+    let problem = problem("size(3,4). leaper(0,1). givenmove(1,1,1,2). givenmove(3,3,3,4).");
+    let mut search = knighttour::search(&problem, "backtrack".parse().unwrap(), &Options::new()).unwrap();
+    assert!(search.next().is_none());
+    let reason = search.reason().unwrap();
+    assert_eq!(reason.kind(), "search");
+    assert_eq!(prove(&problem, &reason, &Options::new()).unwrap().files(), proved(&problem).unwrap().files());
 }

@@ -54,9 +54,13 @@ const MOST_SQUARES: u64 = 10_000_000;
 pub fn prove(problem: &Problem, reason: &Reason, options: &Options) -> Result<Proof, Error> {
     let control = options.start();
     control.report("prove", problem.square_count() as usize, "squares");
-    let searched;
-    let reason = if let Cause::Theorem { .. } = *reason.0 {
+    if matches!(*reason.0, Cause::Theorem { .. } | Cause::Unbalanced { .. } | Cause::WrongEnds { .. }) {
         check_squares(problem.square_count())?;
+    }
+    let searched;
+    // A theorem has no steps to go through again, and nor has a textbook search.
+    let reason = if matches!(*reason.0, Cause::Theorem { .. } | Cause::Exhausted) && !reason.provenance().stages.settled
+    {
         searched = super::search(problem, 0, &control.silent())?;
         match &searched {
             Outcome::NoTour(reason) => reason,
