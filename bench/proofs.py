@@ -10,7 +10,7 @@ CORNER = "size(1000). givenmove(2,3,4,4). givenmove(4,4,3,2)."
 
 
 def petersen(ring: int) -> str:
-    """The generalised Petersen graph, which has no tour if `ring` is 5 more than a multiple of 6 (Alspach, 1983)."""
+    """The generalised Petersen graph, which has no tour if `ring` is 5 more than a multiple of 6."""
     edges = [e for i in range(ring) for e in [(i, (i + 1) % ring), (i, ring + i), (ring + i, ring + (i + 2) % ring)]]
     return f"p edge {2 * ring} {len(edges)}\n" + "".join(f"e {one + 1} {other + 1}\n" for one, other in edges)
 

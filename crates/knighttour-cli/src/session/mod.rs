@@ -38,6 +38,8 @@ struct State {
     answer_begun: bool,
     /// The answer is complete, and this is how the command ends whatever happens next.
     settled: Option<Status>,
+    /// The watchdog must wait once more.
+    reprieved: bool,
     ended: bool,
     progress_shown: bool,
     stats: Stats,
@@ -95,9 +97,10 @@ impl Session {
         self.state().stats.pause();
     }
 
-    /// Keeps the watchdog from ending the command halfway through a short piece of work.
+    /// Keeps the watchdog from ending the command halfway through a short piece of work, or just after it.
     pub fn without_interruption<T>(&self, work: impl FnOnce() -> T) -> T {
-        let _held = self.state();
+        let mut state = self.state();
+        state.reprieved = true;
         work()
     }
 

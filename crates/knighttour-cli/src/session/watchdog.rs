@@ -33,6 +33,9 @@ impl Session {
         // A settled command is only wrapping up, as in printing the conflict so far.
         let settled = self.state().settled.is_some();
         std::thread::sleep(if settled { 3 * GRACE } else { GRACE });
+        while std::mem::take(&mut self.state().reprieved) {
+            std::thread::sleep(GRACE);
+        }
         let mut state = self.state();
         if !state.ended {
             let status = state.settled.unwrap_or(Status::Unknown);

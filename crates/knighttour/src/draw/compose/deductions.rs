@@ -3,14 +3,14 @@
 use std::collections::HashSet;
 
 use super::marks::{Shaft, dashes};
-use super::{Composer, between};
+use super::{Composer, between, length};
 use crate::draw::content::Conclusion;
 use crate::draw::scene::{Chains, Form, Point};
 use crate::draw::{colour, font};
 use crate::model::Move;
 
-/// How far along its move a number stands, from the square that the deduction is about. Two moves may share a middle.
-const NUMBER_AT: f32 = 0.3;
+/// How far along its move a number may stand, from the square that the deduction is about. It takes the first free place.
+const NUMBER_AT: [f32; 6] = [0.3, 0.42, 0.18, 0.72, 0.84, 0.08];
 const CROSS_AT: f32 = 0.58;
 /// More numbers, or numbers on squares of fewer pixels, would only hide the board.
 const MOST_NUMBERS: usize = 2000;
@@ -22,7 +22,7 @@ impl Composer<'_> {
         let step = if conclusion.is_seen_from_its_target { conclusion.step.reversed() } else { conclusion.step };
         if step.from == step.to {
             let [x, y] = self.frame.centre(step.from);
-            return Some([x + 1.4 * (share - NUMBER_AT) - 0.25, y - 0.28]);
+            return Some([x + 1.4 * (share - NUMBER_AT[0]) - 0.25, y - 0.28]);
         }
         self.lines(step).next().map(|line| between(line, share))
     }
@@ -54,10 +54,13 @@ impl Composer<'_> {
         if conclusions.len() > MOST_NUMBERS || self.frame.pixels < FEWEST_PIXELS {
             return;
         }
-        let numbers =
-            conclusions.iter().filter_map(|each| Some((self.along(each, NUMBER_AT)?, each.number.to_string())));
-        let numbers: Vec<(Point, String)> = numbers.collect();
-        let radius = (0.15 * self.unit).min(0.3);
+        let (radius, mut numbers) = ((0.15 * self.unit).min(0.3), Vec::<(Point, String)>::new());
+        for conclusion in conclusions {
+            let mut places = NUMBER_AT.into_iter().filter_map(|share| self.along(conclusion, share));
+            let is_free = |place: &Point| numbers.iter().all(|other| length([*place, other.0]) > 1.8 * radius);
+            let place = places.clone().find(is_free).or_else(|| places.next());
+            numbers.extend(place.map(|place| (place, conclusion.number.to_string())));
+        }
         for (width, colour) in [(2.0 * radius, colour::INK), (1.8 * radius, colour::WHITE)] {
             self.add(Form::Stroke { chains: numbers.iter().map(|number| [number.0; 2]).collect(), width }, colour, 0);
         }
