@@ -12,6 +12,7 @@ An open tour is closed through one more place, the outside, so every tour is one
     mA_B   it moves from A to B
     lA_B   it moves from A to B, or from B to A
     bA_B   A comes before B, when it is listed from the root
+    sA_K   A is visited at step K, from 1
 """
 
 import functools
@@ -20,21 +21,22 @@ import re
 import shutil
 import subprocess
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
 Place = tuple[int, int]
 Move = tuple[Place, Place]
+Variable = tuple[str, Place, Place]
 Term = tuple[int, str, Place, Place]
-"""A coefficient, and its variable's letter and places."""
+"""A coefficient, and its variable's letter and places. A step K stands as the place (K, -1)."""
 
 OUTSIDE = (0, 0)
-ARITIES = {"size": (1, 2, 3), "leaper": (2,), "forbidden": (2,), "start": (2,), "end": (2,)}
+ARITIES = {"size": (1, 2, 3), "leaper": (2,), "forbidden": (2,), "start": (2,), "end": (2,), "clue": (3,)}
 ARITIES |= dict.fromkeys(["givenmove", "forbiddenmove", "extramove"], (4,))
 FACT = re.compile(r"open|surface\((?:plane|cylinder|torus|moebius|klein)\)|([a-z]+)\((-?\d+(?:,-?\d+)*)\)")
-TERM = re.compile(r" ([+-]1) ([mlb])(\d+)_(\d+)_(\d+)_(\d+)")
-CONSTRAINT = re.compile(r"@([a-z]+)(?:_(\d+)_(\d+))?((?: [+-]1 [mlb]\d+_\d+_\d+_\d+)*) >= (-?\d+) ;")
+TERM = re.compile(r" ([+-]1) ([mlbs])(\d+)_(\d+)_(\d+)(?:_(\d+))?")
+CONSTRAINT = re.compile(r"@([a-z]+)(?:_(\d+)(?:_(\d+))?)?((?: [+-]1 (?:[mlb]\d+_|s)\d+_\d+_\d+)*) >= (-?\d+) ;")
 # VeriPB has other steps, such as one that assumes whatever it is told.
 STEP = re.compile(r"(?:pol|rup|red|del id) [\w ~+*:>=-]* ;")
 FRAME = ["pseudo-Boolean proof version 3.0", "output NONE ;", "conclusion UNSAT : -1 ;", "end pseudo-Boolean proof ;"]
@@ -86,6 +88,23 @@ class Problem:
         self.places = self.count + self.is_open
         self.is_place = functools.lru_cache(1 << 16)(lambda p: self.is_open if p == OUTSIDE else self.is_square(p))
         self.root = OUTSIDE if self.is_open else next(self.squares(), OUTSIDE)
+        # With clues, the start and the end are two more. Those whose steps follow one another are given moves.
+        self.clues = {(step, (row, column)) for row, column, step in facts["clue"]}
+        if self.clues:
+            self.clues |= {(1, start) for start in self.starts} | {(self.count, end) for end in self.ends}
+            written = dict(self.clues)
+            self.given |= {(a, written[k]) for step, a in self.clues if (k := self.beside(step, 1)) in written}
+            self.starts, self.ends = ({a for step, a in self.clues if step == k} for k in (1, self.count))
+
+    def beside(self, step: int, way: int) -> int:
+        """The step after or before another. Past the ends of an open tour it is 0."""
+        if self.is_open:
+            return step + way if 1 <= step + way <= self.count else 0
+        return (step + way - 1) % max(self.count, 1) + 1
+
+    @functools.cached_property
+    def steps(self) -> "Steps | None":
+        return Steps(self) if self.clues and self.has_sound_clues() else None
 
     def is_on_board(self, place: Place) -> bool:
         return 1 <= place[0] <= self.layers * self.rows and 1 <= place[1] <= self.columns
@@ -131,13 +150,114 @@ class Problem:
         """A closed tour has at least 4 squares, and no tour has a move or an end that is not there."""
         is_move = (all(map(self.is_square, move)) and move in self.moves_at(move[0]) for move in self.given)
         has_ends = all(map(self.is_square, self.starts | self.ends))
-        return self.count < (1 if self.is_open else 4) or not has_ends or not all(is_move)
+        return self.count < (1 if self.is_open else 4) or not has_ends or not all(is_move) or not self.has_sound_clues()
+
+    def has_sound_clues(self) -> bool:
+        """Whether each clue has a step and a square that are there, and has them to itself."""
+        steps = {step for step, _ in self.clues if 1 <= step <= self.count}
+        return len(steps) == len({a for _, a in self.clues if self.is_square(a)}) == len(self.clues)
+
+
+class Steps:
+    """The variables that a tour of a problem with sound clues may make true, judged by distance from the clues."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem, self.written = problem, dict(problem.clues)
+        self.given = {1: dict(problem.given), -1: {b: a for a, b in problem.given}}
+        self.near = functools.cache(self.find_near)
+        self.spans: dict[Place, list[range]] = defaultdict(list)
+        """Each square's steps. Those of a closed tour may be counted on past the last."""
+        steps, self.taken = sorted(self.written), set(self.written.values())
+        bounds = [0, *steps, problem.count + 1] if problem.is_open else [*steps, steps[0] + problem.count]
+        for before, after in itertools.pairwise(bounds):
+            earliest, latest = self.walk(before, after, 1), self.walk(after, before, -1)
+            for state in earliest or latest or ():
+                first = before + 2 - (before + state[1]) % 2 if earliest is None else earliest.get(state, after)
+                last = after - 1 if latest is None else latest.get(state, before)
+                self.spans[state[0]].append(range(first, last + 1, 2))
+        for step, square in self.written.items():
+            self.spans[square].append(range(step, step + 1))
+
+    def find_near(self, square: Place, way: int) -> list[Place]:
+        """Where a move leads from a square (1), or comes from (-1). A given move leaves no other."""
+        moves = {move[::way] for move in self.problem.moves_at(square) if OUTSIDE not in move}
+        is_free = (self.given[way].get(a, b) == b and self.given[-way].get(b, a) == a for a, b in moves)
+        return [b for a, b in itertools.compress(moves, is_free) if a == square]
+
+    def walk(self, origin: int, bound: int, way: int) -> dict[tuple[Place, int], int] | None:
+        """The first even and odd step, from a clue towards another, at which a walk over empty squares is on each."""
+        if self.problem.is_open and origin not in self.written:
+            return None
+        found: dict[tuple[Place, int], int] = {}
+        layer = {self.written[(origin - 1) % self.problem.count + 1]}
+        for step in range(origin + way, bound, way):
+            layer = {b for a in layer for b in self.near(a, way) if b not in self.taken and (b, step % 2) not in found}
+            found |= {(square, step % 2): step for square in layer}
+        return found
+
+    def has(self, square: Place, step: int) -> bool:
+        later = step if self.problem.is_open else step + self.problem.count
+        return step > 0 and any(step in span or later in span for span in self.spans[square])
+
+    def of(self, square: Place) -> set[int]:
+        return {(step - 1) % self.problem.count + 1 for span in self.spans[square] for step in span}
+
+    def group(self, rule: str, place: Place) -> set[Variable]:
+        """Some variables of which every tour makes exactly one true."""
+        problem, way = self.problem, -1 if rule == "before" else 1
+        if rule == "step":
+            require(1 <= place[0] <= problem.count, f"there is no step {place[0]}")
+            return {at(square, place[0]) for square in problem.squares() if self.has(square, place[0])}
+        require(problem.is_square(place), f"there is no square {place}")
+        steps = self.of(place)
+        if rule == "square":
+            return {at(place, step) for step in steps}
+        near = (b for b in self.near(place, way) if any(self.has(b, problem.beside(k, way)) for k in steps))
+        given = [self.given[way][place]] if place in self.given[way] else []
+        moves = {("m", place, b) if way == 1 else ("m", b, place) for b in [*near, *given]}
+        return moves | {at(place, step) for step in steps if problem.beside(step, way) == 0}
+
+    def hold(self, rule: str, place: Place, terms: list[Term], least: int) -> bool:
+        true, false = ([term[1:] for term in terms if term[0] == sign] for sign in (1, -1))
+        if rule in ("square", "step", "after", "before") and least == -1:
+            return not true and len(set(false)) == len(false) and set(false) <= self.group(rule, place)
+        # All else is a clause: if the variables that it denies are true, so is one of those that are due.
+        moves, steps = [v[1:] for v in false if v[0] == "m"], [(v[1], v[2][0]) for v in false if v[0] == "s"]
+        if rule in ("square", "step", "after", "before"):
+            due = self.group(rule, place)
+        elif rule == "first" and self.problem.is_open:
+            due = {("m", OUTSIDE, square) for _, square, _ in self.group("step", (1, -1))}
+        elif rule in ("next", "previous") and steps:
+            (a, step), way = steps[0], 1 if rule == "next" else -1
+            if (other := self.problem.beside(step, way)) == 0:
+                return False
+            due = {at(b, other) for b in self.near(a, way) if self.has(b, other)}
+        elif rule == "joins" and len(steps) == 2:
+            (a, one), (b, other) = steps
+            if other not in (self.problem.beside(one, 1), self.problem.beside(one, -1)):
+                return False
+            due = {("m", a, b) if other == self.problem.beside(one, 1) else ("m", b, a)}
+        elif rule == "joins" and moves and steps and steps[0][0] in moves[0] and OUTSIDE not in moves[0]:
+            way = 1 if steps[0][0] == moves[0][0] else -1
+            b, other = moves[0][::way][1], self.problem.beside(steps[0][1], way)
+            due = {at(b, other)} if self.has(b, other) else set()
+        else:
+            return False
+        return due <= set(true) and least == 1 - len(false)
+
+
+def at(square: Place, step: int) -> Variable:
+    return "s", square, (step, -1)
 
 
 def holds(problem: Problem, rule: str, place: Place, terms: list[Term], least: int) -> bool:
     """Whether the terms come to at least `least` in every tour, for the reason that `rule` names."""
-    if not all(a != b and problem.is_place(a) and problem.is_place(b) for _, _, a, b in terms):
-        return False
+    for _, letter, a, b in terms:
+        is_step = letter == "s" and problem.is_square(a) and 1 <= b[0] <= problem.count
+        if not is_step and not (letter != "s" and a != b and problem.is_place(a) and problem.is_place(b)):
+            return False
+    if rule in ("square", "step", "after", "before", "first", "next", "previous", "joins"):
+        return problem.steps is not None and problem.steps.hold(rule, place, terms, least)
     if rule == "order":
         # If each place comes before the next, the first comes before the last, and so is not the last.
         chain = [(a, b) for sign, letter, a, b in terms if sign < 0 and letter != "l" and b != problem.root]
@@ -180,12 +300,13 @@ def lines_of(path: Path) -> Iterator[tuple[str, str]]:
 
 def check_constraints(problem: Problem, path: Path) -> None:
     lines = lines_of(path)
-    require(next(lines, ("", ""))[1] == "* knighttour proof 1", f"{path} does not begin as version 1 of a proof does")
+    headings = [f"* knighttour proof {version}" for version in (1, 2)]
+    require(next(lines, ("", ""))[1] in headings, f"{path} does not begin as version 1 or 2 of a proof does")
     for where, line in lines:
         if not (found := CONSTRAINT.fullmatch(line)):
             raise Refused(f"{where}: this is no constraint of a proof")
         rule, row, column, written, least = found.groups("-1")
-        terms = [(int(s), v, (int(a), int(b)), (int(c), int(d))) for s, v, a, b, c, d in TERM.findall(written)]
+        terms = [(int(s), v, (int(a), int(b)), (int(c), int(d or -1))) for s, v, a, b, c, d in TERM.findall(written)]
         is_true = holds(problem, rule, (int(row), int(column)), terms, int(least))
         require(is_true, f"{where}: this constraint does not follow from the problem")
 

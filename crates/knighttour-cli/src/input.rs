@@ -14,7 +14,7 @@ use crate::session::{Failure, Session};
 #[derive(Args)]
 #[command(next_help_heading = "Problem")]
 pub struct ProblemArgs {
-    /// A size (8, 5x6 with rows first, or the box 2x3x4), a file of facts, a mask, a graph in JSON, DIMACS or HCP, or - for standard input. Several are merged
+    /// A size (8, 5x6 with rows first, or the box 2x3x4), a file of facts, a mask, a grid of clues, a graph in JSON, DIMACS or HCP, or - for standard input. Several are merged
     #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
     inputs: Vec<OsString>,
     /// Moves that the tour must make, as a path such as "e2 g1 h3" or "7,5 8,7" (repeatable)
@@ -23,6 +23,12 @@ pub struct ProblemArgs {
     /// A square that is not on the board, as row,column or as e2 (repeatable)
     #[arg(long, value_name = "SQUARE")]
     hole: Vec<SquareName>,
+    /// A square and its step from 1, as e2=5 or 7,5=5 (repeatable)
+    #[arg(long, value_name = "SQUARE=STEP")]
+    clue: Vec<String>,
+    /// The tour must return to its start, even that of a grid of clues or a puzzle
+    #[arg(long, conflicts_with_all = ["open", "end"])]
+    closed: bool,
     /// The tour need not return to its start
     #[arg(long)]
     open: bool,
@@ -92,12 +98,25 @@ fn read(path: &Path) -> Result<Source, Failure> {
 impl ProblemArgs {
     /// The problem, from standard input if no input is named.
     pub fn problem(&self, session: &Session) -> Result<Problem, Failure> {
+        self.build(session, |builder| builder)
+    }
+
+    /// The same for a puzzle, whose tour is open unless it is said to be closed.
+    pub fn board_of_puzzle(&self, session: &Session) -> Result<Problem, Failure> {
+        self.build(session, ProblemBuilder::open_unless_closed)
+    }
+
+    fn build(
+        &self,
+        session: &Session,
+        last: fn(&mut ProblemBuilder) -> &mut ProblemBuilder,
+    ) -> Result<Problem, Failure> {
         if self.inputs.is_empty() && std::io::stdin().is_terminal() {
             return Err(Failure::NoInput);
         }
         let mut builder =
             self.builder(if self.inputs.is_empty() { vec!["-".into()] } else { self.inputs.clone() }, None)?;
-        let problem = builder.build();
+        let problem = last(&mut builder).build();
         session.warn(builder.warnings());
         Ok(problem?)
     }
@@ -115,6 +134,7 @@ impl ProblemArgs {
             };
         }
         self.given.iter().try_for_each(|path| builder.given_text(path).map(drop))?;
+        self.clue.iter().try_for_each(|clue| builder.clue_text(clue).map(drop))?;
         for piece in &self.leaper {
             Leaper::all_of(piece)?.into_iter().try_for_each(|leaper| builder.add_leaper(leaper).map(drop))?;
         }
@@ -125,6 +145,9 @@ impl ProblemArgs {
         self.end.into_iter().for_each(|square| _ = builder.end(square));
         if self.open {
             builder.open();
+        }
+        if self.closed {
+            builder.closed();
         }
         Ok(builder)
     }

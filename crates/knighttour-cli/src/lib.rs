@@ -3,6 +3,7 @@
 
 mod commands;
 mod input;
+mod look;
 mod memory;
 mod output;
 mod relay;

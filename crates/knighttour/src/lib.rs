@@ -25,7 +25,8 @@
 //! | Plain boards of any size | [`construct()`], [`construct_symmetric`] |
 //! | The textbook searches | [`search()`] |
 //! | Instances that have a tour | [`generate`] |
-//! | Pictures | [`draw()`], [`Picture`] |
+//! | Numbered puzzles and cryptotours | [`puzzle()`], [`hint`] |
+//! | Pictures | [`draw()`], [`Picture`], [`draw_book`] |
 
 mod construct;
 mod count;
@@ -36,6 +37,7 @@ mod jobs;
 mod model;
 mod notation;
 mod options;
+mod puzzle;
 mod random;
 mod search;
 mod solve;
@@ -52,12 +54,16 @@ extern crate self as knighttour;
 mod brute;
 
 pub use construct::{Construction, construct};
-pub use draw::{Picture, PictureFormat, Style};
+pub use draw::{Picture, PictureFormat, Style, draw_book};
 pub use error::{Error, ErrorKind};
 pub use jobs::{Count, CountOptions, Solution, Tours, construct_symmetric, count, draw, list, solve, solve_to_write};
-pub use model::{Deduction, Leaper, Move, Outcome, Problem, Reason, Size, Square, SquareName, Surface, Symmetry, Tour};
+pub use model::{
+    Deduction, Difficulty, Event, Leaper, Move, Outcome, Problem, Puzzle, Reason, Size, Square, SquareName, Surface,
+    Symmetry, Tour,
+};
 pub use notation::{Format, GraphFormat, ProblemBuilder, Source, verify_each, verify_text};
 pub use options::{Options, Progress};
+pub use puzzle::{Hint, Mistake, NextNumber, PuzzleOptions, hint, puzzle};
 pub use search::{Method, Search, search};
 pub use solve::{Explanation, Proof, deduce, explain, generate, prove};
 pub use stats::Stats;

@@ -181,6 +181,48 @@ pub(crate) mod sat {
     pub const DECAY: f64 = 0.95;
 }
 
+/// Tours that fit numbered clues. A unit of work is a step of the SAT solver.
+pub(crate) mod clues {
+    /// Pairs of a square and a step, times the moves from a square. A knight's 2,000,000 pairs take about 700 MB.
+    pub const MOST_LINKS: u64 = 14_000_000;
+    /// About a third of a millisecond, which settles most small puzzles.
+    pub const FIRST_TURN: u64 = 1 << 16;
+    /// What it takes to set up the complete search.
+    pub const WORK_OF_A_PAIR: u64 = 50;
+    /// The mean of what a trade may add to the squared errors of the lengths. Without any, trading stalls.
+    pub const HEAT: f32 = 3.0;
+    /// A longer stretch is changed within itself less often, in step with what that costs.
+    pub const LONGEST_FREELY_MIXED: u32 = 200;
+    /// The last turn of trading where no complete search can take over: about a minute.
+    pub const LONGEST_TRADING: u64 = 1 << 33;
+    /// The last turn on a problem with some clues left out, when those at fault are sought: under a second.
+    pub const LONGEST_TRIAL: u64 = 1 << 26;
+    /// With no more steps for each square, as on any 8x8, the complete search lists tours from the first.
+    pub const FEW_STEPS_OF_A_SQUARE: u64 = 32;
+    /// These are kept, so as not to be listed twice.
+    pub const MOST_MIXED_TOURS: usize = 100;
+    /// About one turn in ten changes the tour.
+    pub const TURNS_BETWEEN_MIXED_TOURS: usize = 1000;
+}
+
+/// Making puzzles.
+pub(crate) mod puzzle {
+    /// Attempted changes of a tour for each square. A test checks that no trace of the solver's tiling is left.
+    pub const MIXING_PER_SQUARE: usize = 100;
+    /// A small board may seldom give a puzzle of the grade, so it gets more attempts.
+    pub const SQUARES_IN_ALL_ATTEMPTS: usize = 10_000;
+    /// What the searches of a fiendish puzzle may take before another tour is tried, doubled for each ten squares. That
+    /// is a little over the median from 6x6 to 10x10.
+    pub const FIRST_BUDGET: u64 = 50_000;
+    /// On a larger board, a clue stays unless this much work proves the rest enough.
+    pub const WORK_OF_A_CHECK: u64 = 2_000_000;
+    /// Checks only get harder as clues go, so once so many have run out, no more are made.
+    pub const MOST_UNDECIDED_CHECKS: u32 = 8;
+    /// To find an erased number again, the rules are tried at so many squares round it. On a large board, those
+    /// further off seldom help and would take nearly all the time.
+    pub const SQUARES_IN_FOCUS: usize = 100;
+}
+
 /// Proofs of a complete search.
 pub(crate) mod proof {
     /// SAT and the sweep take turns of this much work or so many states, and SAT's notes are written after each.

@@ -8,7 +8,7 @@ use crate::session::{Exit, RunArgs, Session, Status};
 
 /// Count the tours exactly
 ///
-/// A tour and its reverse count once. Rotations and reflections count apart.
+/// A tour and its reverse count once, unless there are clues. Rotations and reflections count apart.
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

@@ -28,7 +28,7 @@ impl Graph {
             let problem = self.problem.problem(session)?;
             if problem.graph_omits(self.format) {
                 session.warn(&[
-                    "this format holds undirected edges alone: given moves, one-way moves and open ends are left out"
+                    "this format holds undirected edges alone: given moves, one-way moves, open ends and clues are left out"
                         .into(),
                 ]);
             }

@@ -7,7 +7,9 @@ mod count;
 mod draw;
 mod generate;
 mod graph;
+mod hint;
 mod list;
+mod puzzle;
 mod search;
 mod solve;
 mod verify;
@@ -21,6 +23,7 @@ Examples:
   echo 'size(8). givenmove(7,5,8,7).' | knighttour solve
   knighttour draw 8 -o tour.svg
   knighttour count 6
+  knighttour puzzle 8 --difficulty easy
 
 Exit codes: 0 yes; 1 proved to be no; 2 bad input or a failed write; 3 gave up.";
 
@@ -44,6 +47,8 @@ enum Command {
     List(list::List),
     Count(count::Count),
     Construct(construct::Construct),
+    Puzzle(Box<puzzle::Puzzle>),
+    Hint(hint::Hint),
     Completions(completions::Completions),
     Man(completions::Man),
 }
@@ -68,6 +73,8 @@ impl Cli {
             Command::List(command) => command.run(),
             Command::Count(command) => command.run(),
             Command::Construct(command) => command.run(),
+            Command::Puzzle(command) => command.run(),
+            Command::Hint(command) => command.run(),
             Command::Completions(command) => command.run(),
             Command::Man(command) => command.run(),
         };

@@ -4,8 +4,7 @@ use std::path::PathBuf;
 use clap::Args;
 use knighttour::{ErrorKind, Format, Outcome, Problem, ProblemBuilder, Reason, Solution};
 
-use super::FormatArgs;
-use crate::input::ProblemArgs;
+use crate::input::{ProblemArgs, formats};
 use crate::session::{Answer, Exit, Failure, Manner, RunArgs, Session, Status};
 
 /// Find one tour, or say why there is none
@@ -15,16 +14,18 @@ Examples:
   echo 'size(8). givenmove(7,5,8,7). givenmove(1,7,3,6).' | knighttour solve
   knighttour solve 8 --start e4 --format grid
   knighttour solve 8 --given \"a1 b3 c5\" --format algebraic
+  knighttour solve 8 --open --clue a1=1 --clue h1=40 --format grid
   knighttour solve 10 --leaper zebra --seed 7
   knighttour solve 8 --given \"b3 d4\" --given \"c2 e3\" --explain
   knighttour solve 4x10 --proof why")]
 pub struct Solve {
-    #[command(flatten)]
-    notation: FormatArgs,
+    /// The notation to write [default: grid for a grid of clues, else asp]
+    #[arg(long, ignore_case = true, value_parser = formats())]
+    format: Option<Format>,
     /// Decides which tour is found. With a seed, even a plain board is searched
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// With no tour, print a minimal set of conflicting given moves on standard error, as facts, and what follows from them
+    /// With no tour, print a minimal set of conflicting given moves and clues on standard error, as facts, and what follows from them
     #[arg(long)]
     explain: bool,
     /// With no tour, write a proof that VeriPB and referee.py can check: NAME.lp, NAME.opb and NAME.pbp
@@ -75,14 +76,15 @@ pub(super) fn refuse(
 
 impl Solve {
     pub fn run(&self) -> Exit {
-        let unknown = answering(if self.competition { Format::Asp } else { self.notation.format }).unknown;
+        let unknown = answering(if self.competition { Format::Asp } else { self.format.unwrap_or_default() }).unknown;
         let manner = Manner { competition: self.competition, commented: self.explain, unknown, ..Manner::default() };
         Session::run(&self.run, manner, |session, answer| self.answer(session, answer))
     }
 
     fn answer(&self, session: &Session, answer: &mut Answer) -> Result<Status, Failure> {
         self.check_proof_name()?;
-        let (problem, format) = (self.problem.problem(session)?, self.notation.format);
+        let problem = self.problem.problem(session)?;
+        let format = self.format.unwrap_or(if self.competition { Format::Asp } else { problem.usual_format() });
         let heading: &[u8] = if self.competition { b"ANSWER\n" } else { b"" };
         let outcome = knighttour::solve_to_write(&problem, &session.options(self.seed))?;
         session.finish_phase();
@@ -142,12 +144,19 @@ impl Solve {
 
     fn explain(&self, problem: &Problem, reason: &Reason, session: &Session) -> Result<(), Failure> {
         let explanation = knighttour::explain(problem, reason, &session.options(self.seed))?;
-        session.say(&match (explanation.moves().len(), explanation.is_minimal()) {
+        let count = explanation.moves().len() + explanation.clues().len();
+        let kind = match (explanation.moves(), explanation.clues()) {
+            (_, []) => "given move",
+            ([], _) => "clue",
+            _ => "fact",
+        };
+        session.say(&match (count, explanation.is_minimal()) {
+            (0, _) if problem.clues().len() > 0 => "the board alone is at fault, whatever the clues are".into(),
             (0, _) => "the board alone is at fault, whatever moves are given".into(),
-            (1, true) => "this given move rules out a tour by itself".into(),
-            (count, true) => format!("these {count} given moves conflict, and without any one of them the rest do not"),
-            (count, false) => {
-                format!("these {count} given moves conflict; the search was stopped, so the set may not be minimal")
+            (1, true) => format!("this {kind} rules out a tour by itself"),
+            (_, true) => format!("these {count} {kind}s conflict, and without any one of them the rest do not"),
+            (_, false) => {
+                format!("these {count} {kind}s conflict; the search was stopped, so the set may not be minimal")
             }
         });
         if explanation.reason() != reason {
@@ -155,7 +164,7 @@ impl Solve {
         }
         let steps = (1..).zip(explanation.reason().deductions());
         session.say(&steps.map(|(number, step)| format!("{number}. {step}\n")).collect::<String>());
-        let at_fault = if explanation.moves().is_empty() { explanation.reason().squares() } else { &[] };
+        let at_fault = if count == 0 { explanation.reason().squares() } else { &[] };
         for squares in at_fault.chunks(12) {
             session.say(&squares.iter().fold("at fault:".into(), |line: String, square| format!("{line} {square}")));
         }
@@ -168,7 +177,11 @@ impl Solve {
                 step.to().column()
             )
         };
-        crate::output::to_standard_error(&explanation.moves().iter().map(fact).collect::<String>());
+        let clues = explanation
+            .clues()
+            .iter()
+            .map(|(square, step)| format!("clue({},{},{step}).\n", square.row(), square.column()));
+        crate::output::to_standard_error(&explanation.moves().iter().map(fact).chain(clues).collect::<String>());
         Ok(())
     }
 }

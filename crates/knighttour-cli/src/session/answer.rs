@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use knighttour::{PictureFormat, Problem};
+use knighttour::Problem;
 
 use super::{Failure, Session};
 use crate::output;
@@ -67,10 +67,7 @@ impl Session {
                 let (file, draft) = output::open(path)
                     .map_err(|error| Failure::Usage(format!("cannot write {}: {error}", path.display())))?;
                 self.state().draft = draft;
-                let picture = path.extension().and_then(|extension| extension.to_str()?.parse().ok());
-                if !self.0.manner.draws
-                    && picture.is_some_and(|kind| ![PictureFormat::Text, PictureFormat::Ansi].contains(&kind))
-                {
+                if !self.0.manner.draws && crate::look::format_of_output(&self.0.run).is_some() {
                     self.warn(&[format!("{} gets text; for a picture use `knighttour draw`", path.display())]);
                 }
                 file

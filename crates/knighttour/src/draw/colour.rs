@@ -20,6 +20,8 @@ pub(super) const GIVEN: Colour = Colour([230, 159, 0]);
 pub(super) const BAD: Colour = Colour([213, 60, 0]);
 pub(super) const BAD_SQUARE: Colour = Colour([245, 170, 140]);
 pub(super) const NEIGHBOUR_SQUARE: Colour = Colour([170, 212, 240]);
+/// Under a clue, once the other squares have their numbers too.
+pub(super) const CLUE_SQUARE: Colour = Colour([240, 228, 160]);
 /// The heaviest square of a heat map, which ink can still be read on.
 pub(super) const HEAVY_SQUARE: Colour = Colour([70, 150, 215]);
 

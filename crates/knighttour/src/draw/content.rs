@@ -1,13 +1,13 @@
 //! What lies within the window: moves, step numbers, and whatever is at fault.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
-use super::Subject;
 use super::frame::Frame;
 use super::style::Labels;
+use super::{Subject, puzzle};
 use crate::construct::Construction;
 use crate::error::Error;
-use crate::model::{Board, Move, Problem, Reason, Square, Walk, counted};
+use crate::model::{Board, Event, Move, Outcome, Problem, Puzzle, PuzzleKind, Reason, Square, Walk, counted};
 use crate::options::Control;
 use crate::verify::{Naming, Verdict};
 
@@ -48,7 +48,16 @@ pub(super) struct Content {
     pub weights: Vec<[u32; 2]>,
     /// The greatest weight on the whole board.
     pub heaviest: u32,
+    /// What fills some squares in place of any label: clues, or the parts of a text.
+    pub cells: BTreeMap<Square, String>,
+    /// The squares that have a clue, where they would not stand out otherwise; or the start of a text.
+    pub tinted: Vec<Square>,
+    pub framed: Option<Square>,
+    /// The placings and backtracks of a search: the square, its step, and whether it is placed.
+    pub trace: Vec<(Square, u32, bool)>,
     pub caption: Option<String>,
+    /// The caption tells of nothing that is wrong.
+    pub is_plain_caption: bool,
     /// The numbered lines under the caption.
     pub key: Vec<String>,
     /// What the picture shows, for those who cannot see it.
@@ -84,7 +93,18 @@ impl Content {
                 content.deduce(reason, frame);
             }
             Subject::Broken(verdict) => content.find_fault(verdict, frame),
+            Subject::Puzzle { puzzle, is_solved } => content.pose(puzzle, is_solved, frame),
+            Subject::Trace(events, outcome) => content.replay(events, outcome),
         }
+        match subject {
+            Subject::Board | Subject::Reason(_) if content.weights.is_empty() && frame.shows_clues => {
+                content.cells = problem.clues().map(|(square, step)| (square, step.to_string())).collect();
+            }
+            Subject::Puzzle { is_solved: false, .. } => {}
+            _ => content.tinted.extend(problem.clues().map(|clue| clue.0)),
+        }
+        content.cells.retain(|&square, _| frame.contains(square));
+        content.tinted.retain(|&square| frame.contains(square));
         content.bad_squares.retain(|&square| frame.contains(square));
         content.neighbours.retain(|&square| frame.contains(square));
         content.bad_moves.retain(|&step| frame.touches(step));
@@ -104,6 +124,42 @@ impl Content {
 
     pub fn moves_at_fault(&self) -> impl Iterator<Item = &Move> {
         self.bad_moves.iter().chain(&self.given_at_fault)
+    }
+
+    fn pose(&mut self, puzzle: &Puzzle, is_solved: bool, frame: &Frame) {
+        self.cells = puzzle.cells().into_iter().collect();
+        (self.framed, self.is_plain_caption) = (puzzle.problem.start.filter(|&start| frame.contains(start)), true);
+        self.tinted.extend(self.framed);
+        let grade = puzzle::grade(puzzle).map_or(String::new(), |grade| grade + ". ");
+        self.caption = (!is_solved).then(|| grade + &puzzle::instructions(puzzle));
+        if is_solved {
+            self.moves = puzzle.solution.moves().filter(|&step| frame.touches(step)).collect();
+            self.number(frame, puzzle.solution.squares().zip(1..));
+            if let PuzzleKind::Clues(_) = puzzle.kind {
+                self.cells = puzzle.solution.squares().zip((1..).map(|step: u32| step.to_string())).collect();
+            }
+        }
+    }
+
+    fn replay(&mut self, events: &[Event], outcome: &Outcome) {
+        let parts = |event: &Event| match *event {
+            Event::Place(square, step) => Some((square, step, true)),
+            Event::Backtrack(square, step) => Some((square, step, false)),
+            Event::Tour(_) => None,
+        };
+        self.trace = events.iter().filter_map(parts).collect();
+        let placings = self.trace.iter().filter(|event| event.2).count() as u64;
+        let effort = format!(
+            "{} and {}",
+            counted(placings, "placing"),
+            counted(self.trace.len() as u64 - placings, "backtrack")
+        );
+        (self.is_plain_caption, self.description) = (true, self.description.replacen("A board", "A search", 1));
+        self.caption = Some(match outcome {
+            Outcome::Tour(_) => format!("The search finds a tour after {effort}."),
+            Outcome::NoTour(reason) => format!("No tour, after {effort}: {reason}."),
+            Outcome::Stopped => format!("These are the first {effort}. The search has not found a tour by then."),
+        });
     }
 
     fn refute(&mut self, problem: &Problem, reason: &Reason) {
@@ -246,6 +302,7 @@ impl Content {
     /// What is written on a square of the window.
     pub fn label(&self, problem: &Problem, frame: &Frame, square: Square) -> Option<String> {
         match frame.labels {
+            _ if let Some(cell) = self.cells.get(&square) => Some(cell.clone()),
             Labels::None => None,
             Labels::Steps if let Some([leaving, entering]) = self.weight(frame, square) => {
                 Some(if leaving == entering { leaving.to_string() } else { format!("{leaving}/{entering}") })

@@ -13,6 +13,9 @@ pub(super) const CAP_HEIGHT: f32 = 0.73;
 /// A box that holds every glyph.
 pub(super) const BOUNDS: [f32; 4] = [-2100.0, -950.0, 3700.0, 2550.0];
 
+/// With ASCII, this many other characters still fit in one simple font.
+pub(super) const MOST_OTHER_CHARACTERS: usize = 150;
+
 static FACE: LazyLock<Face<'static>> =
     LazyLock::new(|| Face::parse(dejavu::sans::regular(), 0).expect("the built-in font is valid"));
 

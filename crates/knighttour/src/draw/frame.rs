@@ -31,6 +31,8 @@ pub(super) struct Frame {
     pub animated: bool,
     pub backdrop: Backdrop,
     pub labels: Labels,
+    /// No other labels were asked for.
+    pub shows_clues: bool,
     layers: [bool; 8],
     /// The number of the first row and column.
     pub axes_from: i32,
@@ -77,6 +79,8 @@ impl Frame {
             } else {
                 Labels::None
             }),
+            shows_clues: style.labels.is_none_or(|labels| labels == Labels::Steps)
+                && size.area() <= MAX_DETAILED_SQUARES,
             layers,
             axes_from: style.axes_from.unwrap_or(1),
             board_rows: problem.rows() as i32,

@@ -1,4 +1,4 @@
-//! The scene as one page that steps through the tour.
+//! The scene as one page that steps through a tour, or a search for one.
 
 use super::colour;
 use super::scene::Scene;
@@ -16,11 +16,13 @@ pub(super) fn page(scene: &Scene) -> Result<String, Stopped> {
     );
     let positions: Vec<String> = scene.positions.iter().map(|([x, y], name)| format!("[{x},{y},\"{name}\"]")).collect();
     let (title, picture, positions) = (svg::escaped(&scene.title), svg::element(scene, &piece)?, positions.join(","));
+    let depths = scene.depths.iter().map(u32::to_string).collect::<Vec<_>>().join(",");
     // The template is split once, so that nothing in the user's title can pass for a placeholder.
     let fill = |(place, part): (usize, &'static str)| match (place % 2, part) {
         (0, _) => part,
         (_, "title") => title.as_str(),
         (_, "picture") => picture.as_str(),
+        (_, "depths") => depths.as_str(),
         _ => positions.as_str(),
     };
     Ok(TEMPLATE.split("@@").enumerate().map(fill).collect())

@@ -1,6 +1,7 @@
 //! Pictures. `content` gathers what is to be shown, `compose` lays it out as one `scene`, and there
 //! is a file for each format.
 
+mod book;
 mod colour;
 mod compose;
 mod content;
@@ -14,6 +15,7 @@ mod palette;
 mod pdf;
 mod png;
 mod postscript;
+mod puzzle;
 mod raster;
 mod scene;
 mod style;
@@ -23,11 +25,12 @@ mod terminal;
 use std::io::Write;
 use std::str::FromStr;
 
+pub use book::draw_book;
 pub use style::Style;
 
 use crate::construct::Construction;
 use crate::error::{Error, choose};
-use crate::model::{Problem, Reason, Tour};
+use crate::model::{Event, Outcome, Problem, Puzzle, Reason, Tour};
 use crate::options::{Control, Options};
 use crate::verify::{Naming, Verdict};
 use content::Content;
@@ -111,10 +114,12 @@ enum Subject<'a> {
     Construction(&'a Construction),
     Reason(&'a Reason),
     Broken(&'a Verdict),
+    Puzzle { puzzle: &'a Puzzle, is_solved: bool },
+    Trace(&'a [Event], &'a Outcome),
 }
 
 impl<'a> Picture<'a> {
-    /// The board alone, with its holes and given moves.
+    /// The board alone, with its holes, given moves and clues.
     pub fn of_board(problem: &'a Problem) -> Self {
         Self { problem, subject: Subject::Board }
     }
@@ -137,6 +142,21 @@ impl<'a> Picture<'a> {
     /// A tour that has been checked, with its bad steps marked if it has any.
     pub fn of_verdict(verdict: &'a Verdict) -> Self {
         Self { problem: verdict.problem(), subject: verdict.tour().map_or(Subject::Broken(verdict), Subject::Tour) }
+    }
+
+    /// A puzzle, with its grade and what is to be done. In plain text it is the puzzle's own grid.
+    pub fn of_puzzle(puzzle: &'a Puzzle) -> Self {
+        Self { problem: &puzzle.problem, subject: Subject::Puzzle { puzzle, is_solved: false } }
+    }
+
+    /// A puzzle with its solution filled in.
+    pub fn of_solved_puzzle(puzzle: &'a Puzzle) -> Self {
+        Self { problem: &puzzle.problem, subject: Subject::Puzzle { puzzle, is_solved: true } }
+    }
+
+    /// Only HTML can play it.
+    pub(crate) fn of_trace(problem: &'a Problem, events: &'a [Event], outcome: &'a Outcome) -> Self {
+        Self { problem, subject: Subject::Trace(events, outcome) }
     }
 
     /// Fails at once if the picture would pass a size limit, or the window is off the board.
@@ -168,7 +188,16 @@ impl<'a> Picture<'a> {
         control: &Control,
         out: &mut dyn Write,
     ) -> Result<(), Error> {
-        let style = &if format.is_text() { style.clone() } else { self.with_axes_of_caption(style.clone()) };
+        let style = &match self.subject {
+            Subject::Puzzle { puzzle, is_solved: false } if format == PictureFormat::Text => {
+                return Ok(write!(out, "{puzzle}")?);
+            }
+            Subject::Puzzle { puzzle, is_solved } => {
+                puzzle::titled(puzzle, is_solved, puzzle::style(puzzle, is_solved, style, format)?)
+            }
+            _ if format.is_text() => style.clone(),
+            _ => self.with_axes_of_caption(style.clone()),
+        };
         let frame = Frame::new(self.problem, style, format)?;
         control.report("draw", frame.size.area() as usize, "squares");
         let content = Content::gather(self.problem, self.subject, &frame, control)?;
@@ -176,7 +205,7 @@ impl<'a> Picture<'a> {
         let file = match format {
             PictureFormat::Svg => svg::document(&scene()?)?.into_bytes(),
             PictureFormat::Png => png::file(&scene()?)?,
-            PictureFormat::Pdf => pdf::document(&scene()?)?,
+            PictureFormat::Pdf => pdf::document(&[scene()?])?,
             PictureFormat::Ps | PictureFormat::Eps => {
                 postscript::document(&scene()?, format == PictureFormat::Eps)?.into_bytes()
             }

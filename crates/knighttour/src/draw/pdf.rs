@@ -1,8 +1,10 @@
 //! The scene as PDF. Text is shown in a Type 3 font made of the built-in outlines, with a map back
 //! to Unicode so that it can be found and copied.
 
+use std::collections::BTreeSet;
+
 use pdf_writer::types::{LineCapStyle, LineJoinStyle, SystemInfo, UnicodeCmap};
-use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
+use pdf_writer::{Content, Filter, Name, Null, Pdf, Rect, Ref, Str, TextStr};
 
 use super::font::{self, Segment};
 use super::scene::{Chains, Form, Scene};
@@ -16,35 +18,41 @@ const LARGEST_UNIT: f32 = 75_000.0;
 /// The contents are compressed in streams of about this many bytes, between which the job can stop.
 const STREAM_BYTES: usize = 1 << 21;
 
-pub(super) fn document(scene: &Scene) -> Result<Vec<u8>, Stopped> {
-    let [catalog, pages, page, info] = [1, 2, 3, 4].map(Ref::new);
-    let unit = (scene.page(1.0).0.into_iter().fold(0.0, f32::max) / LONGEST_PAGE_SIDE).max(1.0);
-    let (([width, height], matrix), characters) = (scene.page(unit), scene.characters());
-    let drawing = drawing(scene, matrix, &characters)?;
-    let (mut contents, mut rest) = (Vec::new(), &drawing[..]);
-    while !rest.is_empty() {
-        scene.control.check()?;
-        // A stream may end only between operators. In a string a line break is escaped.
-        let end = (STREAM_BYTES..rest.len()).find(|&place| rest[place] == b'\n').unwrap_or(rest.len());
-        contents.push(miniz_oxide::deflate::compress_to_vec_zlib(&rest[..end], 3));
-        rest = &rest[end..];
-    }
-    let font = Ref::new(5 + contents.len() as i32);
-    let streams = || (5..font.get()).map(Ref::new);
-    let mut pdf = Pdf::new();
+/// A page for each scene, of which there is at least one.
+pub(super) fn document(scenes: &[Scene]) -> Result<Vec<u8>, Stopped> {
+    let (mut pdf, mut next) = (Pdf::new(), Ref::new(1));
+    let [catalog, pages, info, font] = [(); 4].map(|()| next.bump());
+    let characters: Vec<char> =
+        scenes.iter().flat_map(Scene::characters).collect::<BTreeSet<char>>().into_iter().collect();
+    let kids: Vec<Ref> = scenes.iter().map(|_| next.bump()).collect();
     pdf.catalog(catalog).pages(pages);
-    pdf.document_info(info).title(TextStr(&scene.title)).creator(TextStr("knighttour"));
-    pdf.pages(pages).kids([page]).count(1);
-    let mut sheet = pdf.page(page);
-    sheet.parent(pages).media_box(Rect::new(0.0, 0.0, width, height)).contents_array(streams());
-    if unit > 1.0 {
-        sheet.user_unit(unit.min(LARGEST_UNIT));
+    pdf.document_info(info).title(TextStr(&scenes[0].title)).creator(TextStr("knighttour"));
+    pdf.pages(pages).kids(kids.iter().copied()).count(kids.len() as i32);
+    for (scene, page) in scenes.iter().zip(kids) {
+        let unit = (scene.page(1.0).0.into_iter().fold(0.0, f32::max) / LONGEST_PAGE_SIDE).max(1.0);
+        let ([width, height], matrix) = scene.page(unit);
+        let drawing = drawing(scene, matrix, &characters)?;
+        let (mut streams, mut rest) = (Vec::new(), &drawing[..]);
+        while !rest.is_empty() {
+            scene.control.check()?;
+            // A stream may end only between operators. In a string a line break is escaped.
+            let end = (STREAM_BYTES..rest.len()).find(|&place| rest[place] == b'\n').unwrap_or(rest.len());
+            streams.push(next);
+            pdf.stream(next.bump(), &miniz_oxide::deflate::compress_to_vec_zlib(&rest[..end], 3))
+                .filter(Filter::FlateDecode);
+            rest = &rest[end..];
+        }
+        let mut sheet = pdf.page(page);
+        sheet.parent(pages).media_box(Rect::new(0.0, 0.0, width, height)).contents_array(streams);
+        if unit > 1.0 {
+            sheet.user_unit(unit.min(LARGEST_UNIT));
+        }
+        sheet.resources().fonts().pairs((!characters.is_empty()).then_some((FONT, font)));
     }
-    sheet.resources().fonts().pairs((!characters.is_empty()).then_some((FONT, font)));
-    sheet.finish();
-    streams().zip(&contents).for_each(|(id, bytes)| _ = pdf.stream(id, bytes).filter(Filter::FlateDecode));
-    if !characters.is_empty() {
-        embed_font(&mut pdf, font, &characters);
+    if characters.is_empty() {
+        pdf.indirect(font).primitive(Null);
+    } else {
+        embed_font(&mut pdf, font, next, &characters);
     }
     Ok(pdf.finish())
 }
@@ -88,9 +96,9 @@ fn trace<'a>(content: &'a mut Content, chains: &Chains, scene: &Scene) -> Result
     Ok(content)
 }
 
-/// The objects after `id` are free for the font's parts.
-fn embed_font(pdf: &mut Pdf, id: Ref, characters: &[char]) {
-    let (to_unicode, procedure) = (Ref::new(id.get() + 1), |place: usize| Ref::new(id.get() + 2 + place as i32));
+/// The objects from `free` on take the font's parts.
+fn embed_font(pdf: &mut Pdf, id: Ref, free: Ref, characters: &[char]) {
+    let (to_unicode, procedure) = (free, |place: usize| Ref::new(free.get() + 1 + place as i32));
     let names: Vec<String> = characters.iter().map(|&character| format!("uni{:04X}", u32::from(character))).collect();
     let codes: Vec<u8> = characters.iter().map(|&character| font::code(characters, character)).collect();
     let mut widths = [0.0; 256];

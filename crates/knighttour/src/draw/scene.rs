@@ -78,6 +78,19 @@ pub(super) struct Shape {
     pub appears: usize,
 }
 
+impl Shape {
+    /// Scales it about the point (0,0), and then shifts it.
+    pub fn place(&mut self, scale: f32, shift: Point) {
+        let (points, length) = match &mut self.form {
+            Form::Stroke { chains, width } => (&mut chains.points[..], Some(width)),
+            Form::Fill(chains) => (&mut chains.points[..], None),
+            Form::Text { at, size, .. } => (std::slice::from_mut(at), Some(size)),
+        };
+        points.iter_mut().for_each(|point| *point = [0, 1].map(|axis| point[axis] * scale + shift[axis]));
+        length.into_iter().for_each(|length| *length *= scale);
+    }
+}
+
 pub(super) struct Scene {
     pub control: Control,
     /// The top left corner of the picture.
@@ -93,6 +106,8 @@ pub(super) struct Scene {
     pub layers: [Vec<Shape>; 2],
     /// In an animation, where the piece is after each number of moves, and what to say of it.
     pub positions: Vec<(Point, String)>,
+    /// In the animation of a search, the length of its path at each position.
+    pub depths: Vec<u32>,
     pub title: String,
 }
 

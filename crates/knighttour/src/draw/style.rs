@@ -4,8 +4,9 @@ use super::colour::{self, Colour};
 use crate::error::{Error, choose};
 use crate::model::SquareName;
 
-/// With ASCII, this many other characters still fit in one simple font.
-const LONGEST_TITLE: usize = 150;
+const LONGEST_TITLE: usize = super::font::MOST_OTHER_CHARACTERS;
+
+pub(super) const A4: [f32; 2] = [210.0, 297.0];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum Theme {
@@ -57,6 +58,8 @@ pub struct Style {
     pub(super) square_pixels: Option<u32>,
     pub(super) width_mm: Option<f64>,
     pub(super) window: Option<[SquareName; 2]>,
+    /// In millimetres.
+    pub(super) paper: Option<[f32; 2]>,
 }
 
 impl Style {
@@ -160,6 +163,11 @@ impl Style {
         Ok(Self { width_mm: Some(millimetres), ..self })
     }
 
+    /// The pages of a [book](super::draw_book): `a4` or `letter`.
+    pub fn paper(self, name: &str) -> Result<Self, Error> {
+        Ok(Self { paper: Some(choose("size of paper", name, &[("a4", A4), ("letter", [215.9, 279.4])])?), ..self })
+    }
+
     /// Shows only the rectangle with these opposite corners.
     #[must_use]
     pub fn window(self, corner: impl Into<SquareName>, opposite: impl Into<SquareName>) -> Self {
@@ -167,7 +175,7 @@ impl Style {
     }
 
     /// Any setting as text, by the name of the command's option: `board`, `labels`, `show`, `hide`, `colour`,
-    /// `origin`, `axes-from`, `title`, `square-pixels`, `width-mm` or `window`.
+    /// `origin`, `axes-from`, `title`, `square-pixels`, `width-mm`, `window` or `paper`.
     ///
     /// ```
     /// let style = knighttour::Style::new().set("hide", "dots,ends")?.set("window", "1,1..40,60")?;
@@ -183,6 +191,7 @@ impl Style {
             "colour" => self.colour(value),
             "origin" => self.origin(value),
             "axes-from" => self.axes_from(whole()?),
+            "paper" => self.paper(value),
             "title" => self.title(value),
             "square-pixels" => self.square_pixels(whole()?),
             "width-mm" => self.width_mm(value.trim().parse().map_err(|_| no_number())?),

@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use unicode_width::UnicodeWidthStr;
+
 use super::content::Content;
 use super::frame::Frame;
 use super::style::{Backdrop, Layer, Style};
@@ -60,7 +62,7 @@ pub(super) fn text(
     let mut writer = Writer { problem, content, frame, marks, coloured, width: 2, gutter: 0 };
     for (place, square) in frame.squares().enumerate() {
         control.check_at(place)?;
-        writer.width = writer.width.max(1 + writer.label(square).len());
+        writer.width = writer.width.max(1 + writer.label(square).width());
         if writer.is_numbered() && square.row == layout.corner.row {
             writer.width = writer.width.max(1 + frame.column_name(square.column).len());
         }
@@ -126,7 +128,8 @@ impl Writer<'_> {
                 if self.coloured {
                     line.push_str(&format!("\x1b[38;5;16;48;5;{background}m"));
                 }
-                line.push_str(&format!("{:>width$}{mark}", self.label(square)));
+                let label = self.label(square);
+                line.push_str(&format!("{}{label}{mark}", " ".repeat(width - label.width())));
             }
             lines.push(line + if self.coloured { "\x1b[0m" } else { "" });
         }

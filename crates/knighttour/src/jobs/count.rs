@@ -27,7 +27,7 @@ impl CountOptions {
         Self::default()
     }
 
-    /// Counts each direction that meets the problem.
+    /// Counts each direction that meets the problem, as is always done where there are clues.
     #[must_use]
     pub fn directed(mut self, directed: bool) -> Self {
         self.directed = directed;
@@ -92,6 +92,9 @@ impl fmt::Display for Count {
 /// # Ok::<(), knighttour::Error>(())
 /// ```
 pub fn count(problem: &Problem, what: &CountOptions, options: &Options) -> Result<Count, Error> {
+    if !problem.clues.is_empty() && problem.clue_fault().is_none() && problem.clues_are_moves() {
+        return count(&problem.without_clues(), &what.directed(true), options);
+    }
     let control = options.start();
     let memory = what.memory.unwrap_or_else(crate::count::default_memory);
     crate::count::check_graph_fits(problem.held_area()?, memory)?;
@@ -150,7 +153,7 @@ impl CountBySearch<'_> {
             }
             self.found += 1;
         }
-        Ok(self.found == self.limit || self.tours.enumeration().is_none())
+        Ok(self.found == self.limit || self.tours.is_exhausted())
     }
 
     /// About how many steps the whole search takes. With a limit, it takes a few for each tour.

@@ -1,13 +1,17 @@
-//! Solving a problem and drawing the answer.
+//! Solving a problem and drawing the answer, or the search for it.
 
 use std::io::Write;
 
 use super::solve::{Solution, construct_or_search};
 use crate::draw::{Picture, PictureFormat, Style};
 use crate::error::Error;
-use crate::model::{Outcome, Problem};
+use crate::model::{Event, Outcome, Problem, Tour};
 use crate::options::Options;
+use crate::search::Search;
 use crate::solve::deduce_under;
+
+/// A page with so many events takes about 5 MB.
+const MOST_ANIMATED_EVENTS: usize = 100_000;
 
 /// Draws a tour of a problem, or the reason why there is none. Nothing is written if it is stopped.
 ///
@@ -42,5 +46,34 @@ pub fn draw(
                 .and_then(|reason| draw(Picture::of_reason(problem, &reason), Outcome::NoTour(reason.clone()))),
         ),
         Outcome::Stopped => Ok(Outcome::Stopped),
+    }
+}
+
+impl Search {
+    /// Runs a search that has not begun to its first tour, and writes a page of HTML that plays each placing and backtrack.
+    ///
+    /// After 100,000 of them the page is written as far as that, and the outcome is [`Outcome::Stopped`]. Any other stop
+    /// is an error, and writes nothing.
+    pub fn animate(&mut self, style: &Style, out: &mut dyn Write) -> Result<Outcome<Tour>, Error> {
+        Picture::of_board(&self.problem).check(style, PictureFormat::Html)?;
+        if self.visits() > 0 {
+            return Err(Error::input("a search is animated from its beginning, and this one has begun"));
+        }
+        let mut events = Vec::new();
+        let outcome = loop {
+            match self.next_event().transpose()? {
+                Some(Event::Tour(tour)) => break Outcome::Tour(tour),
+                Some(_) if events.len() == MOST_ANIMATED_EVENTS => break Outcome::Stopped,
+                Some(event) => events.push(event),
+                None => break self.reason().map_or(Outcome::Stopped, Outcome::NoTour),
+            }
+        };
+        Picture::of_trace(&self.problem, &events, &outcome).write_under(
+            style,
+            PictureFormat::Html,
+            &self.control,
+            out,
+        )?;
+        Ok(outcome)
     }
 }

@@ -5,6 +5,7 @@ use crate::error::Error;
 use crate::graph::{Direction, Edges, Graph, Premises, Strides, Table};
 use crate::model::{Problem, Tour};
 use crate::options::{Control, Options, Stopped};
+use crate::solve::clues::{Numberings, Prepared, prepare};
 
 /// Lists every tour of a problem, lazily and in memory that does not grow with their number.
 ///
@@ -26,6 +27,10 @@ pub struct Tours {
     problem: Problem,
     control: Control,
     enumeration: Option<Box<dyn Enumerate>>,
+    /// In its place, for clues that are more than moves.
+    numberings: Option<Box<Numberings>>,
+    /// The problem with its clues, if it has any. Those that are only moves are so in `problem`.
+    clued: Option<Problem>,
     /// A tour that is due before the search goes on.
     waiting: Option<Tour>,
     directed: bool,
@@ -40,11 +45,21 @@ impl Tours {
             problem: problem.clone(),
             control,
             enumeration: None,
+            numberings: None,
+            clued: None,
             waiting: None,
             directed: false,
             direction: Direction::default(),
             listed: 0,
         };
+        if !problem.clues.is_empty() {
+            match prepare(problem, &tours.control)? {
+                Prepared::Refuted(_) => {}
+                Prepared::Moves(relaxed) => tours = Self::new(&relaxed, tours.control)?,
+                Prepared::Steps(clued) => tours.numberings = Some(Numberings::new(*clued).into()),
+            }
+            return Ok(Self { clued: Some(problem.clone()), directed: true, ..tours });
+        }
         let Ok(premises) = Premises::check(problem, &tours.control)? else { return Ok(tours) };
         (tours.waiting, tours.direction) = (premises.lone_square(), premises.direction);
         if tours.waiting.is_none() {
@@ -56,10 +71,10 @@ impl Tours {
         Ok(tours)
     }
 
-    /// Takes each direction that meets the problem as a tour of its own.
+    /// Takes each direction that meets the problem as a tour of its own. With clues it always is.
     #[must_use]
     pub fn directed(mut self, directed: bool) -> Self {
-        self.directed = directed;
+        self.directed = directed || self.clued.is_some();
         self
     }
 
@@ -67,8 +82,15 @@ impl Tours {
         self.enumeration.as_deref()
     }
 
+    pub(super) fn is_exhausted(&self) -> bool {
+        self.enumeration.is_none() && self.numberings.is_none()
+    }
+
     /// The next tour, unverified. Gives up, with `None`, once the search has taken `last_step` steps.
-    pub(super) fn advance(&mut self, last_step: u64) -> Result<Option<Tour>, Stopped> {
+    pub(super) fn advance(&mut self, last_step: u64) -> Result<Option<Tour>, Error> {
+        if let Some(numberings) = &mut self.numberings {
+            return numberings.next(&self.control).inspect(|tour| _ = self.numberings.take_if(|_| tour.is_none()));
+        }
         while self.waiting.is_none() {
             let Some(enumeration) = &mut self.enumeration else { break };
             let Some(mut tour) = enumeration.next(&self.problem, last_step, &self.control)? else {
@@ -101,13 +123,12 @@ impl Iterator for Tours {
             self.control.report("list", self.listed, "tours");
         }
         self.listed += 1;
-        match self.advance(u64::MAX) {
-            Ok(tour) => tour.map(|tour| crate::verify::certify(&self.problem, &tour).map(|()| tour)),
-            Err(stopped) => {
-                self.enumeration = None;
-                Some(Err(stopped.into()))
-            }
-        }
+        let next = self.advance(u64::MAX).inspect_err(|_| (self.enumeration, self.numberings) = (None, None));
+        let problem = self.clued.as_ref().unwrap_or(&self.problem);
+        Some(next.transpose()?.and_then(|mut tour| {
+            problem.begin_by_clues(&mut tour);
+            crate::verify::certify(problem, &tour).map(|()| tour)
+        }))
     }
 }
 

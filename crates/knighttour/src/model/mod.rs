@@ -1,11 +1,14 @@
 //! Plain data: squares, boards, problems, tours, and the reasons why there is no tour.
 
 mod board;
+mod clue;
 mod deduction;
+mod event;
 mod leaper;
 mod movement;
 mod name;
 mod problem;
+mod puzzle;
 mod reason;
 mod route;
 mod shape;
@@ -18,14 +21,18 @@ mod tour;
 mod words;
 
 pub(crate) use board::Board;
+pub(crate) use clue::{Clue, ClueFault};
 pub use deduction::Deduction;
 pub(crate) use deduction::{Choice, Ground, Inference};
+pub use event::Event;
 pub use leaper::Leaper;
 pub(crate) use movement::Movement;
 pub use name::SquareName;
 pub(crate) use name::{file_name, push_file};
 pub use problem::Problem;
 pub(crate) use problem::{Given, Origin, Sources};
+pub(crate) use puzzle::PuzzleKind;
+pub use puzzle::{Difficulty, Puzzle};
 pub use reason::Reason;
 pub(crate) use reason::{Basis, Cause, Fact, MoveFault, Passage, Provenance, Stages, Theorem};
 pub(crate) use route::{Numbering, Route};

@@ -1,6 +1,6 @@
 //! A board, a piece, and what its tour must and must not do.
 
-use super::{Board, Fact, Leaper, Move, Movement, Provenance, Spelling, Square, Surface};
+use super::{Board, Clue, Fact, Leaper, Move, Movement, Provenance, Spelling, Square, Surface};
 use crate::error::Error;
 
 /// The most leaps from all squares together, of a board that is held in memory.
@@ -23,13 +23,21 @@ pub struct Problem {
     pub(crate) open: bool,
     pub(crate) start: Option<Square>,
     pub(crate) end: Option<Square>,
+    /// In order of step and square, and distinct; they may be impossible.
+    pub(crate) clues: Vec<Clue>,
     pub(crate) sources: Sources,
     pub(crate) spelling: Spelling,
 }
 
 /// The names of the inputs. Where and how a fact was written is no part of a problem's identity.
 #[derive(Clone, Debug, Default, Eq)]
-pub(crate) struct Sources(pub Vec<String>);
+pub(crate) struct Sources {
+    pub names: Vec<String>,
+    /// One of them is a grid of clues.
+    pub has_grid: bool,
+    /// The tour was said to be closed, and is not merely so by default.
+    pub says_closed: bool,
+}
 
 /// Where a fact was written. Line 0 means that it came from no text.
 #[derive(Clone, Copy, Debug, Default, Eq)]
@@ -81,6 +89,7 @@ impl Problem {
             open: false,
             start: None,
             end: None,
+            clues: Vec::new(),
             sources: Sources::default(),
             spelling: Spelling::default(),
         }
@@ -151,12 +160,17 @@ impl Problem {
         self.end
     }
 
+    /// The squares whose steps are stated, each with its step from 1, in order of the steps.
+    pub fn clues(&self) -> impl ExactSizeIterator<Item = (Square, u32)> + '_ {
+        self.clues.iter().map(|clue| (clue.square, clue.step))
+    }
+
     /// Whether this asks for any knight's tour of a whole rectangle, which
     /// [`construct`](crate::construct()) answers without search.
     pub fn is_plain(&self) -> bool {
-        let Self { board, movement, holes, given, forbidden, open, start, end, sources: _, spelling: _ } = self;
+        let Self { board, movement, holes, given, forbidden, open, start, end, clues, sources: _, spelling: _ } = self;
         let start_is_free = start.is_none_or(|start| !open && board.contains(start));
-        let unconstrained = holes.is_empty() && given.is_empty() && forbidden.is_empty();
+        let unconstrained = holes.is_empty() && given.is_empty() && forbidden.is_empty() && clues.is_empty();
         movement.lone_leaper() == Some(Leaper::KNIGHT) && unconstrained && start_is_free && end.is_none()
     }
 
@@ -178,10 +192,17 @@ impl Problem {
             open: _,
             start: _,
             end: _,
+            clues,
             sources: _,
             spelling: _,
         } = self;
-        if movement.lone_leaper().is_some() { 1 } else { 2 }
+        if !clues.is_empty() {
+            3
+        } else if movement.lone_leaper().is_some() {
+            1
+        } else {
+            2
+        }
     }
 
     /// The area, if the graph of this problem may be held in memory.
@@ -193,6 +214,11 @@ impl Problem {
             )));
         }
         Ok(area)
+    }
+
+    /// Whether its squares are easy to find by names such as c5.
+    pub(crate) fn has_lettered_files(&self) -> bool {
+        self.board.columns <= 26 && !self.movement.is_graph(self.board)
     }
 
     /// As in chess; and in a box, squares that lie on one another differ.
@@ -294,7 +320,7 @@ impl Problem {
     /// A given move with the place where it was written.
     pub(crate) fn fact(&self, given: Given) -> Fact {
         let Origin { source, line } = given.origin;
-        let names = &self.sources.0;
+        let names = &self.sources.names;
         let file = (line > 0 && names.len() > 1).then(|| names[source as usize].clone());
         Fact { step: given.step, line: (line > 0).then_some(line), file }
     }

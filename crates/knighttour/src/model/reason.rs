@@ -1,6 +1,6 @@
 //! Why there is no tour, as data. `words` turns it into sentences.
 
-use super::{Board, Census, Deduction, Ends, Move, Problem, Spelling, Square};
+use super::{Board, Census, Clue, ClueFault, Deduction, Ends, Move, Problem, Spelling, Square};
 
 /// A proof, or the summary of one, that a problem has no tour. It displays as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,6 +12,8 @@ pub(super) struct Telling {
     pub spelling: Spelling,
     /// `None` for a closed tour.
     pub ends: Option<Ends>,
+    /// Some of the given moves or the ends that it speaks of are clues.
+    pub reads_clues_as_moves: bool,
     pub provenance: Provenance,
 }
 
@@ -137,6 +139,11 @@ pub(crate) enum Cause {
         squares: Vec<Square>,
     },
     Exhausted,
+    Clues {
+        fault: ClueFault,
+        clues: Vec<Clue>,
+        squares: Vec<Square>,
+    },
     Theorem {
         board: Board,
         theorem: Theorem,
@@ -203,6 +210,14 @@ impl Reason {
         self
     }
 
+    /// Makes a reason about [`Problem::without_clues`] say what became of the clues, if that matters.
+    pub(crate) fn of_relaxed(mut self, problem: &Problem, relaxed: &Problem) -> Self {
+        let is_of_board = matches!(*self.0, Cause::TooFewSquares { .. } | Cause::Unbalanced { .. });
+        let has_more = relaxed.given.len() > problem.given.len() || relaxed.fixed_ends() != problem.fixed_ends();
+        self.1.reads_clues_as_moves = has_more && !is_of_board;
+        self
+    }
+
     pub(crate) fn provenance(&self) -> &Provenance {
         &self.1.provenance
     }
@@ -253,6 +268,7 @@ impl Reason {
             Cause::Weights { .. } => "weights",
             Cause::Region { .. } => "region",
             Cause::Exhausted => "search",
+            Cause::Clues { ref fault, .. } => fault.kind(),
             Cause::Theorem { .. } => "theorem",
         }
     }
@@ -271,6 +287,7 @@ impl Reason {
             | Cause::Pockets { gates: squares, .. }
             | Cause::Separator { gates: squares, .. }
             | Cause::Weights { squares, .. }
+            | Cause::Clues { squares, .. }
             | Cause::Region { squares } => squares,
             _ => &[],
         }
@@ -316,6 +333,9 @@ impl Reason {
             Cause::BadMove { fact, .. } => fact.line.map(|line| ("line", line.into())).into_iter().collect(),
             Cause::Unbalanced { census, .. } | Cause::WrongEnds { census, .. } => {
                 census.sides.names().into_iter().zip(census.counts).collect()
+            }
+            Cause::Clues { clues, .. } => {
+                ["step", "other step"].into_iter().zip(clues.iter().map(|clue| clue.step.into())).collect()
             }
             Cause::Shortage { needed, available, .. } => vec![("needed", *needed), ("available", *available)],
             Cause::Pockets { parts, ends, .. } => vec![("parts", *parts), ("ends", *ends)],

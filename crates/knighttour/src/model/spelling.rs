@@ -14,6 +14,11 @@ pub(crate) struct Spelling {
 }
 
 impl Spelling {
+    /// Names every square as in chess, as if some had been typed so.
+    pub fn chess(rows: u32) -> Self {
+        Self { rows, algebraic: [Square::new(1, 1)].into(), has_pairs: false }
+    }
+
     /// The name of a square that was typed as `e2`.
     pub fn typed(&self, square: Square) -> Option<String> {
         self.algebraic.binary_search(&square).is_ok().then(|| SquareName::algebraic(square, self.rows).to_string())

@@ -34,6 +34,18 @@ impl Display for Basis {
 
 impl Display for Reason {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        self.word_cause(out)?;
+        out.write_str(match self.1.reads_clues_as_moves {
+            true => {
+                ". Clues that follow one another count as given moves here, and the first and last number as the ends"
+            }
+            false => "",
+        })
+    }
+}
+
+impl Reason {
+    fn word_cause(&self, out: &mut Formatter<'_>) -> fmt::Result {
         let name = |square: &Square| self.1.spelling.square(*square);
         match &*self.0 {
             Cause::TooFewSquares { squares: 0 } => out.write_str("the board has no squares"),
@@ -197,11 +209,10 @@ impl Display for Reason {
             ),
             Cause::Exhausted => out.write_str("a complete search found no tour"),
             Cause::Theorem { board, theorem } => cite(out, *board, *theorem),
+            Cause::Clues { fault, clues, squares } => fault.word(out, clues, squares, &self.1.spelling),
         }
     }
-}
 
-impl Reason {
     fn named(&self, squares: &[Square]) -> String {
         self.1.spelling.squares(squares)
     }

@@ -1,11 +1,12 @@
 //! The move graph, for other programs.
 
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::str::FromStr;
 
 use super::sink::Sink;
 use crate::error::{Error, choose};
-use crate::model::{Move, Movement, Problem, Square};
+use crate::model::{Clue, Move, Movement, Problem, Square};
 
 /// A way of writing a move graph. Parses from `json`, `dot`, `dimacs` and `hcp`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -61,7 +62,7 @@ impl Problem {
         sink.finish()
     }
 
-    /// Whether the graph in this format lacks something of the problem: given moves, one-way moves or open ends.
+    /// Whether the graph in this format lacks something of the problem: given moves, one-way moves, open ends or clues.
     pub fn graph_omits(&self, format: GraphFormat) -> bool {
         let Self {
             board: _,
@@ -72,11 +73,12 @@ impl Problem {
             open,
             start: _,
             end: _,
+            clues,
             sources: _,
             spelling: _,
         } = self;
         matches!(format, GraphFormat::Dimacs | GraphFormat::Hcp)
-            && (*open || !given.is_empty() || self.has_one_way_move())
+            && (*open || !given.is_empty() || !clues.is_empty() || self.has_one_way_move())
     }
 }
 
@@ -97,13 +99,18 @@ fn dot(problem: &Problem, sink: &mut Sink<'_>) -> Result<(), Error> {
     let board = problem.board;
     let (height, is_graph) = (problem.movement.height(board) as i32, problem.movement.is_graph(board));
     sink.text(&format!("graph knighttour {{\n  // {}\n  layout=neato;\n  node [shape=circle];\n", title(problem)));
+    let steps: BTreeMap<Square, u32> = problem.clues().collect();
     for square in board.squares().filter(|&square| problem.has_square(square)) {
         let Square { row, column } = square;
         // Layers stand side by side, and Graphviz finds the places of a graph's vertices.
         let (layer, rank) = ((row - 1) / height, height - (row - 1) % height);
         let across = layer as i64 * (i64::from(board.columns) + 1) + i64::from(column);
         let pin = if is_graph { String::new() } else { format!(", pos=\"{across},{rank}!\"") };
-        sink.text("  ").number(board.index(square)).text(&format!(" [label=\"{row},{column}\"{pin}];\n")).drain()?;
+        let step = steps.get(&square).map_or(String::new(), |step| format!(", xlabel=\"{step}\""));
+        sink.text("  ")
+            .number(board.index(square))
+            .text(&format!(" [label=\"{row},{column}\"{step}{pin}];\n"))
+            .drain()?;
     }
     let mut given: Vec<Move> = problem.given_moves().collect();
     given.sort_unstable();
@@ -129,7 +136,8 @@ fn dot(problem: &Problem, sink: &mut Sink<'_>) -> Result<(), Error> {
 }
 
 fn json(problem: &Problem, sink: &mut Sink<'_>) -> Result<(), Error> {
-    let Problem { board, movement, holes, given, forbidden: _, open, start, end, sources: _, spelling: _ } = problem;
+    let Problem { board, movement, holes, given, forbidden: _, open, start, end, clues, sources: _, spelling: _ } =
+        problem;
     let (Movement { leapers, surface, layers, extra, against: _ }, version) = (movement, problem.format_version());
     let pair =
         |square: &Option<Square>| square.map_or("null".into(), |square| format!("[{}, {}]", square.row, square.column));
@@ -150,6 +158,10 @@ fn json(problem: &Problem, sink: &mut Sink<'_>) -> Result<(), Error> {
     if version > 1 {
         lists(sink.text("],\n  \"extra\": ["), extra.iter().map(|step| step.numbers()), "")?;
     }
+    if version > 2 {
+        let numbers = |clue: &Clue| [clue.square.row.into(), clue.square.column.into(), i64::from(clue.step)];
+        lists(sink.text("],\n  \"clues\": ["), clues.iter().map(numbers), "")?;
+    }
     let targets = |from: Square| problem.has_square(from).then(|| problem.targets(from)).into_iter().flatten();
     let adjacency = board.squares().map(|from| targets(from).map(|to| board.index(to) as i32));
     lists(sink.text("],\n  \"adjacency\": ["), adjacency, "\n    ")?;
@@ -159,7 +171,7 @@ fn json(problem: &Problem, sink: &mut Sink<'_>) -> Result<(), Error> {
 
 fn lists(
     sink: &mut Sink<'_>,
-    lists: impl Iterator<Item = impl IntoIterator<Item = i32>>,
+    lists: impl Iterator<Item = impl IntoIterator<Item = impl itoa::Integer>>,
     indent: &str,
 ) -> Result<(), Error> {
     let separator = if indent.is_empty() { ", " } else { "," };

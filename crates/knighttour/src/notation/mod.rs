@@ -1,8 +1,10 @@
 //! Problems and tours as text: a file for each way of writing them.
 
+mod cells;
 mod graph;
 mod names;
 mod problem;
+mod puzzle;
 mod sink;
 mod source;
 mod tour;
@@ -16,4 +18,4 @@ pub(crate) use tour::{write_outcome, write_walk};
 
 /// The latest versions of the JSON formats.
 const JSON_TOUR_VERSION: u32 = 1;
-const JSON_GRAPH_VERSION: u32 = 2;
+const JSON_GRAPH_VERSION: u32 = 3;

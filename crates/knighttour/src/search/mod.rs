@@ -8,7 +8,7 @@ use std::str::FromStr;
 
 use crate::error::{Error, choose};
 use crate::graph::contradiction;
-use crate::model::{Cause, Problem, Reason, Tour};
+use crate::model::{Cause, Event, Problem, Reason, Tour};
 use crate::options::{Control, Options};
 use choices::{Listed, Packed};
 use walk::{Effort, Walker};
@@ -45,14 +45,16 @@ impl FromStr for Method {
 /// It finds a closed tour once in each direction that meets the problem. A stop shows as one last
 /// item, an error; if the iterator just ends, the search was exhausted.
 pub struct Search {
-    problem: Problem,
+    pub(crate) problem: Problem,
     method: Method,
-    control: Control,
+    pub(crate) control: Control,
     /// Set when the facts contradict each other, so that there is nothing to search.
     refuted: Option<Reason>,
     /// `None` once there is nothing more to search.
     walker: Option<Box<dyn Walker>>,
     effort: Effort,
+    /// The tour that the last event completed.
+    waiting: Option<Tour>,
     /// A tour or a stop has been yielded.
     has_yielded: bool,
 }
@@ -60,7 +62,8 @@ pub struct Search {
 /// Begins a textbook search of any problem.
 ///
 /// It starts at the problem's start; else, except for [`Method::Backtrack`], at (2,3); else at the
-/// first square. For an open tour without a start it goes on to every other square.
+/// first square. For an open tour without a start it goes on to every other square, and so it does where there are
+/// clues. A square with a clue is tried only at its own step.
 ///
 /// ```
 /// use knighttour::{Method, Options, Problem, search};
@@ -73,7 +76,11 @@ pub struct Search {
 pub fn search(problem: &Problem, method: Method, options: &Options) -> Result<Search, Error> {
     problem.held_area()?;
     // Counting colours is a proof of another kind, which these searches do not know.
-    let (control, refuted) = (options.start(), contradiction(problem));
+    let refuted = problem.clue_fault().or_else(|| {
+        let relaxed = problem.without_clues();
+        Some(contradiction(&relaxed)?.of_relaxed(problem, &relaxed))
+    });
+    let control = options.start();
     let walker = match problem.movement.lone_leaper() {
         _ if refuted.is_some() => None,
         Some(leaper) => Some(walk::begin(problem, method, Packed::new(problem.board, leaper), &control)?),
@@ -86,11 +93,35 @@ pub fn search(problem: &Problem, method: Method, options: &Options) -> Result<Se
         refuted,
         walker,
         effort: Effort::default(),
+        waiting: None,
         has_yielded: false,
     })
 }
 
 impl Search {
+    /// Goes on by one placing or backtrack, or gives the tour that the last one completed. It ends as the iterator does.
+    ///
+    /// ```
+    /// use knighttour::{Method, Options, Problem, search};
+    ///
+    /// let mut search = search(&Problem::new(6, 6)?, Method::Backtrack, &Options::new())?;
+    /// assert_eq!(search.next_event().expect("it has a start")?.to_string(), "place 1 on (1,1)");
+    /// # Ok::<(), knighttour::Error>(())
+    /// ```
+    pub fn next_event(&mut self) -> Option<Result<Event, Error>> {
+        if self.waiting.is_some() {
+            return self.next().map(|tour| tour.map(Event::Tour));
+        }
+        let walker = self.walker.as_mut()?;
+        if let Err(stopped) = self.control.check_at((self.effort.visits as usize) << 6 | 0x3F) {
+            (self.walker, self.has_yielded) = (None, true);
+            return Some(Err(stopped.into()));
+        }
+        let (event, tour) = walker.event(&self.problem, &mut self.effort)?;
+        self.waiting = tour;
+        Some(Ok(event))
+    }
+
     /// How often a square has been placed on the path, the start included.
     pub fn visits(&self) -> u64 {
         self.effort.visits
@@ -112,7 +143,10 @@ impl Iterator for Search {
     type Item = Result<Tour, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let found = self.walker.as_mut()?.advance(&self.problem, &mut self.effort, &self.control);
+        let found = match self.waiting.take() {
+            None => self.walker.as_mut()?.advance(&self.problem, &mut self.effort, &self.control),
+            waiting => Ok(waiting),
+        };
         self.has_yielded |= !matches!(found, Ok(None));
         match found {
             Ok(tour) => tour.map(|tour| crate::verify::certify(&self.problem, &tour).map(|()| tour)),

@@ -2,7 +2,7 @@
 
 use super::Method;
 use super::choices::Choices;
-use crate::model::{Problem, Square, Tour};
+use crate::model::{Event, Problem, Square, Tour};
 use crate::options::{Control, Stopped};
 
 #[derive(Clone, Copy, Default)]
@@ -15,6 +15,9 @@ pub(super) struct Effort {
 pub(super) trait Walker: Send + Sync {
     fn advance(&mut self, problem: &Problem, effort: &mut Effort, control: &Control) -> Result<Option<Tour>, Stopped>;
 
+    /// One placing or backtrack, and the tour that it completes.
+    fn event(&mut self, problem: &Problem, effort: &mut Effort) -> Option<(Event, Option<Tour>)>;
+
     fn is_exhausted(&self) -> bool;
 }
 
@@ -26,6 +29,33 @@ struct Path<C> {
     squares: Vec<(u32, u32)>,
     /// The starts that are yet to be tried, the next one last.
     starts: Vec<u32>,
+    clues: Option<Box<Clues>>,
+}
+
+enum Turn {
+    Place(u32),
+    Backtrack(u32),
+}
+
+/// A square with a clue is tried at its own step alone, and at that step no other.
+struct Clues {
+    step_of: Vec<Option<usize>>,
+    is_stated: Vec<bool>,
+}
+
+impl Clues {
+    fn new(problem: &Problem) -> Self {
+        let area = problem.board.area() as usize;
+        let mut clues = Self { step_of: vec![None; area], is_stated: vec![false; area] };
+        for (square, step) in problem.anchors().into_iter().map(|clue| (clue.square, clue.step as usize - 1)) {
+            (clues.step_of[problem.board.index(square)], clues.is_stated[step]) = (Some(step), true);
+        }
+        clues
+    }
+
+    fn allow(&self, index: u32, step: usize) -> bool {
+        self.step_of[index as usize].map_or(!self.is_stated[step], |own| own == step)
+    }
 }
 
 pub(super) fn begin(
@@ -57,22 +87,50 @@ pub(super) fn begin(
     let others = board.squares().filter(|&square| Some(square) != textbook_start);
     let starts =
         problem.start.into_iter().chain(textbook_start).chain(others).filter(|&square| problem.has_square(square));
-    let tried = if problem.open && problem.start.is_none() { area } else { 1 };
+    let clues = (!problem.clues.is_empty()).then(|| Box::new(Clues::new(problem)));
+    let tried = if (problem.open || clues.is_some()) && problem.start.is_none() { area } else { 1 };
     let may_begin = |&index: &u32| !problem.open || !entered[index as usize];
     let mut starts: Vec<u32> = starts.take(tried).map(|square| board.index(square) as u32).filter(may_begin).collect();
     starts.reverse();
     let fewest_first = method == Method::Warnsdorff;
-    Ok(Box::new(Path { choices, fewest_first, visited: vec![false; area], squares: Vec::new(), starts }))
+    Ok(Box::new(Path { choices, fewest_first, visited: vec![false; area], squares: Vec::new(), starts, clues }))
 }
 
 impl<C: Choices> Path<C> {
-    /// Whether a path through all squares, which ends at `last`, is a tour.
-    fn ends_well(&self, problem: &Problem, last: u32) -> bool {
+    /// The path, which passes all squares, if it is a tour.
+    fn tour(&self, problem: &Problem) -> Option<Tour> {
+        let last = self.squares.last()?.0;
         let square = problem.board.square(last as usize);
-        if problem.open {
+        let ends_well = if problem.open {
             problem.end.is_none_or(|end| end == square) && problem.given_moves().all(|step| step.from != square)
         } else {
             self.choices.allows(last, self.squares[0].0)
+        };
+        let indices = || self.squares.iter().map(|step| step.0).collect();
+        ends_well.then(|| Tour { board: problem.board, closed: !problem.open, indices: indices() })
+    }
+
+    /// `None` once there is nothing left to try.
+    #[inline(always)]
+    fn turn(&mut self, effort: &mut Effort) -> Option<Turn> {
+        loop {
+            let next = match self.squares.last_mut() {
+                None => self.starts.pop()?,
+                Some(&mut (index, 0)) => {
+                    self.visited[index as usize] = false;
+                    effort.backtracks += 1;
+                    self.squares.pop();
+                    return Some(Turn::Backtrack(index));
+                }
+                Some((index, untried)) => self.choices.take(*index, untried),
+            };
+            if self.clues.as_ref().is_none_or(|clues| clues.allow(next, self.squares.len())) {
+                self.visited[next as usize] = true;
+                let untried = self.choices.lay_out(next, &self.visited, self.fewest_first);
+                self.squares.push((next, untried));
+                effort.visits += 1;
+                return Some(Turn::Place(next));
+            }
         }
     }
 }
@@ -80,33 +138,31 @@ impl<C: Choices> Path<C> {
 impl<C: Choices> Walker for Path<C> {
     fn advance(&mut self, problem: &Problem, effort: &mut Effort, control: &Control) -> Result<Option<Tour>, Stopped> {
         let squares = problem.square_count() as usize;
-        loop {
-            let next = match self.squares.last_mut() {
-                None => match self.starts.pop() {
-                    Some(start) => start,
-                    None => return Ok(None),
-                },
-                Some(&mut (index, 0)) => {
-                    self.visited[index as usize] = false;
-                    effort.backtracks += 1;
-                    self.squares.pop();
-                    continue;
+        while let Some(turn) = self.turn(effort) {
+            if let Turn::Place(_) = turn {
+                if effort.visits.is_multiple_of(1 << 16) {
+                    control.check()?;
+                    control.report("search", effort.visits as usize, "visits");
                 }
-                Some((index, untried)) => self.choices.take(*index, untried),
-            };
-            self.visited[next as usize] = true;
-            let untried = self.choices.lay_out(next, &self.visited, self.fewest_first);
-            self.squares.push((next, untried));
-            effort.visits += 1;
-            if effort.visits.is_multiple_of(1 << 16) {
-                control.check()?;
-                control.report("search", effort.visits as usize, "visits");
-            }
-            if self.squares.len() == squares && self.ends_well(problem, next) {
-                let indices = self.squares.iter().map(|step| step.0).collect();
-                return Ok(Some(Tour { board: problem.board, closed: !problem.open, indices }));
+                if self.squares.len() == squares
+                    && let Some(tour) = self.tour(problem)
+                {
+                    return Ok(Some(tour));
+                }
             }
         }
+        Ok(None)
+    }
+
+    fn event(&mut self, problem: &Problem, effort: &mut Effort) -> Option<(Event, Option<Tour>)> {
+        let (turn, length) = (self.turn(effort)?, self.squares.len() as u32);
+        Some(match turn {
+            Turn::Place(index) => {
+                let tour = if u64::from(length) == problem.square_count() { self.tour(problem) } else { None };
+                (Event::Place(problem.board.square(index as usize), length), tour)
+            }
+            Turn::Backtrack(index) => (Event::Backtrack(problem.board.square(index as usize), length + 1), None),
+        })
     }
 
     fn is_exhausted(&self) -> bool {

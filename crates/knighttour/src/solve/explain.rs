@@ -1,74 +1,97 @@
-//! Which of the given moves are to blame.
+//! Which of the given moves and clues are to blame.
 //!
-//! The moves are ranked by their distance from the squares that the first proof names. The shortest
-//! prefix that has no tour is found by doubling and bisection; its last move is necessary, and the
-//! search repeats on the moves before it. The doubling starts from the far end if the last prefix was
-//! long. A conflict of k among n moves then takes about k log(n/k) solves.
+//! These facts are ranked by their distance from the squares that the first proof names. The shortest
+//! prefix that has no tour is found by doubling and bisection; its last fact is necessary, and the
+//! search repeats on those before it. The doubling starts from the far end if the last prefix was
+//! long. A conflict of k among n facts then takes about k log(n/k) solves.
 
 use std::collections::HashSet;
 
 use crate::error::{Error, ErrorKind};
-use crate::model::{Given, Move, Outcome, Problem, Reason, Square};
+use crate::model::{Clue, Given, Move, Outcome, Problem, Reason, Square};
 use crate::options::{Control, Options};
+use crate::tuning::clues::LONGEST_TRIAL;
 use crate::verify::certify_weights;
 
-/// The given moves that rule out a tour.
+/// The given moves and the clues that rule out a tour.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Explanation {
     moves: Vec<Move>,
+    clues: Vec<(Square, u32)>,
     minimal: bool,
     reason: Reason,
 }
 
 impl Explanation {
-    /// Given moves that no tour makes all of. Empty when the board alone is at fault.
+    /// Given moves that no tour makes all of, if it fits [`Self::clues`]. Both are empty when the board alone is at fault.
     pub fn moves(&self) -> &[Move] {
         &self.moves
     }
 
-    /// Whether dropping any one of the moves leaves a tour. False if the search was stopped first.
+    /// The clues that are part of the conflict, each a square and its step.
+    pub fn clues(&self) -> &[(Square, u32)] {
+        &self.clues
+    }
+
+    /// Whether dropping any one of the moves or clues leaves a tour. False if the search was stopped first, or if it
+    /// was too hard to tell for some clue.
     pub fn is_minimal(&self) -> bool {
         self.minimal
     }
 
-    /// Why there is no tour with just these moves. It has its deductions, unless the search was stopped.
+    /// Why there is no tour with just these moves and clues. It has its deductions, unless the search was stopped.
     pub fn reason(&self) -> &Reason {
         &self.reason
     }
 }
 
-/// Cuts the given moves of a problem down to a conflict that is minimal by inclusion.
+/// Cuts the given moves and the clues of a problem down to a conflict that is minimal by inclusion.
 ///
 /// `reason` is what [`solve`](crate::solve()) answered for `problem`. If the job is stopped, the
 /// smallest conflict so far is returned.
 pub fn explain(problem: &Problem, reason: &Reason, options: &Options) -> Result<Explanation, Error> {
-    let control = options.start();
+    explain_under(problem, reason, options.seed.unwrap_or(0), options.start())
+}
+
+pub(crate) fn explain_under(
+    problem: &Problem,
+    reason: &Reason,
+    seed: u64,
+    control: Control,
+) -> Result<Explanation, Error> {
     let mut seen = HashSet::new();
-    let mut candidates: Vec<Given> = problem.given.iter().copied().filter(|given| seen.insert(given.step)).collect();
+    let given = problem.given.iter().copied().filter(|given| seen.insert(given.step)).map(Fact::Given);
+    let mut candidates: Vec<Fact> = given.chain(problem.clues.iter().copied().map(Fact::Clue)).collect();
     let blamed = reason.moves();
     let focus: Vec<Square> =
         reason.squares().iter().copied().chain(blamed.iter().map(|step| step.from)).take(32).collect();
-    candidates.sort_by_cached_key(|given| {
-        (!blamed.iter().take(32).any(|&step| step == given.step), distance(given.step, &focus))
+    candidates.sort_by_cached_key(|fact| match *fact {
+        Fact::Given(given) => (!blamed.iter().take(32).any(|&step| step == given.step), distance(given.step, &focus)),
+        Fact::Clue(clue) => (true, distance(Move::new(clue.square, clue.square), &focus)),
     });
-    let mut shrinker = Shrinker {
-        trial: problem.clone(),
-        necessary: Vec::new(),
-        candidates,
-        reason: reason.clone(),
-        seed: options.seed,
-        control,
-    };
-    let minimal = shrinker.shrink()?;
-    let Shrinker { mut trial, necessary, candidates, reason, control, .. } = shrinker;
-    trial.given = [necessary, candidates].concat();
+    let (trial, reason) = (problem.clone(), reason.clone());
+    let mut shrinker = Shrinker { trial, necessary: Vec::new(), candidates, reason, is_sure: true, seed, control };
+    let minimal = shrinker.shrink()? && shrinker.is_sure;
+    shrinker.keep_prefix(shrinker.candidates.len());
+    let Shrinker { trial, reason, control, .. } = shrinker;
     let mut moves: Vec<Move> = trial.given_moves().collect();
     moves.sort_unstable();
     let reason = match super::deduce_under(&trial, &reason, &control) {
         Err(error) if error.kind() == ErrorKind::Stopped => reason,
         deduced => deduced?,
     };
-    Ok(Explanation { moves, minimal, reason })
+    Ok(Explanation { moves, clues: trial.clues().collect(), minimal, reason })
+}
+
+/// As a search, but `None` if clues make it long. With some left out, a problem can be far harder than it was.
+pub(crate) fn try_search(problem: &Problem, seed: u64, control: &Control) -> Result<Option<Outcome>, Error> {
+    if problem.clues.is_empty() {
+        return super::search(problem, seed, control).map(Some);
+    }
+    match super::clues::search(problem, seed, LONGEST_TRIAL, control) {
+        Err(error) if error.kind() == ErrorKind::Stopped => Ok(Some(Outcome::Stopped)),
+        outcome => outcome,
+    }
 }
 
 fn distance(step: Move, focus: &[Square]) -> u32 {
@@ -76,13 +99,21 @@ fn distance(step: Move, focus: &[Square]) -> u32 {
     focus.iter().map(|&square| between(square, step.from).min(between(square, step.to))).min().unwrap_or(0)
 }
 
+#[derive(Clone, Copy)]
+enum Fact {
+    Given(Given),
+    Clue(Clue),
+}
+
 /// At all times `necessary` and `candidates` together have no tour, for `reason`.
 struct Shrinker {
     trial: Problem,
-    necessary: Vec<Given>,
-    candidates: Vec<Given>,
+    necessary: Vec<Fact>,
+    candidates: Vec<Fact>,
     reason: Reason,
-    seed: Option<u64>,
+    /// Every trial has been decided.
+    is_sure: bool,
+    seed: u64,
     control: Control,
 }
 
@@ -94,7 +125,7 @@ impl Shrinker {
             // Every prefix shorter than `least` is known to have a tour.
             let (mut least, before) = (0, self.candidates.len());
             while least < self.candidates.len() {
-                self.control.report("explain", self.necessary.len() + self.candidates.len(), "moves");
+                self.control.report("explain", self.necessary.len() + self.candidates.len(), "facts");
                 let (most, middle) = (self.candidates.len(), least.midpoint(self.candidates.len()));
                 let length = if is_dense {
                     most.saturating_sub((before - most).max(1)).max(middle)
@@ -102,12 +133,13 @@ impl Shrinker {
                     middle.min(2 * least)
                 };
                 match self.try_prefix(length)? {
-                    Outcome::Tour(_) => least = length + 1,
-                    Outcome::NoTour(reason) => {
+                    None => (least, self.is_sure) = (length + 1, false),
+                    Some(Outcome::Tour(_)) => least = length + 1,
+                    Some(Outcome::NoTour(reason)) => {
                         self.candidates.truncate(length);
                         self.reason = reason;
                     }
-                    Outcome::Stopped => return Ok(false),
+                    Some(Outcome::Stopped) => return Ok(false),
                 }
             }
             is_dense = 2 * self.candidates.len() > before;
@@ -116,19 +148,31 @@ impl Shrinker {
         Ok(true)
     }
 
+    fn keep_prefix(&mut self, length: usize) {
+        let Problem { given, clues, .. } = &mut self.trial;
+        (*given, *clues) = (Vec::new(), Vec::new());
+        for fact in self.necessary.iter().chain(&self.candidates[..length]) {
+            match *fact {
+                Fact::Given(each) => given.push(each),
+                Fact::Clue(clue) => clues.push(clue),
+            }
+        }
+        clues.sort_by_key(Clue::key);
+    }
+
     /// The last weights often refute fewer moves as well, and checking them is far quicker than solving.
-    fn try_prefix(&mut self, length: usize) -> Result<Outcome, Error> {
-        self.trial.given = self.necessary.iter().chain(&self.candidates[..length]).copied().collect();
+    fn try_prefix(&mut self, length: usize) -> Result<Option<Outcome>, Error> {
+        self.keep_prefix(length);
         let weighed: Vec<_> =
             self.reason.squares().iter().copied().zip(self.reason.weights().iter().copied()).collect();
         if self.control.check().is_err() {
-            Ok(Outcome::Stopped)
+            Ok(Some(Outcome::Stopped))
         } else if !weighed.is_empty()
             && let Some(reason) = certify_weights(&self.trial, weighed)
         {
-            Ok(Outcome::NoTour(reason.about(&self.trial, None)))
+            Ok(Some(Outcome::NoTour(reason.about(&self.trial, None))))
         } else {
-            super::search(&self.trial, self.seed.unwrap_or(0), &self.control.silent())
+            try_search(&self.trial, self.seed, &self.control.silent())
         }
     }
 }

@@ -4,6 +4,7 @@
 //! cuts, the weights and SAT prove that there is none. Once the shake stalls they take turns, by the
 //! `schedule`. Budgets count work and never time, so that the seed alone decides the tour.
 
+pub(crate) mod clues;
 mod clusters;
 mod cover;
 mod cuts;
@@ -13,6 +14,7 @@ mod explain;
 mod finders;
 mod forest;
 mod greedy;
+mod learning;
 mod matching;
 mod mend;
 mod merge;
@@ -36,6 +38,8 @@ mod tests;
 mod weights;
 
 pub use explain::{Explanation, explain};
+pub(crate) use explain::{explain_under, try_search};
+pub(crate) use learning::Satisfiability;
 pub use plant::generate;
 pub(crate) use proof::deduce_under;
 pub use proof::{Proof, deduce, prove};
@@ -75,6 +79,10 @@ impl From<Stopped> for Halt {
 
 /// Finds a tour by search, and verifies it.
 pub(crate) fn search(problem: &Problem, seed: u64, control: &Control) -> Result<Outcome, Error> {
+    if !problem.clues.is_empty() {
+        let outcome = clues::search(problem, seed, u64::MAX, control);
+        return Outcome::or_stopped(outcome.and_then(|outcome| outcome.ok_or_else(clues::too_loose)));
+    }
     problem.held_area()?;
     control.report("refute", problem.square_count() as usize, "squares");
     let premises = match Premises::check(problem, control) {

@@ -10,7 +10,7 @@
 use std::collections::HashSet;
 
 use super::cover::Cover;
-use super::sat::Satisfiability;
+use super::learning::Satisfiability;
 use crate::graph::{Edges, Graph, NO_NODE, Node};
 use crate::model::Tour;
 use crate::options::{Control, Stopped};

@@ -3,9 +3,10 @@
 
 use super::Halt;
 use super::cover::Cover;
+use super::learning::Satisfiability;
 use super::narrow::NarrowSearch;
 use super::network::Network;
-use super::sat::{SatSearch, Satisfiability};
+use super::sat::SatSearch;
 use super::weights::Ascent;
 use crate::error::Error;
 use crate::graph::{Edges, Graph, Node, Premises};

@@ -9,7 +9,7 @@ use super::exchange::Exchange;
 use super::narrow::NarrowSearch;
 use super::network::Network;
 use super::order::Order;
-use super::sat::{SatSearch, Satisfiability};
+use super::sat::SatSearch;
 use super::weights::Ascent;
 use super::*;
 use crate::options::Options;
@@ -234,8 +234,9 @@ fn every_learnt_clause_is_reported_and_holds_for_a_tour() {
             _ => None,
         });
         // The variables after the edges say where an open tour's ends lie.
-        let holds =
-            |literal: &sat::Literal| Some(*values.as_ref()?.get(literal.variable() as usize)? == literal.is_positive());
+        let holds = |literal: &learning::Literal| {
+            Some(*values.as_ref()?.get(literal.variable() as usize)? == literal.is_positive())
+        };
         for literals in learnt.filter_map(|clause| clause.iter().map(holds).collect::<Option<Vec<bool>>>()) {
             assert!(literals.contains(&true) || !has_tour, "{problem}");
             checked += usize::from(has_tour);

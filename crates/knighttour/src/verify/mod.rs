@@ -41,7 +41,7 @@ impl Findings {
 
 /// Checks that `tour` is a tour of `problem`.
 ///
-/// A closed tour may be listed from any square, and also answers an open problem.
+/// A closed tour may be listed from any square unless there are clues, and also answers an open problem.
 pub fn verify(problem: &Problem, tour: &Tour) -> Result<Verdict, Error> {
     let route = Route::Squares { squares: tour.squares().collect(), closed: Some(tour.closed) };
     judge(problem.clone(), route, Some(tour.board), Naming::Pair { first: 1 }, false)

@@ -25,7 +25,7 @@ pub(super) fn chain(
         return Ok((lone_square.into_iter().collect(), false));
     };
     let closed = last == moves[0].from;
-    if closed && problem.open {
+    if closed && (problem.open || !problem.clues.is_empty()) {
         let cut = where_to_cut(problem, &moves);
         moves.to_mut().rotate_left(cut);
     }
@@ -38,14 +38,18 @@ pub(super) fn chain(
     Ok((moves.iter().map(|step| step.from).chain((!closed).then_some(last)).collect(), closed))
 }
 
-/// The move to begin a cycle with, so that it may pass as an open tour.
+/// The move to begin a cycle with, so that it may fit the clues, or pass as an open tour.
 fn where_to_cut(problem: &Problem, moves: &[Move]) -> usize {
     let given: HashSet<Move> = problem.given_moves().collect();
+    let by_clue = problem.clues.first().and_then(|clue| {
+        let place = moves.iter().position(|step| step.from == clue.square)?;
+        Some((place + 1 + moves.len() - clue.step as usize % moves.len()) % moves.len())
+    });
     let at_start = moves.iter().position(|step| Some(step.from) == problem.start);
     let after = |place: usize| (place + 1) % moves.len();
     let after_end = || moves.iter().position(|step| Some(step.from) == problem.end).map(after);
     let after_free_move = || moves.iter().rposition(|step| !given.contains(step)).map(after);
-    at_start.or_else(after_end).or_else(after_free_move).unwrap_or(0)
+    by_clue.or(at_start).or_else(after_end).or_else(after_free_move).unwrap_or(0)
 }
 
 fn sorted_into_one_piece(

@@ -102,9 +102,13 @@ pub(super) fn check(problem: &Problem, squares: impl Iterator<Item = Square>, cl
         _ => false,
     };
     check_given(problem, is_made, findings);
+    for &clue in problem.clues.iter().filter(|clue| visits.step(clue.square) != Some(clue.step)) {
+        findings.add(Flaw::WrongStep { clue, found: visits.step(clue.square) });
+    }
+    let is_numbered = problem.open || !problem.clues.is_empty();
     for (role, wanted, found) in [("start", problem.start, ends.from), ("end", problem.end, ends.to)] {
         if let Some(wanted) =
-            wanted.filter(|&wanted| if problem.open { wanted != found } else { !problem.has_square(wanted) })
+            wanted.filter(|&wanted| if is_numbered { wanted != found } else { !problem.has_square(wanted) })
         {
             findings.add(Flaw::WrongEnd { role, wanted, found });
         }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Findings, sequence};
-use crate::model::{Board, Fact, Move, Problem, Square, SquareName, Tour, counted, listed};
+use crate::model::{Board, Clue, Fact, Move, Problem, Square, SquareName, Tour, counted, listed};
 
 /// One thing wrong with a route. Steps count squares from 1, and a move has the step of the
 /// square that it leaves. Among moves that are in no order, every step is 0.
@@ -20,6 +20,7 @@ pub(crate) enum Flaw {
     Missed { squares: Vec<Square>, count: u64 },
     GivenMissing { fact: Fact, reversed: bool },
     WrongEnd { role: &'static str, wanted: Square, found: Square },
+    WrongStep { clue: Clue, found: Option<u32> },
     Branch { square: Square, verb: &'static str, times: usize },
     Pieces { cycles: usize, paths: usize, shortest: Vec<Move> },
     NumbersMissing { from: u64, to: u64 },
@@ -101,6 +102,7 @@ impl Flaw {
             Self::Missed { squares, .. } | Self::NumberRepeated { squares, .. } => (squares.clone(), vec![]),
             Self::GivenMissing { fact, .. } => (vec![], vec![fact.step]),
             Self::WrongEnd { wanted, found, .. } => (vec![*wanted, *found], vec![]),
+            Self::WrongStep { clue, .. } => (vec![clue.square], vec![]),
             Self::Pieces { shortest, .. } => (vec![], shortest.clone()),
             Self::WrongShape(_) | Self::TooShort { .. } | Self::NumbersMissing { .. } => (vec![], vec![]),
         };
@@ -150,6 +152,11 @@ impl Flaw {
                     problem.spelling.typed(*wanted).unwrap_or_else(|| name(wanted)),
                     name(found)
                 )
+            }
+            Self::WrongStep { clue, found } => {
+                let square = problem.spelling.typed(clue.square).unwrap_or_else(|| name(&clue.square));
+                let found = found.map_or("not visited".into(), |step| format!("step {step}"));
+                format!("by its clue {square} should be step {}, counting from 1, but it is {found}", clue.step)
             }
             Self::Branch { square, verb, times } => format!("{} is {verb} {times} times", name(square)),
             Self::Pieces { cycles, paths, shortest } => {

@@ -127,6 +127,7 @@ impl Composer<'_> {
 
     fn faults(&mut self) {
         self.heat_map();
+        self.fill_squares(self.content.tinted.iter().copied(), colour::CLUE_SQUARE);
         self.fill_squares(self.content.neighbours.iter().copied(), colour::NEIGHBOUR_SQUARE);
         self.fill_squares(self.content.bad_squares.iter().copied(), colour::BAD_SQUARE);
     }
@@ -147,8 +148,9 @@ impl Composer<'_> {
         if frame.backdrop == Backdrop::Grid {
             self.stroke(shape.sides(|before, after| before || after), self.line_width() / 3.0, colour::GRID);
         }
-        if frame.backdrop == Backdrop::Chequered || !shape.outside.is_empty() {
-            self.stroke(shape.sides(|before, after| before != after), (0.02 * self.unit).min(0.15), colour::FAINT_INK);
+        if frame.backdrop == Backdrop::Chequered || !shape.outside.is_empty() || !self.content.cells.is_empty() {
+            let width = if self.content.is_plain_caption { 0.05 } else { (0.02 * self.unit).min(0.15) };
+            self.stroke(shape.sides(|before, after| before != after), width, colour::FAINT_INK);
         }
     }
 

@@ -7,7 +7,7 @@ use crate::draw::{colour, font};
 use crate::model::Square;
 
 /// Breaks a text at spaces into lines no wider than `width`, at size 1, where it can.
-fn wrapped(text: &str, width: f32) -> Vec<String> {
+pub(in crate::draw) fn wrapped(text: &str, width: f32) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split(' ') {
         match lines.last_mut() {
@@ -49,7 +49,7 @@ impl Composer<'_> {
                     line,
                     [middle, top + 1.35 * size * (f32::from(place) + 0.5)],
                     size,
-                    if is_title { colour::INK } else { colour::BAD },
+                    if is_title || self.content.is_plain_caption { colour::INK } else { colour::BAD },
                     true,
                     0,
                 );

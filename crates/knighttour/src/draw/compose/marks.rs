@@ -49,7 +49,13 @@ impl Composer<'_> {
     pub(super) fn arrows(&mut self, moves: &[Move], width: f32, colour: Colour, shaft: Shaft) {
         let (frame, mut shafts, mut heads) = (self.frame, Chains::default(), Chains::default());
         let is_bare = self.content.moves.is_empty() && self.content.steps.is_empty() && frame.labels == Labels::Steps;
-        let clearance = if is_bare { width } else { self.disc_radius() };
+        let clearance = if !self.content.cells.is_empty() {
+            0.3
+        } else if is_bare {
+            width
+        } else {
+            self.disc_radius()
+        };
         for &step in moves {
             let mut lines = self.lines(step);
             let Some(mut line) = lines.next_back() else { continue };
@@ -94,7 +100,11 @@ impl Composer<'_> {
         let (problem, content, frame, radius) = (self.problem, self.content, self.frame, self.disc_radius());
         // Nothing else would show where a vertex is.
         let is_bare_circle = frame.layout.radius.is_some() && frame.labels == Labels::Steps && content.steps.is_empty();
-        if frame.shows(Layer::Dots) && (frame.labels == Labels::None || is_bare_circle) && content.weights.is_empty() {
+        if frame.shows(Layer::Dots)
+            && (frame.labels == Labels::None || is_bare_circle)
+            && content.weights.is_empty()
+            && content.cells.is_empty()
+        {
             let centres =
                 frame.squares().filter(|&square| !problem.is_hole(square)).map(|square| [frame.centre(square); 2]);
             self.stroke(centres.collect(), 2.0 * self.dot_radius(), colour::INK);
@@ -116,6 +126,26 @@ impl Composer<'_> {
         }
     }
 
+    /// Clues and letters fill their squares, and leave room for a pencil in the others.
+    pub(super) fn cells(&mut self) {
+        let (content, frame) = (self.content, self.frame);
+        let framed = content.framed.map(|square| around(frame.centre(square), 0.47));
+        self.stroke(framed.into_iter().collect(), 0.06, colour::INK);
+        if frame.layout.radius.is_some() && !content.cells.is_empty() {
+            for (width, colour) in [(0.95, colour::FAINT_INK), (0.9, colour::WHITE)] {
+                let vertices =
+                    frame.squares().filter(|&square| !self.problem.is_hole(square) && Some(square) != content.framed);
+                self.stroke(vertices.map(|square| [frame.centre(square); 2]).collect(), width, colour);
+            }
+        }
+        let size = (0.8 / content.cells.values().map(|text| font::width(text)).fold(0.0, f32::max)).min(0.46);
+        for (&square, text) in &content.cells {
+            // A long word need not make all others as small as itself.
+            let size = size.max((0.8 / font::width(text)).min(0.2));
+            self.text(text.clone(), frame.centre(square), size, colour::INK, true, 0);
+        }
+    }
+
     pub(super) fn labels(&mut self) -> Result<(), Stopped> {
         let (problem, content, frame, radius) = (self.problem, self.content, self.frame, self.disc_radius());
         if frame.labels == Labels::None || (frame.labels == Labels::Steps && !content.weights.is_empty()) {
@@ -127,7 +157,7 @@ impl Composer<'_> {
         };
         let labels: Vec<(usize, Point, String)> = frame
             .squares()
-            .filter(|&square| !problem.is_hole(square))
+            .filter(|&square| !problem.is_hole(square) && !content.cells.contains_key(&square))
             .filter_map(|square| Some((appears(square), frame.centre(square), content.label(problem, frame, square)?)))
             .collect();
         let size = (1.6 * radius / labels.iter().map(|label| font::width(&label.2)).fold(0.0, f32::max)).min(0.27);

@@ -7,6 +7,8 @@ mod margins;
 mod marks;
 mod path;
 
+pub(super) use margins::wrapped;
+
 use super::colour::Colour;
 use super::content::Content;
 use super::font;
@@ -59,6 +61,7 @@ pub(super) fn compose(
     composer.marks();
     composer.number_weights();
     composer.labels()?;
+    composer.cells();
     composer.number_deductions();
     let [origin, far] = composer.margins();
     // The edges of squares fall on the edges of pixels.
@@ -77,12 +80,22 @@ pub(super) fn compose(
         has_background: style.theme != Theme::Plotter,
         layers: [under, composer.shapes],
         positions: if frame.animated { positions(problem, content, frame) } else { Vec::new() },
+        depths: content.trace.iter().map(|&(_, step, is_placed)| step - u32::from(!is_placed)).collect(),
         title: style.title.as_ref().or(content.caption.as_ref()).unwrap_or(&content.description).clone(),
     })
 }
 
 /// Where the piece stands at first and after each move, in words that agree with the labels.
 fn positions(problem: &Problem, content: &Content, frame: &Frame) -> Vec<(Point, String)> {
+    if !content.trace.is_empty() {
+        let (mut counts, words) = ([0u32; 2], [["Take", "off"], ["Place", "on"]]);
+        let position = |&(square, step, is_placed): &(Square, u32, bool)| {
+            counts[usize::from(is_placed)] += 1;
+            let ([verb, joint], name) = (words[usize::from(is_placed)], frame.square_name(square));
+            (frame.centre(square), format!("{verb} {step} {joint} {name}: {} on, {} off", counts[1], counts[0]))
+        };
+        return content.trace.iter().map(position).collect();
+    }
     let words = |square: Square, has_moved: bool| match (content.step(frame, square), frame.square_name(square)) {
         (Some(step), name) if has_moved && Some(square) == content.start => format!("Back at step {step}: {name}"),
         (Some(step), name) => format!("Step {step} of {}: {name}", content.last_step),

@@ -1,12 +1,13 @@
 //! Gathering a problem from several inputs and options.
 
+use super::grid::Grid;
 use super::mask::Mask;
 use super::postponed::Postponed;
 use super::settle::settle;
 use super::statements::{Piece, Statements, set_once, two};
 use super::{dimacs, facts, hcp, json};
 use crate::error::Error;
-use crate::model::{Board, Leaper, Move, Movement, Problem, Size, Spelling, SquareName, Surface};
+use crate::model::{Board, Clue, Leaper, Move, Movement, Origin, Problem, Size, Spelling, SquareName, Surface};
 use crate::notation::Source;
 use crate::notation::names::read_path;
 
@@ -38,6 +39,7 @@ enum Named {
     Given([SquareName; 2]),
     Forbidden([SquareName; 2]),
     Extra([SquareName; 2]),
+    Clue(SquareName, u32),
 }
 
 impl ProblemBuilder {
@@ -46,17 +48,21 @@ impl ProblemBuilder {
         Self::default()
     }
 
-    /// Adds what `source` holds: facts, a mask, a JSON graph, or a graph in DIMACS or HCP.
+    /// Adds what `source` holds: facts, a mask, a grid of clues, a JSON graph, or a graph in DIMACS or HCP.
     pub fn read(&mut self, source: &Source) -> Result<&mut Self, Error> {
         source.check_is_text()?;
         let (said, may_be_graph) = (&mut self.said, self.hole_character.is_none());
-        said.sources.push(source.name.clone());
+        said.sources.names.push(source.name.clone());
         if let Some(start) = source.json_start() {
             json::read(said, source, start)?;
         } else if may_be_graph && hcp::is_in(source) {
             hcp::read(said, source)?;
         } else if may_be_graph && dimacs::is_in(source) {
             dimacs::read(said, source)?;
+        } else if may_be_graph && let Some((grid, facts)) = Grid::find(source, said.sources.names.len() - 1) {
+            facts::read(said, &mut self.postponed, &facts)?;
+            (said.sources.has_grid, said.is_open_by_default) = (true, true);
+            self.postponed.grids.push(grid);
         } else if let Some(mask) = Mask::find(source, self.hole_character)? {
             mask.read(said)?;
         } else {
@@ -125,6 +131,32 @@ impl ProblemBuilder {
         self
     }
 
+    /// The tour must return, even that of a grid of clues. It is then an error to make it open.
+    pub fn closed(&mut self) -> &mut Self {
+        (self.said.sources.says_closed, self.said.must_be_closed) = (true, true);
+        self
+    }
+
+    /// The tour is open unless [`Self::closed`] or the fact `closed` says otherwise, as it is for a grid of clues.
+    pub fn open_unless_closed(&mut self) -> &mut Self {
+        self.said.is_open_by_default = true;
+        self
+    }
+
+    /// The tour visits this square at this step, counting from 1.
+    pub fn clue(&mut self, square: impl Into<SquareName>, step: u32) -> &mut Self {
+        self.add(Named::Clue(square.into(), step))
+    }
+
+    /// As [`Self::clue`], from text such as `"e2=5"` or `"7,5=5"`.
+    pub fn clue_text(&mut self, text: &str) -> Result<&mut Self, Error> {
+        let parts = text.split_once('=').and_then(|(square, step)| Some((square, step.trim().parse().ok()?)));
+        let (square, step) = parts.ok_or_else(|| {
+            Error::input(format!("{text:?} is no clue")).help("write a square and its step from 1, as in e2=5 or 7,5=5")
+        })?;
+        Ok(self.clue(square.parse::<SquareName>()?, step))
+    }
+
     /// Takes a square off the board.
     pub fn hole(&mut self, square: impl Into<SquareName>) -> &mut Self {
         self.add(Named::Hole(square.into()))
@@ -171,12 +203,12 @@ impl ProblemBuilder {
     pub fn build(&mut self) -> Result<Problem, Error> {
         self.postponed.finish(&mut self.said)?;
         let board = self.said.board.ok_or_else(|| {
-            let sources = &self.said.sources;
+            let sources = &self.said.sources.names;
             let inputs = if sources.is_empty() { String::new() } else { format!(" in {}", sources.join(", ")) };
             Error::input(format!("no size{inputs}")).help("add a fact such as size(8). or give the size as an argument")
         })?;
         self.place_named(board)?;
-        if (self.said.open || self.said.end.is_some())
+        if (self.said.open || self.said.end.is_some() || self.said.is_open_by_default || !self.said.clues.is_empty())
             && let Some(error) = self.postponed.derived_start.take()
         {
             return Err(error);
@@ -188,7 +220,7 @@ impl ProblemBuilder {
 
     /// Whether any text has been read or any size set.
     pub(crate) fn has_input(&self) -> bool {
-        self.said.board.is_some() || !self.said.sources.is_empty()
+        self.said.board.is_some() || !self.said.sources.names.is_empty()
     }
 
     /// The settings that wait for the size, any of which may be a hole.
@@ -210,7 +242,8 @@ impl ProblemBuilder {
             has_pairs |= !name.is_algebraic();
             square
         };
-        let mut ends = Vec::new();
+        // Settings come after every text.
+        let (mut ends, origin) = (Vec::new(), Origin { source: self.said.sources.names.len() as u32, line: 0 });
         for named in std::mem::take(&mut self.named) {
             match named {
                 Named::Hole(name) => self.said.holes.push(place(name)),
@@ -218,6 +251,7 @@ impl ProblemBuilder {
                 Named::End(name) => ends.push(("end", place(name))),
                 Named::Given([from, to]) => self.said.given.push(Move::new(place(from), place(to)).into()),
                 Named::Forbidden([from, to]) => self.said.forbidden.push(Move::new(place(from), place(to))),
+                Named::Clue(name, step) => self.said.clues.push(Clue { origin, ..Clue::new(place(name), step) }),
                 Named::Extra([from, to]) => self.said.extra.push(Move::new(place(from), place(to))),
             }
         }
@@ -237,7 +271,7 @@ impl ProblemBuilder {
 
 impl From<Problem> for ProblemBuilder {
     fn from(problem: Problem) -> Self {
-        let Problem { board, movement, holes, given, forbidden, open, start, end, sources, spelling } = problem;
+        let Problem { board, movement, holes, given, forbidden, open, start, end, clues, sources, spelling } = problem;
         let is_graph = movement.is_graph(board);
         let Movement { mut leapers, surface, layers, extra, against: _ } = movement;
         // What is only the default may still be set.
@@ -257,7 +291,10 @@ impl From<Problem> for ProblemBuilder {
             open,
             start,
             end,
-            sources: sources.0,
+            clues,
+            is_open_by_default: false,
+            must_be_closed: false,
+            sources,
             warned: Vec::new(),
             warnings: Vec::new(),
         };

@@ -40,7 +40,7 @@ pub(super) fn read(said: &mut Statements, postponed: &mut Postponed, source: &So
 
 impl<'a> Reader<'a> {
     fn origin(&self) -> Origin {
-        Origin { source: self.said.sources.len() as u32 - 1, line: self.lexer.line }
+        Origin { source: self.said.sources.names.len() as u32 - 1, line: self.lexer.line }
     }
 
     /// The quick way through `givenmove(1,2,3,4).`, `extramove(1,2,3,4).` and `forbidden(1,2).`

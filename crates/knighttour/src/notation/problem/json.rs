@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::settle::check_shape;
 use super::statements::{Piece, Statements, set_once};
 use crate::error::Error;
-use crate::model::{Board, Given, Leaper, Move, Movement, Square, Surface};
+use crate::model::{Board, Clue, Given, Leaper, Move, Movement, Square, Surface};
 use crate::notation::{JSON_GRAPH_VERSION, Source};
 use crate::verify::is_legal;
 
@@ -31,6 +31,8 @@ struct MoveGraph {
     given: Vec<[i32; 4]>,
     #[serde(default)]
     extra: Vec<[i32; 4]>,
+    #[serde(default)]
+    clues: Vec<(i32, i32, u32)>,
     adjacency: Vec<Vec<u32>>,
 }
 
@@ -62,6 +64,7 @@ pub(super) fn read(said: &mut Statements, source: &Source, start: usize) -> Resu
         holes,
         given,
         extra,
+        clues,
         adjacency,
     } = parse(source, start)?;
     let at_key = |key: &'static str| {
@@ -87,6 +90,7 @@ pub(super) fn read(said: &mut Statements, source: &Source, start: usize) -> Resu
         stated.map_or(Ok(()), |stated| set_once(slot, square(stated), key)).map_err(at_key(key))?;
     }
     said.open |= open;
+    said.clues.extend(clues.into_iter().map(|(row, column, step)| Clue::new(Square::new(row, column), step)));
     said.given.extend(given.into_iter().map(|numbers| Given::from(Move::from_numbers(numbers))));
     let mut holes: Vec<Square> = holes.into_iter().map(square).collect();
     let extra = extra.into_iter().map(Move::from_numbers).collect();

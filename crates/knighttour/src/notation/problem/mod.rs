@@ -3,6 +3,7 @@
 mod builder;
 mod dimacs;
 mod facts;
+mod grid;
 mod hcp;
 mod json;
 pub(super) mod lexer;
@@ -19,12 +20,12 @@ use std::fmt;
 
 pub use builder::ProblemBuilder;
 
-use super::Source;
+use super::{Format, Source};
 use crate::error::Error;
 use crate::model::{Leaper, Movement, Problem, Surface};
 
 impl Problem {
-    /// Reads facts, a mask, or a graph in JSON, DIMACS or HCP. A [`ProblemBuilder`] also gives the warnings.
+    /// Reads facts, a mask, a grid of clues, or a graph in JSON, DIMACS or HCP. A [`ProblemBuilder`] also gives the warnings.
     ///
     /// ```
     /// let problem = knighttour::Problem::parse("size(9). forbidden(1..9,9). forbidden(9,1..9).")?;
@@ -34,11 +35,16 @@ impl Problem {
     pub fn parse(text: impl Into<Vec<u8>>) -> Result<Self, Error> {
         ProblemBuilder::new().read(&Source::new("<input>", text))?.build()
     }
+
+    /// The notation that answers it in kind: a grid if it was read from a grid of clues, and otherwise facts.
+    pub fn usual_format(&self) -> Format {
+        if self.sources.has_grid { Format::Grid } else { Format::Asp }
+    }
 }
 
 impl fmt::Display for Problem {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { board, movement, holes, given, forbidden, open, start, end, sources: _, spelling: _ } = self;
+        let Self { board, movement, holes, given, forbidden, open, start, end, clues, sources: _, spelling: _ } = self;
         let Movement { leapers, surface, layers, extra, against: _ } = movement;
         match (*layers, movement.height(*board), board.columns) {
             (1, rows, columns) if rows == columns => writeln!(out, "size({rows}).")?,
@@ -57,6 +63,7 @@ impl fmt::Display for Problem {
         holes.iter().try_for_each(|hole| writeln!(out, "forbidden{hole}."))?;
         extra.iter().try_for_each(|step| writeln!(out, "{}.", step.fact("extramove")))?;
         forbidden.iter().try_for_each(|step| writeln!(out, "{}.", step.fact("forbiddenmove")))?;
-        given.iter().try_for_each(|given| writeln!(out, "{}.", given.step.fact("givenmove")))
+        given.iter().try_for_each(|given| writeln!(out, "{}.", given.step.fact("givenmove")))?;
+        clues.iter().try_for_each(|clue| writeln!(out, "{}.", clue.fact()))
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use super::grid::Grid;
 use super::lexer::{Lexer, Token};
 use super::predicates::Predicate;
 use super::statements::{Statements, set_once};
@@ -26,7 +27,9 @@ pub(super) struct Postponed {
     /// Atoms that may use a constant, each with the fact that it stands for.
     pub facts: Vec<(Kept, Predicate, Origin)>,
     pub moves: MoveRules,
-    /// Encodings derive a `start` to root their reachability; it matters only to an open tour.
+    /// Grids of clues, whose reading depends on the size and the piece.
+    pub grids: Vec<Grid>,
+    /// Encodings derive a `start` to root their reachability; it matters only to an open or a numbered tour.
     pub derived_start: Option<Error>,
 }
 
@@ -69,7 +72,10 @@ impl Postponed {
             }
         }
         let facts = std::mem::take(&mut self.facts);
-        facts.into_iter().try_for_each(|(kept, predicate, origin)| self.state(said, kept.lexer(), predicate, origin))
+        facts
+            .into_iter()
+            .try_for_each(|(kept, predicate, origin)| self.state(said, kept.lexer(), predicate, origin))?;
+        self.grids.drain(..).try_for_each(|grid| grid.read(said))
     }
 
     /// States the atom at `lexer` as a fact of `predicate`.
@@ -81,7 +87,7 @@ impl Postponed {
         origin: Origin,
     ) -> Result<(), Error> {
         lexer.advance()?;
-        let (source, offset, extra_before) = (lexer.source, lexer.start, said.extra.len());
+        let (source, offset, before) = (lexer.source, lexer.start, [said.extra.len(), said.clues.len()]);
         let placed = |error: Error| error.at(source.place(offset));
         if predicate == Predicate::Surface {
             if let [Token::Sign("("), Token::Name(name), Token::Sign(")")] =
@@ -96,7 +102,8 @@ impl Postponed {
                 .arguments(&mut lexer, |arguments| predicate.state(arguments, origin, said).map_err(placed))
             {
                 Err(error) if predicate.is_lenient() && error.kind() == ErrorKind::Input => {
-                    said.extra.truncate(extra_before)
+                    said.extra.truncate(before[0]);
+                    said.clues.truncate(before[1]);
                 }
                 result => return result,
             }

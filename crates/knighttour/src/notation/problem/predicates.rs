@@ -2,7 +2,7 @@
 
 use super::statements::{Statements, set_once};
 use crate::error::Error;
-use crate::model::{Given, Leaper, Move, Origin, Size, Square};
+use crate::model::{Clue, Given, Leaper, Move, Origin, Size, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Predicate {
@@ -16,10 +16,12 @@ pub(super) enum Predicate {
     Leaper,
     ExtraMove,
     Surface,
+    Clue,
+    Closed,
 }
 
 /// Each predicate's name, its numbers of arguments, and how it is written.
-const PREDICATES: [(Predicate, &str, &[usize], &str); 10] = [
+const PREDICATES: [(Predicate, &str, &[usize], &str); 12] = [
     (Predicate::Size, "size", &[1, 2, 3], "size(N), size(Rows,Columns) or size(Layers,Rows,Columns)"),
     (Predicate::GivenMove, "givenmove", &[4], "givenmove(X1,Y1,X2,Y2)"),
     (Predicate::Forbidden, "forbidden", &[2], "forbidden(X,Y) for a hole, or forbiddenmove(X1,Y1,X2,Y2)"),
@@ -30,6 +32,8 @@ const PREDICATES: [(Predicate, &str, &[usize], &str); 10] = [
     (Predicate::Leaper, "leaper", &[2], "leaper(A,B)"),
     (Predicate::ExtraMove, "extramove", &[4], "extramove(X1,Y1,X2,Y2)"),
     (Predicate::Surface, "surface", &[1], "surface(cylinder), surface(torus), surface(moebius) or surface(klein)"),
+    (Predicate::Clue, "clue", &[3], "clue(X,Y,Step)"),
+    (Predicate::Closed, "closed", &[0], "closed"),
 ];
 
 impl Predicate {
@@ -39,7 +43,7 @@ impl Predicate {
 
     /// An encoding may have a predicate of its own by this name, so whatever is not exactly the fact is only warned of.
     pub fn is_lenient(self) -> bool {
-        matches!(self, Self::ExtraMove | Self::Surface)
+        matches!(self, Self::ExtraMove | Self::Surface | Self::Clue | Self::Closed)
     }
 
     pub fn name(self) -> &'static str {
@@ -78,6 +82,10 @@ impl Predicate {
             (Self::Size, [_] | [_, _] | [_, _, _]) => {
                 said.set_size(Size::of(&arguments.iter().map(|&side| side.into()).collect::<Vec<i64>>())?)?
             }
+            (Self::Clue, &[row, column, step @ 0..=i32::MAX]) => {
+                said.clues.push(Clue { origin, ..Clue::new(Square::new(row, column), step as u32) })
+            }
+            (Self::Closed, []) => said.sources.says_closed = true,
             (Self::Open, []) => said.open = true,
             (Self::Start, &[row, column]) => set_once(&mut said.start, Square::new(row, column), "start")?,
             (Self::End, &[row, column]) => set_once(&mut said.end, Square::new(row, column), "end")?,

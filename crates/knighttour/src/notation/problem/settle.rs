@@ -2,8 +2,14 @@
 
 use super::statements::Statements;
 use crate::error::Error;
-use crate::model::{Board, Leaper, Move, Movement, Problem, Sources, Spelling, Surface};
+use crate::model::{Board, Clue, Leaper, Move, Movement, Problem, Spelling, Surface};
 use crate::verify::is_legal;
+
+pub(super) const MOST_SQUARES_WITH_CLUES: u64 = 1_000_000;
+
+pub(super) fn too_large_for_clues(board: Board) -> Error {
+    Error::limit(format!("a board of {board} is too large for clues: the limit is 10^6 squares"))
+}
 
 /// Refuses a surface, layers or a piece that cannot go with the rest.
 pub(super) fn check_shape(leaps: &Movement, board: Board, is_graph: bool) -> Result<(), Error> {
@@ -26,6 +32,23 @@ fn sorted<T: Ord>(mut items: Vec<T>, is_kept: impl FnMut(&T) -> bool) -> Vec<T> 
     items.sort_unstable();
     items.dedup();
     items
+}
+
+/// Decides whether the tour is open.
+fn settle_ends(said: &mut Statements) -> Result<(), Error> {
+    said.open |= said.end.is_some();
+    if said.open && said.sources.says_closed {
+        if said.must_be_closed || said.is_open_by_default {
+            return Err(Error::input("the tour is said to be closed, and also to be open or to have an end")
+                .help("keep one; to say which square a closed tour visits last, give it a clue"));
+        }
+        said.warn("closed", || {
+            "the fact closed is passed over, as the tour is said to be open or to have an end".into()
+        });
+        said.sources.says_closed = false;
+    }
+    said.open |= said.is_open_by_default && !said.sources.says_closed;
+    Ok(())
 }
 
 /// Leaves nothing in `said` but the warnings.
@@ -56,6 +79,10 @@ pub(super) fn settle(said: &mut Statements, board: Board, spelling: Spelling) ->
             format!("forbidden moves that {which} are passed over, such as {}", named(step))
         });
     }
+    settle_ends(said)?;
+    if !said.clues.is_empty() && board.area() > MOST_SQUARES_WITH_CLUES {
+        return Err(too_large_for_clues(board));
+    }
     let emptied = Statements { warnings: std::mem::take(&mut said.warnings), ..Statements::default() };
     let Statements {
         holes,
@@ -64,7 +91,10 @@ pub(super) fn settle(said: &mut Statements, board: Board, spelling: Spelling) ->
         open,
         start,
         end,
+        mut clues,
         sources,
+        is_open_by_default: _,
+        must_be_closed: _,
         board: _,
         piece: _,
         surface: _,
@@ -75,6 +105,7 @@ pub(super) fn settle(said: &mut Statements, board: Board, spelling: Spelling) ->
         warnings: _,
     } = std::mem::replace(said, emptied);
     let (holes, forbidden) = (sorted(holes, |&hole| board.contains(hole)), sorted(forbidden, possible));
-    let (open, sources) = (open || end.is_some(), Sources(sources));
-    Ok(Problem { board, movement, holes, given, forbidden, open, start, end, sources, spelling })
+    clues.sort_by_key(Clue::key);
+    clues.dedup();
+    Ok(Problem { board, movement, holes, given, forbidden, open, start, end, clues, sources, spelling })
 }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::error::Error;
-use crate::model::{Board, Given, Leaper, Move, Movement, Size, Square, Surface};
+use crate::model::{Board, Clue, Given, Leaper, Move, Movement, Size, Sources, Square, Surface};
 
 const MAX_LEAPERS: usize = 64;
 
@@ -22,7 +22,12 @@ pub(in crate::notation) struct Statements {
     pub open: bool,
     pub start: Option<Square>,
     pub end: Option<Square>,
-    pub sources: Vec<String>,
+    pub clues: Vec<Clue>,
+    /// The tour is open unless it is said to be closed, as in a puzzle.
+    pub is_open_by_default: bool,
+    /// It is an error if it is said to be open as well, which after the mere fact `closed` is only warned of.
+    pub must_be_closed: bool,
+    pub sources: Sources,
     pub warned: Vec<&'static str>,
     pub warnings: Vec<String>,
 }

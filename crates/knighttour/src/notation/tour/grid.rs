@@ -1,12 +1,12 @@
 //! Tours as a board of step numbers, with or without labels round it, and with holes shown in any way.
 
 use super::Format;
-use super::cells::{Cell, Kind};
+use super::cells::Cell;
 use super::layout::{self, Layout, Row};
-use super::lines::is_border;
 use super::numbers::Table;
 use super::reading::{Reading, Setting, Unread, bounds};
 use crate::model::{Board, Numbering, Route, Square, counted};
+use crate::notation::cells::{Kind, is_border};
 use crate::notation::source::clipped;
 use crate::verify::Naming;
 

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::cells::{Cell, Kind};
+use super::cells::Cell;
 use super::lines::Line;
 use crate::model::Square;
+use crate::notation::cells::Kind;
 
 #[derive(Clone, Copy)]
 pub(super) struct Row<'a> {

@@ -4,6 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
 use crate::notation::Source;
+use crate::notation::cells::is_border;
 
 /// A label such as `Tour:` is followed by a tour if more items than this follow. With fewer it may be a remark.
 const MOST_ITEMS_IN_A_REMARK: usize = 6;
@@ -66,10 +67,6 @@ impl Tally {
             _ => Role::Prose,
         }
     }
-}
-
-pub(super) fn is_border(letter: char) -> bool {
-    matches!(letter, '|' | '\u{2500}'..='\u{257F}')
 }
 
 /// An empty line, an empty row of a spreadsheet, or a rule. Dashes that stand alone are cells.

@@ -2,12 +2,13 @@
 
 use super::Format;
 use super::blocks::SMALLEST_TOUR_AMONG_OTHERS;
-use super::cells::{Cell, Kind};
+use super::cells::Cell;
 use super::layout;
 use super::lines::Role;
 use super::numbers::Table;
 use super::reading::{Reading, Setting, Unread};
 use crate::model::{Board, Move, Route, Square};
+use crate::notation::cells::Kind;
 use crate::notation::source::clipped;
 use crate::verify::Naming;
 

@@ -1,11 +1,12 @@
 //! The notations that are made of numbers. One block may be read as any of them.
 
 use super::blocks::Notation;
-use super::cells::{self, Cell, Kind};
+use super::cells::{self, Cell};
 use super::layout::{self, Row};
 use super::lines::{Line, Unclaimed};
 use super::reading::{Reading, Setting, Unread};
 use super::{Format, grid, lists};
+use crate::notation::cells::Kind;
 
 pub(super) struct Numbers<'a> {
     setting: &'a Setting<'a>,

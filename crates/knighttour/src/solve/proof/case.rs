@@ -66,15 +66,17 @@ impl<'a> Case<'a> {
         Ok(tell(&rules, census, &chain(&history, known, self.control)?))
     }
 
-    pub fn proof<E: Edges>(&self) -> Result<[String; 2], Error> {
+    /// `has_clues` is whether the problem stands for one with clues.
+    pub fn proof<E: Edges>(&self, has_clues: bool) -> Result<[String; 2], Error> {
         let (rules, control) = (self.rules(), self.control);
-        let (mut history, mut writer) =
-            (History::<E>::new(&rules, self.premises.as_ref().ok()), Writer::new(&rules, control));
+        let (mut history, blank) =
+            (History::<E>::new(&rules, self.premises.as_ref().ok()), || Writer::new(&rules, has_clues, control));
         if let Cause::Region { .. } | Cause::Exhausted = *self.reason.0 {
             history.replay(self.reason.provenance().stages, control)?.map_or(Ok(()), |_| Err(unfounded()))?;
-            return self.search_again(&history, writer)?.finish();
+            return self.search_again(&history, [blank(), blank()])?.finish();
         }
         let (sum, known) = self.contradiction(&mut history)?;
+        let mut writer = blank();
         derive(&history, known, &mut writer, control)?;
         writer.sum(&sum)?;
         writer.finish()
@@ -127,7 +129,7 @@ impl<'a> Case<'a> {
     fn search_again<'w, E: Edges>(
         &self,
         history: &History<'_, E>,
-        mut writer: Writer<'w>,
+        [mut writer, mut blank]: [Writer<'w>; 2],
     ) -> Result<Writer<'w>, Error> {
         let (graph, control) = (history.graph()?, self.control);
         let (network, mut sweep) = match (&*self.reason.0, &self.premises) {
@@ -138,7 +140,6 @@ impl<'a> Case<'a> {
             }
             _ => (Network::whole(graph, control)?, None),
         };
-        let mut blank = writer.clone();
         let mut sat = ClauseProof::new(history, network, &mut writer, control)?;
         while !sat.run(WORK_OF_A_TURN, &mut writer, control)? {
             if sweep.as_mut().map(|sweep| sweep.run(WORK_OF_A_TURN, control)).transpose()? == Some(true)

@@ -12,9 +12,10 @@ use crate::error::Error;
 use crate::graph::{Edges, Graph};
 use crate::options::Control;
 use crate::random::Random;
+use crate::solve::learning::Satisfiability;
 use crate::solve::matching::find_cover;
 use crate::solve::network::{Network, Vertex};
-use crate::solve::sat::{Note, SatSearch, Satisfiability};
+use crate::solve::sat::{Note, SatSearch};
 
 pub(super) struct ClauseProof<'a, E: Edges> {
     rules: &'a Rules<'a>,

@@ -17,7 +17,7 @@ pub struct Proof {
 
 impl Proof {
     pub(super) fn new(problem: &Problem, [formula, steps]: [String; 2]) -> Self {
-        Self { texts: [problem.to_string(), formula, steps], sources: problem.sources.0.clone() }
+        Self { texts: [problem.to_string(), formula, steps], sources: problem.sources.names.clone() }
     }
 
     /// The extension and the text of each file: the problem as plain facts (`lp`), constraints that every tour

@@ -4,7 +4,7 @@
 //! and those are done again with a clock (`history`). The reason then becomes one sum of `rules` that cannot be met
 //! (`sums`, `weighing`), and the deductions that this sum needs are traced back to the facts (`chain`). The `writer`
 //! states just those rules and sums, and unit propagation does the rest. A complete search is run again and logged
-//! (`clauses`, `frontier`).
+//! (`clauses`, `frontier`). Clues have rules of their own (`steps`).
 
 mod case;
 mod chain;
@@ -14,12 +14,15 @@ mod frontier;
 mod history;
 mod peeling;
 mod rules;
+mod steps;
 mod sums;
 mod telling;
 #[cfg(test)]
 mod tests;
 mod weighing;
 mod writer;
+
+use std::borrow::Cow;
 
 pub use files::Proof;
 
@@ -70,8 +73,12 @@ pub fn prove(problem: &Problem, reason: &Reason, options: &Options) -> Result<Pr
     } else {
         reason
     };
-    let case = Case::new(problem, reason, &control)?;
-    let texts = if case.is_on_a_table() { case.proof::<Table>() } else { case.proof::<Strides>() }?;
+    if let Cause::Clues { fault, .. } = &*reason.0 {
+        return Ok(Proof::new(problem, steps::proof(problem, fault, &control)?));
+    }
+    let (relaxed, has_clues) = (relaxed(problem)?, !problem.clues.is_empty());
+    let case = Case::new(&relaxed, reason, &control)?;
+    let texts = if case.is_on_a_table() { case.proof::<Table>(has_clues) } else { case.proof::<Strides>(has_clues) }?;
     Ok(Proof::new(problem, texts))
 }
 
@@ -97,9 +104,15 @@ pub(crate) fn deduce_under(problem: &Problem, reason: &Reason, control: &Control
         return Ok(reason.clone());
     }
     control.report("deduce", problem.square_count() as usize, "squares");
-    let case = Case::new(problem, reason, control)?;
+    let relaxed = relaxed(problem)?;
+    let case = Case::new(&relaxed, reason, control)?;
     let deductions = if case.is_on_a_table() { case.deductions::<Table>() } else { case.deductions::<Strides>() }?;
     Ok(reason.clone().with(Provenance { deductions, ..reason.provenance().clone() }))
+}
+
+/// The problem that a reason is about, unless it blames clues.
+fn relaxed(problem: &Problem) -> Result<Cow<'_, Problem>, Error> {
+    problem.clue_fault().map_or_else(|| Ok(problem.without_clues()), |_| Err(unfounded()))
 }
 
 fn unfounded() -> Error {

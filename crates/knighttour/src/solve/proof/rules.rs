@@ -21,6 +21,8 @@ pub(super) enum Variable {
     Link(Place, Place),
     /// One place comes before another, when the tour is listed from [`Rules::root`].
     Before(Place, Place),
+    /// A square is visited at a step, from 1.
+    Step(Place, u32),
     /// One that the proof defines for itself.
     Defined(u32),
 }
@@ -45,6 +47,12 @@ pub(super) enum Rule {
     Order(Vec<Variable>, Option<Variable>),
     /// How many ends lie on the squares of one colour. It is no axiom, but a sum of `Meets`.
     Side(bool),
+    /// One of the rules about steps, written out in `steps`. At least.
+    OfSteps {
+        label: String,
+        terms: Vec<(Variable, i64)>,
+        least: i64,
+    },
     /// The facts themselves allow no tour: nothing comes to 1.
     Impossible,
 }
@@ -73,7 +81,7 @@ impl Variable {
     pub fn places(self) -> Option<[Place; 2]> {
         match self {
             Self::Move(one, other) | Self::Link(one, other) | Self::Before(one, other) => Some([one, other]),
-            Self::Defined(_) => None,
+            Self::Step(..) | Self::Defined(_) => None,
         }
     }
 
@@ -226,6 +234,7 @@ impl<'a> Rules<'a> {
                 let on_side = squares.into_iter().filter(|&square| self.side(square) == Some(side));
                 (ones(on_side.flat_map(|square| self.between(square, OUTSIDE, false))), self.ends_on(side))
             }
+            Rule::OfSteps { ref terms, least, .. } => (terms.clone(), least),
             Rule::Impossible => (Vec::new(), 1),
         }
     }
@@ -305,7 +314,7 @@ impl<'a> Rules<'a> {
             Variable::Link(square, OUTSIDE) => Choice::StartOrEnd(self.square(square)),
             Variable::Move(from, to) => Choice::Move(step(from, to)),
             Variable::Link(one, other) => Choice::Link(step(one, other)),
-            Variable::Before(..) | Variable::Defined(_) => return None,
+            Variable::Before(..) | Variable::Step(..) | Variable::Defined(_) => return None,
         })
     }
 }

@@ -10,9 +10,6 @@ use super::{MOST_BYTES, check_squares, too_large, unfounded};
 use crate::error::Error;
 use crate::options::Control;
 
-/// The first line of the rules. The referee reads every version that has been released.
-const HEADING: &str = "* knighttour proof 1\n";
-
 /// A constraint that VeriPB holds.
 #[derive(Clone, Copy)]
 pub(super) enum Line {
@@ -21,7 +18,6 @@ pub(super) enum Line {
     Derived(u64),
 }
 
-#[derive(Clone)]
 pub(super) struct Writer<'a> {
     rules: &'a Rules<'a>,
     control: &'a Control,
@@ -58,6 +54,12 @@ impl Rules<'_> {
             Variable::Move(from, to) => (b'm', from, to),
             Variable::Link(one, other) => (b'l', one, other),
             Variable::Before(one, other) => (b'b', one, other),
+            Variable::Step(square, step) => {
+                text.push(b's');
+                self.write_place(text, square);
+                text.push(b'_');
+                return number(text, step);
+            }
             Variable::Defined(count) => {
                 text.push(b'd');
                 return number(text, count);
@@ -84,6 +86,7 @@ impl Rules<'_> {
             Rule::Given(..) => ("@given", None),
             Rule::NoLoop(_) => ("@noloop", None),
             Rule::Order(..) => ("@order", None),
+            Rule::OfSteps { ref label, .. } => (label.as_str(), None),
             Rule::Impossible => ("@impossible", None),
             Rule::Side(_) => unreachable!("it is derived"),
         };
@@ -108,9 +111,11 @@ impl Rules<'_> {
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(rules: &'a Rules<'a>, control: &'a Control) -> Self {
+    /// Clues came with version 2 of the format. The referee reads every version that has been released.
+    pub fn new(rules: &'a Rules<'a>, has_clues: bool, control: &'a Control) -> Self {
         let (lines, postponed, ends) = Default::default();
-        let (formula, steps) = (HEADING.into(), "pseudo-Boolean proof version 3.0\n".into());
+        let heading = format!("* knighttour proof {}\n", 1 + u8::from(has_clues));
+        let (formula, steps) = (heading.into(), "pseudo-Boolean proof version 3.0\n".into());
         Self { rules, control, formula, steps, lines, stated: 0, derived: 0, defined: 0, postponed, ends }
     }
 

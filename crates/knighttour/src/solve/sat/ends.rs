@@ -6,9 +6,9 @@
 
 use std::ops::Range;
 
-use super::trail::{Literal, Variable};
 use crate::options::{Control, Stopped};
 use crate::solve::clusters;
+use crate::solve::learning::{Literal, Variable};
 use crate::solve::network::{Edge, Network, Vertex};
 
 const NO_FORK: Variable = Variable::MAX;

@@ -5,8 +5,9 @@
 //! "one of the edges across their boundary is otherwise" is false. Plain clauses would need
 //! exponentially many steps to see that.
 
-use super::trail::{Literal, Trail};
+use super::paths::Trail;
 use crate::solve::forest::Forest;
+use crate::solve::learning::Literal;
 use crate::solve::network::{Edge, Network, Vertex};
 
 pub(super) const NO_EDGE: Edge = Edge::MAX;

@@ -8,16 +8,14 @@
 //! close no cycle. Every tour does that, so a region that fails refutes the whole problem, at a
 //! cost that does not depend on the size of the board.
 
-mod activity;
-mod clauses;
 mod ends;
 mod flow;
 mod notes;
 mod paths;
 mod solver;
-mod trail;
 
 use super::cover::Cover;
+use super::learning::{Literal, Satisfiability};
 use super::merge::Labels;
 use super::network::{Network, Vertex};
 use crate::graph::{Edges, Graph, Node};
@@ -27,23 +25,6 @@ use crate::tuning::sat::{STEPS_PER_VERTEX_OF_A_MODEL, STEPS_PER_WORK};
 pub(super) use ends::Fork;
 pub(super) use notes::Note;
 use solver::Solver;
-pub(super) use trail::Literal;
-
-pub(super) enum Satisfiability<T> {
-    Possible(T),
-    Impossible,
-    Undecided,
-}
-
-impl<T> Satisfiability<T> {
-    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Satisfiability<U> {
-        match self {
-            Self::Possible(model) => Satisfiability::Possible(change(model)),
-            Self::Impossible => Satisfiability::Impossible,
-            Self::Undecided => Satisfiability::Undecided,
-        }
-    }
-}
 
 /// A search that keeps what it has learnt from one turn to the next.
 pub(super) struct SatSearch<'a, E: Edges> {
@@ -110,13 +91,13 @@ impl<'a, E: Edges> SatSearch<'a, E> {
         control: &Control,
         mut improve: impl FnMut(&mut Self) -> Result<(), Stopped>,
     ) -> Result<Satisfiability<()>, Stopped> {
-        let last_step = self.solver.trail.steps.saturating_add(work.saturating_mul(STEPS_PER_WORK));
+        let last_step = self.solver.core.trail.steps.saturating_add(work.saturating_mul(STEPS_PER_WORK));
         loop {
             match self.solver.solve(last_step, control)? {
                 Satisfiability::Possible(()) => improve(self)?,
                 other => return Ok(other),
             }
-            self.solver.trail.steps += STEPS_PER_VERTEX_OF_A_MODEL * u64::from(self.network().inside);
+            self.solver.core.trail.steps += STEPS_PER_VERTEX_OF_A_MODEL * u64::from(self.network().inside);
             let cuts = self.cuts();
             if cuts.is_empty() {
                 return Ok(Satisfiability::Possible(()));

@@ -1,6 +1,6 @@
 //! What the search writes down when a proof is wanted: each clause, after all that it follows from.
 
-use super::trail::Literal;
+use crate::solve::learning::Literal;
 use crate::solve::network::Vertex;
 
 pub(in crate::solve) enum Note {

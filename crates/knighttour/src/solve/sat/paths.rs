@@ -1,9 +1,20 @@
 //! The three rules of the graph's propagation, with the clause behind each step made only when it is asked for.
 
-use super::trail::{Because, Literal, Trail};
+use crate::solve::learning::{self, Because, Literal};
 use crate::solve::network::{Edge, Network, Vertex};
 
 const NO_EDGE: Edge = Edge::MAX;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Rule {
+    /// The vertex has all the edges it needs, or has no others left.
+    Degree(Vertex),
+    /// The edge would join the two ends of a path.
+    Loop,
+}
+
+/// The first variables are the network's edges.
+pub(super) type Trail = learning::Trail<Rule>;
 
 /// The paths that the true edges form inside the network.
 pub(super) struct Paths {
@@ -30,18 +41,17 @@ impl Paths {
         network: &Network,
         trail: &mut Trail,
         conflict: &mut Vec<Literal>,
-    ) -> Result<(), Because> {
+    ) -> Result<(), Rule> {
         let literal = trail.literals[self.head];
         self.head += 1;
         let Some(&ends) = network.edges.get(literal.variable() as usize) else { return Ok(()) };
         let is_leap = literal.variable() < network.leap_count;
         // A hub's own clauses count its edges.
         for vertex in ends.into_iter().filter(|vertex| is_leap || !network.hubs.contains(vertex)) {
-            count_edges(network, vertex, literal.is_positive(), trail, conflict)
-                .map_err(|()| Because::Degree(vertex))?;
+            count_edges(network, vertex, literal.is_positive(), trail, conflict).map_err(|()| Rule::Degree(vertex))?;
         }
         if literal.is_positive() && ends[0].max(ends[1]) < network.inside {
-            self.join(network, literal.variable(), trail, conflict).map_err(|()| Because::Loop)?;
+            self.join(network, literal.variable(), trail, conflict).map_err(|()| Rule::Loop)?;
         }
         Ok(())
     }
@@ -69,7 +79,7 @@ impl Paths {
         }
         let closing = network.edge_between(far[0], far[1]);
         if let Some(closing) = closing.filter(|&closing| count > 2 && trail.value_of(closing).is_none()) {
-            trail.assign(Literal::new(closing, false), Because::Loop);
+            trail.assign(Literal::new(closing, false), Because::Rule(Rule::Loop));
         }
         Ok(())
     }
@@ -126,7 +136,7 @@ pub(super) fn count_edges(
     }
     for &(_, edge) in edges {
         if trail.value_of(edge).is_none() {
-            trail.assign(Literal::new(edge, !value), Because::Degree(vertex));
+            trail.assign(Literal::new(edge, !value), Because::Rule(Rule::Degree(vertex)));
         }
     }
     Ok(())

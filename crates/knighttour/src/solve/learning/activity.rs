@@ -1,6 +1,6 @@
 //! Which variable to decide next: the one that recent conflicts have been most about.
 //!
-//! A variable that no cut or conflict has touched is never decided. The cover gives it a value.
+//! A variable that no cut or conflict has touched is never decided.
 
 use super::trail::{Trail, Variable};
 use crate::tuning::sat::DECAY;
@@ -8,7 +8,7 @@ use crate::tuning::sat::DECAY;
 const RESCALE_ABOVE: f64 = 1e100;
 const ABSENT: u32 = u32::MAX;
 
-pub(super) struct Activity {
+pub(in crate::solve) struct Activity {
     scores: Vec<f64>,
     increment: f64,
     /// A binary heap, and each variable's place in it.
@@ -48,7 +48,7 @@ impl Activity {
         }
     }
 
-    pub fn next(&mut self, trail: &mut Trail) -> Option<Variable> {
+    pub fn next(&mut self, trail: &mut Trail<impl Copy>) -> Option<Variable> {
         loop {
             let (top, last) = (*self.heap.first()?, self.heap.pop()?);
             trail.steps += 8;

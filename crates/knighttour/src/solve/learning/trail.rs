@@ -2,9 +2,6 @@
 
 use std::ops::Not;
 
-use crate::solve::network::Vertex;
-
-/// The first variables are the network's edges.
 pub(in crate::solve) type Variable = u32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,27 +34,25 @@ impl Not for Literal {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Because {
+pub(in crate::solve) enum Because<R> {
     /// A decision, or a fact if nothing has been decided yet.
     Chosen,
     Clause(u32),
-    /// The vertex has all the edges it needs, or has no others left.
-    Degree(Vertex),
-    /// The edge would join the two ends of a path.
-    Loop,
+    /// A rule that the search has built in.
+    Rule(R),
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Assignment {
+pub(in crate::solve) struct Assignment<R> {
     pub level: u32,
     pub position: u32,
-    pub because: Because,
+    pub because: Because<R>,
 }
 
-pub(super) struct Trail {
+pub(in crate::solve) struct Trail<R> {
     /// For each literal.
     values: Vec<Option<bool>>,
-    assignments: Vec<Assignment>,
+    assignments: Vec<Assignment<R>>,
     pub literals: Vec<Literal>,
     /// The position of each decision.
     decisions: Vec<usize>,
@@ -65,7 +60,7 @@ pub(super) struct Trail {
     pub steps: u64,
 }
 
-impl Trail {
+impl<R: Copy> Trail<R> {
     pub fn new(variables: usize) -> Self {
         Self {
             values: vec![None; 2 * variables],
@@ -87,7 +82,7 @@ impl Trail {
     }
 
     #[inline]
-    pub fn assignment(&self, literal: Literal) -> Assignment {
+    pub fn assignment(&self, literal: Literal) -> Assignment<R> {
         self.assignments[literal.variable() as usize]
     }
 
@@ -97,7 +92,7 @@ impl Trail {
     }
 
     #[inline]
-    pub fn assign(&mut self, literal: Literal, because: Because) {
+    pub fn assign(&mut self, literal: Literal, because: Because<R>) {
         (self.values[literal.0 as usize], self.values[(!literal).0 as usize]) = (Some(true), Some(false));
         self.assignments[literal.variable() as usize] =
             Assignment { level: self.level(), position: self.literals.len() as u32, because };
@@ -107,6 +102,16 @@ impl Trail {
     pub fn decide(&mut self, literal: Literal) {
         self.decisions.push(self.literals.len());
         self.assign(literal, Because::Chosen);
+    }
+
+    /// The decision of each level from 1, as far as it stands.
+    pub fn decisions(&self) -> impl Iterator<Item = Literal> + '_ {
+        self.decisions.iter().filter_map(|&position| self.literals.get(position).copied())
+    }
+
+    /// How many literals there are up to a level.
+    pub fn length_at(&self, level: u32) -> usize {
+        self.decisions.get(level as usize).copied().unwrap_or(self.literals.len())
     }
 
     /// Takes back all decisions after the first `level`, and shows `undone` each literal that goes with them.

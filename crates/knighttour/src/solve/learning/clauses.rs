@@ -22,7 +22,7 @@ struct Watch {
     blocker: Literal,
 }
 
-pub(super) struct Clauses {
+pub(in crate::solve) struct Clauses {
     literals: Vec<Literal>,
     clauses: Vec<Clause>,
     /// For each literal, the clauses to look at when it becomes false.
@@ -55,19 +55,27 @@ impl Clauses {
     }
 
     /// Makes true the last literal of each clause that has only one left. Fails with a clause that has none.
-    pub fn propagate(&mut self, trail: &mut Trail) -> Result<(), u32> {
+    pub fn propagate(&mut self, trail: &mut Trail<impl Copy>) -> Result<(), u32> {
         while let Some(&literal) = trail.literals.get(self.head) {
             self.head += 1;
             let mut watches = std::mem::take(&mut self.watches[(!literal).0 as usize]);
             trail.steps += 1 + watches.len() as u64;
-            let mut result = Ok(());
-            watches.retain_mut(|watch| {
-                result.is_err() || trail.value(watch.blocker) == Some(true) || {
-                    let stays = self.revisit(watch, !literal, trail);
-                    result = stays.map(drop);
-                    stays.unwrap_or(true)
+            let (mut result, mut kept, mut next) = (Ok(()), 0, 0);
+            while result.is_ok()
+                && let Some(&(mut watch)) = watches.get(next)
+            {
+                next += 1;
+                if trail.value(watch.blocker) != Some(true) {
+                    match self.revisit(&mut watch, !literal, trail) {
+                        Ok(true) => {}
+                        Ok(false) => continue,
+                        Err(clause) => result = Err(clause),
+                    }
                 }
-            });
+                watches[kept] = watch;
+                kept += 1;
+            }
+            watches.drain(kept..next);
             self.watches[(!literal).0 as usize] = watches;
             result?;
         }
@@ -76,7 +84,7 @@ impl Clauses {
 
     /// Moves a watch away from a literal that has become false, or returns that it must stay.
     #[inline]
-    fn revisit(&mut self, watch: &mut Watch, falsified: Literal, trail: &mut Trail) -> Result<bool, u32> {
+    fn revisit(&mut self, watch: &mut Watch, falsified: Literal, trail: &mut Trail<impl Copy>) -> Result<bool, u32> {
         let literals = &mut self.literals[self.clauses[watch.clause as usize].literals.clone()];
         let other = Literal(literals[0].0 ^ literals[1].0 ^ falsified.0);
         watch.blocker = other;
@@ -99,7 +107,7 @@ impl Clauses {
 
     /// Forgets the less useful half of the learnt clauses, and all that facts have settled. Nothing
     /// may be decided, and everything must be propagated. `forgotten` hears the conflict of each that was learnt.
-    pub fn thin(&mut self, trail: &mut Trail, mut forgotten: impl FnMut(u32)) {
+    pub fn thin(&mut self, trail: &mut Trail<impl Copy>, mut forgotten: impl FnMut(u32)) {
         let worth = |clause: &Clause| (!clause.used, clause.glue, clause.literals.len());
         let mut ranked: Vec<_> = self.clauses.iter().filter(|clause| clause.glue > PRECIOUS_GLUE).map(worth).collect();
         ranked.sort_unstable();

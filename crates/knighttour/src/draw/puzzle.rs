@@ -1,0 +1,95 @@
+//! How a puzzle looks, and what is written beside it.
+
+use std::collections::BTreeSet;
+
+use super::style::{Backdrop, Labels, Layer, Style, Theme};
+use super::{PictureFormat, colour, font};
+use crate::error::Error;
+use crate::model::{Puzzle, PuzzleKind, Surface};
+
+/// A style with the defaults of a puzzle filled in. It is an error if the format cannot show the puzzle's text.
+pub(super) fn style(puzzle: &Puzzle, is_solved: bool, chosen: &Style, format: PictureFormat) -> Result<Style, Error> {
+    let (problem, mut style) = (&puzzle.problem, chosen.clone());
+    let (is_text, is_graph) = (puzzle.difficulty().is_none(), problem.movement.is_graph(problem.board));
+    if let PuzzleKind::Text(parts) = &puzzle.kind {
+        check_letters(parts.iter().flat_map(|part| part.chars()), chosen, format)?;
+    }
+    // A hint names squares as in chess where it can.
+    let has_own_axes = chosen.axes_from.is_some() || chosen.layers[Layer::Coordinates as usize].is_some();
+    let defaults = [
+        (Layer::Coordinates, !is_text),
+        (Layer::Algebraic, !is_text && problem.has_lettered_files() && !has_own_axes),
+        (Layer::Graph, has_special_moves(puzzle) || style.theme == Theme::Classic),
+        (Layer::Path, is_solved && is_text),
+        (Layer::Ends, is_text && format.is_text()),
+        (Layer::Dots, false),
+    ];
+    defaults.into_iter().for_each(|(layer, shown)| _ = style.layers[layer as usize].get_or_insert(shown));
+    style.backdrop = style.backdrop.or((!is_graph && !format.is_text()).then_some(Backdrop::Grid));
+    style.labels = style.labels.or(Some(Labels::None));
+    style.colour = style.colour.or(Some(Some(colour::NEIGHBOUR_SQUARE)));
+    Ok(style)
+}
+
+pub(super) fn titled(puzzle: &Puzzle, is_solved: bool, style: Style) -> Style {
+    let title = style.title.clone().unwrap_or_else(|| name(puzzle).into());
+    Style { title: Some(if is_solved && style.title.is_none() { title + ": the solution" } else { title }), ..style }
+}
+
+pub(super) fn name(puzzle: &Puzzle) -> &'static str {
+    if puzzle.difficulty().is_some() { "Tour puzzle" } else { "Cryptotour" }
+}
+
+/// "Medium".
+pub(super) fn grade(puzzle: &Puzzle) -> Option<String> {
+    let name = puzzle.difficulty()?.to_string();
+    Some(name[..1].to_uppercase() + &name[1..])
+}
+
+fn has_special_moves(puzzle: &Puzzle) -> bool {
+    !puzzle.problem.forbidden.is_empty() || !puzzle.problem.movement.extra.is_empty()
+}
+
+pub(super) fn instructions(puzzle: &Puzzle) -> String {
+    let (problem, last) = (&puzzle.problem, puzzle.problem.square_count());
+    let step =
+        if has_special_moves(puzzle) { "a grey line".into() } else { format!("a {}'s move", problem.movement.piece()) };
+    let mut words = match (&puzzle.kind, problem.open) {
+        (PuzzleKind::Text(_), _) => format!(
+            "Begin on the framed square, and go by {step} each time, to every square once, so that you read a text."
+        ),
+        (_, true) => format!("Number the squares from 1 to {last}, so that each is {step} from the one before."),
+        (_, false) => format!(
+            "Number the squares from 1 to {last}, so that each is {step} from the one before, and 1 is {step} from {last}."
+        ),
+    };
+    words.push_str(match problem.surface() {
+        _ if problem.layers() > 1 => " The boards lie on one another, and a move may go from one to another.",
+        Surface::Plane => "",
+        Surface::Cylinder => " The left and right edges are joined.",
+        Surface::Torus => " The left and right edges are joined, and so are the top and bottom.",
+        Surface::Moebius => " The left and right edges are joined, upside down.",
+        Surface::Klein => " The left and right edges are joined upside down, and the top and bottom straight.",
+    });
+    words.push_str(if problem.given.is_empty() { "" } else { " Each arrow is one of the moves." });
+    words + if problem.has_one_way_move() { " Some lines may be used in one direction only." } else { "" }
+}
+
+/// SVG and HTML leave a letter that the built-in font lacks to the reader's fonts. Elsewhere it would be an empty box.
+fn check_letters(letters: impl Iterator<Item = char>, style: &Style, format: PictureFormat) -> Result<(), Error> {
+    let mut letters: BTreeSet<char> = letters.filter(|letter| !letter.is_ascii()).collect();
+    let refuse = |fault: String| Err(Error::input(fault).help("draw it as SVG or HTML, which can use your own fonts"));
+    if format.is_text() || matches!(format, PictureFormat::Svg | PictureFormat::Html) {
+        return Ok(());
+    } else if let Some(letter) = letters.iter().find(|&&letter| !font::has_glyph(letter)) {
+        return refuse(format!("the built-in font has no {letter:?}"));
+    }
+    letters.extend(style.title.iter().flat_map(|title| title.chars()).filter(|letter| !letter.is_ascii()));
+    if letters.len() > font::MOST_OTHER_CHARACTERS && !matches!(format, PictureFormat::Png | PictureFormat::Gif) {
+        return refuse(format!(
+            "the text has more than {} different letters beyond ASCII",
+            font::MOST_OTHER_CHARACTERS
+        ));
+    }
+    Ok(())
+}

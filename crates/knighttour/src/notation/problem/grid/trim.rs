@@ -1,0 +1,127 @@
+//! Taking away what stands round a grid of clues: titles, labels, and the empty lines of a spreadsheet.
+
+use super::lines::{Cell, Content, Row};
+use crate::model::Board;
+
+/// The commonest length of the rows, and of two such the greater.
+pub(super) fn usual_width(rows: &[Row<'_>]) -> usize {
+    let mut widths: Vec<usize> = rows.iter().map(|row| row.cells.len()).collect();
+    widths.sort_unstable();
+    widths.chunk_by(usize::eq).max_by_key(|same| same.len()).map_or(0, |same| same[0])
+}
+
+/// Drops lines such as `8 x 8` and `Puzzle 3 - easy` above and below, and returns them.
+pub(super) fn drop_titles<'a>(rows: &mut Vec<Row<'a>>) -> Vec<Row<'a>> {
+    let is_word = |cell: &Cell<'_>| {
+        cell.content == Content::Word && cell.text.chars().filter(|each| each.is_alphabetic()).count() > 2
+    };
+    let (width, wordy) = (usual_width(rows), rows.iter().filter(|row| row.cells.iter().any(is_word)).count());
+    let have_prefixes = 2 * wordy > rows.len();
+    let is_title = |row: &Row<'_>| {
+        let is_short = row.cells.len() <= 3 && row.cells.len() + 1 < width && !row.is_empty();
+        let has_marks = row.cells.iter().any(|cell| cell.is_blank() || cell.content == Content::Empty);
+        (is_short && !has_marks)
+            || (!have_prefixes
+                && (is_word(&row.cells[0]) || (row.cells.len() != width && row.cells.iter().any(is_word))))
+    };
+    let mut titles: Vec<Row<'a>> = rows.drain(..rows.iter().take_while(|row| is_title(row)).count()).collect();
+    titles.extend(rows.drain(rows.len() - rows.iter().rev().take_while(|row| is_title(row)).count()..));
+    titles
+}
+
+/// Numbers that count up from 0 or 1, or down to it, or else words. The corners may hold anything but a number.
+fn are_labels(cells: &[Cell<'_>], may_be_steps: bool) -> bool {
+    let numbers: Vec<i64> =
+        cells.iter().skip_while(|cell| cell.number().is_none()).map_while(Cell::number).map(i64::from).collect();
+    let corners = cells.iter().filter(|cell| matches!(cell.content, Content::Word | Content::Empty)).count();
+    let counts = |step: i64| numbers.windows(2).all(|pair| pair[0] + step == pair[1]);
+    let are_counting =
+        numbers.len() >= 3 && numbers.len() + corners == cells.len() && numbers.iter().any(|&each| each <= 1);
+    let is_lettered = |cell: &Cell<'_>| cell.text.starts_with(char::is_alphabetic) && !cell.is_blank();
+    (!may_be_steps && are_counting && (counts(1) || counts(-1))) || (cells.len() > 1 && cells.iter().all(is_lettered))
+}
+
+/// `may_be_steps` is whether a line that counts 1, 2, 3 could be part of the tour.
+pub(super) fn drop_labels(rows: &mut Vec<Row<'_>>, may_be_steps: bool) {
+    let filled = |rows: &[Row<'_>]| rows.iter().position(|row| !row.is_empty());
+    if let Some(first) = filled(rows).filter(|&first| rows.len() > 1 && are_labels(&rows[first].cells, may_be_steps)) {
+        rows.drain(..=first);
+    }
+    if let Some(last) = rows
+        .iter()
+        .rposition(|row| !row.is_empty())
+        .filter(|&last| last > 0 && are_labels(&rows[last].cells, may_be_steps))
+    {
+        rows.truncate(last);
+    }
+    for is_left in [true, true, false] {
+        let place = |row: &Row<'_>| if is_left { 0 } else { row.cells.len() - 1 };
+        let has_room = rows.iter().all(|row| row.cells.len() > 1);
+        if has_room && are_labels(&rows.iter().map(|row| row.cells[place(row)]).collect::<Vec<_>>(), may_be_steps) {
+            rows.iter_mut().for_each(|row| _ = row.cells.remove(place(row)));
+        }
+    }
+}
+
+/// The empty lines before and after the filled ones: of rows, and of columns.
+fn margins(rows: &[Row<'_>], width: usize) -> [[usize; 2]; 2] {
+    let is_empty = |column: &usize| {
+        rows.iter().all(|row| row.cells.get(*column).is_none_or(|cell| cell.content == Content::Empty))
+    };
+    [
+        [
+            rows.iter().take_while(|row| row.is_empty()).count(),
+            rows.iter().rev().take_while(|row| row.is_empty()).count(),
+        ],
+        [(0..width).take_while(is_empty).count(), (0..width).rev().take_while(is_empty).count()],
+    ]
+}
+
+/// What a grid's empty fields were taken for.
+#[derive(PartialEq)]
+pub(super) enum Empties {
+    Nothing,
+    Blanks,
+    /// There are more empty lines than the stated board has room for, on both sides.
+    Unclear,
+}
+
+/// Empty fields are blanks unless blanks are marked or there are none. A spreadsheet leaves out the last empty lines
+/// of a grid, or adds its own, so a stated board decides how many there are.
+pub(super) fn settle_empties(rows: &mut Vec<Row<'_>>, stated: Option<Board>) -> Empties {
+    let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+    let cells = || rows.iter().flat_map(|row| &row.cells);
+    let [[top, bottom], [left, right]] = margins(rows, width);
+    let filled = cells().filter(|cell| cell.content != Content::Empty).count();
+    let is_solid = filled == rows.iter().filter(|row| !row.is_empty()).count() * (width - left - right);
+    let has_marks = cells().filter(|cell| cell.is_blank()).count() > usize::from(!is_solid);
+    if filled == cells().count() {
+        return Empties::Nothing;
+    } else if has_marks
+        || (is_solid && cells().filter_map(Cell::number).all(|number| number as usize <= filled) && filled > 3)
+    {
+        rows.retain(|row| !row.is_empty());
+        rows.iter_mut().for_each(|row| row.cells = row.cells.iter().copied().take(width - right).skip(left).collect());
+        return Empties::Nothing;
+    }
+    let wanted = stated.map_or([rows.len(), width], |board| [board.rows as usize, board.columns as usize]);
+    let mut skipped = [0; 2];
+    for (axis, (length, [before, after])) in
+        [(rows.len(), [top, bottom]), (width, [left, right])].into_iter().enumerate()
+    {
+        match length.saturating_sub(wanted[axis]) {
+            spare if spare > before + after => return Empties::Blanks,
+            spare if spare == 0 || before == 0 => {}
+            spare if spare == before + after || after == 0 => skipped[axis] = before.min(spare),
+            _ => return Empties::Unclear,
+        }
+    }
+    let last = Row { cells: Vec::new(), is_apart: false, ..rows[rows.len() - 1].clone() };
+    rows.drain(..skipped[0]);
+    rows.resize(wanted[0], last);
+    for row in rows {
+        row.cells.drain(..skipped[1].min(row.cells.len()));
+        row.cells.resize(wanted[1], Cell { text: &row.text[..0], content: Content::Empty });
+    }
+    Empties::Blanks
+}

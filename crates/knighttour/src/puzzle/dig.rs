@@ -1,0 +1,112 @@
+//! Digging: rubbing out the numbers of a tour one by one, as long as each can be found again.
+//!
+//! A number that had to stay once would have to stay later too, as fewer clues allow less to be deduced. So one pass
+//! leaves no clue that the grade's rules could spare.
+
+use std::sync::Arc;
+
+use super::rules::fill_in;
+use crate::error::Error;
+use crate::model::Difficulty;
+use crate::options::Control;
+use crate::random::Random;
+use crate::solve::Satisfiability;
+use crate::solve::clues::{Arcs, Candidates, Sheet, Solver};
+use crate::tuning::puzzle::{SQUARES_IN_FOCUS, WORK_OF_A_CHECK};
+
+/// What the complete searches of a fiendish puzzle may take.
+#[derive(Clone, Copy)]
+pub(super) enum Budget {
+    /// The work of all together. When it runs out, the tour is given up.
+    InAll(u64),
+    /// How many more may run out of their own work, each of which leaves its clue standing.
+    Failures(u32),
+}
+
+pub(super) struct Digger<'a> {
+    pub arcs: &'a Arc<Arcs>,
+    pub solution: &'a [u32],
+    pub grade: Difficulty,
+    pub budget: Budget,
+    pub control: &'a Control,
+}
+
+impl Digger<'_> {
+    /// A sheet with one solution, which has all that is `fixed`. `None` if the budget for all has run out.
+    pub fn dig(&mut self, fixed: &Sheet, random: &mut Random) -> Result<Option<Sheet>, Error> {
+        let (mut steps, mut sheet) = (self.order(fixed, random), fixed.clone());
+        steps.iter().for_each(|&step| sheet.write(self.solution[step as usize], step));
+        let (full, may_search) = (sheet.clone(), self.grade == Difficulty::Fiendish);
+        let by_rules = if may_search { Difficulty::Medium } else { self.grade };
+        // A grid needs one number to be read as a puzzle.
+        while sheet.blanks + 1 < self.arcs.steps()
+            && let Some(step) = steps.pop()
+        {
+            self.control.check()?;
+            self.control.report("dig", steps.len(), "numbers to go");
+            sheet.erase(step);
+            let known = fill_in(self.arcs, sheet.clone(), by_rules, Some(&self.focus(&full, step)), self.control)?;
+            let is_spare = known.has(step) || (may_search && self.is_implied(&known, step)?);
+            if matches!(self.budget, Budget::InAll(0)) {
+                return Ok(None);
+            } else if !is_spare {
+                sheet.write(self.solution[step as usize], step);
+            }
+        }
+        Ok(Some(sheet))
+    }
+
+    /// Where every search must be finished, digging along the tour halves their work: most clues are then judged while
+    /// much of the board is still written in.
+    fn order(&self, fixed: &Sheet, random: &mut Random) -> Vec<u32> {
+        let mut steps: Vec<u32> = (0..self.arcs.steps()).filter(|&step| !fixed.has(step)).collect();
+        if self.grade == Difficulty::Fiendish && matches!(self.budget, Budget::InAll(_)) && !steps.is_empty() {
+            let first = random.below(steps.len() as u32);
+            steps.rotate_left(first as usize);
+        } else {
+            random.shuffle(&mut steps);
+        }
+        steps
+    }
+
+    /// The squares that are fewest moves from that of a step. `full` has the whole solution written in.
+    fn focus(&self, full: &Sheet, step: u32) -> Vec<(u32, u32)> {
+        let (mut squares, mut next) = (vec![self.solution[step as usize]], 0);
+        let mut is_met = vec![false; self.arcs.area];
+        is_met[squares[0] as usize] = true;
+        while squares.len() < SQUARES_IN_FOCUS
+            && let Some(&square) = squares.get(next)
+        {
+            let near = self.arcs.near.iter().flat_map(|near| near.of(square));
+            squares.extend(near.filter(|&&near| !std::mem::replace(&mut is_met[near as usize], true)));
+            next += 1;
+        }
+        let place = |square: u32| self.arcs.squares.partition_point(|&each| each < square) as u32;
+        squares.into_iter().map(|square| (full.step_of[square as usize], place(square))).collect()
+    }
+
+    /// Whether a search proves that no tour of the sheet has this step elsewhere.
+    fn is_implied(&mut self, sheet: &Sheet, step: u32) -> Result<bool, Error> {
+        let (arcs, control) = (self.arcs, self.control);
+        let (steps, work) = match self.budget {
+            Budget::InAll(work) => (step..step + 1, work),
+            Budget::Failures(0) => return Ok(false),
+            // Proving the whole solution alone anew keeps the puzzle within what can be solved again.
+            Budget::Failures(_) => (0..arcs.steps(), WORK_OF_A_CHECK),
+        };
+        let candidates =
+            Candidates::new(arcs, sheet, control)?.map_err(|_| Error::internal("a solved grid has a dead end"))?;
+        if !candidates.can_be_searched() {
+            return Ok(false);
+        }
+        let mut solver = Solver::new(arcs, candidates.steps(arcs, sheet), control)?;
+        solver.prefer(self.solution);
+        solver.exclude(steps.map(|step| (self.solution[step as usize], step)));
+        let verdict = solver.solve(work, control)?;
+        match &mut self.budget {
+            Budget::InAll(work) => *work = work.saturating_sub(solver.work()),
+            Budget::Failures(left) => *left -= u32::from(matches!(verdict, Satisfiability::Undecided)),
+        }
+        Ok(matches!(verdict, Satisfiability::Impossible))
+    }
+}

@@ -1,0 +1,167 @@
+//! The next number of a puzzle, by the simplest rule that gives one.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::mistake::Mistake;
+use super::pencil::Pencil;
+use super::rules::{Finding, RULES, Rule};
+use super::sentences::Teller;
+use crate::error::Error;
+use crate::model::{Difficulty, Outcome, Problem, Spelling, Square};
+use crate::options::{Control, Options, Stopped};
+use crate::random::Random;
+use crate::solve::Satisfiability;
+use crate::solve::clues::{Arcs, Candidates, Sheet, Solver, Trader, too_loose};
+use crate::tuning::puzzle::MIXING_PER_SQUARE;
+
+const MOST_SQUARES: u64 = 40_000;
+
+/// What [`hint`] has to say.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Hint {
+    /// This number follows from those that are there.
+    Next(NextNumber),
+    /// Every square has its number, and all are right.
+    Solved,
+    /// It is proved that the grid has no solution.
+    Wrong(Mistake),
+    /// The grid has no number, or several solutions that agree on no further one.
+    NothingFollows,
+}
+
+/// A number that every solution has on this square. It displays as the sentence that says why.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NextNumber {
+    square: Square,
+    step: u32,
+    difficulty: Difficulty,
+    sentence: String,
+}
+
+impl NextNumber {
+    /// Where it goes.
+    pub fn square(&self) -> Square {
+        self.square
+    }
+
+    /// The number, from 1.
+    pub fn step(&self) -> u32 {
+        self.step
+    }
+
+    /// The grade of the rule that gives it.
+    pub fn difficulty(&self) -> Difficulty {
+        self.difficulty
+    }
+}
+
+impl fmt::Display for NextNumber {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.sentence)
+    }
+}
+
+/// Finds the number that is easiest to deduce from a problem's clues. The board may have at most 40,000 squares.
+///
+/// ```
+/// use knighttour::{Hint, Options, Problem, hint};
+///
+/// let Hint::Next(next) = hint(&Problem::parse("1 . . .\n. . . .\n3 . . .")?, &Options::new())? else { panic!() };
+/// assert_eq!(next.to_string(), "2 must be a move from both 1 and 3, and only c2 is");
+/// # Ok::<(), knighttour::Error>(())
+/// ```
+pub fn hint(problem: &Problem, options: &Options) -> Result<Hint, Error> {
+    if problem.board.area() > MOST_SQUARES {
+        return Err(Error::limit(format!(
+            "a board of {} is too large for a hint: the limit is 40,000 squares",
+            problem.board
+        )));
+    }
+    let (control, mut problem) = (options.start(), problem.clone());
+    if problem.sources.has_grid && problem.has_lettered_files() && !problem.spelling.has_pairs {
+        problem.spelling = Spelling::chess(problem.rows());
+    }
+    // From a wrong entry anything would follow.
+    let solution = match crate::solve::search(&problem, 0, &control)? {
+        Outcome::Tour(tour) => tour.indices,
+        Outcome::NoTour(reason) => return Mistake::find(&problem, reason, &control).map(Hint::Wrong),
+        Outcome::Stopped => return Err(Stopped.into()),
+    };
+    let arcs = Arc::new(Arcs::new(&problem, &control)?);
+    let sheet = Sheet::of(&problem, &arcs);
+    match sheet.blanks {
+        0 => return Ok(Hint::Solved),
+        blanks if blanks == arcs.steps() => return Ok(Hint::NothingFollows),
+        blanks => control.report("hint", blanks as usize, "blanks"),
+    }
+    let mut pencil = Pencil::new(&arcs, sheet);
+    let found = match by_pencil(&mut pencil, &control)? {
+        None => by_search(&arcs, &pencil, &solution, &control)?.map(|finding| (Rule::Search, finding)),
+        found => found,
+    };
+    Ok(found.map_or(Hint::NothingFollows, |(rule, finding)| {
+        let sentence = Teller { problem: &problem, pencil: &pencil }.sentence(rule, &finding);
+        let (square, step) = (problem.board.square(finding.placing.0 as usize), finding.placing.1 + 1);
+        Hint::Next(NextNumber { square, step, difficulty: rule.difficulty(), sentence })
+    }))
+}
+
+/// Of what the first rule finds, the one that is shortest to tell and lies in the shortest gap.
+fn by_pencil(pencil: &mut Pencil<'_>, control: &Control) -> Result<Option<(Rule, Finding)>, Stopped> {
+    for rule in RULES {
+        let mut findings = Vec::new();
+        for index in 0..pencil.arcs.steps() {
+            if !matches!(rule, Rule::Neighbour | Rule::Count(_)) {
+                control.check()?;
+            }
+            findings.extend(rule.apply(pencil, index));
+        }
+        let effort = |finding: &Finding| {
+            let gap = pencil.sheet.gap_at(pencil.arcs, finding.placing.1);
+            let told: usize = finding.failures.iter().map(|failure| 1 + failure.chain.len()).sum();
+            (told, gap.sides.contains(&None), gap.length)
+        };
+        if let Some(easiest) = findings.into_iter().min_by_key(effort) {
+            return Ok(Some((rule, easiest)));
+        }
+    }
+    Ok(None)
+}
+
+/// A step whose other squares a complete search refutes. Solutions serve only to show where that would be in vain.
+fn by_search(
+    arcs: &Arc<Arcs>,
+    pencil: &Pencil<'_>,
+    solution: &[u32],
+    control: &Control,
+) -> Result<Option<Finding>, Error> {
+    let (sheet, random) = (&pencil.sheet, &mut Random::new(0));
+    let mut steps: Vec<u32> = (0..arcs.steps()).filter(|&step| !sheet.has(step)).collect();
+    steps.sort_by_key(|&step| pencil.squares_of[step as usize]);
+    let mut trader = Trader::new(arcs, sheet, solution);
+    let keep_shared =
+        |steps: &mut Vec<u32>, other: &[u32]| steps.retain(|&step| other[step as usize] == solution[step as usize]);
+    for _ in 0..MIXING_PER_SQUARE {
+        trader.mix(if steps.is_empty() { 0 } else { solution.len() }, random, control)?;
+        keep_shared(&mut steps, &trader.order());
+    }
+    let Ok(candidates) = Candidates::new(arcs, sheet, control)? else {
+        return Err(Error::internal("a solved grid has a dead end"));
+    };
+    while let Some(&step) = steps.first() {
+        if !candidates.can_be_searched() {
+            return Err(too_loose());
+        }
+        let (placing, mut solver) =
+            ((solution[step as usize], step), Solver::new(arcs, candidates.steps(arcs, sheet), control)?);
+        solver.prefer(solution);
+        solver.exclude([placing].into_iter());
+        match solver.solve(u64::MAX, control)? {
+            Satisfiability::Possible(other) => keep_shared(&mut steps, &other),
+            _ => return Ok(Some(Finding { placing, failures: Vec::new() })),
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,107 @@
+//! The moves of a problem as lists, in both directions. A square is known by its index on the board.
+
+use crate::model::Problem;
+use crate::options::{Control, Stopped};
+
+/// No square, or no step.
+pub(crate) const NONE: u32 = u32::MAX;
+/// The two directions, as indices.
+pub(crate) const FORWARD: usize = 0;
+pub(crate) const BACK: usize = 1;
+
+/// A list for each of some keys, all in one array.
+pub(crate) struct Lists {
+    starts: Vec<u32>,
+    items: Vec<u32>,
+}
+
+impl Lists {
+    /// Each key's items keep their order.
+    pub fn new(keys: usize, pairs: impl Iterator<Item = (u32, u32)> + Clone) -> Self {
+        let mut starts = vec![0u32; keys + 2];
+        pairs.clone().for_each(|(key, _)| starts[key as usize + 2] += 1);
+        (2..starts.len()).for_each(|key| starts[key] += starts[key - 1]);
+        let mut items = vec![0; starts[keys + 1] as usize];
+        for (key, item) in pairs {
+            items[starts[key as usize + 1] as usize] = item;
+            starts[key as usize + 1] += 1;
+        }
+        Self { starts, items }
+    }
+
+    /// Where a key's items stand among all.
+    #[inline]
+    pub fn range(&self, key: u32) -> std::ops::Range<u32> {
+        self.starts[key as usize]..self.starts[key as usize + 1]
+    }
+
+    #[inline]
+    pub fn of(&self, key: u32) -> &[u32] {
+        let range = self.range(key);
+        &self.items[range.start as usize..range.end as usize]
+    }
+
+    #[inline]
+    pub fn all(&self) -> &[u32] {
+        &self.items
+    }
+}
+
+/// A given move is the only way to leave its square, and the only way to enter the next.
+pub(crate) struct Arcs {
+    pub near: [Lists; 2],
+    /// Those that are no holes. There are as many steps.
+    pub squares: Vec<u32>,
+    pub area: usize,
+    pub closed: bool,
+    /// Where a given move leads from each square, and where one comes from.
+    pub given: [Vec<u32>; 2],
+    /// Every move can be made backwards too.
+    pub is_two_way: bool,
+}
+
+impl Arcs {
+    /// The given moves must be possible, and must not clash.
+    pub fn new(problem: &Problem, control: &Control) -> Result<Self, Stopped> {
+        let (board, area) = (problem.board, problem.board.area() as usize);
+        let mut given = [vec![NONE; area], vec![NONE; area]];
+        for [from, to] in problem.given_moves().map(|step| [step.from, step.to].map(|end| board.index(end))) {
+            (given[FORWARD][from], given[BACK][to]) = (to as u32, from as u32);
+        }
+        let squares: Vec<u32> = (0..).zip(problem.presence()).filter(|each| each.1).map(|each| each.0).collect();
+        let mut moves = Vec::with_capacity(8 * squares.len());
+        for &from in &squares {
+            control.check_at(from as usize)?;
+            let is_open = |&to: &u32| {
+                [NONE, to].contains(&given[FORWARD][from as usize]) && [NONE, from].contains(&given[BACK][to as usize])
+            };
+            let targets = problem.targets(board.square(from as usize)).map(|to| board.index(to) as u32);
+            moves.extend(targets.filter(is_open).map(|to| (from, to)));
+        }
+        let near =
+            [Lists::new(area, moves.iter().copied()), Lists::new(area, moves.iter().map(|&(from, to)| (to, from)))];
+        let is_two_way = problem.given.is_empty() && !problem.has_one_way_move();
+        Ok(Self { near, squares, area, closed: !problem.open, given, is_two_way })
+    }
+
+    pub fn steps(&self) -> u32 {
+        self.squares.len() as u32
+    }
+
+    #[inline]
+    pub fn allows(&self, from: u32, to: u32) -> bool {
+        self.near[FORWARD].of(from).contains(&to)
+    }
+
+    /// The step after or before another, if there is one. Steps count from 0.
+    #[inline]
+    pub fn beside(&self, step: u32, direction: usize) -> Option<u32> {
+        let last = self.steps() - 1;
+        match (direction, step) {
+            (FORWARD, _) if step < last => Some(step + 1),
+            (FORWARD, _) => self.closed.then_some(0),
+            (_, 0) => self.closed.then_some(last),
+            _ => Some(step - 1),
+        }
+    }
+}
