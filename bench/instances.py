@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 import check
+import clues
 import stalls
 from families import Problem
 from harness import HERE, Bench, require
@@ -118,11 +119,27 @@ def small(_bench: Bench) -> Files:
         yield path.stem, path.read_text()
 
 
+def puzzles(bench: Bench) -> Files:
+    """Those with one solution are dug by the peer, so that they owe nothing to knighttour's way of digging."""
+    rng = random.Random(1)
+
+    def solution(side: int, seed: int) -> clues.Grid:
+        run = bench.ours("puzzle", side, "--text", "x" * side * side, "--solution", "--seed", seed)
+        require(run.code == 0, run)
+        return clues.read(run.output.read_text())
+
+    for side, seed in [(6, 1), (8, 1), (8, 2), (8, 3), (10, 1), (10, 2)]:
+        yield f"unique-n{side}-{seed}.txt", clues.write(clues.dig(solution(side, seed), rng))
+    for side, given in [(8, 4), (20, 4), (40, 4), (100, 3)]:
+        kept = rng.sample(sorted(full := solution(side, 1)), given)
+        yield f"loose-n{side}.txt", clues.write({square: full[square] if square in kept else "." for square in full})
+
+
 def make(bench: Bench) -> None:
     """Makes each subfolder that is missing."""
-    for family in (small, planted, frontier, impossible, hard):
+    for family in (small, planted, frontier, impossible, hard, puzzles):
         if not (folder := bench.instances / family.__name__).exists():
             (draft := bench.scratch / folder.name).mkdir()
             for name, problem in family(bench):
-                (draft / f"{name}.lp").write_text(str(problem))
+                (draft / (name if name.endswith(".txt") else f"{name}.lp")).write_text(str(problem))
             shutil.move(draft, folder)

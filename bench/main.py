@@ -15,6 +15,7 @@ import facts
 import graphs
 import instances
 import proofs
+import puzzles
 import refuting
 import solving
 import stalls
@@ -30,6 +31,7 @@ SUITES = {
     "scale": solving.scale,
     "boards": boards.run,
     "graphs": graphs.run,
+    "puzzles": puzzles.run,
     "construct": solving.construct,
     "count": counting.quick,
     "sweep": sweep.run,

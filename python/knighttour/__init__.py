@@ -1,4 +1,4 @@
-"""Knight's tours: find one or prove that there is none; check, list, count, construct and draw them.
+"""Knight's tours: find one or prove that there is none; check, list, count, construct and draw them; make puzzles.
 
 A square is (row, column), both from 1, with row 1 at the top. Wherever one is taken, so is a name
 such as "e2". Wherever a Problem is taken, so is a size: 8, (5, 6) or "5x6"; and so are the
@@ -12,8 +12,10 @@ keywords of Problem, as in solve(5, open=True).
 from . import _native
 from ._draw import draw
 from ._errors import InputError, NoTour, OutOfTime
-from ._jobs import Explanation, Search, construct, count, explain, generate, search, solve, tours
+from ._jobs import Explanation, construct, count, explain, generate, solve
+from ._listing import Event, Search, search, tours
 from ._problem import Problem
+from ._puzzle import Hint, Puzzle, hint, puzzle
 from ._reason import Deduction, Reason
 from ._running import Phase, Stats
 from ._tour import Construction, Tour
@@ -24,12 +26,15 @@ __version__: str = _native.VERSION
 __all__ = [
     "Construction",
     "Deduction",
+    "Event",
     "Explanation",
+    "Hint",
     "InputError",
     "NoTour",
     "OutOfTime",
     "Phase",
     "Problem",
+    "Puzzle",
     "Reason",
     "Search",
     "Stats",
@@ -40,6 +45,8 @@ __all__ = [
     "draw",
     "explain",
     "generate",
+    "hint",
+    "puzzle",
     "search",
     "solve",
     "tours",

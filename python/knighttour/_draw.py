@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import cast
 
 from . import _native
+from ._errors import InputError
 from ._problem import ProblemLike, ProblemOptions, SquareLike, Unpack, as_problem, square_name
+from ._puzzle import Puzzle
 from ._running import Stats, job, natural
 from ._tour import _Squares
 from ._verify import Verdict
@@ -22,12 +25,23 @@ def _corner(square: SquareLike) -> str:
     return name if isinstance(name, str) else f"{name[0]},{name[1]}"
 
 
+def _book(subject: object, paper: str | None) -> list[_native.Puzzle]:
+    """The puzzles, if they are to be a book."""
+    each = subject if isinstance(subject, list | tuple) else [] if paper is None else [subject]
+    puzzles = [puzzle._inner for puzzle in each if isinstance(puzzle, Puzzle)]
+    if (puzzles or paper is not None) and len(puzzles) < len(each):
+        raise InputError("only puzzles make a book, and only a book has `paper`")
+    return puzzles
+
+
 def draw(
-    subject: _Squares | Verdict | ProblemLike,
+    subject: _Squares | Verdict | Puzzle | Sequence[Puzzle] | ProblemLike,
     output: str | os.PathLike[str] | None = None,
     *,
     format: str | None = None,
     no_tour: bool = False,
+    solution: bool = False,
+    paper: str | None = None,
     style: str = "default",
     board: str | None = None,
     labels: str | None = None,
@@ -51,28 +65,43 @@ def draw(
     A problem is solved first, unless `no_tour`; if it has no tour, the reason is drawn. The format is
     "svg", "png", "pdf", "ps", "eps", "gif", "html" or "text": by default the extension of `output`, or
     else SVG. The other options are those of the command, and for a problem the keywords of `Problem`.
+
+    A Puzzle is drawn to be filled in, or with its `solution`. A list of them, or one with `paper` ("a4" or
+    "letter"), is a book: a PDF with the solutions at the back.
     """
-    content: _native.Tour | _native.Construction | tuple[_native._Question, int] | bool
-    if options and isinstance(subject, _Squares | Verdict):
+    book = _book(subject, paper)
+    if options and (book or isinstance(subject, _Squares | Verdict | Puzzle)):
         raise TypeError(f"got an unexpected keyword argument {next(iter(options))!r}")
-    if isinstance(subject, _Squares):
-        problem, content = subject.problem, subject._inner
-    elif isinstance(subject, Verdict):
-        problem, content = subject.problem, subject._question()
-    else:
-        problem, content = as_problem(subject, options), True
+    if solution and (book or not isinstance(subject, Puzzle)):
+        raise InputError("`solution` is for one Puzzle; a book has its solutions at the back")
     numbers = {
         "axes-from": natural(axes_from, "first number of the axes"),
         "square-pixels": natural(square_pixels, "side of a square"),
         "width-mm": width_mm,
     }
-    texts = {"board": board, "labels": labels, "colour": colour, "origin": origin, "title": title}
+    texts = {"paper": paper, "board": board, "labels": labels, "colour": colour, "origin": origin, "title": title}
     texts |= {option: str(number) for option, number in numbers.items() if number is not None}
     texts["window"] = None if window is None else "..".join(map(_corner, window))
     settings = [(option, text) for option, text in texts.items() if text is not None]
     settings += _layers("show", show) + _layers("hide", hide)
-    look = format or ("svg" if output is None else Path(output).suffix[1:]), style, settings
-    picture = _native.draw(problem._inner, False if no_tour else content, look, job(time_limit, threads, stats, seed))
+    format = format or (("pdf" if book else "svg") if output is None else Path(output).suffix[1:])
+    look = format, style, settings
+    if book:
+        if format.lower() != "pdf" or no_tour:
+            raise InputError("a book is a PDF of whole puzzles")
+        picture = _native.draw_book(book, look, job(time_limit, threads, stats))
+    else:
+        content: _native._Subject
+        if isinstance(subject, _Squares):
+            problem, content = subject.problem, subject._inner
+        elif isinstance(subject, Verdict):
+            problem, content = subject.problem, subject._question()
+        elif isinstance(subject, Puzzle):
+            problem, content = subject.problem, (subject._inner, solution)
+        else:
+            problem, content = as_problem(cast(ProblemLike, subject), options), True
+        running = job(time_limit, threads, stats, seed)
+        picture = _native.draw(problem._inner, False if no_tour else content, look, running)
     if output is not None:
         _native.write_whole(Path(output), picture)
     return picture

@@ -1,4 +1,4 @@
-"""Finding, explaining, generating, listing, counting and constructing.
+"""Finding, explaining, generating, counting and constructing.
 
 Each releases the GIL, stops on Ctrl-C, raises OutOfTime after `time_limit` seconds, and fills in `stats`. `threads` is
 the most threads to use, by default one for each core; no result depends on it. `options` are the keywords of `Problem`.
@@ -7,12 +7,11 @@ the most threads to use, by default one for each core; no result depends on it. 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from . import _native
 from ._errors import NoTour
-from ._problem import Move, Problem, ProblemLike, ProblemOptions, SizeLike, Unpack, as_problem, size_text
+from ._problem import Clue, Move, Problem, ProblemLike, ProblemOptions, SizeLike, Unpack, as_problem, size_text
 from ._reason import Reason, reason_from
 from ._running import Stats, job, natural
 from ._tour import Construction, Tour
@@ -45,14 +44,16 @@ def solve(
 
 @dataclass(frozen=True)
 class Explanation:
-    """The given moves that rule out a tour."""
+    """The given moves and clues that rule out a tour."""
 
     moves: tuple[Move, ...]
-    """Given moves that no tour makes all of. Empty when the board alone is at fault."""
+    """Given moves that no tour with these `clues` makes all of. Both are empty when the board alone is at fault."""
     minimal: bool
     """Whether dropping any one of them leaves a tour. False if time ran out first."""
     reason: Reason
-    """Why there is no tour with just these moves."""
+    """Why there is no tour with just these."""
+    clues: tuple[Clue, ...] = ()
+    """The clues at fault, each a square and its step."""
 
 
 def explain(
@@ -64,9 +65,12 @@ def explain(
     stats: Stats | None = None,
     **options: Unpack[ProblemOptions],
 ) -> Explanation | None:
-    """Cut the given moves down to a conflict that is minimal by inclusion. None if there is a tour."""
+    """Cut the given moves and clues down to a conflict that is minimal by inclusion. None if there is a tour."""
     answer = _native.explain(as_problem(problem, options)._inner, job(time_limit, threads, stats, seed))
-    return None if answer is None else Explanation(tuple(answer[0]), answer[1], reason_from(answer[2], None))
+    if answer is None:
+        return None
+    moves, minimal, reason, clues = answer
+    return Explanation(tuple(moves), minimal, reason_from(reason, None), tuple(clues))
 
 
 def generate(
@@ -98,7 +102,7 @@ def count(
 ) -> int:
     """The exact number of tours, or `limit` if that is smaller.
 
-    A tour and its reverse count once, unless `directed`. Raises MemoryError rather than use more
+    A tour and its reverse count once, unless `directed` or there are clues. Raises MemoryError rather than use more
     than `memory` (bytes, or text such as "2G"; by default most of what is free).
     """
     digits = _native.count(
@@ -109,68 +113,6 @@ def count(
         job(time_limit, threads, stats),
     )
     return int.from_bytes(digits, "little")
-
-
-class _Tours(Iterator[Tour]):
-    _problem: Problem
-    _finder: _native.Tours
-
-    def __next__(self) -> Tour:
-        tour = self._finder.advance()
-        if tour is None:
-            raise StopIteration
-        return Tour._wrap(self._problem, tour)
-
-
-def tours(
-    problem: ProblemLike,
-    *,
-    limit: int | None = None,
-    directed: bool = False,
-    time_limit: float | None = None,
-    threads: int | None = None,
-    stats: Stats | None = None,
-    **options: Unpack[ProblemOptions],
-) -> Iterator[Tour]:
-    """Every tour once, lazily: the command's `list`. The time limit runs from this call.
-
-    Threads that share the iterator get each tour once between them. Once it has raised, it raises every time.
-    """
-    begun = _Tours()
-    begun._problem = problem = as_problem(problem, options)
-    begun._finder = _native.Tours(
-        problem._inner, None, directed, natural(limit, "limit"), job(time_limit, threads, stats)
-    )
-    return begun
-
-
-class Search(_Tours):
-    """A textbook search under way: an iterator over the tours that it finds. It comes from `search`."""
-
-    @property
-    def visits(self) -> int:
-        """How often a square has been placed on the path, the start included."""
-        return self._finder.effort()[0]
-
-    @property
-    def backtracks(self) -> int:
-        """How often a square has been taken off the path."""
-        return self._finder.effort()[1]
-
-
-def search(
-    problem: ProblemLike,
-    *,
-    method: str = "warnsdorff",
-    time_limit: float | None = None,
-    stats: Stats | None = None,
-    **options: Unpack[ProblemOptions],
-) -> Search:
-    """Begin a textbook search: "backtrack", "degree" or "warnsdorff". The time limit runs from this call."""
-    begun = Search()
-    begun._problem = problem = as_problem(problem, options)
-    begun._finder = _native.Tours(problem._inner, method, True, None, job(time_limit, None, stats))
-    return begun
 
 
 def construct(

@@ -23,6 +23,8 @@ else:
 Square = tuple[int, int]
 Move = tuple[Square, Square]
 SquareLike = Sequence[int] | str
+Clue = tuple[Square, int]
+CluesLike = str | Mapping[Any, int] | Iterable[str | tuple[SquareLike, int]]
 SizeLike = int | tuple[int, int] | tuple[int, int, int] | str
 PieceLike = tuple[int, int] | str | Sequence[tuple[int, int] | str]
 
@@ -33,7 +35,9 @@ class ProblemOptions(TypedDict, total=False):
     given: str | Iterable[str | Iterable[SquareLike]]
     holes: Iterable[SquareLike]
     forbidden_moves: Iterable[tuple[SquareLike, SquareLike]]
+    clues: CluesLike
     open: bool
+    closed: bool
     start: SquareLike | None
     end: SquareLike | None
     leaper: PieceLike
@@ -94,6 +98,17 @@ def _moves(moves: Iterable[tuple[SquareLike, SquareLike]]) -> list[tuple[str | S
     return [(square_name(source), square_name(target)) for source, target in moves]
 
 
+def _clue(square: SquareLike, step: int) -> tuple[str | Square, int]:
+    if not 0 <= operator.index(step) < 2**31:
+        raise InputError(f"the clue on {square!r} is {step}, but steps go from 1 to {2**31 - 1}")
+    return square_name(square), operator.index(step)
+
+
+def _clues(clues: CluesLike) -> list[str | tuple[str | Square, int]]:
+    each = clues.split() if isinstance(clues, str) else clues.items() if isinstance(clues, Mapping) else clues
+    return [clue if isinstance(clue, str) else _clue(*clue) for clue in each]
+
+
 def describe(options: ProblemOptions, **rest: object) -> dict[str, Any]:
     """Everything that is said of a problem, in plain values."""
     for name in options.keys() - ProblemOptions.__annotations__.keys():
@@ -111,7 +126,10 @@ def describe(options: ProblemOptions, **rest: object) -> dict[str, Any]:
         "holes": [square_name(hole) for hole in (holes.split() if isinstance(holes, str) else holes)],
         "forbidden_moves": _moves(options.get("forbidden_moves", ())),
         "extra_moves": _moves(options.get("extra_moves", ())),
+        "clues": _clues(options.get("clues", ())),
         "open": bool(options.get("open")),
+        "closed": bool(options.get("closed")),
+        "is_open_by_default": False,
         "start": None if start is None else square_name(start),
         "end": None if end is None else square_name(end),
         "leaper": _piece(options.get("leaper")),
@@ -121,7 +139,8 @@ def describe(options: ProblemOptions, **rest: object) -> dict[str, Any]:
 
 
 def for_native(description: Mapping[str, Any]) -> dict[str, Any]:
-    return {**description, "base": description["base"] and description["base"]._inner}
+    # A Verdict that an earlier release pickled lacks the later keys.
+    return {**describe({}), **description, "base": description["base"] and description["base"]._inner}
 
 
 def _build(description: Mapping[str, Any], stacklevel: int = 3) -> _native.Problem:
@@ -137,7 +156,9 @@ class Problem:
     squares; a move is a path of two. `leaper` is (a, b), a name such as "zebra" or "king", or a list
     of those for a piece that has all their leaps. `surface` is "cylinder", "torus", "moebius" or "klein".
     `layers` cuts the rows into the layers of a box, as the size (2, 3, 4) does. `extra_moves` may be
-    made too, each in its own direction. An `end` makes the tour open. `str` gives the problem as facts.
+    made too, each in its own direction. `clues` says at which step, from 1, some squares are visited, as
+    {"e2": 5}, as pairs, or as "e2=5 c3=6". An `end` makes the tour open, and so does a grid of clues unless
+    `closed`. `str` gives the problem as facts.
     """
 
     __slots__ = ("_inner",)
@@ -150,7 +171,9 @@ class Problem:
         given: str | Iterable[str | Iterable[SquareLike]] = (),
         holes: Iterable[SquareLike] = (),
         forbidden_moves: Iterable[tuple[SquareLike, SquareLike]] = (),
+        clues: CluesLike = (),
         open: bool = False,
+        closed: bool = False,
         start: SquareLike | None = None,
         end: SquareLike | None = None,
         leaper: PieceLike = "knight",
@@ -162,7 +185,9 @@ class Problem:
             given=given,
             holes=holes,
             forbidden_moves=forbidden_moves,
+            clues=clues,
             open=open,
+            closed=closed,
             start=start,
             end=end,
             leaper=leaper,
@@ -180,7 +205,7 @@ class Problem:
 
     @classmethod
     def parse(cls, text: str | bytes, *, hole_char: str | None = None, **options: Unpack[ProblemOptions]) -> Problem:
-        """Read facts, a mask or a graph, with any keywords of `Problem`. What is passed over is a warning."""
+        """Read facts, a mask, a grid of clues or a graph, with keywords of `Problem`. What is passed over is a warning."""
         return cls._wrap(_build(describe(options, sources=[("<input>", as_bytes(text))], hole_char=hole_char)))
 
     @classmethod
@@ -237,6 +262,11 @@ class Problem:
         return self._inner.forbidden_moves()
 
     @property
+    def clues(self) -> list[Clue]:
+        """The squares whose steps are stated, each with its step from 1, in order of the steps."""
+        return self._inner.clues()
+
+    @property
     def open(self) -> bool:
         """Whether the tour need not return to its start."""
         return self._inner.ends()[0]
@@ -277,7 +307,7 @@ class Problem:
 
 
 ProblemLike = Problem | SizeLike
-_LATEST_PICKLE_VERSION = 2
+_LATEST_PICKLE_VERSION = 3
 
 
 def pickle_version(problem: Problem) -> int:
@@ -296,9 +326,10 @@ def with_options(problem: ProblemLike | None, options: ProblemOptions) -> dict[s
     return describe(options, size=size_text(problem))
 
 
-def as_problem(problem: ProblemLike, options: ProblemOptions) -> Problem:
+def as_problem(problem: ProblemLike, options: ProblemOptions, is_size_open: bool = False) -> Problem:
     if isinstance(problem, Problem) and not options:
         return problem
     if problem is None:
         raise TypeError("give a Problem, or a size such as 8 or '5x6'")
-    return Problem._wrap(_build(with_options(problem, options), stacklevel=4))
+    default = {"is_open_by_default": is_size_open and not isinstance(problem, Problem)}
+    return Problem._wrap(_build(with_options(problem, options) | default, stacklevel=4))

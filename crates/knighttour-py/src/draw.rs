@@ -9,6 +9,7 @@ use pyo3::prelude::*;
 use crate::errors::out_of_time;
 use crate::job::Job;
 use crate::model::{Construction, Problem, Tour};
+use crate::puzzle::Puzzle;
 use crate::verify::Question;
 
 /// The format, the named style, and each setting as the command spells it.
@@ -20,6 +21,8 @@ pub struct Look(String, String, Vec<(String, String)>);
 pub enum Subject {
     Tour(Py<Tour>),
     Construction(Py<Construction>),
+    /// A puzzle, and whether it is solved.
+    Puzzle(Py<Puzzle>, bool),
     /// A text of tours, and which of its verdicts.
     Text(Question, usize),
     /// Whether to solve the problem, or to draw the board alone.
@@ -41,6 +44,8 @@ pub fn draw(py: Python<'_>, problem: &Problem, subject: Subject, look: Look, job
         match &subject {
             Subject::Tour(tour) => draw(Picture::of_tour(problem, &tour.get().0)),
             Subject::Construction(tour) => draw(Picture::of_construction(problem, &tour.get().0)),
+            Subject::Puzzle(puzzle, false) => draw(Picture::of_puzzle(&puzzle.get().0)),
+            Subject::Puzzle(puzzle, true) => draw(Picture::of_solved_puzzle(&puzzle.get().0)),
             Subject::Text(question, place) => {
                 Picture::of_board(problem).check(&style, format)?;
                 let verdicts = question.verdicts()?;
@@ -53,6 +58,13 @@ pub fn draw(py: Python<'_>, problem: &Problem, subject: Subject, look: Look, job
         }
     })?;
     if is_drawn { Ok(bytes) } else { Err(out_of_time()) }
+}
+
+#[pyfunction]
+pub fn draw_book(py: Python<'_>, puzzles: Vec<Py<Puzzle>>, look: Look, job: &Job) -> PyResult<Vec<u8>> {
+    let (puzzles, mut bytes): (Vec<_>, _) = (puzzles.iter().map(|puzzle| puzzle.get().0.clone()).collect(), Vec::new());
+    job.run(py, |options| knighttour::draw_book(&puzzles, &look.style()?, options, &mut bytes))?;
+    Ok(bytes)
 }
 
 #[pyfunction]

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 
 use crate::errors::{out_of_time, raised};
 use crate::job::Job;
-use crate::model::{Construction, Pair, Problem, Tour, pairs};
+use crate::model::{Construction, Pair, Problem, Tour, on_pairs, pairs};
 use crate::reason::Reason;
 
 #[derive(IntoPyObject)]
@@ -16,7 +16,7 @@ pub enum Answer<T> {
     NoTour(Reason),
 }
 
-fn answer<T, U>(outcome: Outcome<T>, wrap: fn(T) -> U) -> PyResult<Answer<U>> {
+pub fn answer<T, U>(outcome: Outcome<T>, wrap: fn(T) -> U) -> PyResult<Answer<U>> {
     match outcome {
         Outcome::Tour(tour) => Ok(Answer::Tour(wrap(tour))),
         Outcome::NoTour(reason) => Ok(Answer::NoTour(Reason(reason))),
@@ -29,8 +29,8 @@ pub fn solve(py: Python<'_>, problem: &Problem, job: &Job) -> PyResult<Answer<To
     answer(job.run(py, |options| knighttour::solve(&problem.0, options))?, Tour)
 }
 
-/// The conflicting moves, whether they are minimal, and the reason.
-type Conflict = (Vec<(Pair, Pair)>, bool, Reason);
+/// The conflicting moves, whether they are minimal, the reason, and the conflicting clues.
+type Conflict = (Vec<(Pair, Pair)>, bool, Reason, Vec<(Pair, u32)>);
 
 #[pyfunction]
 pub fn explain(py: Python<'_>, problem: &Problem, job: &Job) -> PyResult<Option<Conflict>> {
@@ -44,6 +44,7 @@ pub fn explain(py: Python<'_>, problem: &Problem, job: &Job) -> PyResult<Option<
         pairs(explanation.moves().iter().copied()),
         explanation.is_minimal(),
         Reason(explanation.reason().clone()),
+        on_pairs(explanation.clues().iter().copied()),
     )))
 }
 

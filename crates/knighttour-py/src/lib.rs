@@ -6,6 +6,7 @@ mod errors;
 mod job;
 mod jobs;
 mod model;
+mod puzzle;
 mod reason;
 mod tours;
 mod verify;
@@ -15,13 +16,15 @@ use pyo3::prelude::*;
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::draw::{draw, write_whole};
+    use crate::draw::{draw, draw_book, write_whole};
     #[pymodule_export]
     use crate::job::{Job, Stats};
     #[pymodule_export]
     use crate::jobs::{construct, count, explain, generate, main, solve};
     #[pymodule_export]
     use crate::model::{Construction, Problem, Tour};
+    #[pymodule_export]
+    use crate::puzzle::{Puzzle, hint, puzzle};
     #[pymodule_export]
     use crate::reason::Reason;
     #[pymodule_export]

@@ -17,6 +17,10 @@ pub fn pairs(moves: impl IntoIterator<Item = Move>) -> Vec<(Pair, Pair)> {
     moves.into_iter().map(|step| (pair(step.from()), pair(step.to()))).collect()
 }
 
+pub fn on_pairs<T>(cells: impl IntoIterator<Item = (Square, T)>) -> Vec<(Pair, T)> {
+    cells.into_iter().map(|(square, content)| (pair(square), content)).collect()
+}
+
 #[derive(FromPyObject)]
 pub enum Name {
     Text(String),
@@ -36,6 +40,12 @@ impl Name {
 enum Path {
     Text(String),
     Squares(Vec<Name>),
+}
+
+#[derive(FromPyObject)]
+enum Clue {
+    Text(String),
+    Pair(Name, u32),
 }
 
 #[derive(FromPyObject)]
@@ -72,7 +82,10 @@ pub struct Description {
     holes: Vec<Name>,
     given: Vec<Path>,
     forbidden_moves: Vec<[Name; 2]>,
+    clues: Vec<Clue>,
     open: bool,
+    closed: bool,
+    is_open_by_default: bool,
     start: Option<Name>,
     end: Option<Name>,
     leaper: Option<Piece>,
@@ -107,8 +120,20 @@ impl Description {
         for [from, to] in &self.extra_moves {
             builder.extra_move(from.parsed()?, to.parsed()?);
         }
+        for clue in &self.clues {
+            match clue {
+                Clue::Text(text) => builder.clue_text(text)?,
+                Clue::Pair(square, step) => builder.clue(square.parsed()?, *step),
+            };
+        }
         if self.open {
             builder.open();
+        }
+        if self.closed {
+            builder.closed();
+        }
+        if self.is_open_by_default {
+            builder.open_unless_closed();
         }
         Ok(builder)
     }
@@ -164,6 +189,10 @@ impl Problem {
 
     fn forbidden_moves(&self) -> Vec<(Pair, Pair)> {
         pairs(self.0.forbidden_moves())
+    }
+
+    fn clues(&self) -> Vec<(Pair, u32)> {
+        on_pairs(self.0.clues())
     }
 
     fn ends(&self) -> (bool, Option<Pair>, Option<Pair>) {

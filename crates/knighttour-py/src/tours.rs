@@ -2,15 +2,23 @@
 
 use std::sync::{Condvar, Mutex, PoisonError};
 
+use knighttour::{Error, Event, Outcome, Search, Style};
 use pyo3::exceptions::{PyException, PyRuntimeError};
 use pyo3::prelude::*;
 
+use crate::errors::InputError;
 use crate::job::{BETWEEN_CHECKS, Job, locked};
-use crate::model::{Problem, Tour};
+use crate::model::{Pair, Problem, Tour, pair};
 
 enum Finder {
     List(Box<knighttour::Tours>),
-    Search(Box<knighttour::Search>),
+    Search(Box<Search>),
+}
+
+impl Finder {
+    fn search(&mut self) -> Option<&mut Search> {
+        if let Self::Search(search) = self { Some(search) } else { None }
+    }
 }
 
 struct Progress {
@@ -49,7 +57,35 @@ impl Tours {
         self.returned.notify_one();
         result
     }
+
+    /// One more of whatever `step` gives.
+    fn go_on<T: Send>(
+        &self,
+        py: Python<'_>,
+        step: impl Send + FnOnce(&mut Finder) -> Result<Option<T>, Error>,
+    ) -> PyResult<Option<T>> {
+        self.in_turn(py, |Progress { finder, left, failure }| {
+            if let Some(failure) = failure {
+                return Err(failure.clone_ref(py));
+            } else if *left == 0 {
+                return Ok(None);
+            }
+            let next = self.job.get().run(py, |_| step(finder));
+            match &next {
+                Ok(Some(_)) => *left -= 1,
+                Ok(None) => *left = 0,
+                // A refusal leaves the search as it was.
+                Err(error) if error.is_instance_of::<InputError>(py) && finder.search().is_some() => {}
+                Err(error) if error.is_instance_of::<PyException>(py) => *failure = Some(error.clone_ref(py)),
+                Err(_) => *failure = Some(PyRuntimeError::new_err("this iterator was interrupted, and cannot go on")),
+            }
+            next
+        })
+    }
 }
+
+/// The fields of Python's `Event`, in order.
+type EventParts = (&'static str, String, Option<Pair>, Option<u32>, Option<Tour>);
 
 #[pymethods]
 impl Tours {
@@ -74,23 +110,32 @@ impl Tours {
     }
 
     fn advance(&self, py: Python<'_>) -> PyResult<Option<Tour>> {
-        self.in_turn(py, |Progress { finder, left, failure }| {
-            if let Some(failure) = failure {
-                return Err(failure.clone_ref(py));
-            } else if *left == 0 {
-                return Ok(None);
+        let next = self.go_on(py, |finder| match finder {
+            Finder::List(tours) => tours.next().transpose(),
+            Finder::Search(search) => search.next().transpose(),
+        });
+        Ok(next?.map(Tour))
+    }
+
+    fn next_event(&self, py: Python<'_>) -> PyResult<Option<EventParts>> {
+        let event = self.go_on(py, |finder| finder.search().and_then(Search::next_event).transpose())?;
+        Ok(event.map(|event| {
+            let line = event.to_string();
+            match event {
+                Event::Place(square, step) => ("place", line, Some(pair(square)), Some(step), None),
+                Event::Backtrack(square, step) => ("backtrack", line, Some(pair(square)), Some(step), None),
+                Event::Tour(tour) => ("tour", line, None, None, Some(Tour(tour))),
+                _ => ("other", line, None, None, None),
             }
-            let next = self.job.get().run(py, |_| match finder {
-                Finder::List(tours) => tours.next().transpose(),
-                Finder::Search(search) => search.next().transpose(),
-            });
-            match &next {
-                Ok(Some(_)) => *left -= 1,
-                Ok(None) => *left = 0,
-                Err(error) if error.is_instance_of::<PyException>(py) => *failure = Some(error.clone_ref(py)),
-                Err(_) => *failure = Some(PyRuntimeError::new_err("this iterator was interrupted, and cannot go on")),
-            }
-            Ok(next?.map(Tour))
+        }))
+    }
+
+    /// The page, and whether it holds the whole search. There is none if the search is over.
+    fn animate(&self, py: Python<'_>) -> PyResult<Option<(Vec<u8>, bool)>> {
+        self.go_on(py, |finder| {
+            let mut page = Vec::new();
+            let outcome = finder.search().map(|search| search.animate(&Style::new(), &mut page)).transpose()?;
+            Ok(outcome.map(|outcome| (page, outcome != Outcome::Stopped)))
         })
     }
 

@@ -24,23 +24,20 @@ pub struct Hint {
 impl Hint {
     pub fn run(&self) -> Exit {
         Session::run(&self.run, Manner::default(), |session, answer| {
-            match knighttour::hint(&self.problem.problem(session)?, &session.options(None))? {
-                knighttour::Hint::Next(next) => {
-                    session.say(&next.to_string());
-                    let line = format!("{},{}={}\n", next.square().row(), next.square().column(), next.step());
-                    answer.unstoppable().write_all(line.as_bytes())?;
-                    Ok(Status::Yes)
-                }
-                knighttour::Hint::Solved => Ok(answer.unstoppable().write_all(b"SOLVED\n").map(|()| Status::Yes)?),
-                knighttour::Hint::Wrong(mistake) => {
-                    session.say(&format!("no solution: {mistake}"));
-                    Ok(Status::No)
-                }
-                _ => {
-                    session.say("no number follows: the clues are too few to settle another square");
-                    Ok(Status::Unknown)
-                }
+            let hint = knighttour::hint(&self.problem.problem(session)?, &session.options(None))?;
+            if hint != knighttour::Hint::Solved {
+                session.say(&hint.to_string());
             }
+            let line = match hint {
+                knighttour::Hint::Next(next) => {
+                    format!("{},{}={}\n", next.square().row(), next.square().column(), next.step())
+                }
+                knighttour::Hint::Solved => "SOLVED\n".into(),
+                knighttour::Hint::Wrong(_) => return Ok(Status::No),
+                _ => return Ok(Status::Unknown),
+            };
+            answer.unstoppable().write_all(line.as_bytes())?;
+            Ok(Status::Yes)
         })
     }
 }

@@ -89,12 +89,7 @@ impl Puzzle {
             }
             _ => return Ok(Status::Unknown),
         };
-        if let left @ 1.. = puzzles[0].problem().holes().len() - problem.holes().len() {
-            session.warn(&[format!(
-                "the text does not fill the board, so it has {left} more hole{}",
-                if left > 1 { "s" } else { "" }
-            )]);
-        }
+        session.warn(&puzzles[0].warnings(&problem));
         let mut file = Vec::new();
         if is_book {
             knighttour::draw_book(&puzzles, &style, &options, &mut file)?;

@@ -1,7 +1,7 @@
 use crate::shell;
 
 /// A script, its exit code, the beginning of its output, and a part of its messages.
-fn expect(cases: &[(&str, i32, &str, &str)]) {
+pub fn expect(cases: &[(&str, i32, &str, &str)]) {
     for &(script, code, output, message) in cases {
         let ran = shell(script);
         let output_fits = ran.1.starts_with(output) && ran.1.is_empty() == output.is_empty();
@@ -168,5 +168,5 @@ fn the_examples_in_the_help_work() {
             );
         }
     }
-    assert_eq!(commands.lines().count(), 12);
+    assert_eq!(commands.lines().count(), 14);
 }

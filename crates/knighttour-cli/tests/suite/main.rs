@@ -5,6 +5,7 @@ mod command;
 mod docs;
 mod layout;
 mod proofs;
+mod puzzles;
 mod stopping;
 
 use std::path::{Path, PathBuf};

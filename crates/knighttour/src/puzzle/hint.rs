@@ -17,7 +17,7 @@ use crate::tuning::puzzle::MIXING_PER_SQUARE;
 
 const MOST_SQUARES: u64 = 40_000;
 
-/// What [`hint`] has to say.
+/// What [`hint`] has to say. It displays as that, in words.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Hint {
@@ -29,6 +29,17 @@ pub enum Hint {
     Wrong(Mistake),
     /// The grid has no number, or several solutions that agree on no further one.
     NothingFollows,
+}
+
+impl fmt::Display for Hint {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Next(next) => next.fmt(out),
+            Self::Solved => out.write_str("the puzzle is solved"),
+            Self::Wrong(mistake) => write!(out, "no solution: {mistake}"),
+            Self::NothingFollows => out.write_str("no number follows: the clues are too few to settle another square"),
+        }
+    }
 }
 
 /// A number that every solution has on this square. It displays as the sentence that says why.

@@ -102,6 +102,33 @@ pub fn puzzle(problem: &Problem, what: &PuzzleOptions, options: &Options) -> Res
     Outcome::or_stopped(made.map(Outcome::Tour))
 }
 
+impl Puzzle {
+    fn new(problem: Problem, solution: Tour, kind: PuzzleKind) -> Result<Self, Error> {
+        crate::verify::certify(&problem, &solution)?;
+        let sources = Sources { names: Vec::new(), has_grid: true, says_closed: !problem.open };
+        Ok(Self { problem: Problem { sources, ..problem }, solution, kind })
+    }
+
+    /// Puts a puzzle together again from what it gave, for Python's pickles. Only the solution is checked.
+    #[doc(hidden)]
+    pub fn restore(
+        problem: Problem,
+        solution: Tour,
+        grade: Option<Difficulty>,
+        cells: Vec<String>,
+    ) -> Result<Self, Error> {
+        Self::new(problem, solution, grade.map_or(PuzzleKind::Text(cells), PuzzleKind::Clues))
+    }
+
+    /// What its maker should know about a puzzle that was made on `board`.
+    pub fn warnings(&self, board: &Problem) -> Vec<String> {
+        match self.problem.holes.len().saturating_sub(board.holes.len()) {
+            0 => Vec::new(),
+            left => vec![format!("the text does not fill the board, so it has {}", counted(left as u64, "more hole"))],
+        }
+    }
+}
+
 struct Maker<'a> {
     problem: &'a Problem,
     kind: PuzzleKind,
@@ -155,9 +182,7 @@ impl<'a> Maker<'a> {
                 (Problem { holes, start, ..self.problem.clone() }, tour)
             }
         };
-        crate::verify::certify(&problem, &solution)?;
-        let sources = Sources { names: Vec::new(), has_grid: true, says_closed: !problem.open };
-        Ok(Puzzle { problem: Problem { sources, ..problem }, solution, kind: self.kind.clone() })
+        Puzzle::new(problem, solution, self.kind.clone())
     }
 
     /// Digs one tour after another, until a puzzle needs the rules of its grade.

@@ -63,6 +63,11 @@ pub fn is_tour(problem: &Problem, squares: &[Square]) -> bool {
         && problem.forbidden_moves().all(|step| !moves.contains(&step))
         && problem.start().is_none_or(|start| squares[0] == start)
         && problem.end().is_none_or(|end| squares[squares.len() - 1] == end)
+        && problem.clues().all(|clue| fits(squares, clue))
+}
+
+pub fn fits(tour: &[Square], (square, step): (Square, u32)) -> bool {
+    step > 0 && tour.get(step as usize - 1) == Some(&square)
 }
 
 /// Every tour in every direction that meets the problem. A closed one begins at the start, or else the first square.

@@ -222,10 +222,10 @@ fn version_1_files_still_open() {
         30
     );
     assert!(
-        Problem::parse(include_str!("../data/graph-v1.json").replace("\"version\": 1", "\"version\": 3"))
+        Problem::parse(include_str!("../data/graph-v1.json").replace("\"version\": 1", "\"version\": 4"))
             .unwrap_err()
             .to_string()
-            .contains("version 3")
+            .contains("version 4")
     );
 }
 

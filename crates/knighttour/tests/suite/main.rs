@@ -2,6 +2,9 @@
 
 mod boards;
 mod brute;
+mod brute_clues;
+mod clue_grids;
+mod clues;
 mod construct;
 mod count;
 mod deductions;
@@ -14,6 +17,7 @@ mod masks;
 mod notations;
 mod pasted;
 mod proofs;
+mod puzzles;
 mod reasons;
 mod refute;
 mod search;

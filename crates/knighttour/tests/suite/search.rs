@@ -1,6 +1,6 @@
-use knighttour::{ErrorKind, Format, Method, Options, search};
+use knighttour::{ErrorKind, Event, Format, Method, Options, search};
 
-use crate::{brute, problem, squares};
+use crate::{brute, brute_clues, problem, squares};
 
 fn first_tour(size: u32, method: Method) -> (u64, String) {
     let mut search = search(&problem(&format!("size({size}).")), method, &Options::new()).unwrap();
@@ -52,4 +52,37 @@ fn a_deep_search_needs_no_stack_and_a_stopped_one_proves_nothing() {
     let mut stopped = search(&problem("size(7)."), Method::Backtrack, &Options::new().stop_when(|| true)).unwrap();
     assert_eq!(stopped.next().unwrap().unwrap_err().kind(), ErrorKind::Stopped);
     assert!(stopped.next().is_none() && stopped.reason().is_none());
+}
+
+#[test]
+fn a_trace_replays_to_the_same_tours_and_counts() {
+    let problems =
+        brute::cases(61, 200).map(|case| case.0).chain(brute_clues::clued_cases(62, 300).map(|case| case.problem));
+    for (problem, method) in problems.zip([Method::Backtrack, Method::Degree, Method::Warnsdorff].into_iter().cycle()) {
+        let [mut plain, mut traced] = [0, 1].map(|_| search(&problem, method, &Options::new()).unwrap());
+        let (mut path, mut placed, mut taken) = (Vec::new(), 0, 0);
+        while let Some(event) = traced.next_event() {
+            match event.unwrap() {
+                Event::Place(square, step) => {
+                    assert!(
+                        path.last().is_none_or(|&last| brute::is_leap(&problem, last, square))
+                            && !path.contains(&square)
+                    );
+                    path.push(square);
+                    placed += 1;
+                    assert_eq!(step as usize, path.len());
+                }
+                Event::Backtrack(square, step) => {
+                    assert_eq!((path.len(), path.pop()), (step as usize, Some(square)));
+                    taken += 1;
+                }
+                Event::Tour(tour) => {
+                    assert!(tour == plain.next().unwrap().unwrap() && squares(&tour) == path, "{problem}");
+                }
+                other => panic!("{other}"),
+            }
+        }
+        assert!(plain.next().is_none() && plain.reason() == traced.reason());
+        assert_eq!((placed, taken), (plain.visits(), plain.backtracks()), "{problem}");
+    }
 }

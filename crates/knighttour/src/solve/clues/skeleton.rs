@@ -4,7 +4,7 @@
 //! solver visits all other squares within that gap. If it cannot, the next paths keep away from where it failed.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, HashSet};
 
 use super::arcs::{Arcs, BACK, FORWARD, NONE};
 use super::sheet::{Gap, Sheet};
@@ -77,6 +77,7 @@ impl Skeleton {
 
 struct Router {
     is_taken: Vec<bool>,
+    /// For each square twice over: after an even number of moves, and after an odd one.
     came_from: Vec<u32>,
 }
 
@@ -84,7 +85,7 @@ impl Router {
     fn new(sheet: &Sheet) -> Self {
         Self {
             is_taken: sheet.step_of.iter().map(|&step| step != NONE).collect(),
-            came_from: vec![NONE; sheet.step_of.len()],
+            came_from: vec![NONE; 2 * sheet.step_of.len()],
         }
     }
 
@@ -92,7 +93,10 @@ impl Router {
     fn path(&mut self, arcs: &Arcs, sheet: &Sheet, gap: Gap, tolls: &[u32], random: &mut Random) -> Option<Vec<u32>> {
         let sides = gap.sides.map(|side| side.map(|step| sheet.square_at[step as usize]));
         let path = match sides {
-            [Some(to), Some(from)] => self.cheapest(arcs, [from, to], tolls, random)?,
+            // Trades seldom turn an odd length into an even one: round a cylinder, say, they never do.
+            [Some(to), Some(from)] => [Some(gap.length % 2 == 0), None]
+                .into_iter()
+                .find_map(|is_odd| self.cheapest(arcs, [from, to], is_odd, tolls, random))?,
             _ => {
                 let direction = if sides[BACK].is_some() { FORWARD } else { BACK };
                 let mut path = vec![sides[1 - direction]?];
@@ -118,23 +122,33 @@ impl Router {
         Some(path)
     }
 
-    fn cheapest(&mut self, arcs: &Arcs, [from, to]: [u32; 2], tolls: &[u32], random: &mut Random) -> Option<Vec<u32>> {
-        let (mut queue, mut seen) = (BinaryHeap::from([Reverse((0u32, from))]), Vec::new());
-        while let Some(Reverse((cost, square))) = queue.pop()
-            && self.came_from[to as usize] == NONE
+    /// `None` too if the cheapest walk whose number of moves `is_odd` crosses itself.
+    fn cheapest(
+        &mut self,
+        arcs: &Arcs,
+        [from, to]: [u32; 2],
+        is_odd: Option<bool>,
+        tolls: &[u32],
+        random: &mut Random,
+    ) -> Option<Vec<u32>> {
+        let (turn, goal) = (u32::from(is_odd.is_some()), 2 * to + u32::from(is_odd == Some(true)));
+        let (mut queue, mut seen) = (BinaryHeap::from([Reverse((0u32, 2 * from))]), Vec::new());
+        while let Some(Reverse((cost, state))) = queue.pop()
+            && self.came_from[goal as usize] == NONE
         {
-            for &next in arcs.near[FORWARD].of(square) {
-                if (next == to || !self.is_taken[next as usize]) && self.came_from[next as usize] == NONE {
-                    self.came_from[next as usize] = square;
+            for &square in arcs.near[FORWARD].of(state / 2) {
+                let next = 2 * square + (state + turn) % 2;
+                if (next == goal || !self.is_taken[square as usize]) && self.came_from[next as usize] == NONE {
+                    self.came_from[next as usize] = state;
                     seen.push(next);
-                    queue.push(Reverse((cost.saturating_add(tolls[next as usize] + random.below(USUAL_TOLL)), next)));
+                    queue.push(Reverse((cost.saturating_add(tolls[square as usize] + random.below(USUAL_TOLL)), next)));
                 }
             }
         }
-        let before = |&square: &u32| Some(self.came_from[square as usize]).filter(|&before| before != NONE);
-        let mut path: Vec<u32> = std::iter::successors(Some(to), before).collect();
-        seen.into_iter().for_each(|square| self.came_from[square as usize] = NONE);
+        let before = |&state: &u32| Some(self.came_from[state as usize]).filter(|&before| before != NONE);
+        let mut path: Vec<u32> = std::iter::successors(Some(goal), before).map(|state| state / 2).collect();
+        seen.into_iter().for_each(|state| self.came_from[state as usize] = NONE);
         path.reverse();
-        (path.len() > 1).then_some(path)
+        (path.len() > 1 && path.iter().collect::<HashSet<_>>().len() == path.len()).then_some(path)
     }
 }

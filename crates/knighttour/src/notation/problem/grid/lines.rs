@@ -118,8 +118,13 @@ fn is_fact(code: &str) -> bool {
         || (is_atom
             && !after.contains('[')
             && (code.starts_with(|letter: char| letter.is_ascii_lowercase()) || code.ends_with('.')))
-        || code.contains(":-")
-        || ["#const", "#show", "#include"].iter().any(|directive| code.starts_with(directive))
+        || [":-", ":~"].iter().any(|neck| code.contains(neck))
+        || code
+            .strip_prefix('#')
+            .is_some_and(|rest| rest.starts_with(|letter: char| letter.is_ascii_lowercase() || letter == '!'))
+        || (code.ends_with('.')
+            && code.as_bytes().windows(2).any(|pair| pair[0].is_ascii_lowercase() && pair[1] == b'('))
+        || (code.ends_with('.') && code.contains('{') && code.contains(|letter: char| letter.is_ascii_lowercase()))
 }
 
 pub(super) fn line(text: &str) -> Line<'_> {

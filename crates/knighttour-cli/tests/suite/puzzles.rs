@@ -1,0 +1,64 @@
+//! Grids of clues, `puzzle`, `hint` and traces.
+
+use crate::command::expect;
+
+const GRID: &str = "printf '1 . . .\\n. . . .\\n3 . . .\\n' |";
+
+#[test]
+fn every_command_takes_a_grid() {
+    expect(&[
+        (&format!("{GRID} knighttour solve"), 0, " 1  4  7 10\n", ""),
+        (&format!("{GRID} knighttour solve --format asp"), 0, "move(1,1,2,3).", ""),
+        (&format!("{GRID} knighttour solve --closed"), 1, "UNSATISFIABLE\n", "no tour"),
+        (&format!("{GRID} knighttour solve --clue d1=3 --explain"), 1, "UNSATISFIABLE\n", "clue(3,4,3)"),
+        (&format!("{GRID} knighttour count"), 0, "2\n", ""),
+        (&format!("{GRID} knighttour list --format index | wc -l | tr -d ' '"), 0, "2\n", ""),
+        (&format!("{GRID} knighttour search --format index"), 0, "[0, 6, 8, ", ""),
+        (&format!("{GRID} knighttour draw --format svg"), 0, "<svg", ""),
+        (&format!("{GRID} knighttour graph | knighttour count"), 0, "2\n", ""),
+        (&format!("{GRID} cat > g; knighttour solve g | knighttour verify g --tour -"), 0, "VALID", ""),
+        (&format!("{GRID} cat > g; knighttour solve 3x4 --end a3 | knighttour verify g --tour -"), 1, "INVALID", ""),
+        ("knighttour solve 6 --clue e2", 2, "", "e2=5"),
+    ]);
+}
+
+#[test]
+fn a_hint_has_a_code_for_each_answer() {
+    expect(&[
+        (&format!("{GRID} knighttour hint"), 0, "2,3=2\n", "only c2 is"),
+        (&format!("{GRID} knighttour hint --clue b2=2"), 1, "", "2 on b2 is wrong"),
+        ("knighttour hint 6 --open --clue c3=9", 3, "", "no number follows"),
+        ("knighttour puzzle 5 --solution | knighttour hint", 0, "SOLVED\n", ""),
+    ]);
+}
+
+#[test]
+fn puzzles_are_made_and_printed() {
+    expect(&[
+        ("knighttour puzzle 6 --closed --leaper king --difficulty easy | knighttour count", 0, "1\n", ""),
+        (
+            "knighttour puzzle 6 --seed 3 --solution > s; knighttour puzzle 6 --seed 3 | knighttour solve | cmp - s",
+            0,
+            "",
+            "",
+        ),
+        ("knighttour puzzle 5 --number 3 | grep -c '^$'", 0, "2\n", ""),
+        ("knighttour puzzle 5 --number 3 | knighttour solve", 2, "", "one puzzle at a time"),
+        ("knighttour puzzle 4", 1, "", "no tour"),
+        ("knighttour puzzle 10 --difficulty fiendish --time-limit 0", 3, "", "time limit"),
+        ("knighttour puzzle 5 --number 2 -o b.pdf; head -c 4 b.pdf", 0, "%PDF", ""),
+        ("knighttour puzzle 5 --number 2 -o b.svg; ls", 0, "", "for a book"),
+        ("knighttour puzzle 3x4 --text 'ten letters' | grep -c '\\[t]'", 0, "1\n", "2 more holes"),
+    ]);
+}
+
+#[test]
+fn a_trace_has_a_line_for_each_visit_and_backtrack() {
+    let search = "knighttour search 6 --method degree --trace";
+    expect(&[
+        (&format!("{search} 2>&1 | cut -d' ' -f1 | grep -c place"), 0, "1132\n", ""),
+        (&format!("{search} 2>&1 | grep -c ^backtrack"), 0, "1096\n", ""),
+        (&format!("{search} -o page.html; grep -c '<svg' page.html"), 0, "1\n", ""),
+        (&format!("{search} -o page.png"), 2, "", "only as HTML"),
+    ]);
+}
