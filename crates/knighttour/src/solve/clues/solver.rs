@@ -229,6 +229,10 @@ impl Learner for Solver {
         }
     }
 
+    fn lone_cause(rule: Rule) -> Option<Literal> {
+        if let Rule::OnlyOne(cause) = rule { Some(cause) } else { None }
+    }
+
     fn retreat(&mut self, kept: usize) {
         self.rules.retreat(&self.code, kept);
         let trail = &self.core.trail;

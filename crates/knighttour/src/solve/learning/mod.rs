@@ -98,6 +98,11 @@ pub(super) trait Learner {
 
     fn note_forgotten(&mut self, conflict: u32);
 
+    /// The false literal of a rule that has just one other.
+    fn lone_cause(_rule: Self::Rule) -> Option<Literal> {
+        None
+    }
+
     fn backtrack(&mut self, level: u32) {
         let kept = self.core().trail.length_at(level);
         self.retreat(kept);
@@ -181,10 +186,25 @@ fn resolve(learner: &mut (impl Learner + ?Sized), level: u32) -> Vec<Literal> {
         }
         explain(learner, literal);
     };
+    add_lone_causes(learner, &mut earlier);
     let mut learnt = vec![point];
     learnt.extend(earlier.iter().filter(|&&literal| !is_redundant(learner, literal)));
     earlier.into_iter().for_each(|literal| learner.core().seen[literal.variable() as usize] = false);
     learnt
+}
+
+/// Adds each literal that alone has made one of the learnt clause false. It often makes many of them redundant.
+fn add_lone_causes<L: Learner + ?Sized>(learner: &mut L, earlier: &mut Vec<Literal>) {
+    let Core { trail, activity, seen, .. } = learner.core();
+    for place in 0..earlier.len() {
+        if let Because::Rule(rule) = trail.assignment(earlier[place]).because
+            && let Some(cause) = L::lone_cause(rule)
+            && !std::mem::replace(&mut seen[cause.variable() as usize], true)
+        {
+            activity.bump(cause.variable());
+            earlier.push(cause);
+        }
+    }
 }
 
 /// Whether a literal of the learnt clause is false only because others of it are.
