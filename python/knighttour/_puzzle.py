@@ -74,7 +74,9 @@ class Puzzle:
 
     def __repr__(self) -> str:
         rows, columns = self.problem.size
-        kind = f"{self.difficulty}, {len(self.cells)} clues" if self.difficulty else f"a text in {len(self.cells)} parts"
+        kind = (
+            f"{self.difficulty}, {len(self.cells)} clues" if self.difficulty else f"a text in {len(self.cells)} parts"
+        )
         return f"<Puzzle: {kind} on {rows}x{columns}>"
 
     def _repr_svg_(self) -> str:

@@ -10,6 +10,7 @@ import re
 import shutil
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import knighttour
@@ -18,6 +19,7 @@ from knighttour import Problem, referee
 
 HERE = Path(__file__).parent
 CORNER = "size({}). givenmove(2,3,4,4). givenmove(4,4,3,2)."
+FAR_APART = "size(8). open. clue(1,1,5). clue(8,8,9)."
 
 
 def prove(name, problem):
@@ -105,6 +107,13 @@ def name(tmp_path):
         ("search", petersen(5)),
         ("search", petersen(47)),
         ("theorem", "size(2,100000)."),
+        ("bad-clue", "size(6). clue(1,1,37)."),
+        ("clue-clash", "size(6). clue(1,1,5). clue(3,3,5)."),
+        ("no-route", "size(6). clue(1,1,5). clue(2,2,6)."),
+        ("no-route", FAR_APART),
+        ("no-route", "size(30). open. clue(1,1,5). clue(1,2,405)."),
+        ("colours", "size(5). open. clue(1,1,8)."),
+        ("search", "size(5). open. clue(1,1,13). clue(3,3,5). clue(5,5,21). clue(1,5,17)."),
     ],
     ids=lambda value: value[:24],
 )
@@ -125,6 +134,34 @@ def test_random_problems_are_proved_or_write_nothing(name):
             for path in name.parent.iterdir():
                 path.unlink()
     assert proved > 200
+
+
+def with_random_clues(rng, most):
+    """A problem, each square of one of its tours with its step, and some of those."""
+    while not (tours := list(knighttour.tours(problem := random_problem(rng, most), directed=True, limit=20))):
+        pass
+    numbering = list(zip(rng.choice(tours), itertools.count(1)))
+    return problem, numbering, rng.sample(numbering, rng.randint(1, min(len(numbering), 5)))
+
+
+def test_wrong_clues_are_proved_wrong(name):
+    rng, kinds = random.Random(4), set()
+    for problem, numbering, clues in (with_random_clues(rng, 6) for _ in range(250)):
+        wrong = Problem.parse(str(problem), clues=[*clues, (rng.choice(numbering)[0], rng.choice(numbering)[1])])
+        if knighttour.count(wrong, limit=1) == 0:
+            kinds.add(prove(name, wrong).kind)
+            assert judged(name) == 0, wrong
+    assert kinds >= {"clue-clash", "no-route", "no-step", "search"}
+
+
+def test_the_proof_of_a_wrong_entry_does_not_fit_the_right_one(name):
+    puzzle = knighttour.puzzle(6, difficulty="fiendish")
+    for step in [step for step in range(1, 35) if puzzle.solution[step - 1] not in puzzle.cells][::3]:
+        square = puzzle.solution[step - 1]
+        prove(name, Problem.parse(str(puzzle), clues={square: step + 2}))
+        assert judged(name) == 0
+        name.with_suffix(".lp").write_text(str(Problem.parse(str(puzzle), clues={square: step})))
+        assert judged(name) == 1
 
 
 @pytest.mark.parametrize(
@@ -167,7 +204,7 @@ def whole_board(text):
         (".opb", lambda text: text.replace("-1 l", "-2 l", 1), "no constraint"),
         (".opb", lambda text: text.replace("+1 l", "-1 l", 1), "does not follow"),
         (".opb", lambda text: text.replace(">= -3", ">= -2"), "does not follow"),
-        (".opb", lambda text: text.replace("proof 1", "proof 2"), "version 1"),
+        (".opb", lambda text: text.replace("proof 1", "proof 3"), "version 1 or 2"),
         (".opb", lambda text: re.sub("@noloop.*\n", "", text), "VeriPB does not accept"),
         (".pbp", lambda text: text[: text.index("output")], "cut short"),
         (".pbp", lambda text: text.replace("rup >= 1 ;\n", ""), "VeriPB does not accept"),
@@ -263,6 +300,44 @@ def test_whatever_the_referee_accepts_is_true_of_every_tour(tmp_path):
     assert min(accepted.values()) > 200, accepted
 
 
+def guess_at_steps(rng, read, squares):
+    """A constraint on steps: one that is true by its rule, and then perhaps spoilt."""
+    a, b, step = rng.choice(squares), rng.choice(squares), rng.randint(1, len(squares))
+    way, rule = rng.choice([1, -1]), rng.choice(["square", "step", "after", "before", "first", "next", "joins"])
+    place, other = (step, -1) if rule == "step" else a, read.beside(step, way) or step
+    if rule in ("square", "step", "after", "before"):
+        terms = [(way, *variable) for variable in sorted(read.steps.group(rule, place))]
+    elif rule == "first":
+        terms = [(1, "m", referee.OUTSIDE, square) for square in squares if read.steps.has(square, 1)]
+    elif rule == "next":
+        rule, near = "next" if way == 1 else "previous", read.steps.near(a, way)
+        terms = [(-1, *referee.at(a, step)), *((1, *referee.at(square, other)) for square in near)]
+    else:
+        three = [referee.at(a, step), referee.at(b, other), ("m", *(a, b)[::way])]
+        terms = [(sign, *variable) for sign, variable in zip(rng.sample([1, -1, -1], 3), three, strict=True)]
+    if terms and rng.random() < 0.6:
+        old = terms.pop(rng.randrange(len(terms)))
+        terms += rng.choice([[], [(-old[0], *old[1:])], [(old[0], *referee.at(b, step))], [(old[0], "m", a, b)]])
+    return rule, place, terms, rng.choice([-1, 1, 1 - sum(term[0] < 0 for term in terms)])
+
+
+def test_whatever_the_referee_accepts_of_steps_is_true_of_every_tour(tmp_path):
+    rng, accepted = random.Random(5), Counter()
+    for problem, numbering, clues in (with_random_clues(rng, 4) for _ in range(300)):
+        clued = Problem.parse(str(problem), clues=clues[:2])
+        read, truths = read_by_referee(clued, tmp_path), []
+        for tour in knighttour.tours(clued, limit=30):
+            cycle = [referee.OUTSIDE] * read.is_open + list(tour)
+            moves = {("m", *move) for move in itertools.pairwise(cycle + cycle[:1])}
+            truths.append(moves | {referee.at(square, step) for step, square in enumerate(tour, 1)})
+        for _ in range(200):
+            rule, place, terms, least = guess_at_steps(rng, read, [square for square, _ in numbering])
+            for truth in truths if referee.holds(read, rule, place, terms, least) else []:
+                accepted[rule] += 1
+                assert sum(term[0] for term in terms if term[1:] in truth) >= least, (clued, rule, terms, least)
+    assert len(accepted) == 8 and min(accepted.values()) > 200, accepted
+
+
 def test_the_referee_stands_alone(name):
     tree = ast.parse(Path(referee.__file__).read_text())
     imported = [n.module for n in ast.walk(tree) if isinstance(n, ast.ImportFrom)]
@@ -284,6 +359,11 @@ def test_the_referee_stands_alone(name):
 @pytest.mark.parametrize("sample", ["colours", "corner", "search"])
 def test_version_1_proofs_are_still_accepted(sample):
     assert judged(HERE / "proofs-v1" / sample) == 0
+
+
+@pytest.mark.parametrize("sample", ["apart", "search"])
+def test_version_2_proofs_are_still_accepted(sample):
+    assert judged(HERE / "proofs-v2" / sample) == 0
 
 
 def test_a_proof_that_is_not_written_is_an_error(name):
