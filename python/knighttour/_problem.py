@@ -205,7 +205,7 @@ class Problem:
 
     @classmethod
     def parse(cls, text: str | bytes, *, hole_char: str | None = None, **options: Unpack[ProblemOptions]) -> Problem:
-        """Read facts, a mask, a grid of clues or a graph, with keywords of `Problem`. What is passed over is a warning."""
+        """Read facts, a mask, a clue grid or a graph, with keywords of `Problem`. What is passed over is a warning."""
         return cls._wrap(_build(describe(options, sources=[("<input>", as_bytes(text))], hole_char=hole_char)))
 
     @classmethod

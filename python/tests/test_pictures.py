@@ -4,6 +4,7 @@ Needs Ghostscript, Poppler, Chromium, libxml2 and librsvg.
 """
 
 import io
+import itertools
 import os
 import re
 import shutil
@@ -181,3 +182,20 @@ def test_a_large_png_has_a_palette_and_looks_like_the_full_one():
     )
     assert (full.mode, large.mode) == ("RGB", "P") and large.convert("RGB").getpixel((0, 0)) == (255, 255, 255)
     assert difference(full, large) < 30
+
+
+def test_the_page_of_a_search_shows_the_path_after_each_event(browser, tmp_path):
+    def search():
+        return knighttour.search("3x4", open=True, start="a3", method="backtrack")
+
+    search().animate(tmp_path / "search.html")
+    browser.get((tmp_path / "search.html").as_uri())
+    path, kinds = [], set()
+    for event in itertools.takewhile(lambda event: event.tour is None, search().trace()):
+        path = [*path, event.square] if event.kind == "place" else path[:-1]
+        points = browser.find_element("css selector", "#path polyline").get_attribute("points").split()
+        assert points == [f"{column - 1},{row - 1}" for row, column in path]
+        assert str(event) in browser.find_element("id", "status").text.lower()
+        kinds.add(event.kind)
+        browser.find_element("id", "forward").click()
+    assert len(path) == 12 and len(kinds) == 2

@@ -30,7 +30,8 @@ pub fn draw_book(puzzles: &[Puzzle], style: &Style, options: &Options, out: &mut
     if style.width_mm.is_some() {
         return Err(Error::input("the pictures of a book fit its pages, so they take no width"));
     }
-    let title = style.title.clone().unwrap_or_else(|| format!("{}s", puzzle::name(first)));
+    let shared_name = Some(puzzle::name(first)).filter(|&name| puzzles.iter().all(|each| puzzle::name(each) == name));
+    let title = style.title.clone().unwrap_or_else(|| format!("{}s", shared_name.unwrap_or("Tour puzzle")));
     let mut book = Book { title, paper: style.paper.unwrap_or(A4), pages: Vec::new(), control: options.start() };
     let numbered: Vec<(usize, &Puzzle)> = (1..).zip(puzzles).collect();
     // Those of a page share their instructions and their scale.

@@ -37,7 +37,11 @@ pub(super) fn titled(puzzle: &Puzzle, is_solved: bool, style: Style) -> Style {
 }
 
 pub(super) fn name(puzzle: &Puzzle) -> &'static str {
-    if puzzle.difficulty().is_some() { "Tour puzzle" } else { "Cryptotour" }
+    match puzzle.difficulty() {
+        Some(_) if !has_special_moves(puzzle) && puzzle.problem.movement.piece() == "knight" => "Knight's tour puzzle",
+        Some(_) => "Tour puzzle",
+        None => "Cryptotour",
+    }
 }
 
 /// "Medium".
