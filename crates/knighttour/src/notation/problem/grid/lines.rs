@@ -99,8 +99,13 @@ fn fields(text: &str) -> Option<Vec<Cell<'_>>> {
         parts.collect()
     };
     fields.iter_mut().for_each(|field| *field = field.trim_matches([' ', '\t', '"', '\'', '=', '*', '\u{1A}']));
-    let is_one =
-        |cell: &Cell<'_>| (cell.number().is_some() && !cell.text.contains(' ')) || tokens(cell.text).nth(1).is_none();
+    // Among empty fields, one of several words keeps its place too.
+    let has_empties = fields.contains(&"");
+    let is_one = |cell: &Cell<'_>| {
+        (cell.number().is_some() && !cell.text.contains(' '))
+            || tokens(cell.text).nth(1).is_none()
+            || (has_empties && cell.text.contains(char::is_alphabetic) && !cell.text.contains([':', '=']))
+    };
     Some(fields.into_iter().map(Cell::new).collect::<Vec<_>>()).filter(|cells| cells.iter().all(is_one))
 }
 
@@ -143,7 +148,8 @@ pub(super) fn line(text: &str) -> Line<'_> {
     }
     let cells = cells(code);
     let count = |contents: &[Content]| cells.iter().filter(|cell| contents.contains(&cell.content)).count();
-    let is_heading = count(&[Content::Word]) > 0
+    // A word among many empty fields may be a number that was mistyped.
+    let is_heading = count(&[Content::Word]) >= count(&[Content::Empty]).max(1)
         && count(&[Content::Word, Content::Empty, Content::End, Content::Doubtful]) == cells.len();
     if is_heading || 2 * count(&[Content::Word]) >= cells.len() { Line::Other } else { Line::Row(cells) }
 }

@@ -135,12 +135,40 @@ impl Grid {
             return Err(self
                 .at(row.text, error)
                 .help("part the cells by spaces, and write . for a blank and # for a hole"));
-        } else if empties == Empties::Blanks && said.board.is_none() && rows.len() != width {
-            said.warn("grid size", || {
-                format!("{name}: with its empty cells the grid is {}x{width}; if empty lines were lost or added, give the size", rows.len())
-            });
+        } else if empties != Empties::Nothing && said.board.is_none() && rows.len() != width {
+            self.check_size(&rows)?;
+            if empties == Empties::Blanks {
+                let size = format!("{}x{width}", rows.len());
+                said.warn("grid size", || {
+                    format!("{name}: with its empty cells the grid is {size}; if empty lines were lost, give the size")
+                });
+            }
         }
         Ok(rows)
+    }
+
+    /// A spreadsheet drops empty lines at the edge of a grid, and adds others. Refuses an oblong that shows signs of it.
+    fn check_size(&self, rows: &[Row<'_>]) -> Result<(), Error> {
+        let (height, width) = (rows.len(), rows[0].cells.len());
+        let cells = || rows.iter().flat_map(|row| &row.cells);
+        let largest = cells().filter_map(Cell::number).max().unwrap_or(0) as usize;
+        let [filled_height, filled_width] = trim::filled_size(rows, width);
+        let fits_in_less = (filled_height < height && largest <= (height - 1) * width)
+            || (filled_width < width && largest <= height * (width - 1));
+        let fault = if cells().any(|cell| matches!(cell.content, Content::Word | Content::Doubtful)) {
+            return Ok(());
+        } else if largest > height * width {
+            format!(
+                "the number {largest} is too large for this grid of {height}x{width}, which may have lost empty lines"
+            )
+        } else if fits_in_less {
+            format!(
+                "this grid is {height}x{width} with the empty lines at its edge, which could also lie beside the board"
+            )
+        } else {
+            return Ok(());
+        };
+        Err(self.at(rows[0].text, Error::input(fault)).help("give the size too, or write . in each blank"))
     }
 
     /// Refuses several puzzles in one text. An empty line within a puzzle has numbers round it that neither part could hold.

@@ -17,15 +17,24 @@ pub(super) fn drop_titles<'a>(rows: &mut Vec<Row<'a>>) -> Vec<Row<'a>> {
     };
     let (width, wordy) = (usual_width(rows), rows.iter().filter(|row| row.cells.iter().any(is_word)).count());
     let have_prefixes = 2 * wordy > rows.len();
+    let are_blanks_marked = rows.iter().flat_map(|row| &row.cells).filter(|cell| cell.is_blank()).count() > 1;
     let is_title = |row: &Row<'_>| {
         let is_short = row.cells.len() <= 3 && row.cells.len() + 1 < width && !row.is_empty();
         let has_marks = row.cells.iter().any(|cell| cell.is_blank() || cell.content == Content::Empty);
+        let mut filled = row.cells.iter().skip_while(|cell| are_blanks_marked && cell.content == Content::Empty);
+        let is_alone = filled.next().is_some_and(is_word)
+            && (row.cells.iter().all(|cell| cell.content != Content::Empty)
+                || filled.all(|cell| cell.number().is_none()));
         (is_short && !has_marks)
-            || (!have_prefixes
-                && (is_word(&row.cells[0]) || (row.cells.len() != width && row.cells.iter().any(is_word))))
+            || (!have_prefixes && (is_alone || (row.cells.len() != width && row.cells.iter().any(is_word))))
     };
-    let mut titles: Vec<Row<'a>> = rows.drain(..rows.iter().take_while(|row| is_title(row)).count()).collect();
-    titles.extend(rows.drain(rows.len() - rows.iter().rev().take_while(|row| is_title(row)).count()..));
+    // Empty rows beyond a title go with it.
+    let reach = |rows: &mut dyn Iterator<Item = &Row<'_>>| {
+        let outer = (1..).zip(rows).take_while(|(_, row)| row.is_empty() || is_title(row));
+        outer.filter(|(_, row)| !row.is_empty()).last().map_or(0, |(count, _)| count)
+    };
+    let mut titles: Vec<Row<'a>> = rows.drain(..reach(&mut rows.iter())).collect();
+    titles.extend(rows.drain(rows.len() - reach(&mut rows.iter().rev())..));
     titles
 }
 
@@ -77,10 +86,18 @@ fn margins(rows: &[Row<'_>], width: usize) -> [[usize; 2]; 2] {
     ]
 }
 
+/// The rows and columns that are left without the empty lines at the edges.
+pub(super) fn filled_size(rows: &[Row<'_>], width: usize) -> [usize; 2] {
+    let [[top, bottom], [left, right]] = margins(rows, width);
+    [rows.len() - top - bottom, width - left - right]
+}
+
 /// What a grid's empty fields were taken for.
 #[derive(PartialEq)]
 pub(super) enum Empties {
     Nothing,
+    /// They lay round the grid.
+    Margins,
     Blanks,
     /// There are more empty lines than the stated board has room for, on both sides.
     Unclear,
@@ -102,7 +119,7 @@ pub(super) fn settle_empties(rows: &mut Vec<Row<'_>>, stated: Option<Board>) -> 
     {
         rows.retain(|row| !row.is_empty());
         rows.iter_mut().for_each(|row| row.cells = row.cells.iter().copied().take(width - right).skip(left).collect());
-        return Empties::Nothing;
+        return Empties::Margins;
     }
     let wanted = stated.map_or([rows.len(), width], |board| [board.rows as usize, board.columns as usize]);
     let mut skipped = [0; 2];
