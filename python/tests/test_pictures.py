@@ -186,7 +186,7 @@ def test_a_large_png_has_a_palette_and_looks_like_the_full_one():
 
 def test_the_page_of_a_search_shows_the_path_after_each_event(browser, tmp_path):
     def search():
-        return knighttour.search("3x4", open=True, start="a2", method="backtrack")
+        return knighttour.search("3x4", open=True, start="d2", method="backtrack")
 
     search().animate(tmp_path / "search.html")
     browser.get((tmp_path / "search.html").as_uri())

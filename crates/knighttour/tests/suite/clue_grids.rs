@@ -22,6 +22,9 @@ fn every_dress_gives_the_same_problem() {
         ",,,,\n,Puzzle 3,,,\n,,,,\n,1,.,.,10\n,.,.,2,.\n,#,6,.,.\n,,,,\n",
         ",a,b,c,d\nRow 1,1,,,10\nRow 2,,,2,\nRow 3,#,6,,\n",
         "size(3,4).\n1,,,10,\n,,2,,\n#,6,,,\n,,,,\n",
+        "forbidden(3,1).\n[1,0,0,10;0,0,2,0;0,6,0,0]",
+        "1,0,0,10\n0,0,2,0\n0,6,0,0\nforbidden(3,1).",
+        "|1|||10|\n|||2||\n||6|||\nforbidden(3,1).",
         "% a remark\n1 . . 10\n. . 2 .\n# 6 . .",
         "+--+--+--+--+\n| 1|  |  |10|\n+--+--+--+--+\n|  |  | 2|  |\n+--+--+--+--+\n| #| 6|  |  |\n+--+--+--+--+",
         "  a b c d\n3 1 . . 10\n2 . . 2 .\n1 # 6 . .\n",
@@ -76,6 +79,12 @@ fn masks_and_programs_are_no_grids() {
         ":~ a. [1@2, 3]",
         "#minimize { 1, 2 : a }.",
         "#defined a/2.",
+        "a\n(\n3, 4).",
+        "#const n =\n8 - 2.",
+        "1 {\na; b\n} 2.",
+        "#heuristic a.\n[1, true]",
+        "a\n(3, 4)",
+        "a\n(||3||\n, 4).",
     ] {
         assert_eq!(problem(&format!("size(6).\n{line}\n")), problem("size(6)."), "{line}");
     }

@@ -4,6 +4,7 @@
 //! So what is in doubt is refused.
 
 mod lines;
+mod program;
 mod trim;
 
 use super::settle::{MOST_SQUARES_WITH_CLUES, too_large_for_clues};
@@ -59,7 +60,7 @@ impl Grid {
     pub fn find(source: &Source, number: usize) -> Option<(Self, Source)> {
         let last_lines = source.text.lines().rev().filter(|line| !line.trim().is_empty()).take(MOST_LINES_BELOW);
         last_lines.map(lines::line).find(|line| matches!(line, Line::Row(_)))?;
-        let mut rows = rows(source)?;
+        let mut rows = if program::is_program(source) { None } else { rows(source) }?;
         trim::drop_titles(&mut rows);
         let has_facts = source.text.lines().any(|text| matches!(lines::line(text), Line::Fact));
         let cells = || rows.iter().flat_map(|row| &row.cells);
