@@ -8,7 +8,7 @@ import clingo
 from harness import Bench, heading, require, row
 
 PREDICATES = {"size": (1, 2), "forbidden": (2,), "givenmove": (4,), "forbiddenmove": (4,), "leaper": (2,)}
-PREDICATES |= {"open": (0,), "start": (2,), "end": (2,), "extramove": (4,), "surface": (1,)}
+PREDICATES |= {"open": (0,), "start": (2,), "end": (2,), "extramove": (4,), "surface": (1,), "clue": (3,)}
 SPACING = ["", "", "", "", " ", "\n", "\t", " % forbidden(1,1).\n", "%* ). %* nested *% open. *%", "%* % *%\n *%"]
 HARMLESS = [
     'note("forbidden(2,2). % \\" ).").',
@@ -115,6 +115,8 @@ class Writer:
             parts.append(self.fact("extramove", list(map(self.values, square() + square()))))
         if rng.random() < 0.2:
             parts.append(self.fact("surface", [rng.choice(["cylinder", "torus", "moebius", "klein"])]))
+        if rng.random() < 0.2:
+            parts.append(self.fact("clue", [*map(self.values, square()), self.number(rng.randint(1, 40))]))
         parts += rng.sample(["open.", "open().", *HARMLESS], rng.randint(0, 3))
         parts += rng.sample(DERIVING, rng.random() < 0.15) + self.constants
         return "".join(part + rng.choice(["", " ", "\n", "\r\n"]) for part in rng.sample(parts, len(parts)))
@@ -140,7 +142,8 @@ def meaning(bench: Bench, text: str) -> dict[str, object] | None:
     path.write_bytes(text.encode())
     run = bench.ours("graph", path)
     require(run.code in (0, 2), f"{run}\n{text}")
-    if run.code == 2:
+    # For these two, a term without a value is a warning, as the first release passed them over.
+    if run.code == 2 or any(f"this {name} is passed over" in run.messages for name in ("extramove", "clue")):
         return None
     graph = json.loads(run.output.read_text())
     return {**graph, "given": sorted(set(map(tuple, graph["given"])))}
