@@ -75,7 +75,7 @@ class Writer:
                 ("{}+{}**{}**{}", value - 2, 2, 1, 3),
                 ("-{}**{}+{}", 2, 2, value - 4),
                 ("{}+{}**{}", value, 2, -1),
-                ("|{}|", -value),
+                ("|{}|" if value >= 0 else "-|{}|", -value),
                 ("~{}", ~value),
                 ("{}^{}&{}", value ^ other, other, 7),
                 ("{}?{}", value & 5, value & ~5),
