@@ -23,6 +23,14 @@ LONG_CALLS = {
 }
 
 
+@pytest.fixture(autouse=True)
+def ctrl_c_is_heard():
+    """Tests run as a background job would ignore it."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 @pytest.mark.parametrize("call", LONG_CALLS)
 def test_a_long_call_lets_other_threads_run_and_stops_on_ctrl_c(call):
     # The timer can fire only if the call has released the GIL.

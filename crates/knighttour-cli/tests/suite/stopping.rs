@@ -3,6 +3,7 @@
 use std::io::{Read, Write};
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
 
 use crate::{KNIGHTTOUR, shell};
 
@@ -26,6 +27,8 @@ fn the_time_limit_holds_while_input_blocks() {
 
 #[test]
 fn ctrl_c_prints_unknown_and_dies_by_the_signal() {
+    // Tests run as a background job ignore Ctrl-C, and so would the command. A handler is not inherited.
+    signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, Arc::new(true.into())).unwrap();
     for (arguments, code, signal) in [("solve", None, Some(2)), ("solve --competition", Some(1), None)] {
         let mut child = start(arguments);
         // More than a pipe holds, so that this returns only once the command is reading.
