@@ -94,7 +94,7 @@ impl Router {
         let sides = gap.sides.map(|side| side.map(|step| sheet.square_at[step as usize]));
         let path = match sides {
             // Trades seldom turn an odd length into an even one: round a cylinder, say, they never do.
-            [Some(to), Some(from)] => [Some(gap.length % 2 == 0), None]
+            [Some(to), Some(from)] => [Some(gap.length.is_multiple_of(2)), None]
                 .into_iter()
                 .find_map(|is_odd| self.cheapest(arcs, [from, to], is_odd, tolls, random))?,
             _ => {
