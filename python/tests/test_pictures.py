@@ -190,12 +190,15 @@ def test_the_page_of_a_search_shows_the_path_after_each_event(browser, tmp_path)
 
     search().animate(tmp_path / "search.html")
     browser.get((tmp_path / "search.html").as_uri())
-    path, kinds = [], set()
+    path, counts = [], {"place": 0, "backtrack": 0}
     for event in itertools.takewhile(lambda event: event.tour is None, search().trace()):
         path = [*path, event.square] if event.kind == "place" else path[:-1]
         points = browser.find_element("css selector", "#path polyline").get_attribute("points").split()
         assert points == [f"{column - 1},{row - 1}" for row, column in path]
-        assert str(event) in browser.find_element("id", "status").text.lower()
-        kinds.add(event.kind)
+        counts[event.kind] += 1
+        action = f"Place {event.step} on" if event.kind == "place" else f"Take {event.step} off"
+        row, column = event.square
+        caption = f"{action} ({row},{column}): {counts['place']} on, {counts['backtrack']} off"
+        assert browser.find_element("id", "status").text == caption
         browser.find_element("id", "forward").click()
-    assert len(path) == 12 and len(kinds) == 2
+    assert len(path) == 12 and counts["backtrack"] > 0
