@@ -10,6 +10,7 @@ keywords of Problem, as in solve(5, open=True).
 """
 
 from . import _native
+from ._advise import Advice, advise
 from ._draw import draw
 from ._errors import InputError, NoTour, OutOfTime
 from ._jobs import Explanation, construct, count, explain, generate, solve
@@ -24,6 +25,7 @@ from ._verify import Verdict, verify, verify_each
 __version__: str = _native.VERSION
 
 __all__ = [
+    "Advice",
     "Construction",
     "Deduction",
     "Event",
@@ -40,6 +42,7 @@ __all__ = [
     "Stats",
     "Tour",
     "Verdict",
+    "advise",
     "construct",
     "count",
     "draw",

@@ -91,6 +91,9 @@ def verify(question: _Question) -> list[tuple[Problem, Tour | None, bool, str, i
 def puzzle(
     problem: Problem, difficulty: str | None, number: int | None, text: str | None, job: Job
 ) -> list[Puzzle] | Reason: ...
+def advise(
+    problem: Problem, path: str | list[str | _Pair], job: Job
+) -> tuple[str, str, _Pair | None, int | None, tuple[Reason, Problem] | None]: ...
 def hint(
     problem: Problem, job: Job
 ) -> tuple[str, str, _Pair | None, int | None, str | None, _Clues, Reason | None]: ...

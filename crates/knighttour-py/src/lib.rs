@@ -24,7 +24,7 @@ mod _native {
     #[pymodule_export]
     use crate::model::{Construction, Problem, Tour};
     #[pymodule_export]
-    use crate::puzzle::{Puzzle, hint, puzzle};
+    use crate::puzzle::{Puzzle, advise, hint, puzzle};
     #[pymodule_export]
     use crate::reason::Reason;
     #[pymodule_export]

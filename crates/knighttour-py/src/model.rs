@@ -37,9 +37,18 @@ impl Name {
 }
 
 #[derive(FromPyObject)]
-enum Path {
+pub enum Path {
     Text(String),
     Squares(Vec<Name>),
+}
+
+impl Path {
+    pub fn parsed(&self) -> Result<Vec<SquareName>, Error> {
+        match self {
+            Self::Text(text) => SquareName::path(text),
+            Self::Squares(squares) => squares.iter().map(Name::parsed).collect(),
+        }
+    }
 }
 
 #[derive(FromPyObject)]
@@ -109,9 +118,7 @@ impl Description {
         for path in &self.given {
             match path {
                 Path::Text(text) => builder.given_text(text)?,
-                Path::Squares(squares) => {
-                    builder.given_path(squares.iter().map(Name::parsed).collect::<Result<Vec<_>, _>>()?)
-                }
+                Path::Squares(_) => builder.given_path(path.parsed()?),
             };
         }
         for [from, to] in &self.forbidden_moves {

@@ -1,12 +1,12 @@
 //! Puzzles and hints.
 
-use knighttour::{Difficulty, Hint, PuzzleOptions};
+use knighttour::{Advice, Difficulty, Hint, PuzzleOptions};
 use pyo3::prelude::*;
 
 use crate::errors::raised;
 use crate::job::Job;
 use crate::jobs::{Answer, answer};
-use crate::model::{Pair, Problem, Tour, on_pairs, pair};
+use crate::model::{Pair, Path, Problem, Tour, on_pairs, pair};
 use crate::reason::Reason;
 
 fn grade(name: Option<&str>) -> PyResult<Option<Difficulty>> {
@@ -79,5 +79,23 @@ pub fn hint(py: Python<'_>, problem: &Problem, job: &Job) -> PyResult<HintParts>
         }
         Hint::Solved => ("solved", message, None, None, None, Vec::new(), None),
         _ => ("nothing", message, None, None, None, Vec::new(), None),
+    })
+}
+
+/// The kind, the message, the next square, its step or the one that spoilt the tour, and the reason with its problem.
+type AdviceParts = (&'static str, String, Option<Pair>, Option<u32>, Option<(Reason, Problem)>);
+
+#[pyfunction]
+pub fn advise(py: Python<'_>, problem: &Problem, path: Path, job: &Job) -> PyResult<AdviceParts> {
+    let path = path.parsed().map_err(raised)?;
+    let advice = job.run(py, |options| knighttour::advise(&problem.0, path.iter().copied(), options))?;
+    let message = advice.to_string();
+    Ok(match advice {
+        Advice::Next(next) => ("next", message, Some(pair(next.square())), Some(path.len() as u32 + 1), None),
+        Advice::Spoilt(misstep) => {
+            let refuted = (Reason(misstep.reason().clone()), Problem(misstep.problem().clone()));
+            ("spoilt", message, None, Some(misstep.step()), Some(refuted))
+        }
+        _ => ("finished", message, None, None, None),
     })
 }

@@ -26,6 +26,7 @@
 //! | The textbook searches | [`search()`] |
 //! | Instances that have a tour | [`generate`] |
 //! | Numbered puzzles and cryptotours | [`puzzle()`], [`hint`] |
+//! | A tour that is made by hand | [`advise`] |
 //! | Pictures | [`draw()`], [`Picture`], [`draw_book`] |
 
 mod construct;
@@ -44,6 +45,8 @@ mod solve;
 mod stats;
 mod threads;
 mod tuning;
+#[doc(hidden)]
+pub mod unstable;
 mod verify;
 
 // The tests of private engines share a brute force with the tests of the public interface.
@@ -56,7 +59,10 @@ mod brute;
 pub use construct::{Construction, construct};
 pub use draw::{Picture, PictureFormat, Style, draw_book};
 pub use error::{Error, ErrorKind};
-pub use jobs::{Count, CountOptions, Solution, Tours, construct_symmetric, count, draw, list, solve, solve_to_write};
+pub use jobs::{
+    Advice, Count, CountOptions, Misstep, NextSquare, Solution, Tours, advise, construct_symmetric, count, draw, list,
+    solve, solve_to_write,
+};
 pub use model::{
     Deduction, Difficulty, Event, Leaper, Move, Outcome, Problem, Puzzle, Reason, Size, Square, SquareName, Surface,
     Symmetry, Tour,

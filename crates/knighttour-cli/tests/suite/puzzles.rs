@@ -33,6 +33,21 @@ fn a_hint_has_a_code_for_each_answer() {
 }
 
 #[test]
+fn a_hint_follows_a_path() {
+    expect(&[
+        ("knighttour hint 3x4 --open --path 'a3 c2'", 0, "3,1=3\n", "a1 is the only move that is left"),
+        ("knighttour hint 8 --path 'c7 d5 b6 c4'", 1, "", "step 3, from d5 to b6, spoilt the tour"),
+        ("knighttour hint 5 --open --path 1,2", 1, "", "no tour starts on (1,2)"),
+        ("knighttour hint 5 --path ''", 1, "", "there is no tour, whatever the path"),
+        ("knighttour hint 6 --path \"$(knighttour solve 6 --format algebraic)\"", 0, "SOLVED\n", ""),
+        ("knighttour hint 8 --path 'a1 b2'", 2, "", "step 2 of the path, b2, is no legal move from a1"),
+        ("knighttour hint 8 --path 'a1 b3 a1'", 2, "", "has been visited before"),
+        ("knighttour hint 8 --path i1", 2, "", "is not on the board"),
+        ("knighttour hint 8 --open --start a1 --path b3", 2, "", "is not the start, a1"),
+    ]);
+}
+
+#[test]
 fn puzzles_are_made_and_printed() {
     expect(&[
         ("knighttour puzzle 6 --closed --leaper king --difficulty easy | knighttour count", 0, "1\n", ""),

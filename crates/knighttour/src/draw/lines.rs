@@ -59,7 +59,7 @@ fn apart(problem: &Problem, step: Move) -> [i32; 2] {
 }
 
 /// The leap as it sets out from each end, if it can be made only across a join. A move and its reverse get the same one.
-fn across_join(problem: &Problem, step: Move) -> Option<[[i32; 2]; 2]> {
+pub(crate) fn across_join(problem: &Problem, step: Move) -> Option<[[i32; 2]; 2]> {
     let (board, movement) = (problem.board, &problem.movement);
     let is_on_board = board.contains(step.from) && board.contains(step.to);
     if movement.surface == Surface::Plane || !is_on_board || movement.leapers.iter().any(|leaper| leaper.allows(step)) {

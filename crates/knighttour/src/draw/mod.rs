@@ -26,6 +26,7 @@ use std::io::Write;
 use std::str::FromStr;
 
 pub use book::draw_book;
+pub(crate) use lines::across_join;
 pub use style::Style;
 
 use crate::construct::Construction;

@@ -30,8 +30,14 @@ pub(super) fn push_names(part: &str, last_file: usize, names: &mut Vec<SquareNam
     true
 }
 
-/// A path as it is typed in an option: names of squares, or `row,column` pairs.
-pub(super) fn read_path(text: &str) -> Result<Vec<SquareName>, Error> {
+impl SquareName {
+    /// The squares of a path such as `"e2 g1 h3"`, `"1. Ne2 2. Ng1"` or `"7,5 8,7"`.
+    pub fn path(text: &str) -> Result<Vec<Self>, Error> {
+        read_path(text)
+    }
+}
+
+fn read_path(text: &str) -> Result<Vec<SquareName>, Error> {
     let compact = text.replace(", ", ",").replace("),", ") ").replace(")(", ") (").replace("->", " ").replace(';', " ");
     let is_step = |word: &&str| word.strip_suffix('.').is_some_and(is_number);
     let mut names = Vec::new();

@@ -1,5 +1,6 @@
 //! The library through its public interface, against brute force, published values and laws.
 
+mod advice;
 mod boards;
 mod brute;
 mod brute_clues;

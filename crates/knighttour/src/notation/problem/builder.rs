@@ -9,7 +9,6 @@ use super::{dimacs, facts, hcp, json};
 use crate::error::Error;
 use crate::model::{Board, Clue, Leaper, Move, Movement, Origin, Problem, Size, Spelling, SquareName, Surface};
 use crate::notation::Source;
-use crate::notation::names::read_path;
 
 /// Merges texts and settings into a [`Problem`], as clingo merges its inputs.
 ///
@@ -181,7 +180,7 @@ impl ProblemBuilder {
 
     /// As [`Self::given_path`], from text such as `"e2 g1 h3"`, `"1. Ne2 2. Ng1"` or `"7,5 8,7"`.
     pub fn given_text(&mut self, text: &str) -> Result<&mut Self, Error> {
-        let path = read_path(text)?;
+        let path = SquareName::path(text)?;
         if path.len() < 2 {
             return Err(Error::input(format!("the path {text:?} has no move"))
                 .help("give at least two squares, as in \"e2 g1\"; `start` sets where a tour begins"));
