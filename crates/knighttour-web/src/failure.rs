@@ -1,0 +1,74 @@
+//! What a job throws.
+
+use knighttour::{ErrorKind, Outcome};
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::JsValue;
+
+pub type Reply<T> = Result<Ts<T>, Failure>;
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum FailureKind {
+    Input,
+    Memory,
+    /// The library gave up, which says nothing about the answer.
+    Undecided,
+    Bug,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Failure {
+    kind: FailureKind,
+    /// As the command prints it. With a place, it begins with the name of the input.
+    message: String,
+    /// The line and the column, from 1.
+    place: Option<(usize, usize)>,
+}
+
+impl Failure {
+    pub fn input(message: impl Into<String>) -> Self {
+        Self { kind: FailureKind::Input, message: message.into(), place: None }
+    }
+
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    pub fn undecided() -> Self {
+        Self { kind: FailureKind::Undecided, ..Self::input("the search gave up, so there may or may not be a tour") }
+    }
+}
+
+impl From<knighttour::Error> for Failure {
+    fn from(error: knighttour::Error) -> Self {
+        let kind = match error.kind() {
+            ErrorKind::Input | ErrorKind::Limit => FailureKind::Input,
+            ErrorKind::Memory => FailureKind::Memory,
+            ErrorKind::Stopped => FailureKind::Undecided,
+            _ => FailureKind::Bug,
+        };
+        Self { kind, message: error.to_string(), place: error.position() }
+    }
+}
+
+impl From<tsify::Error> for Failure {
+    fn from(error: tsify::Error) -> Self {
+        Self { kind: FailureKind::Bug, ..Self::input(error.to_string()) }
+    }
+}
+
+impl From<Failure> for JsValue {
+    fn from(failure: Failure) -> Self {
+        serde_wasm_bindgen::to_value(&failure).unwrap_or_else(Into::into)
+    }
+}
+
+/// For a job that is of no use without a tour.
+pub fn found<T>(outcome: Outcome<T>) -> Result<T, Failure> {
+    match outcome {
+        Outcome::Tour(tour) => Ok(tour),
+        Outcome::NoTour(reason) => Err(Failure::input(format!("this board has no tour: {reason}"))),
+        _ => Err(Failure::undecided()),
+    }
+}

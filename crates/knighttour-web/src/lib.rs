@@ -1,0 +1,16 @@
+//! The page's engine: the library's jobs on plain values, which a worker calls by name. The face is in `web/src`, and
+//! gets its types from here.
+//!
+//! A square is its index from 0, row by row. Only a [`problem::Problem`] has rows and columns, as its facts may lie off the board.
+
+mod arrays;
+mod check;
+mod explore;
+mod failure;
+mod learn;
+mod link;
+mod marks;
+mod play;
+mod problem;
+mod save;
+mod worker;

@@ -1,0 +1,89 @@
+//! A problem in an address. `docs/playground.md` has the format. Anyone may have written a link, so it is read within
+//! limits, and its checksum keeps a damaged one from being taken for another problem.
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use knighttour::{Difficulty, ProblemBuilder, Source, Style};
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::failure::{Failure, Reply};
+use crate::problem::Problem;
+use crate::worker::parse_seed;
+
+const VERSION: &str = "1";
+const MOST_BYTES: usize = 16 << 20;
+
+#[derive(Serialize, Deserialize, Tsify)]
+pub struct Shared {
+    problem: Problem,
+    title: String,
+    #[tsify(optional)]
+    seed: Option<String>,
+    /// Only of a puzzle.
+    #[tsify(optional)]
+    grade: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Contents {
+    facts: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    title: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    grade: Option<String>,
+}
+
+/// None if the problem is too large for a link.
+#[wasm_bindgen(js_name = writeLink)]
+pub fn write_link(shared: Ts<Shared>) -> Result<Option<String>, Failure> {
+    let Shared { problem, title, seed, grade } = shared.to_rust()?;
+    let contents = Contents { facts: problem.build()?.to_string().replace('\n', ""), title, seed, grade };
+    let json = serde_json::to_vec(&contents).ok().filter(|json| json.len() <= MOST_BYTES);
+    Ok(json.map(|json| format!("{VERSION}/{}", URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(&json, 6)))))
+}
+
+#[wasm_bindgen(js_name = readLink)]
+pub fn read_link(link: &str) -> Reply<Shared> {
+    let shared = unpack(link).and_then(checked);
+    Ok(shared.map_err(|why| Failure::input(format!("this link cannot be opened: {}", why.message())))?.into_ts()?)
+}
+
+fn unpack(link: &str) -> Result<Contents, Failure> {
+    let damaged = || Failure::input("it is damaged, or has been cut short");
+    let packed = match link.split_once('/') {
+        Some((VERSION, packed)) => URL_SAFE_NO_PAD.decode(packed).map_err(|_| damaged())?,
+        Some((version, _)) if version.parse::<u16>().is_ok_and(|version| version > 1) => {
+            return Err(Failure::input(format!("it has version {version}, and so needs a later edition of this page")));
+        }
+        _ => return Err(damaged()),
+    };
+    let json = decompress_to_vec_zlib_with_limit(&packed, MOST_BYTES).map_err(|error| match error.status {
+        TINFLStatus::HasMoreOutput => Failure::input("it unpacks to more than the limit of 16 MiB"),
+        _ => damaged(),
+    })?;
+    serde_json::from_slice(&json).map_err(|_| Failure::input("it holds something other than a problem"))
+}
+
+fn checked(Contents { facts, title, seed, grade }: Contents) -> Result<Shared, Failure> {
+    // Ranges and pools could make millions of facts out of a short link.
+    if facts.contains("..") || facts.contains(';') {
+        return Err(Failure::input("its facts have a range or a pool, and must be written out"));
+    }
+    seed.as_deref().map(parse_seed).transpose()?;
+    let grade = grade.as_deref().map(str::parse::<Difficulty>).transpose()?.map(|grade| grade.to_string());
+    Style::new().title(&title)?;
+    let mut builder = ProblemBuilder::new();
+    let problem = builder.read(&Source::new("facts", facts))?.build()?;
+    // No page writes what has to be passed over, so the link would not be shown as it was meant.
+    if let Some(warning) = builder.warnings().first() {
+        return Err(Failure::input(warning));
+    }
+    Ok(Shared { problem: Problem::of(&problem)?, title, seed, grade })
+}

@@ -1,0 +1,157 @@
+//! A problem as the page edits it.
+
+use knighttour::{Leaper, Move, ProblemBuilder, Square, unstable};
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::arrays::Numbers;
+use crate::failure::{Failure, Reply};
+
+/// Of a board that the page shows, and of the moves and clues that are stated on it.
+const MOST_SQUARES: u64 = 4_000_000;
+
+/// Squares are a row and a column from 1, and may be off the board.
+#[derive(Clone, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Problem {
+    /// In all layers together.
+    rows: u32,
+    columns: u32,
+    layers: u32,
+    surface: String,
+    leapers: Numbers,
+    open: bool,
+    start: Option<(i32, i32)>,
+    end: Option<(i32, i32)>,
+    holes: Numbers,
+    given: Numbers,
+    forbidden: Numbers,
+    extra: Numbers,
+    /// A square and its step.
+    clues: Numbers,
+    /// These two follow from the rest.
+    is_graph: bool,
+    has_lettered_files: bool,
+}
+
+pub fn check_size(rows: u64, columns: u64) -> Result<(), Failure> {
+    match rows.saturating_mul(columns) {
+        ..=MOST_SQUARES => Ok(()),
+        _ => Err(Failure::input(format!(
+            "a board of {rows}x{columns} is too large for this page: the limit is 4,000,000 squares"
+        ))),
+    }
+}
+
+fn moves(moves: impl Iterator<Item = Move>) -> Numbers {
+    moves.map(|step| [step.from().row(), step.from().column(), step.to().row(), step.to().column()]).collect()
+}
+
+fn ends(moves: &Numbers) -> impl Iterator<Item = [Square; 2]> + '_ {
+    moves.tuples().map(|[row, column, to_row, to_column]| [Square::new(row, column), Square::new(to_row, to_column)])
+}
+
+impl Problem {
+    pub fn of(problem: &knighttour::Problem) -> Result<Self, Failure> {
+        check_size(problem.rows().into(), problem.columns().into())?;
+        let stated = problem.given_moves().len() + problem.forbidden_moves().len() + problem.extra_moves().len();
+        if (stated + problem.clues().len()) as u64 > MOST_SQUARES {
+            return Err(Failure::input("this page shows at most 4,000,000 stated moves and clues"));
+        }
+        let pair = |square: Square| (square.row(), square.column());
+        Ok(Self {
+            rows: problem.rows(),
+            columns: problem.columns(),
+            layers: problem.layers(),
+            surface: problem.surface().to_string(),
+            leapers: problem.leapers().map(|leaper| <[i32; 2]>::from(leaper.lengths())).collect(),
+            open: problem.is_open(),
+            start: problem.start().map(pair),
+            end: problem.end().map(pair),
+            holes: problem.holes().map(|hole| [hole.row(), hole.column()]).collect(),
+            given: moves(problem.given_moves()),
+            forbidden: moves(problem.forbidden_moves()),
+            extra: moves(problem.extra_moves()),
+            clues: problem.clues().map(|(square, step)| [square.row(), square.column(), step as i32]).collect(),
+            is_graph: unstable::is_graph(problem),
+            has_lettered_files: unstable::has_lettered_files(problem),
+        })
+    }
+
+    pub fn build(&self) -> Result<knighttour::Problem, Failure> {
+        let mut builder = ProblemBuilder::new();
+        builder.size(self.rows, self.columns)?.layers(self.layers)?.surface(self.surface.parse()?)?;
+        for [short, long] in self.leapers.tuples() {
+            builder.add_leaper(Leaper::new(short, long)?)?;
+        }
+        if self.open {
+            builder.open();
+        }
+        self.start.into_iter().for_each(|(row, column)| _ = builder.start(Square::new(row, column)));
+        self.end.into_iter().for_each(|(row, column)| _ = builder.end(Square::new(row, column)));
+        self.holes.tuples().for_each(|[row, column]| _ = builder.hole(Square::new(row, column)));
+        ends(&self.given).for_each(|path| _ = builder.given_path(path));
+        ends(&self.forbidden).for_each(|[from, to]| _ = builder.forbid(from, to));
+        ends(&self.extra).for_each(|[from, to]| _ = builder.extra_move(from, to));
+        self.clues.tuples().for_each(|[row, column, step]| _ = builder.clue(Square::new(row, column), step as u32));
+        Ok(unstable::with_plain_names(builder.build()?))
+    }
+}
+
+pub fn taken(problem: &Ts<Problem>) -> Result<knighttour::Problem, Failure> {
+    problem.to_rust()?.build()
+}
+
+/// The problem of some text that the page itself holds, such as an example.
+#[wasm_bindgen]
+pub fn parse(text: &str) -> Reply<Problem> {
+    Ok(Problem::of(&knighttour::Problem::parse(text)?)?.into_ts()?)
+}
+
+/// What the settings choose.
+#[derive(Deserialize, Tsify)]
+pub struct Shape {
+    /// Of one layer.
+    rows: u32,
+    columns: u32,
+    layers: u32,
+    surface: String,
+    /// Names, or pairs such as `1,2`, with `+` between them.
+    piece: String,
+}
+
+/// The problem on another board, less the facts that do not fit on it.
+#[wasm_bindgen]
+pub fn reshape(problem: Ts<Problem>, shape: Ts<Shape>) -> Reply<Problem> {
+    let (old, Shape { rows, columns, layers, surface, piece }) = (problem.to_rust()?, shape.to_rust()?);
+    check_size(u64::from(rows) * u64::from(layers), columns.into())?;
+    let height = (old.rows / old.layers) as i32;
+    let moved = |(row, column): (i32, i32)| {
+        let (layer, row) = (row.saturating_sub(1).div_euclid(height), row.saturating_sub(1).rem_euclid(height));
+        let fits = (0..layers as i32).contains(&layer) && row < rows as i32 && (1..=columns as i32).contains(&column);
+        fits.then(|| (layer * rows as i32 + row + 1, column))
+    };
+    let moves = |moves: &Numbers| {
+        let both = |[a, b, c, d]: [i32; 4]| moved((a, b)).zip(moved((c, d)));
+        moves.tuples().filter_map(both).map(|((a, b), (c, d))| [a, b, c, d]).collect()
+    };
+    let leapers = piece.split('+').map(Leaper::all_of).collect::<Result<Vec<_>, _>>()?.concat();
+    let clue = |[row, column, step]: [i32; 3]| moved((row, column)).map(|(row, column)| [row, column, step]);
+    let new = Problem {
+        rows: rows.saturating_mul(layers),
+        columns,
+        layers,
+        surface,
+        leapers: leapers.iter().map(|leaper| <[i32; 2]>::from(leaper.lengths())).collect(),
+        start: old.start.and_then(moved),
+        end: old.end.and_then(moved),
+        holes: old.holes.tuples().filter_map(|hole: [i32; 2]| moved(hole.into()).map(<[i32; 2]>::from)).collect(),
+        given: moves(&old.given),
+        forbidden: moves(&old.forbidden),
+        extra: moves(&old.extra),
+        clues: old.clues.tuples().filter_map(clue).collect(),
+        ..old
+    };
+    Ok(Problem::of(&new.build()?)?.into_ts()?)
+}

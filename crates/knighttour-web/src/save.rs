@@ -1,0 +1,131 @@
+//! Files, in the command's notations and picture formats.
+
+use knighttour::{Picture, PictureFormat, Puzzle, PuzzleOptions, Style, Tour};
+use serde::Deserialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::check::Inputs;
+use crate::explore::refute;
+use crate::failure::{Failure, found};
+use crate::marks::{Indexer, Route};
+use crate::problem::Problem;
+use crate::worker::{options, seeded};
+
+/// What a file holds. Each kind has the formats that the command has for it.
+#[derive(Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Subject {
+    /// `lp`, or a format of graphs.
+    Problem(Problem),
+    Tour {
+        problem: Problem,
+        route: Route,
+    },
+    /// The extension of one of its three files.
+    Proof {
+        problem: Problem,
+        seed: Option<String>,
+    },
+    BoardPicture(Problem),
+    TourPicture {
+        problem: Problem,
+        route: Route,
+    },
+    ReasonPicture {
+        problem: Problem,
+        seed: Option<String>,
+    },
+    VerdictPicture {
+        inputs: Inputs,
+        place: usize,
+    },
+    PuzzlePicture {
+        problem: Problem,
+        grade: String,
+        solved: bool,
+    },
+    /// A PDF; the format is its paper.
+    Book {
+        board: Problem,
+        grade: String,
+        seed: String,
+        number: usize,
+    },
+    Cryptotour {
+        board: Problem,
+        text: String,
+        seed: String,
+    },
+    /// A page of HTML; the format is the method.
+    Search(Problem),
+}
+
+#[derive(Deserialize, Tsify)]
+pub struct Look {
+    style: String,
+    title: String,
+}
+
+impl Look {
+    fn style(&self) -> Result<Style, Failure> {
+        let style = Style::named(&self.style)?;
+        Ok(if self.title.is_empty() { style } else { style.title(&self.title)? })
+    }
+}
+
+#[wasm_bindgen]
+pub fn save(subject: Ts<Subject>, format: &str, look: Ts<Look>) -> Result<Vec<u8>, Failure> {
+    let (style, mut file) = (look.to_rust()?.style()?, Vec::new());
+    let mut draw =
+        |picture: Picture<'_>| picture.write_with(&style, format.parse::<PictureFormat>()?, &options(), &mut file);
+    match subject.to_rust()? {
+        Subject::Problem(problem) if format == "lp" => file = problem.build()?.to_string().into(),
+        Subject::Problem(problem) => problem.build()?.write_graph(format.parse()?, &mut file)?,
+        Subject::Tour { problem, route } => verified(&problem.build()?, &route)?.write(format.parse()?, &mut file)?,
+        Subject::Proof { problem, seed } => {
+            let (problem, options) = (problem.build()?, seeded(seed.as_deref())?);
+            let proof = knighttour::prove(&problem, &refute(&problem, &options)?, &options)?;
+            file.extend(proof.files().iter().filter(|part| part.0 == format).flat_map(|part| part.1.bytes()));
+        }
+        Subject::BoardPicture(problem) => draw(Picture::of_board(&problem.build()?))?,
+        Subject::TourPicture { problem, route } => {
+            let problem = problem.build()?;
+            draw(Picture::of_tour(&problem, &verified(&problem, &route)?))?;
+        }
+        Subject::ReasonPicture { problem, seed } => {
+            knighttour::draw(&problem.build()?, &style, format.parse()?, &seeded(seed.as_deref())?, &mut file)?;
+        }
+        Subject::VerdictPicture { inputs, place } => {
+            inputs.verdicts()?.get(place).map(Picture::of_verdict).map(draw).transpose()?;
+        }
+        Subject::PuzzlePicture { problem, grade, solved } => {
+            let problem = problem.build()?;
+            let solution = found(knighttour::solve(&problem, &options())?)?;
+            let puzzle = Puzzle::restore(problem, solution, Some(grade.parse()?), Vec::new())?;
+            draw(if solved { Picture::of_solved_puzzle(&puzzle) } else { Picture::of_puzzle(&puzzle) })?;
+        }
+        Subject::Book { board, grade, seed, number } => {
+            let puzzles = made(&board, &PuzzleOptions::new().difficulty(grade.parse()?).number(number), &seed)?;
+            knighttour::draw_book(&puzzles, &style.paper(format)?, &options(), &mut file)?;
+        }
+        Subject::Cryptotour { board, text, seed } => {
+            draw(Picture::of_puzzle(&made(&board, &PuzzleOptions::new().text(text), &seed)?[0]))?;
+        }
+        Subject::Search(problem) => {
+            knighttour::search(&problem.build()?, format.parse()?, &options())?.animate(&style, &mut file)?;
+        }
+    }
+    Ok(file)
+}
+
+fn made(board: &Problem, what: &PuzzleOptions, seed: &str) -> Result<Vec<Puzzle>, Failure> {
+    found(knighttour::puzzle(&board.build()?, what, &seeded(Some(seed))?)?)
+}
+
+/// The route has been through the page's hands, so it is checked again.
+fn verified(problem: &knighttour::Problem, route: &Route) -> Result<Tour, Failure> {
+    let tour = Tour::new(problem.rows(), problem.columns(), route.closed, Indexer(problem).path(&route.squares.0))?;
+    let verdict = knighttour::verify(problem, &tour)?;
+    if verdict.tour().is_some() { Ok(tour) } else { Err(Failure::input(verdict.to_string())) }
+}

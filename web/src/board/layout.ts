@@ -1,0 +1,113 @@
+// Where the squares stand, in units of one square: a panel for each layer, or a graph's vertices on a circle.
+
+import type { Problem } from "../engine/types";
+import { NO_SQUARE } from "../squares";
+
+const VERTEX_PITCH = 1.3;
+
+export interface Box {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+/** What is in view of a panel: its corner, its first row on the whole board, and ranges from 0 within it. */
+export interface Patch extends Box {
+  x: number;
+  y: number;
+  layer: number;
+  firstRow: number;
+}
+
+export class Layout {
+  readonly width: number;
+  readonly height: number;
+  readonly columns: number;
+  readonly panelRows: number;
+  readonly layers: number;
+  /** 0 but for a graph. */
+  readonly radius: number;
+  /** The same for boards that look alike. */
+  readonly key: string;
+  private readonly across: number;
+  private readonly gap: number;
+
+  constructor({ rows, columns, layers, isGraph }: Problem) {
+    this.columns = columns;
+    this.layers = layers;
+    this.panelRows = rows / layers;
+    this.key = [rows, columns, layers, isGraph].join();
+    this.radius = isGraph ? Math.max(1.5, (columns * VERTEX_PITCH) / (2 * Math.PI)) : 0;
+    this.across = Math.min(layers, Math.max(1, Math.round(Math.sqrt((1.5 * layers * this.panelRows) / columns))));
+    this.gap = Math.ceil(Math.min(this.panelRows, columns) / 10);
+    const length = (count: number, side: number): number => count * (side + this.gap) - this.gap;
+    this.width = isGraph ? 2 * this.radius + 1 : length(this.across, columns);
+    this.height = isGraph ? this.width : length(Math.ceil(layers / this.across), this.panelRows);
+  }
+
+  layerOf(square: number): number {
+    return Math.floor(square / (this.columns * this.panelRows));
+  }
+
+  /** Of a square's centre. */
+  x(square: number): number {
+    if (this.radius) return this.radius * (1 + Math.sin((2 * Math.PI * square) / this.columns)) + 0.5;
+    return this.panelX(this.layerOf(square)) + (square % this.columns) + 0.5;
+  }
+
+  y(square: number): number {
+    if (this.radius) return this.radius * (1 - Math.cos((2 * Math.PI * square) / this.columns)) + 0.5;
+    return this.panelY(this.layerOf(square)) + (Math.floor(square / this.columns) % this.panelRows) + 0.5;
+  }
+
+  squareAt(x: number, y: number): number {
+    if (this.radius) {
+      const turn = Math.atan2(x - this.width / 2, this.width / 2 - y) / (2 * Math.PI);
+      const vertex = Math.round((turn + 1) * this.columns) % this.columns;
+      return Math.hypot(x - this.x(vertex), y - this.y(vertex)) < 0.6 ? vertex : NO_SQUARE;
+    }
+    const [patch] = this.patches({ left: x, top: y, right: Math.floor(x) + 1, bottom: Math.floor(y) + 1 });
+    return patch ? (patch.firstRow + patch.top) * this.columns + patch.left : NO_SQUARE;
+  }
+
+  patches(view: Box): Patch[] {
+    const patches: Patch[] = [];
+    for (let layer = 0; layer < (this.radius ? 0 : this.layers); layer++) {
+      const [x, y] = [this.panelX(layer), this.panelY(layer)];
+      const [left, top] = [Math.max(0, Math.floor(view.left - x)), Math.max(0, Math.floor(view.top - y))];
+      const right = Math.min(this.columns, Math.ceil(view.right - x));
+      const bottom = Math.min(this.panelRows, Math.ceil(view.bottom - y));
+      if (left < right && top < bottom) {
+        patches.push({ x, y, layer, firstRow: layer * this.panelRows, left, top, right, bottom });
+      }
+    }
+    return patches;
+  }
+
+  squaresIn(view: Box): number[] {
+    const squares: number[] = [];
+    for (let vertex = 0; vertex < (this.radius ? this.columns : 0); vertex++) {
+      if (this.isIn(view, vertex)) squares.push(vertex);
+    }
+    for (const { firstRow, left, top, right, bottom } of this.patches(view)) {
+      for (let row = firstRow + top; row < firstRow + bottom; row++) {
+        for (let column = left; column < right; column++) squares.push(row * this.columns + column);
+      }
+    }
+    return squares;
+  }
+
+  isIn(view: Box, square: number): boolean {
+    const [x, y] = [this.x(square), this.y(square)];
+    return x > view.left - 0.5 && x < view.right + 0.5 && y > view.top - 0.5 && y < view.bottom + 0.5;
+  }
+
+  private panelX(layer: number): number {
+    return (layer % this.across) * (this.columns + this.gap);
+  }
+
+  private panelY(layer: number): number {
+    return Math.floor(layer / this.across) * (this.panelRows + this.gap);
+  }
+}

@@ -1,0 +1,71 @@
+// What stands on the squares: numbers, ends, choices and highlights.
+
+import { at, cluesOf, holesOf, NO_SQUARE, squareCount, squareIn } from "../squares";
+import type { Brush } from "./brush";
+import { tintColours, tintsOf } from "./ground";
+import { reachedIn, type Scene, shadesPerStep, stepsOf } from "./scene";
+
+/** Squares of fewer pixels have nothing written on them. */
+const LEAST_LABELLED = 13;
+/** On smaller squares a tint is easily missed, so up to so many squares at fault get a ring. */
+const MOST_RINGED = 60;
+
+function paintNumbers(brush: Brush, scene: Scene): void {
+  const [{ colours, camera, layout }, { problem, numbers, marks }] = [brush, scene];
+  const [steps, reached, clues, tints] = [stepsOf(scene), reachedIn(scene), cluesOf(problem), tintsOf(scene)];
+  const [holes, total] = [holesOf(problem), squareCount(problem)];
+  const hasDiscs = camera.scale >= 10 + 8 * String(total).length;
+  for (const square of layout.squaresIn(camera.view)) {
+    const [step, number] = [steps ? at(steps, square) : 0, clues.get(square) ?? numbers?.get(square)];
+    const tint = tintColours(colours)[at(tints, square)] as string;
+    const isReached = step > 0 && step <= reached;
+    const shade = isReached
+      ? (colours.shades[Math.floor((step - 1) * shadesPerStep(scene))] as string)
+      : colours.faintInk;
+    if (layout.radius || (isReached && hasDiscs)) {
+      const disc = brush.circle(square, layout.radius ? 0.4 : 0.27);
+      brush.fill(disc, tint);
+      brush.stroke(disc, shade, brush.pixels(0.035, 1));
+      const text = layout.radius && !scene.route ? (number ?? square + 1) : isReached ? step : "";
+      if (!holes[square]) brush.label(square, String(text), 0.28, 0.44, colours.ink, 600);
+    } else if (number !== undefined && !isReached) {
+      const isClue = clues.has(square);
+      if (scene.steps?.length || problem.given.length > 0) brush.fill(brush.circle(square, 0.33), tint);
+      brush.label(square, String(number), 0.42, 0.75, isClue ? colours.ink : colours.accent, isClue ? 700 : 500);
+    } else if (isReached) {
+      brush.fill(brush.circle(square, 0.12), shade);
+    }
+  }
+  marks?.squares.forEach((square, place) => {
+    const [leaving, entering] = [marks.weights[2 * place], marks.weights[2 * place + 1]];
+    if (leaving === undefined || !layout.isIn(camera.view, square)) return;
+    brush.label(square, leaving === entering ? String(leaving) : `${leaving}/${entering}`, 0.5, 0.85, colours.ink);
+  });
+}
+
+export function paintTokens(brush: Brush, scene: Scene, cursor: number): void {
+  const [{ colours, camera }, { problem, marks, takenBack, hinted, picked }] = [brush, scene];
+  const line = brush.pixels(0.05, 2);
+  if (camera.scale >= LEAST_LABELLED) paintNumbers(brush, scene);
+  else if (marks && marks.squares.length <= MOST_RINGED) {
+    for (const square of marks.squares) brush.stroke(brush.circle(square, 0.5, 9), colours.bad, 2);
+  }
+  const [start, end] = [squareIn(problem, problem.start), squareIn(problem, problem.end)];
+  if (start !== NO_SQUARE) brush.stroke(brush.circle(start, 0.39, 5), colours.ink, line);
+  if (end !== NO_SQUARE) brush.stroke(brush.frame(end, 0.38, 5), colours.ink, line);
+  for (const [square, number] of scene.choices ?? []) {
+    const isLabelled = number !== undefined && camera.scale >= LEAST_LABELLED;
+    const dot = brush.circle(square, isLabelled ? 0.3 : 0.16, 3);
+    brush.fill(dot, isLabelled ? `${colours.accent}30` : `${colours.accent}bb`);
+    if (isLabelled) brush.label(square, String(number), 0.32, 0.5, `${colours.accent}dd`);
+  }
+  if (takenBack !== undefined) {
+    brush.stroke(brush.cross(brush.x(takenBack), brush.y(takenBack), brush.pixels(0.33)), colours.bad, line);
+  }
+  if (picked !== undefined) brush.stroke(brush.frame(picked, 0.46, 5), colours.accent, 1.3 * line);
+  if (hinted !== undefined) brush.stroke(brush.frame(hinted, 0.45, 7), colours.given, 1.8 * line);
+  if (cursor !== NO_SQUARE) {
+    brush.stroke(brush.frame(cursor, 0.47, 6), colours.paper, 6);
+    brush.stroke(brush.frame(cursor, 0.47, 6), colours.ink, 3);
+  }
+}

@@ -1,0 +1,137 @@
+import { computed, signal } from "@preact/signals";
+import type { VNode } from "preact";
+import broken from "../../../examples/broken.csv?raw";
+import conflict from "../../../examples/conflict.lp?raw";
+import cross from "../../../examples/cross.txt?raw";
+import petersen from "../../../examples/petersen.col?raw";
+import puzzle from "../../../examples/puzzle.txt?raw";
+import tour from "../../../examples/tour.csv?raw";
+import { Board } from "../board/Board";
+import type { Scene } from "../board/scene";
+import { boardOffer, NOTATIONS, type Offer, problemOffers, STILLS, tourOffers } from "../files/offers";
+import type { Part } from "../part";
+import { numbered } from "../squares";
+import { Select, TextField } from "../ui/fields";
+import { sizeName } from "../words";
+import { Box } from "./Box";
+import { fill, focus, holeCharacter, judging, notation, solving } from "./state";
+import { Verdict } from "./Verdict";
+
+/** A name, a problem and a tour. */
+const EXAMPLES: readonly (readonly [string, string, string])[] = [
+  ["A tour from a spreadsheet", "", tour],
+  ["A tour with a mistake", "", broken],
+  ["A puzzle", puzzle, ""],
+  ["A board in the shape of a cross", cross, ""],
+  ["Moves that conflict", conflict, ""],
+  ["The Petersen graph", petersen, ""],
+];
+
+const scene = computed((): Scene | undefined => {
+  const [judgement, answer] = [judging.result.value, solving.result.value];
+  if (judgement && "reading" in judgement) {
+    const [{ problem }, known] = [judgement.reading, judging.isBusy.value ? undefined : answer];
+    const [route, marks] = known?.kind === "none" ? [undefined, known.reason.marks] : [known?.route, undefined];
+    return problem && { problem, axes: 1, route, marks };
+  }
+  const drawing = judgement?.report.drawing;
+  if (!drawing) return undefined;
+  const { problem, route, steps, stubs, numbers, marks, firstOfAxes } = drawing;
+  return {
+    problem,
+    route,
+    steps,
+    stubs,
+    numbers: numbered(numbers),
+    marks: focus.value ?? marks,
+    axes: firstOfAxes ?? "chess",
+  };
+});
+
+function Inputs(): VNode {
+  const showExample = (name: string): void => {
+    const [, problem = "", tour = ""] = EXAMPLES.find(([title]) => title === name) ?? [];
+    fill(problem, tour);
+  };
+  return (
+    <section class="card inputs" aria-label="Inputs">
+      <Box name="tour" label="Tour" placeholder={"A grid of step numbers, a1 b3 c5 …,\nor a solver's output"} />
+      <Box
+        name="problem"
+        label="Problem"
+        placeholder={"A size such as 8, facts, a mask, a puzzle\nor a graph. A tour can do without one."}
+      />
+      <Select
+        label="Examples"
+        value=""
+        options={[["", "Choose one…"], ...EXAMPLES.map(([name]) => [name, name] as const)]}
+        onChange={showExample}
+      />
+      <details>
+        <summary>More</summary>
+        <div class="fields">
+          <Select
+            label="Notation"
+            value={notation.value}
+            options={[["", "Detect it"], ...NOTATIONS.map(([name, id]) => [id, name] as const)]}
+            onChange={(chosen) => {
+              notation.value = chosen;
+            }}
+          />
+          <TextField
+            label="Hole character"
+            value={holeCharacter.value}
+            maxLength={2}
+            onChange={(typed) => {
+              holeCharacter.value = typed;
+            }}
+          />
+        </div>
+      </details>
+    </section>
+  );
+}
+
+function Check(): VNode {
+  const shown = scene.value;
+  return (
+    <div class="part check">
+      <div class="stage">
+        {shown ? (
+          <Board label={`What was read, ${sizeName(shown.problem)}`} scene={scene} />
+        ) : (
+          <p class="empty">Paste or drop a tour, a problem, or both. The board will appear here.</p>
+        )}
+      </div>
+      <div class="panel">
+        <Inputs />
+        <Verdict />
+      </div>
+    </div>
+  );
+}
+
+function offers(): Offer[] {
+  const [judgement, shown] = [judging.result.value, scene.value];
+  if (!judgement || !shown) return [];
+  const { problem, route } = shown;
+  if (route) return [...tourOffers(problem, route), ...problemOffers(problem)];
+  if (!("report" in judgement)) {
+    const subject = { reasonPicture: { problem, seed: undefined } };
+    const reason = shown.marks
+      ? [{ heading: "A picture of the reason", name: "reason", subject, formats: STILLS }]
+      : [];
+    return [...reason, boardOffer(problem), ...problemOffers(problem)];
+  }
+  const subject = { verdictPicture: { inputs: judgement.inputs, place: judgement.report.place } };
+  return [{ heading: "A picture of the faults", name: "faults", subject, formats: STILLS }, ...problemOffers(problem)];
+}
+
+export const check: Part = {
+  View: Check,
+  link: signal(""),
+  title: signal(""),
+  recall: () => undefined,
+  prepare: async () => () => undefined,
+  offers,
+};

@@ -1,0 +1,106 @@
+import type { VNode } from "preact";
+import { go } from "../address";
+import type { Problem, Reading, Report } from "../engine/types";
+import { Button } from "../ui/buttons";
+import { Findings } from "../ui/Findings";
+import { Select } from "../ui/fields";
+import { inWordsOfThePage, Outcome, Statement } from "../ui/Outcome";
+import { counted, grouped, sentences, sizeName } from "../words";
+import { showPlace } from "./Box";
+import { focus, judge, judging, solving } from "./state";
+
+function Warnings({ warnings }: { warnings: string[] }): VNode | null {
+  if (warnings.length === 0) return null;
+  return (
+    <ul class="warnings" aria-label="Warnings">
+      {warnings.map((warning) => (
+        <li key={warning}>{sentences(inWordsOfThePage(warning))}</li>
+      ))}
+    </ul>
+  );
+}
+
+function Onward({ problem }: { problem: Problem }): VNode {
+  return (
+    <div class="row">
+      <Button onClick={() => go("explore", { problem, title: "" })}>Open in Explore</Button>
+      <Button onClick={() => go("play", { problem, title: "" })}>Play it</Button>
+    </div>
+  );
+}
+
+function OfTours({ report }: { report: Report }): VNode {
+  const { entries, total, invalid, place, valid, verdict, faults, warnings, drawing } = report;
+  const name = (number: number, isValid: boolean, line?: number): string =>
+    `${grouped(number + 1)}${line ? `, on line ${line}` : ""}: ${isValid ? "valid" : "not valid"}`;
+  const options = entries.map((entry, number) => [String(number), name(number, entry.valid, entry.line)] as const);
+  if (place >= entries.length) options.push([String(place), name(place, valid)]);
+  return (
+    <>
+      {total > 1 && (
+        <Select
+          label={`${counted(total, "tour")}, ${invalid === 0 ? "all valid" : `${grouped(invalid)} not valid`}`}
+          value={String(place)}
+          options={options}
+          onChange={(chosen) => judge(Number(chosen))}
+        />
+      )}
+      <Statement tone={valid ? "yes" : "no"} heading={valid ? "It is a tour" : "It is not a tour"}>
+        <p>{sentences(verdict.replace(/^(IN)?VALID: /, ""))}</p>
+      </Statement>
+      <Findings
+        findings={faults}
+        chosen={focus.value}
+        onChoose={(marks) => {
+          focus.value = marks;
+        }}
+      />
+      <Warnings warnings={warnings} />
+      {drawing && <Onward problem={drawing.problem} />}
+    </>
+  );
+}
+
+function OfProblem({ reading: { problem, warnings } }: { reading: Reading }): VNode {
+  return (
+    <>
+      <Outcome task={solving} doing="Looking for a tour" label="Answer">
+        {(answer) =>
+          answer.kind === "none" ? (
+            <Statement tone="no" heading="The problem has no tour">
+              <p>{sentences(answer.reason.message)}</p>
+            </Statement>
+          ) : (
+            <Statement tone="yes" heading="The problem has a tour" />
+          )
+        }
+      </Outcome>
+      <p class="aside">
+        {problem
+          ? `It asks for ${problem.open ? "an open" : "a closed"} tour of ${sizeName(problem)}.`
+          : "It is too large to show here."}
+      </p>
+      <Warnings warnings={warnings} />
+      {problem && <Onward problem={problem} />}
+    </>
+  );
+}
+
+export function Verdict(): VNode {
+  const { place, message = "" } = judging.trouble.value ?? {};
+  const [box = ""] = message.split(":");
+  return (
+    <section class="card verdict" aria-label="Verdict">
+      <Outcome task={judging} doing="Reading" label="Verdict">
+        {(judgement) =>
+          "report" in judgement ? <OfTours report={judgement.report} /> : <OfProblem reading={judgement.reading} />
+        }
+      </Outcome>
+      {place && document.getElementById(box) && (
+        <div class="row">
+          <Button onClick={() => showPlace(box, place)}>Show the place in the {box}</Button>
+        </div>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,104 @@
+import type { VNode } from "preact";
+import type { Explanation, Marks } from "../engine/types";
+import { Button } from "../ui/buttons";
+import { Findings } from "../ui/Findings";
+import { Outcome, Statement } from "../ui/Outcome";
+import { counted, sentences } from "../words";
+import { withOpen } from "./edits";
+import { Player } from "./Player";
+import {
+  count,
+  type Extra,
+  edit,
+  explain,
+  extra,
+  extraDoing,
+  findAnother,
+  focus,
+  type Solved,
+  solved,
+  solving,
+} from "./state";
+
+function Steps({ explanation, hasFacts }: { explanation: Explanation; hasFacts: boolean }): VNode {
+  const { blamed, conflict, isMinimal, deductions, omitted, conclusion } = explanation;
+  const blame =
+    blamed === 1
+      ? "One of your moves and clues rules out a tour by itself"
+      : `${blamed} of your moves and clues conflict${isMinimal ? ", and without any one of them the rest do not" : ""}`;
+  const choose = (marks: Marks | undefined): void => {
+    focus.value = marks;
+  };
+  const common = { chosen: focus.value, onChoose: choose };
+  return (
+    <>
+      {blamed > 0 && <Findings findings={[{ message: blame, marks: conflict }]} {...common} />}
+      {blamed === 0 && hasFacts && <p>The board alone is at fault, whatever moves and clues are given.</p>}
+      {deductions.length === 0 && <p>The reason needs no steps before it.</p>}
+      <Findings findings={deductions} isNumbered {...common} />
+      {omitted > 0 && <p class="aside">And {counted(omitted, "more step")}.</p>}
+      {(blamed > 0 || deductions.length > 0) && <Findings findings={[conclusion]} {...common} />}
+    </>
+  );
+}
+
+function ExtraText({ result }: { result: Extra }): VNode {
+  const { given, clues } = solved.value?.problem ?? { given: [], clues: [] };
+  switch (result.kind) {
+    case "count":
+      return (
+        <p class="count">
+          <strong>{counted(BigInt(result.count), "tour")}</strong>
+          <span class="aside">{clues.length === 0 && "A tour and its reverse count as one."}</span>
+        </p>
+      );
+    case "explanation":
+      return <Steps explanation={result.explanation} hasFacts={given.length + clues.length > 0} />;
+    case "unique":
+      return <p>This is the only tour.</p>;
+    case "missed":
+      return <p>There is another tour, but the search keeps coming back to this one. Give a move that it lacks.</p>;
+  }
+}
+
+function Verdict({ result: { answer } }: { result: Solved }): VNode {
+  if (answer.kind === "none") {
+    return (
+      <Statement tone="no" heading="There is no tour">
+        <p>{sentences(answer.reason.message)}</p>
+      </Statement>
+    );
+  }
+  const squares = counted(answer.route?.squares.length ?? 0, "square");
+  return <Statement tone="yes" heading={`${answer.route?.closed ? "A closed" : "An open"} tour of ${squares}`} />;
+}
+
+export function Answer(): VNode {
+  const [shown, current] = [solving.result.value, solved.value];
+  const route = shown?.answer.kind === "tour" ? shown.answer.route : undefined;
+  return (
+    <section class="card" aria-label="Answer">
+      <Outcome task={solving} doing="Looking for a tour" label="Answer">
+        {(result) => <Verdict result={result} />}
+      </Outcome>
+      {route && (
+        <div class="row">
+          <Button isMain onClick={() => current && findAnother(current)}>
+            Another tour
+          </Button>
+          <Button onClick={() => current && count(current)}>Count the tours</Button>
+        </div>
+      )}
+      {shown?.answer.kind === "none" && (
+        <div class="row">
+          <Button onClick={() => current && explain(current)}>Show the steps</Button>
+          {!shown.problem.open && <Button onClick={() => edit((now) => withOpen(now, true))}>Try an open tour</Button>}
+        </div>
+      )}
+      <Outcome task={extra} doing={extraDoing.value} label="Details">
+        {(result) => result && <ExtraText result={result} />}
+      </Outcome>
+      {route && <Player route={route} />}
+    </section>
+  );
+}

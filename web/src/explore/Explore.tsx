@@ -1,0 +1,134 @@
+import { computed } from "@preact/signals";
+import type { VNode } from "preact";
+import { Board } from "../board/Board";
+import type { Scene } from "../board/scene";
+import type { Problem } from "../engine/types";
+import { boardOffer, type Offer, problemOffers, STILLS, tourOffers } from "../files/offers";
+import { linkOf, type Part } from "../part";
+import { squareCount, squareName } from "../squares";
+import { kept } from "../storage";
+import { IconButton } from "../ui/buttons";
+import { Choice } from "../ui/fields";
+import { NumberEntry } from "../ui/NumberEntry";
+import { sizeName } from "../words";
+import { Answer } from "./Answer";
+import { withClue } from "./edits";
+import { EXAMPLES } from "./examples";
+import { made, pauseAt } from "./Player";
+import { Settings } from "./Settings";
+import { edit, focus, history, joining, problem, solved, solving } from "./state";
+import { ADVICE, actions, aim, origin, reaching, TOOLS, tool, writing } from "./tools";
+
+const PROOF_FILES = [
+  ["Facts", "lp", "lp"],
+  ["Constraints", "opb", "opb"],
+  ["Steps", "pbp", "pbp"],
+] as const;
+
+const scene = computed((): Scene | undefined => {
+  const [now, known, from, to] = [problem.value, solving.result.value, origin.value, aim.value];
+  if (!now) return undefined;
+  // For a moment the last answer stands in for the next, if it fits the board.
+  const answer = known?.problem.rows === now.rows && known.problem.columns === now.columns ? known.answer : undefined;
+  const choices = from === undefined || reaching.isBusy.value ? undefined : reaching.result.value;
+  return {
+    problem: now,
+    route: answer?.kind === "tour" ? answer.route : undefined,
+    made: made.value,
+    hasPiece: made.value !== undefined,
+    marks: answer?.kind === "none" ? (focus.value ?? answer.reason.marks) : undefined,
+    stubs: joining.isBusy.value ? undefined : joining.result.value,
+    picked: from ?? writing.value?.square,
+    choices: choices && new Map(Array.from(choices, (square) => [square, undefined])),
+    draft: from !== undefined && to !== undefined && from !== to ? [from, to] : undefined,
+  };
+});
+
+function Tools({ board }: { board: Problem }): VNode {
+  const entry = writing.value;
+  return (
+    <div class="below">
+      <div class="toolbar">
+        <Choice
+          label="Tool"
+          value={tool.value}
+          options={TOOLS}
+          onChange={(chosen) => {
+            tool.value = chosen;
+          }}
+        />
+        <div class="row unbroken">
+          <IconButton icon="undo" label="Undo" isOff={!history.canUndo.value} onClick={history.undo} />
+          <IconButton icon="redo" label="Redo" isOff={!history.canRedo.value} onClick={history.redo} />
+        </div>
+        {entry ? (
+          <NumberEntry
+            writing={entry}
+            name={squareName(board, entry.square)}
+            most={squareCount(board)}
+            onWrite={(step) => edit((now) => withClue(now, entry.square, step))}
+            onClose={() => {
+              writing.value = undefined;
+            }}
+          />
+        ) : (
+          <p class="advice">{ADVICE[tool.value]}</p>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function Explore(): VNode {
+  const present = history.present.value;
+  if (!present) return <div class="part" />;
+  return (
+    <div class="part">
+      <div class="stage">
+        <h2 class="title">{present.title || sizeName(present.problem)}</h2>
+        <Board label={`The board, ${sizeName(present.problem)}`} scene={scene} actions={actions} />
+        <Tools board={present.problem} />
+      </div>
+      <div class="panel">
+        <Answer />
+        <Settings present={present} />
+      </div>
+    </div>
+  );
+}
+
+function offers(): Offer[] {
+  const [board, known] = [problem.value, solved.value];
+  if (!board) return [];
+  const ofBoard = [boardOffer(board), ...problemOffers(board)];
+  if (known?.answer.kind === "none") {
+    const refuted = { problem: board, seed: known.seed };
+    return [
+      { heading: "A picture of the reason", name: "reason", subject: { reasonPicture: refuted }, formats: STILLS },
+      {
+        heading: "A proof for VeriPB, in three files",
+        name: "proof",
+        subject: { proof: refuted },
+        formats: PROOF_FILES,
+      },
+      ...ofBoard,
+    ];
+  }
+  return [...(known?.answer.route ? tourOffers(board, known.answer.route) : []), ...ofBoard];
+}
+
+export const explore: Part = {
+  View: Explore,
+  link: linkOf("explore", history.present),
+  title: computed(() => history.present.value?.title ?? ""),
+  recall: () => kept("tab", "explore"),
+  async prepare(call, shared) {
+    const [title, facts] = EXAMPLES[0] as [string, string];
+    const first = shared ?? { problem: await call("parse", facts), title };
+    return () => history.push({ ...first, grade: undefined });
+  },
+  offers,
+  undo: history.undo,
+  redo: history.redo,
+  leave: () => pauseAt(undefined),
+};

@@ -1,0 +1,108 @@
+// The problem that is being edited, and what the engine has said of it.
+
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { Task } from "../engine/task";
+import type { Another, Answer, Explanation, Marks, Numbers, Problem, Shared } from "../engine/types";
+import { areaOf } from "../squares";
+import { EXAMPLES } from "./examples";
+import { History } from "./history";
+
+/** On a larger board the answer waits for the end of a stroke. */
+const MOST_SQUARES_SOLVED_IN_A_STROKE = 10_000;
+
+export interface Solved {
+  problem: Problem;
+  seed: string | undefined;
+  answer: Answer;
+}
+
+export type Extra =
+  | { kind: "count"; count: string }
+  | { kind: "explanation"; explanation: Explanation }
+  | Exclude<Another, { kind: "found" }>;
+
+export const history = new History<Shared>();
+/** The problem as it would be if the stroke under way ended here. */
+export const draft = signal<Problem | undefined>(undefined);
+export const problem = computed((): Problem | undefined => draft.value ?? history.present.value?.problem);
+export const seed = computed((): string | undefined => history.present.value?.seed);
+
+export const solving = new Task<Solved>();
+export const joining = new Task<Numbers>();
+/** A change that needs the engine. */
+export const changing = new Task<Partial<Shared>>();
+/** What was asked for beside the answer. */
+export const extra = new Task<Extra | undefined>();
+export const extraDoing = signal("");
+/** The marks of one deduction, in place of the reason's. */
+export const focus = signal<Marks | undefined>(undefined);
+
+const asked = computed((): Problem | undefined => {
+  const now = problem.value;
+  return now && areaOf(now) > MOST_SQUARES_SOLVED_IN_A_STROKE ? history.present.value?.problem : now;
+});
+
+effect(() => {
+  const [problem, chosen] = [asked.value, seed.value];
+  untracked(() => {
+    const known = solving.result.value;
+    if (!problem) return;
+    if (known?.problem === problem && known.seed === chosen) return solving.settle(known);
+    extra.settle();
+    focus.value = undefined;
+    solving.start(async (call) => ({ problem, seed: chosen, answer: await call("solve", problem, chosen) }));
+    if (problem.surface === "plane") joining.settle();
+    else joining.start((call) => call("stubs", problem));
+  });
+});
+
+/** The answer, if it is that of the problem as it stands. */
+export const solved = computed((): Solved | undefined => {
+  const known = solving.result.value;
+  return known?.problem === problem.value && known?.seed === seed.value ? known : undefined;
+});
+
+export function change(changes: Partial<Shared>): void {
+  const present = history.present.peek();
+  batch(() => {
+    draft.value = undefined;
+    changing.settle();
+    const isNew = Object.entries(changes).some(([name, value]) => value !== present?.[name as keyof Shared]);
+    if (!present || !isNew) return;
+    const next = { ...present, ...changes };
+    // An example's name is no longer true once its board is changed.
+    const isStale =
+      !("title" in changes) && next.problem !== present.problem && EXAMPLES.some(([name]) => name === next.title);
+    history.push(isStale ? { ...next, title: "" } : next);
+  });
+}
+
+export function edit(how: (problem: Problem) => Problem): void {
+  const present = history.present.peek();
+  if (present) change({ problem: how(present.problem) });
+}
+
+export function findAnother({ problem, seed, answer }: Solved): void {
+  const shown = answer.kind === "tour" ? answer.route : undefined;
+  if (!shown) return;
+  extraDoing.value = "Looking for another tour";
+  extra.start(async (call) => {
+    const another = await call("another", problem, seed, shown);
+    if (another.kind !== "found") return another;
+    batch(() => {
+      solving.settle({ problem, seed: another.seed, answer: { kind: "tour", route: another.route } });
+      change({ seed: another.seed });
+    });
+    return undefined;
+  });
+}
+
+export function count({ problem }: Solved): void {
+  extraDoing.value = "Counting";
+  extra.start(async (call) => ({ kind: "count", count: await call("count", problem) }));
+}
+
+export function explain({ problem, seed }: Solved): void {
+  extraDoing.value = "Working out the steps";
+  extra.start(async (call) => ({ kind: "explanation", explanation: await call("explain", problem, seed) }));
+}

@@ -1,0 +1,75 @@
+// What can be saved, and in which formats.
+
+import type { Problem, Route, Subject } from "../engine/types";
+
+/** The words on its button, the engine's name for it, and the file's extension. */
+export type Format = readonly [string, string, string];
+
+export interface Offer {
+  heading: string;
+  /** Of the file, unless the problem has a title. */
+  name: string;
+  subject: Subject;
+  formats: readonly Format[];
+}
+
+export const NOTATIONS: readonly Format[] = [
+  ["Grid", "grid", "txt"],
+  ["CSV", "csv", "csv"],
+  ["Chess notation", "algebraic", "txt"],
+  ["ASP facts", "asp", "lp"],
+  ["Indices", "index", "txt"],
+  ["JSON", "json", "json"],
+  ["TSPLIB", "tsplib", "tour"],
+];
+
+export const STILLS: readonly Format[] = [
+  ["PNG", "png", "png"],
+  ["PDF", "pdf", "pdf"],
+  ["SVG", "svg", "svg"],
+  ["EPS", "eps", "eps"],
+  ["PostScript", "ps", "ps"],
+  ["Text", "text", "txt"],
+  ["Coloured text", "ansi", "ans"],
+];
+
+export const PICTURES: readonly Format[] = [
+  ...STILLS,
+  ["Animated GIF", "gif", "gif"],
+  ["Animated page", "html", "html"],
+];
+
+const PROBLEMS: readonly Format[] = [
+  ["ASP facts", "lp", "lp"],
+  ["JSON graph", "json", "json"],
+  ["DOT", "dot", "dot"],
+];
+
+/** These have edges alone. */
+const BARE_GRAPHS: readonly Format[] = [
+  ["DIMACS", "dimacs", "col"],
+  ["HCP", "hcp", "hcp"],
+];
+
+export function problemOffers(problem: Problem): Offer[] {
+  return [
+    { heading: "The problem", name: "problem", subject: { problem }, formats: PROBLEMS },
+    {
+      heading: "Its graph, without given moves, ends or clues",
+      name: "graph",
+      subject: { problem },
+      formats: BARE_GRAPHS,
+    },
+  ];
+}
+
+export function tourOffers(problem: Problem, route: Route): Offer[] {
+  return [
+    { heading: "A picture of the tour", name: "tour", subject: { tourPicture: { problem, route } }, formats: PICTURES },
+    { heading: "The tour", name: "tour", subject: { tour: { problem, route } }, formats: NOTATIONS },
+  ];
+}
+
+export function boardOffer(problem: Problem): Offer {
+  return { heading: "A picture of the board", name: "board", subject: { boardPicture: problem }, formats: STILLS };
+}
