@@ -1,8 +1,9 @@
 // The address names the part and holds its problem, as #explore/1/…
 
 import { effect, signal } from "@preact/signals";
+import { engineIsLoaded } from "./engine/pool";
 import { Task } from "./engine/task";
-import { asTrouble, refusal } from "./engine/trouble";
+import { refusal } from "./engine/trouble";
 import type { Shared, Trouble } from "./engine/types";
 import type { Part, PartName } from "./part";
 
@@ -12,7 +13,7 @@ export const LONGEST_LINK = 1_000_000;
 const MS_BETWEEN_ADDRESSES = 350;
 
 export const shown = signal<PartName>("explore");
-export const opening = new Task<unknown>();
+export const opening = new Task<void>();
 
 let parts: Record<PartName, Part>;
 const begun = new Set<PartName>();
@@ -26,16 +27,13 @@ export function addressOf(name: PartName): string | undefined {
 /** A part that cannot show what was asked for says why, and shows what it would have shown otherwise. */
 async function open(name: PartName, wanted?: Shared | string, complaint?: Trouble): Promise<void> {
   const part = parts[name];
-  const show = await opening.start(async (call) => {
-    if (typeof wanted !== "string") return part.prepare(call, wanted);
-    return part.prepare(call, await call("readLink", wanted), wanted);
-  });
-  if (typeof show === "function") {
+  await engineIsLoaded;
+  await opening.start(async (call) => {
+    const [shared, link] = typeof wanted === "string" ? [await call("readLink", wanted), wanted] : [wanted, undefined];
+    (await part.prepare(call, shared, link))();
     begun.add(name);
-    show();
     opening.settle(undefined, complaint);
-    return;
-  }
+  });
   const trouble = opening.trouble.peek();
   if (!trouble || opening.isBusy.peek() || begun.has(name) || wanted === undefined || shown.peek() !== name) return;
   const recalled = part.recall();
@@ -47,14 +45,11 @@ export function go(name: PartName, wanted?: Shared | string, complaint?: Trouble
   if (name !== shown.peek()) parts[shown.peek()].leave?.();
   shown.value = name;
   if (wanted === undefined && begun.has(name)) opening.settle(undefined, complaint);
-  else
-    open(name, wanted ?? parts[name].recall(), complaint).catch((thrown) =>
-      opening.settle(undefined, asTrouble(thrown)),
-    );
+  else open(name, wanted ?? parts[name].recall(), complaint);
 }
 
-function follow(isReload: boolean): void {
-  const [, name = "", link] = /^#?([^/]*)(?:\/(.*))?$/s.exec(location.hash) ?? [];
+function follow(address: string, isReload: boolean): void {
+  const [, name = "", link] = /^#?([^/]*)(?:\/(.*))?$/s.exec(new URL(address).hash) ?? [];
   if (name === "") go("explore");
   else if (!Object.hasOwn(parts, name)) go("explore", undefined, refusal("this link cannot be opened: it is damaged"));
   // The address lags a little behind the edits, and what the tab has kept does not.
@@ -65,8 +60,8 @@ function follow(isReload: boolean): void {
 export function followAddress(all: Record<PartName, Part>): void {
   parts = all;
   const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-  follow(arrival?.type === "reload");
-  addEventListener("hashchange", () => follow(false));
+  follow(location.href, arrival?.type === "reload");
+  addEventListener("hashchange", ({ newURL }) => follow(newURL, false));
   let last = -MS_BETWEEN_ADDRESSES;
   effect(() => {
     const address = addressOf(shown.value);

@@ -41,7 +41,7 @@ function shifted(problem: Problem, square: number, [down, right]: [number, numbe
 
 export function Board({ label, scene, actions = {}, isSmall = false }: Props): VNode {
   const [canvas, view, cursor] = [useRef<HTMLCanvasElement>(null), useRef<View>(null), useRef(0)];
-  const [spoken, offersZoom, help] = [useSignal(""), useSignal(false), useId()];
+  const [spoken, offersZoom, isFar, help] = [useSignal(""), useSignal(false), useSignal(false), useId()];
   const latest = useRef(actions);
   latest.current = actions;
 
@@ -56,7 +56,8 @@ export function Board({ label, scene, actions = {}, isSmall = false }: Props): V
 
   useLayoutEffect(() => {
     const [element, ending] = [canvas.current as HTMLCanvasElement, new AbortController()];
-    const painted = ({ camera }: View): void => {
+    const painted = ({ camera, isFromAfar }: View): void => {
+      isFar.value = !isSmall && isFromAfar;
       offersZoom.value = !isSmall && (camera.isZoomed || camera.scale < SMALL_SQUARE);
       element.dataset.camera = [camera.scale, camera.x, camera.y].join();
     };
@@ -126,6 +127,7 @@ export function Board({ label, scene, actions = {}, isSmall = false }: Props): V
       <p class="unseen" aria-live="polite">
         {spoken}
       </p>
+      {isFar.value && <p class="afar">From afar, a square has the colour of its step. Tap to zoom in.</p>}
       {offersZoom.value && (
         <div class="zoom">
           <IconButton icon="plus" label="Zoom in" onClick={() => zoom(ZOOM_STEP)} />

@@ -5,6 +5,7 @@ import type { View } from "./view";
 
 /** A press that strays no further is a tap. */
 const PIXELS_OF_A_TAP = 7;
+const ZOOM_OF_A_TAP = 5;
 
 /** A drag over the squares. */
 export interface Stroke {
@@ -33,6 +34,8 @@ export function listenToPointers(view: View, actions: () => Actions, zooms: bool
     const corner = canvas.getBoundingClientRect();
     return { x: event.clientX - corner.left, y: event.clientY - corner.top };
   };
+
+  const isOutOfReach = (): boolean => zooms && view.isFromAfar;
 
   const passed = (from: Point, to: Point): number[] => {
     const samples = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / (camera.scale / 2)) || 1;
@@ -64,7 +67,7 @@ export function listenToPointers(view: View, actions: () => Actions, zooms: bool
     if (pressed) {
       if (Math.hypot(now.x - pressed.x, now.y - pressed.y) <= PIXELS_OF_A_TAP) return;
       const first = view.squareAt(pressed.x, pressed.y);
-      stroke = first === NO_SQUARE ? undefined : actions().stroke?.(first);
+      stroke = first === NO_SQUARE || isOutOfReach() ? undefined : actions().stroke?.(first);
       pressed = undefined;
     }
     pointers.set(event.pointerId, now);
@@ -83,7 +86,10 @@ export function listenToPointers(view: View, actions: () => Actions, zooms: bool
     [pressed, stroke] = [undefined, undefined];
     if (event.type === "pointercancel") ended?.cancel();
     else if (ended) ended.end();
-    else if (square !== NO_SQUARE) actions().tap?.(square);
+    else if (square !== NO_SQUARE && isOutOfReach()) {
+      camera.zoom(ZOOM_OF_A_TAP, pointOf(event).x, pointOf(event).y);
+      view.move();
+    } else if (square !== NO_SQUARE) actions().tap?.(square);
   };
 
   const wheel = (event: WheelEvent): void => {

@@ -3,6 +3,7 @@
 import { at, cluesOf, holesOf, NO_SQUARE, squareCount, squareIn } from "../squares";
 import type { Brush } from "./brush";
 import { tintColours, tintsOf } from "./ground";
+import { mixed } from "./palette";
 import { reachedIn, type Scene, shadesPerStep, stepsOf } from "./scene";
 
 /** Squares of fewer pixels have nothing written on them. */
@@ -15,7 +16,10 @@ function paintNumbers(brush: Brush, scene: Scene): void {
   const [steps, reached, clues, tints] = [stepsOf(scene), reachedIn(scene), cluesOf(problem), tintsOf(scene)];
   const [holes, total] = [holesOf(problem), squareCount(problem)];
   const hasDiscs = camera.scale >= 10 + 8 * String(total).length;
+  const isUnderLines = Boolean(scene.steps?.length) || problem.given.length > 0;
+  const underPiece = scene.hasPiece && (scene.made ?? 0) % 1 === 0 ? scene.route?.squares[reached - 1] : undefined;
   for (const square of layout.squaresIn(camera.view)) {
+    if (square === underPiece) continue;
     const [step, number] = [steps ? at(steps, square) : 0, clues.get(square) ?? numbers?.get(square)];
     const tint = tintColours(colours)[at(tints, square)] as string;
     const isReached = step > 0 && step <= reached;
@@ -30,8 +34,8 @@ function paintNumbers(brush: Brush, scene: Scene): void {
       if (!holes[square]) brush.label(square, String(text), 0.28, 0.44, colours.ink, 600);
     } else if (number !== undefined && !isReached) {
       const isClue = clues.has(square);
-      if (scene.steps?.length || problem.given.length > 0) brush.fill(brush.circle(square, 0.33), tint);
-      brush.label(square, String(number), 0.42, 0.75, isClue ? colours.ink : colours.accent, isClue ? 700 : 500);
+      if (isUnderLines) brush.fill(brush.circle(square, 0.32), tint);
+      brush.label(square, String(number), 0.36, 0.58, isClue ? colours.ink : colours.accent, isClue ? 700 : 600);
     } else if (isReached) {
       brush.fill(brush.circle(square, 0.12), shade);
     }
@@ -53,11 +57,12 @@ export function paintTokens(brush: Brush, scene: Scene, cursor: number): void {
   const [start, end] = [squareIn(problem, problem.start), squareIn(problem, problem.end)];
   if (start !== NO_SQUARE) brush.stroke(brush.circle(start, 0.39, 5), colours.ink, line);
   if (end !== NO_SQUARE) brush.stroke(brush.frame(end, 0.38, 5), colours.ink, line);
+  const badge = Math.min(0.46, Math.max(0.26, 10 / camera.scale));
   for (const [square, number] of scene.choices ?? []) {
     const isLabelled = number !== undefined && camera.scale >= LEAST_LABELLED;
-    const dot = brush.circle(square, isLabelled ? 0.3 : 0.16, 3);
-    brush.fill(dot, isLabelled ? `${colours.accent}30` : `${colours.accent}bb`);
-    if (isLabelled) brush.label(square, String(number), 0.32, 0.5, `${colours.accent}dd`);
+    const dot = isLabelled ? brush.circle(square, badge) : brush.circle(square, 0.16, 3);
+    brush.fill(dot, isLabelled ? mixed(colours.paper, colours.accent, 0.2) : `${colours.accent}bb`);
+    if (isLabelled) brush.label(square, String(number), 1.2 * badge, 1.7 * badge, colours.accent);
   }
   if (takenBack !== undefined) {
     brush.stroke(brush.cross(brush.x(takenBack), brush.y(takenBack), brush.pixels(0.33)), colours.bad, line);

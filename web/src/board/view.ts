@@ -57,6 +57,11 @@ export class View {
     this.repaint();
   }
 
+  /** The squares are too small for lines, and to aim at. */
+  get isFromAfar(): boolean {
+    return this.camera.scale < LEAST_LINED;
+  }
+
   /** The square at a point of the canvas. */
   squareAt(x: number, y: number): number {
     const { left, top, right, bottom } = this.camera.port;
@@ -95,7 +100,7 @@ export class View {
     const { left, top, right, bottom } = camera.port;
     const patches = this.layout.patches(camera.view);
     const inView = patches.reduce((sum, patch) => sum + (patch.right - patch.left) * (patch.bottom - patch.top), 0);
-    const [isTiny, isCrowded] = [camera.scale < LEAST_LINED, inView > MOST_SQUARES_IN_MOTION];
+    const [isTiny, isCrowded] = [this.isFromAfar, inView > MOST_SQUARES_IN_MOTION];
     const isHurried = !isTiny && isCrowded && this.motion !== undefined;
     context.save();
     context.beginPath();

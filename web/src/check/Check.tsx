@@ -55,11 +55,15 @@ function Inputs(): VNode {
   };
   return (
     <section class="card inputs" aria-label="Inputs">
-      <Box name="tour" label="Tour" placeholder={"A grid of step numbers, a1 b3 c5 …,\nor a solver's output"} />
+      <Box
+        name="tour"
+        label="Tour"
+        placeholder={"A grid of step numbers,\na list such as a1 b3 c5,\nor a solver's output"}
+      />
       <Box
         name="problem"
         label="Problem"
-        placeholder={"A size such as 8, facts, a mask, a puzzle\nor a graph. A tour can do without one."}
+        placeholder={"A size such as 8, facts,\na mask, a puzzle or a graph.\nA tour can do without one."}
       />
       <Select
         label="Examples"
@@ -96,15 +100,15 @@ function Check(): VNode {
   const shown = scene.value;
   return (
     <div class="part check">
+      <div class="panel">
+        <Inputs />
+      </div>
       <div class="stage">
         {shown ? (
           <Board label={`What was read, ${sizeName(shown.problem)}`} scene={scene} />
         ) : (
           <p class="empty">Paste or drop a tour, a problem, or both. The board will appear here.</p>
         )}
-      </div>
-      <div class="panel">
-        <Inputs />
         <Verdict />
       </div>
     </div>

@@ -23,6 +23,8 @@ async function compile(): Promise<WebAssembly.Module> {
 }
 
 const compiled = compile();
+/** Or has failed to load, which each job then reports. */
+export const engineIsLoaded = Promise.allSettled([compiled]);
 const idle: Worker[] = [];
 
 function hire(module: WebAssembly.Module): Worker {

@@ -4,6 +4,8 @@ import * as engine from "../../generated/engine";
 import { asTrouble, OUT_OF_MEMORY } from "./trouble";
 import type { Jobs, Request, Response } from "./types";
 
+const jobs: Jobs = engine;
+
 const MS_BETWEEN_REPORTS = 100;
 const MOST_BYTES_KEPT = 256 * 2 ** 20;
 
@@ -26,7 +28,7 @@ Object.assign(globalThis, {
 
 function run(name: keyof Jobs, inputs: unknown[]): Response {
   try {
-    const value = (engine[name] as (...inputs: unknown[]) => unknown)(...inputs);
+    const value = (jobs[name] as (...inputs: unknown[]) => unknown)(...inputs);
     return { value, spent: (memory?.buffer.byteLength ?? 0) > MOST_BYTES_KEPT };
   } catch (thrown) {
     // Rust aborts without a panic only when an allocation fails.

@@ -91,7 +91,7 @@ export function Answer(): VNode {
       )}
       {shown?.answer.kind === "none" && (
         <div class="row">
-          <Button onClick={() => current && explain(current)}>Show the steps</Button>
+          <Button onClick={() => current && explain(current)}>Show steps</Button>
           {!shown.problem.open && <Button onClick={() => edit((now) => withOpen(now, true))}>Try an open tour</Button>}
         </div>
       )}

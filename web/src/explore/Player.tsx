@@ -53,7 +53,7 @@ export function Player({ route }: { route: Route }): VNode | null {
           label="Move"
           value={moves}
           most={total}
-          text={`${grouped(moves)} of ${grouped(total)}`}
+          text={total < 1000 ? `${moves} of ${total}` : grouped(moves)}
           onChange={(chosen) => pauseAt(chosen < total ? chosen : undefined)}
         />
         <Speed speed={speed} fastest={Math.max(50, total / 5)} />

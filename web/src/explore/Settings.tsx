@@ -40,15 +40,15 @@ function shapeOf({ rows, columns, layers, surface, leapers }: Problem): Shape {
 let pending: Partial<Shape> = {};
 
 async function changeBy(work: (call: Call, present: Shared) => Promise<Partial<Shared>>): Promise<void> {
-  const changed = await changing.start((call) => work(call, history.present.peek() as Shared));
+  await changing.start(async (call) => change(await work(call, history.present.peek() as Shared)));
   if (!changing.isBusy.peek()) pending = {};
-  if (changed) change(changed);
 }
 
 function reshape(changes: Partial<Shape>): void {
-  pending = { ...pending, ...changes };
+  const all = { ...pending, ...changes };
+  pending = all;
   changeBy(async (call, present) => {
-    const problem = await call("reshape", present.problem, { ...shapeOf(present.problem), ...pending });
+    const problem = await call("reshape", present.problem, { ...shapeOf(present.problem), ...all });
     return { problem };
   });
 }

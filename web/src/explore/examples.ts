@@ -9,5 +9,5 @@ export const EXAMPLES: readonly (readonly [string, string])[] = [
   ["Round a torus", "size(5,7). surface(torus)."],
   ["In a box", "size(2,3,4)."],
   ["The zebra", "size(10). leaper(2,3)."],
-  ["A million squares", "size(1000)."],
+  ["A million squares", "size(1000). givenmove(500,500,501,502)."],
 ];

@@ -30,7 +30,7 @@ export const seed = computed((): string | undefined => history.present.value?.se
 export const solving = new Task<Solved>();
 export const joining = new Task<Numbers>();
 /** A change that needs the engine. */
-export const changing = new Task<Partial<Shared>>();
+export const changing = new Task<void>();
 /** What was asked for beside the answer. */
 export const extra = new Task<Extra | undefined>();
 export const extraDoing = signal("");

@@ -18,7 +18,7 @@ const KINDS = [
   ["puzzle", "Solve a puzzle"],
 ] as const;
 
-export const making = new Task<Game>();
+export const making = new Task<void>();
 
 export function boardOf(puzzle: Problem): Problem {
   return { ...puzzle, clues: new Int32Array() };
@@ -28,9 +28,8 @@ export function randomSeed(): string {
   return String(1 + Math.floor(Math.random() * 999_999));
 }
 
-async function begin(work: (call: Call) => Promise<Game>): Promise<void> {
-  const made = await making.start(work);
-  if (made) update(made);
+function begin(work: (call: Call) => Promise<Game>): void {
+  making.start(async (call) => update(await work(call)));
 }
 
 async function newGame(call: Call, board: Problem, grade: string | undefined): Promise<Game> {
@@ -60,7 +59,7 @@ function isPlainSquare({ rows, columns, layers, surface, leapers, holes, given, 
 export function NewGame({ game: { shared, kind } }: { game: Game }): VNode {
   const [board, grade] = [boardOf(shared.problem), kind === "puzzle" ? (shared.grade ?? "medium") : undefined];
   const sizes = SIDES.map((side) => [String(side), `${side} × ${side}`] as const);
-  const resize = (side: string): Promise<void> =>
+  const resize = (side: string): void =>
     begin(async (call) => {
       const plain = await call("parse", `size(${side}).`);
       // A closed tour is kept only where there is one.

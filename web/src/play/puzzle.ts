@@ -124,7 +124,7 @@ export const puzzle: Mode = {
   advice: computed(() =>
     choices.value.size > 0
       ? `Tap the square where ${missing.value[0]} goes.`
-      : "Number every square, each a move from the one before. Tap a number to go on from it, or an empty square to write.",
+      : "Each number is a move from the one before. Tap one to go on from it, or tap an empty square.",
   ),
   scene(problem): Scene {
     return {

@@ -205,8 +205,8 @@ impl Adviser {
             let sentence = match trap {
                 None if choices.len() == 1 => format!("{name} is the only move that is left"),
                 None => format!(
-                    "{name} has {ways} on and no other move has fewer, so it is the easiest to lose. \
-                     The tour can still be finished from there"
+                    "{name} has {ways} on, and no other move has fewer. Such squares are best visited before they are cut \
+                     off, and the tour can still be finished from there"
                 ),
                 Some((trap, reason)) => format!(
                     "{name} has {ways} on, and no move with fewer lets the tour be finished. \

@@ -1,0 +1,93 @@
+import { readFileSync } from "node:fs";
+import { expect, link, PAGE, test } from "./playground";
+
+const MARKUP = `<img src=x onerror=alert(1)></title><script>alert(2)</script> ]]> &amp; "é'`;
+
+test("the address shares the problem, and each part keeps its own over a reload", async ({ app }) => {
+  await app.open();
+  await app.drag([4, 4], [4, 5]);
+  await app.press("Share");
+  const shared = await app.field("Link").inputValue();
+  await app.press("Close");
+  await expect(app.page).toHaveURL(shared);
+  expect(app.linked().facts).toBe("size(8).forbidden(4,4).forbidden(4,5).");
+  await app.press("Learn");
+  await expect(app.page).toHaveURL(/#learn\/1\//);
+  await app.page.reload();
+  await app.press("Explore");
+  await expect(app.status("Answer")).toContainText("62 squares");
+  const other = await app.page.context().newPage();
+  await other.goto(shared);
+  await expect(other.getByRole("status", { name: "Answer" })).toContainText("62 squares");
+});
+
+test("a link of version 1 opens whole", async ({ app }) => {
+  const [hash, ...facts] = readFileSync(new URL("samples/link-1.txt", import.meta.url), "utf8").split("\n");
+  await app.open(hash);
+  await expect(app.page).toHaveTitle("Every kind of fact · Knight's tours");
+  expect(await app.save("The problem", "JSON graph")).toBe(app.command("graph", facts.join("\n")).out);
+  expect(await app.save("The tour", "ASP facts")).toBe(app.command("solve --seed 7", facts.join("\n")).out);
+});
+
+test("a damaged link is refused with its cause, and the board stays", async ({ app }) => {
+  const good = link("explore", { facts: "size(6). forbidden(1,1). forbidden(1,2)." });
+  const flipped = good.slice(0, 40) + (good[40] === "A" ? "B" : "A") + good.slice(41);
+  await app.open(good.slice(0, -9));
+  await expect(app.status("Opening")).toContainText("damaged, or has been cut short");
+  await expect(app.status("Answer")).toContainText("64 squares");
+  const cases = [
+    [flipped, "damaged"],
+    [good.slice(0, -1), "damaged"],
+    ["#explore/1/%%%", "damaged"],
+    ["#explore/", "damaged"],
+    ["#constructor/1/AAAA", "damaged"],
+    [good.replace("/1/", "/2/"), "a later edition"],
+    [link("explore", "[]"), "something other than a problem"],
+    [link("explore", { facts: "size(6).", symmetry: "half" }), "something other than a problem"],
+    [link("explore", " ".repeat(20 << 20)), "the limit of 16 MiB"],
+    [link("explore", { facts: "size(7000). forbidden(1..7000,1..7000)." }), "must be written out"],
+    [link("explore", { facts: "size(1000000000)." }), "the limit is 4,000,000 squares"],
+    [link("explore", { facts: "size(6). givenmov(1,1,2,3)." }), "unknown predicate"],
+    [link("explore", { facts: "size(6). surface(sphere)." }), "passed over"],
+    [link("explore", { facts: "size(6).", seed: "-1" }), "the seed must be"],
+    [link("explore", { facts: "size(6).", grade: MARKUP }), "is no difficulty"],
+    [link("explore", { facts: "size(6).", title: "x".repeat(151) }), "150"],
+  ];
+  for (const [hash, cause] of cases) {
+    await app.press("Dismiss");
+    await app.page.goto(PAGE + hash);
+    await expect(app.status("Opening"), hash.slice(0, 80)).toContainText(cause);
+    await expect(app.status("Answer")).toContainText("64 squares");
+  }
+  await app.open(link("play", { facts: "size(200)." }));
+  await expect(app.status("Opening")).toContainText("too large to play on");
+  await expect(app.page.locator(".tally")).toContainText("0 of 36");
+});
+
+test("facts off the board are a reason, in every part", async ({ app }) => {
+  const facts = "size(5). open. start(9,9). givenmove(0,0,2147483647,-7). clue(7,7,0). clue(1,1,2147483647).";
+  await app.open(link("explore", { facts }));
+  await expect(app.status("Answer")).toContainText("There is no tour");
+  await app.open(link("play", { facts }));
+  await app.press("Hint");
+  await expect(app.status("Advice")).toContainText("It cannot be finished");
+  await app.open(link("learn", { facts }));
+  await expect(app.page.getByText("No tour: ")).toHaveCount(3);
+});
+
+test("markup in a title stays text", async ({ app }) => {
+  for (const part of ["learn", "play", "explore"]) {
+    await app.open(link(part, { facts: "size(6).", title: MARKUP }));
+    await expect(app.page.getByText(MARKUP, { exact: true }).first()).toBeVisible();
+    await expect(app.page).toHaveTitle(`${MARKUP} · Knight's tours`);
+    await expect(app.page.locator("body script, img[src=x]")).toHaveCount(0);
+  }
+  for (const { name, bytes } of await app.saveAll("A picture of the tour", ["SVG", "Animated page"])) {
+    expect(name).toMatch(/^[\p{L}\d-]+\.(svg|html)$/u);
+    const read = (text: string) => {
+      const parsed = new DOMParser().parseFromString(text, text.startsWith("<svg") ? "image/svg+xml" : "text/html");
+      return [parsed.querySelector("title")?.textContent, parsed.querySelector("img, parsererror")];
+    };
+    expect(await app.page.evaluate(read, bytes.toString())).toEqual([MARKUP, null]);
+  }
+});
