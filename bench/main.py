@@ -14,6 +14,7 @@ import differential
 import facts
 import graphs
 import instances
+import page
 import proofs
 import puzzles
 import refuting
@@ -33,6 +34,7 @@ SUITES = {
     "graphs": graphs.run,
     "puzzles": puzzles.run,
     "construct": solving.construct,
+    "page": page.run,
     "count": counting.quick,
     "sweep": sweep.run,
     "stalls": stalls.run,

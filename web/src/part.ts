@@ -25,9 +25,9 @@ export interface Part {
   leave?(): void;
 }
 
-/** Larger problems wait for a pause in the editing before their link is written. */
-const MOST_NUMBERS_LINKED_AT_ONCE = 20_000;
-const MS_OF_A_PAUSE = 400;
+/** The link of a larger problem waits for a pause in the editing, and does not compete with the answer. */
+const MOST_NUMBERS_LINKED_AT_ONCE = 300;
+const MS_OF_A_PAUSE = 250;
 
 /** The link of a problem that is being edited. It is kept until the tab is closed. */
 export function linkOf(name: PartName, shared: ReadonlySignal<Shared | undefined>): ReadonlySignal<string | undefined> {

@@ -7,6 +7,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::arrays::Numbers;
 use crate::failure::{Failure, Reply};
+use crate::worker::options;
 
 /// Of a board that the page shows, and of the moves and clues that are stated on it.
 const MOST_SQUARES: u64 = 4_000_000;
@@ -107,6 +108,13 @@ pub fn taken(problem: &Ts<Problem>) -> Result<knighttour::Problem, Failure> {
 #[wasm_bindgen]
 pub fn parse(text: &str) -> Reply<Problem> {
     Ok(Problem::of(&knighttour::Problem::parse(text)?)?.into_ts()?)
+}
+
+/// A problem that has a tour, for the engine to practise on.
+#[wasm_bindgen]
+pub fn generate(side: u32, given_percent: f64, holes_percent: f64, seed: u32) -> Reply<Problem> {
+    let problem = knighttour::generate(side, side, given_percent, holes_percent, &options().seed(seed.into()))?;
+    Ok(Problem::of(&problem)?.into_ts()?)
 }
 
 /// What the settings choose.

@@ -9,6 +9,11 @@ import { movesIn, type Scene, shadesPerStep, stepsOf } from "./scene";
 
 /** Up to so many moves are all drawn. Of more, only those near the view are, and none from afar. */
 const FEW_MOVES = 4000;
+/** A path whose lines cross takes far longer to draw than its parts. */
+const MOVES_IN_A_PATH = 32;
+/** On small squares, more bold arrows than this would hide the tour. */
+const MOST_BOLD_MOVES = 100;
+const LEAST_BOLD = 2;
 const LONGEST_MARGIN = 12;
 
 type Point = [number, number];
@@ -44,12 +49,14 @@ export class Lines {
   paint(): void {
     const [{ brush, width }, { problem, steps, marks, draft }] = [this, this.scene];
     const { colours } = brush;
-    const thick = Math.max(2, 1.5 * width);
+    const thick = Math.max(LEAST_BOLD, 1.5 * width);
     brush.stroke(this.joined(this.stated(problem.extra)), `${colours.faintInk}55`, Math.max(0.5, width / 3));
     if (steps) brush.stroke(this.joined(this.listed(steps)), `${colours.accent}88`, width);
     this.route();
     this.crossed(this.stated(problem.forbidden), colours.faintInk);
-    this.arrows(this.stated(problem.given), colours.given, thick);
+    const given = this.stated(problem.given);
+    if (given.length > MOST_BOLD_MOVES && thick === LEAST_BOLD) brush.stroke(this.joined(given), colours.given, width);
+    else this.arrows(given, colours.given, thick);
     if (marks) {
       brush.stroke(this.joined(this.listed(marks.moves)), colours.bad, width, [1.5 * thick, 1.5 * thick]);
       this.crossed(this.listed(marks.dropped), colours.bad);
@@ -163,6 +170,12 @@ export class Lines {
 
   private arrows(moves: Point[], colour: string, width: number): void {
     const [{ brush }, heads] = [this, new Path2D()];
+    if (moves.length > MOVES_IN_A_PATH) {
+      for (let first = 0; first < moves.length; first += MOVES_IN_A_PATH) {
+        this.arrows(moves.slice(first, first + MOVES_IN_A_PATH), colour, width);
+      }
+      return;
+    }
     const [size, clearance] = [brush.pixels(0.22, 4), brush.pixels(0.32)];
     for (const [from, to] of moves) {
       const [[x, y], [endX, endY]] = this.points(from, to).slice(-2) as [Point, Point];

@@ -1,7 +1,16 @@
 import { ask } from "./pool";
 
 const MS_AFTER_OPENING = 200;
-const ROUNDS = 4;
+const SIDE = 80;
+/** The percentages of given moves and of holes. */
+const SHARES = [
+  [10, 0],
+  [10, 20],
+  [40, 0],
+  [25, 30],
+  [2, 20],
+  [60, 0],
+] as const;
 
 /**
  * A browser compiles each function of the engine when it is first called, and optimises it only once it has run for a
@@ -9,8 +18,9 @@ const ROUNDS = 4;
  */
 export function warmUp(): void {
   const practise = async (): Promise<void> => {
-    const problem = await ask("parse", "size(80). forbidden(9,9..12). givenmove(1,1,2,3;30,30,31,32;60,20,62,21).");
-    for (let round = 0; round < ROUNDS; round++) await ask("solve", problem, String(round));
+    for (const [round, [given, holes]] of SHARES.entries()) {
+      await ask("solve", await ask("generate", SIDE, given, holes, round), undefined);
+    }
   };
   // Whatever goes wrong here goes wrong again in work that can report it.
   setTimeout(() => practise().catch(() => undefined), MS_AFTER_OPENING);

@@ -16,7 +16,7 @@ import { withClue } from "./edits";
 import { EXAMPLES } from "./examples";
 import { made, pauseAt } from "./Player";
 import { Settings } from "./Settings";
-import { edit, focus, history, joining, problem, solved, solving } from "./state";
+import { draft, edit, focus, history, joining, problem, solved, solving } from "./state";
 import { ADVICE, actions, aim, origin, reaching, TOOLS, tool, writing } from "./tools";
 
 const PROOF_FILES = [
@@ -27,8 +27,8 @@ const PROOF_FILES = [
 
 const scene = computed((): Scene | undefined => {
   const [now, known, from, to] = [problem.value, solving.result.value, origin.value, aim.value];
-  if (!now) return undefined;
-  // For a moment the last answer stands in for the next, if it fits the board.
+  // A quick answer is waited for, so that the board is drawn once. In a stroke the last one stands in, if it fits.
+  if (!now || (known && !solved.value && !draft.value)) return undefined;
   const answer = known?.problem.rows === now.rows && known.problem.columns === now.columns ? known.answer : undefined;
   const choices = from === undefined || reaching.isBusy.value ? undefined : reaching.result.value;
   return {
