@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
-HEADING = """The knighttour command and Python package include the works below, on some or all platforms, and the Rust
+HEADING = """The knighttour command, Python package and page include some or all of the works below, and the Rust
 standard library (copyright The Rust Project Developers, MIT or Apache-2.0). Where a work offers a choice of
 licences, the notice is that of MIT or else of Apache-2.0. Written by .ci/notices.py.
 """

@@ -225,6 +225,7 @@ def test_draw_writes_a_file_whole(tmp_path):
     assert picture.read_bytes().startswith(b"\x89PNG") and list(tmp_path.iterdir()) == [picture]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no /dev/stdout")
 def test_draw_appends_to_the_file_behind_standard_output(tmp_path):
     log = tmp_path / "log"
     log.write_text("before\n")

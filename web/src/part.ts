@@ -41,7 +41,9 @@ export function linkOf(name: PartName, shared: ReadonlySignal<Shared | undefined
       shared: now,
       link: (await call("writeLink", now)) ?? "",
     });
-    writing.start(write, isLarge ? MS_OF_A_PAUSE : 0).then((written) => written && keep("tab", name, written.link));
+    writing
+      .start(write, isLarge ? MS_OF_A_PAUSE : 0)
+      .then((written) => written && keep("tab", name, written.link || undefined));
   });
   return computed(() => {
     if (writing.trouble.value) return "";

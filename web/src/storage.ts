@@ -18,13 +18,14 @@ export function kept(span: Span, name: string): string | undefined {
   }
 }
 
-export function keep(span: Span, name: string, text: string): void {
+/** Without a text, it notes that there is something that cannot be kept. */
+export function keep(span: Span, name: string, text: string | undefined): void {
   const others = unkept.peek().filter((other) => other !== name);
   try {
     // An older text would come back in place of one that does not fit.
     if (span === "tab") store(span).removeItem(`knighttour.${name}`);
-    store(span).setItem(`knighttour.${name}`, text);
-    unkept.value = others;
+    if (text !== undefined) store(span).setItem(`knighttour.${name}`, text);
+    unkept.value = text === undefined ? [...others, name] : others;
   } catch {
     unkept.value = [...others, name];
   }

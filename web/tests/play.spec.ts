@@ -66,6 +66,13 @@ test("a puzzle of a grade is the command's, and hints finish it", async ({ app }
   expect(app.verdict(grid, await app.save("The tour", "CSV"))).toMatch(/^VALID/);
 });
 
+test("a board without a tour is refused, and the controls go back", async ({ app }) => {
+  await app.open(link("play", { facts: "size(5). open." }));
+  await app.field("Closed tour").click();
+  await expect(app.status("New game")).toContainText("This board has no tour");
+  await expect(app.field("Open tour")).toBeChecked();
+});
+
 const PUZZLE = { facts: "size(3,4). open. clue(1,1,1). clue(3,1,3). clue(3,4,8).", grade: "easy", title: "Warm-up" };
 
 test("numbers are tapped and typed, and a wrong one is named", async ({ app }) => {

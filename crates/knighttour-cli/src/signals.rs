@@ -22,11 +22,14 @@ fn ignored() -> Option<u64> {
     u64::from_str_radix(status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?.trim(), 16).ok()
 }
 
+#[cfg(unix)]
 fn is_time_limit(signal: i32) -> bool {
-    #[cfg(unix)]
-    return signal == consts::SIGXCPU;
-    #[cfg(not(unix))]
-    return false;
+    signal == consts::SIGXCPU
+}
+
+#[cfg(not(unix))]
+fn is_time_limit(_: i32) -> bool {
+    false
 }
 
 impl Signals {

@@ -50,7 +50,7 @@ export class Lines {
     const [{ brush, width }, { problem, steps, marks, draft }] = [this, this.scene];
     const { colours } = brush;
     const thick = Math.max(LEAST_BOLD, 1.5 * width);
-    brush.stroke(this.joined(this.stated(problem.extra)), `${colours.faintInk}55`, Math.max(0.5, width / 3));
+    brush.stroke(this.joined(this.stated(problem.extra)), `${colours.faintInk}99`, Math.max(0.5, width / 3));
     if (steps) brush.stroke(this.joined(this.listed(steps)), `${colours.accent}88`, width);
     this.route();
     this.crossed(this.stated(problem.forbidden), colours.faintInk);

@@ -97,7 +97,7 @@ function Inputs(): VNode {
 }
 
 function Check(): VNode {
-  const shown = scene.value;
+  const [shown, isUnused] = [scene.value, !judging.result.value && !judging.trouble.value && !judging.slow.value];
   return (
     <div class="part check">
       <div class="panel">
@@ -107,7 +107,7 @@ function Check(): VNode {
         {shown ? (
           <Board label={`What was read, ${sizeName(shown.problem)}`} scene={scene} />
         ) : (
-          <p class="empty">Paste or drop a tour, a problem, or both. The board will appear here.</p>
+          isUnused && <p class="empty">Paste or drop a tour, a problem, or both. The board will appear here.</p>
         )}
         <Verdict />
       </div>

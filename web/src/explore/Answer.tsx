@@ -7,6 +7,7 @@ import { counted, sentences } from "../words";
 import { withOpen } from "./edits";
 import { Player } from "./Player";
 import {
+  COUNTING,
   count,
   type Extra,
   edit,
@@ -98,6 +99,12 @@ export function Answer(): VNode {
       <Outcome task={extra} doing={extraDoing.value} label="Details">
         {(result) => result && <ExtraText result={result} />}
       </Outcome>
+      {extraDoing.value === COUNTING && (extra.slow.value || extra.trouble.value?.kind === "memory") && (
+        <p class="aside">
+          Counting is quick on narrow boards, such as 6×8 or 5×50. The whole chessboard takes more memory than this page
+          allows itself.
+        </p>
+      )}
       {route && <Player route={route} />}
     </section>
   );

@@ -115,7 +115,8 @@ export function Settings({ present }: { present: Shared }): VNode {
   const { problem, title, seed } = present;
   const examples = EXAMPLES.map(([name]) => [name, name] as const);
   return (
-    <section class="card" aria-label="The board">
+    // Being drawn anew after a refusal also puts the controls back as the problem has them.
+    <section class={changing.trouble.value ? "card troubled" : "card"} aria-label="The board">
       <Select
         label="Examples"
         value={examples.some(([name]) => name === title) ? title : ""}

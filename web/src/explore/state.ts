@@ -33,6 +33,7 @@ export const joining = new Task<Numbers>();
 export const changing = new Task<void>();
 /** What was asked for beside the answer. */
 export const extra = new Task<Extra | undefined>();
+export const COUNTING = "Counting";
 export const extraDoing = signal("");
 /** The marks of one deduction, in place of the reason's. */
 export const focus = signal<Marks | undefined>(undefined);
@@ -98,7 +99,7 @@ export function findAnother({ problem, seed, answer }: Solved): void {
 }
 
 export function count({ problem }: Solved): void {
-  extraDoing.value = "Counting";
+  extraDoing.value = COUNTING;
   extra.start(async (call) => ({ kind: "count", count: await call("count", problem) }));
 }
 

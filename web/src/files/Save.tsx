@@ -26,6 +26,16 @@ export function Save({ part, onClose }: { part: Part; onClose: () => void }): VN
   return (
     <Dialog heading="Save" onClose={close}>
       {offers.length === 0 && <p>There is nothing to save yet.</p>}
+      {offers.length > 0 && (
+        <Select
+          label="Style of pictures"
+          value={style.value}
+          options={STYLES}
+          onChange={(chosen) => {
+            style.value = chosen;
+          }}
+        />
+      )}
       {offers.map(({ heading, name, subject, formats }) => (
         <fieldset key={heading} class="offer">
           <legend>{heading}</legend>
@@ -41,16 +51,6 @@ export function Save({ part, onClose }: { part: Part; onClose: () => void }): VN
           </div>
         </fieldset>
       ))}
-      {offers.length > 0 && (
-        <Select
-          label="Style of pictures"
-          value={style.value}
-          options={STYLES}
-          onChange={(chosen) => {
-            style.value = chosen;
-          }}
-        />
-      )}
       <Outcome task={saving} doing="Making the file" label="Saving">
         {(name) => <p>Saved as {name}</p>}
       </Outcome>

@@ -43,9 +43,9 @@ const scenes = METHODS.map(({ id }, place) =>
     const [problem, lane] = [racing.result.value?.problem ?? shared.value?.problem, racing.result.value?.lanes[place]];
     if (!problem || !lane) return problem && { problem };
     if (lane.tour) return { problem, route: lane.tour };
-    const choices = [...numbered(lane.position.choices)].map(
-      ([square, rank]) => [square, id === "backtrack" ? undefined : rank] as const,
-    );
+    const choices = [...numbered(lane.position.choices)]
+      .filter(([square]) => square !== lane.takenBack)
+      .map(([square, rank]) => [square, id === "backtrack" ? undefined : rank] as const);
     return {
       problem,
       route: lane.position.route,
@@ -179,7 +179,7 @@ export const learn: Part = {
   title: computed(() => shared.value?.title ?? ""),
   recall: () => kept("tab", "learn"),
   async prepare(call, wanted) {
-    const { problem, title } = wanted ?? { problem: await call("parse", "size(5). open. start(1,1)."), title: "" };
+    const { problem, title } = wanted ?? { problem: await call("parse", "size(5). open. start(1,3)."), title: "" };
     if (areaOf(problem) > MOST_SQUARES) throw refusal("this board is too large to watch: the limit is 2,500 squares");
     return () => {
       shared.value = { problem, title };

@@ -6,7 +6,7 @@ import type { Lane, Problem, Shared } from "../engine/types";
 import { nextFrame } from "../ui/speed";
 
 /** Keeps each call short, so that Pause works at once. */
-const MOST_STEPS_A_CALL = 400_000;
+const MOST_STEPS_A_CALL = 100_000;
 
 export const shared = signal<Shared | undefined>(undefined);
 export const speed = signal(3);

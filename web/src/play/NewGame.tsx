@@ -67,7 +67,8 @@ export function NewGame({ game: { shared, kind } }: { game: Game }): VNode {
       return newGame(call, withOpen(plain, isOpen), grade);
     });
   return (
-    <section class="card" aria-label="New game">
+    // Being drawn anew after a refusal also puts the controls back as the game has them.
+    <section class={making.trouble.value ? "card troubled" : "card"} aria-label="New game">
       <Choice label="Game" value={kind} options={KINDS} onChange={(chosen) => switchTo(chosen, shared)} />
       <div class="fields">
         <Select

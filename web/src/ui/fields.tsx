@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useId } from "preact/hooks";
+import { useEffect, useId } from "preact/hooks";
 import { Icon, type IconName } from "./icons";
 
 interface Field<T> {
@@ -79,6 +79,10 @@ interface TextProps extends Field<string> {
 /** It reports a change once that is finished. Until then it keeps what is typed, whatever else is drawn anew. */
 export function TextField({ label, value, onChange, type = "text", placeholder, maxLength }: TextProps): VNode {
   const [id, typed] = [useId(), useSignal<string>()];
+  const forget = (): void => {
+    typed.value = undefined;
+  };
+  useEffect(forget, [value]);
   return (
     <div class="field">
       <label for={id}>{label}</label>
@@ -95,9 +99,7 @@ export function TextField({ label, value, onChange, type = "text", placeholder, 
         onChange={(event) => {
           onChange(event.currentTarget.value);
         }}
-        onBlur={() => {
-          typed.value = undefined;
-        }}
+        onBlur={forget}
       />
     </div>
   );

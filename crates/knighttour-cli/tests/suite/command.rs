@@ -18,7 +18,6 @@ fn both_protocols() {
         ("echo 'size(8' | knighttour solve", 2, "", "<stdin>:2:1"),
         ("knighttour solve 8 --bogus", 2, "", "--bogus"),
         ("knighttour solve missing.lp", 2, "", "cannot read missing.lp"),
-        ("knighttour solve 8 > /dev/full", 2, "", "cannot write"),
         ("knighttour solve 8 --competition", 10, "ANSWER\nmove(", ""),
         ("knighttour solve 7 --competition", 20, "INCONSISTENT\n", "25 dark"),
         ("knighttour solve 300 --seed 1 --time-limit 0 --competition", 1, "UNKNOWN\n", ""),
@@ -92,6 +91,14 @@ fn threads_change_no_answer() {
     expect(&[
         ("knighttour solve 8 --threads 0", 2, "", "from 1"),
         ("knighttour solve 8 --threads 1000000", 0, "move(", ""),
+    ]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_a_failed_write() {
+    expect(&[
+        ("knighttour solve 8 > /dev/full", 2, "", "cannot write"),
         ("knighttour solve 600 --threads 2 > /dev/full", 2, "", "No space"),
     ]);
 }

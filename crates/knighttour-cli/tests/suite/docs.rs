@@ -25,7 +25,9 @@ fn the_examples_print_what_they_show() {
         for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
             let (command, expected) = example.split_once('\n').unwrap_or((example, ""));
             let (_, actual, _) = shell_in(folder.path(), &format!("exec 2>&1; {command}"));
-            assert!(matches(expected.trim_end(), actual.trim_end()), "{}: {command}\n{actual}", page.display());
+            // The `wc` of macOS pads its number.
+            let actual = if command.ends_with("wc -l") { actual.trim() } else { actual.trim_end() };
+            assert!(matches(expected.trim_end(), actual), "{}: {command}\n{actual}", page.display());
             examples += 1;
         }
     }

@@ -64,8 +64,10 @@ fn a_stopped_stream_prints_nothing_further() {
     }
 }
 
+#[cfg(target_os = "linux")]
 const ENDLESS: &str = "knighttour search 12 --method backtrack -o out";
 /// The draft shows that the command has set its handlers.
+#[cfg(target_os = "linux")]
 const AWAIT_DRAFT: &str = "until ls .knighttour-* > /dev/null 2>&1; do sleep 0.01; done";
 
 #[test]
