@@ -8,7 +8,7 @@ import type { Shared, Trouble } from "./engine/types";
 import type { Part, PartName } from "./part";
 
 /** Chromium takes addresses of 2 MB. */
-export const LONGEST_LINK = 1_000_000;
+const LONGEST_LINK = 1_000_000;
 /** Safari allows 100 changes of the address in 30 seconds. */
 const MS_BETWEEN_ADDRESSES = 350;
 

@@ -40,7 +40,13 @@ function shapeOf({ rows, columns, layers, surface, leapers }: Problem): Shape {
 let pending: Partial<Shape> = {};
 
 async function changeBy(work: (call: Call, present: Shared) => Promise<Partial<Shared>>): Promise<void> {
-  await changing.start(async (call) => change(await work(call, history.present.peek() as Shared)));
+  const attempt = async (call: Call): Promise<void> => {
+    const before = history.present.peek() as Shared;
+    const changes = await work(call, before);
+    // An edit that was made meanwhile must not be lost.
+    return history.present.peek() === before ? change(changes) : attempt(call);
+  };
+  await changing.start(attempt);
   if (!changing.isBusy.peek()) pending = {};
 }
 

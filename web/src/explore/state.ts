@@ -67,7 +67,7 @@ export function change(changes: Partial<Shared>): void {
   const present = history.present.peek();
   batch(() => {
     draft.value = undefined;
-    changing.settle();
+    if (!changing.isBusy.peek()) changing.settle();
     const isNew = Object.entries(changes).some(([name, value]) => value !== present?.[name as keyof Shared]);
     if (!present || !isNew) return;
     const next = { ...present, ...changes };

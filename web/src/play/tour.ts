@@ -74,7 +74,8 @@ export const byHand: Mode = {
     };
   },
   soFar(problem): Problem {
-    const [squares, [first]] = [path.value, path.value];
+    const squares = path.value;
+    const [first] = squares;
     const moves = squares
       .slice(1)
       .flatMap((to, place) => [...pairOf(problem, squares[place] as number), ...pairOf(problem, to)]);
