@@ -20,5 +20,5 @@ function packedModule(): Plugin {
 
 export default defineConfig({
   plugins: [packedModule(), viteSingleFile()],
-  build: { modulePreload: false },
+  build: { modulePreload: false, rolldownOptions: { checks: { bundlerTimings: false } } },
 });
