@@ -47,10 +47,10 @@ function paintNumbers(brush: Brush, scene: Scene): void {
   });
 }
 
-export function paintTokens(brush: Brush, scene: Scene, cursor: number): void {
+export function paintTokens(brush: Brush, scene: Scene, cursor: number, isFromAfar: boolean): void {
   const [{ colours, camera }, { problem, marks, takenBack, hinted, picked }] = [brush, scene];
   const line = brush.pixels(0.05, 2);
-  if (camera.scale >= LEAST_LABELLED) paintNumbers(brush, scene);
+  if (camera.scale >= LEAST_LABELLED && !isFromAfar) paintNumbers(brush, scene);
   else if (marks && marks.squares.length <= MOST_RINGED) {
     for (const square of marks.squares) brush.stroke(brush.circle(square, 0.5, 9), colours.bad, 2);
   }

@@ -14,7 +14,9 @@ import { paintTokens } from "./tokens";
 /** Lines are drawn on squares of at least so many pixels. */
 const LEAST_LINED = 5;
 /** With more squares in view a frame is slow, so while the view moves the last one is moved in its place. */
-const MOST_SQUARES_IN_MOTION = 2500;
+const MOST_SQUARES_IN_MOTION = 1000;
+/** An animation has no such last frame, and with more squares in view it goes without lines. */
+const MOST_SQUARES_ANIMATED = 4000;
 const MS_UNTIL_AT_REST = 140;
 
 export class View {
@@ -101,16 +103,17 @@ export class View {
     const patches = this.layout.patches(camera.view);
     const inView = patches.reduce((sum, patch) => sum + (patch.right - patch.left) * (patch.bottom - patch.top), 0);
     const [isTiny, isCrowded] = [this.isFromAfar, inView > MOST_SQUARES_IN_MOTION];
-    const isHurried = !isTiny && isCrowded && this.motion !== undefined;
+    const hasStandIn = still.scene === scene || inView > MOST_SQUARES_ANIMATED;
+    const isHurried = !isTiny && isCrowded && hasStandIn && this.motion !== undefined;
     context.save();
     context.beginPath();
     context.rect(left, top, right - left, bottom - top);
     context.clip();
     paintGround(brush, scene, isTiny || isHurried);
-    if (!isHurried) this.paintDetail(brush, isTiny);
-    else if (still.scene === scene) this.paintStill(context);
+    if (isHurried && still.scene === scene) this.paintStill(context);
+    else this.paintDetail(brush, isTiny || isHurried);
     context.restore();
-    if (isCrowded && !isTiny && !isHurried) this.keepStill();
+    if (isCrowded && !isTiny && this.motion === undefined) this.keepStill();
     if (this.hasAxes) paintAxes(brush, scene.problem, scene.axes ?? axesOf(scene.problem));
     this.onPaint(this);
   }
@@ -119,7 +122,7 @@ export class View {
     const [{ scene }, { route }] = [this, this.scene];
     const lines = new Lines(brush, scene, isFromAfar);
     lines.paint();
-    paintTokens(brush, scene, this.cursor);
+    paintTokens(brush, scene, this.cursor, isFromAfar);
     if (scene.hasPiece && route?.squares.length) {
       brush.piece(...lines.positionAfter(route.squares, Math.min(movesIn(route), scene.made ?? Infinity)));
     }
