@@ -73,6 +73,26 @@ test("a board without a tour is refused, and the controls go back", async ({ app
   await expect(app.field("Open tour")).toBeChecked();
 });
 
+test("a game is kept when the engine fails as it is taken up", async ({ app }) => {
+  await app.open(link("play", { facts: "size(3,4). open." }));
+  await app.tap(1, 1);
+  await app.tap(2, 3);
+  await expect(tally(app)).toContainText("2 of 12");
+  await app.page.addInitScript(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (job) {
+      if (job.name === "position" && job.inputs[1].length > 0) throw new RangeError("out of memory");
+      post.call(this, job);
+    };
+  });
+  const address = app.page.url();
+  await app.page.reload();
+  await expect(app.status("Opening")).toContainText("Out of memory");
+  const other = await app.page.context().newPage();
+  await other.goto(address);
+  await expect(other.locator(".tally")).toContainText("2 of 12");
+});
+
 const PUZZLE = { facts: "size(3,4). open. clue(1,1,1). clue(3,1,3). clue(3,4,8).", grade: "easy", title: "Warm-up" };
 
 test("numbers are tapped and typed, and a wrong one is named", async ({ app }) => {

@@ -4,7 +4,7 @@ import { batch, computed, signal } from "@preact/signals";
 import type { Call } from "../engine/pool";
 import { Task } from "../engine/task";
 import { refusal } from "../engine/trouble";
-import type { Counsel, Shared } from "../engine/types";
+import type { Counsel, Shared, Trouble } from "../engine/types";
 import { areaOf, cluesOf, holesOf, squareCount } from "../squares";
 import { type Entry, findGame, type Kind, type SavedGame, saveGame } from "./saved";
 
@@ -61,7 +61,10 @@ export async function gameOf(call: Call, shared: Shared, knownLink?: string): Pr
   let isWhole = saved?.entries.every(fits);
   if (saved && isWhole && kind === "tour") {
     const path = saved.entries.map(([square]) => square);
-    isWhole = await call("position", problem, path).then(Boolean, () => false);
+    // Only a refusal shows that the game is damaged. After any other failure it must not be written over.
+    const falseIfRefused = (trouble: Trouble): Promise<never> | false =>
+      trouble.kind !== "input" && Promise.reject(trouble);
+    isWhole = await call("position", problem, path).then(Boolean, falseIfRefused);
   }
   return {
     shared,
