@@ -34,9 +34,7 @@ export function About({ onClose }: { onClose: () => void }): VNode {
       <dl class="keys">{KEYS.flatMap(([keys, job]) => [<dt key={keys}>{keys}</dt>, <dd key={job}>{job}</dd>])}</dl>
       <details>
         <summary>Licences</summary>
-        <pre class="licences">
-          {[licence, `Preact\n\n${preact}`, `Preact Signals\n\n${signals}`, XZ, crates].join("\n\n")}
-        </pre>
+        <pre>{[licence, `Preact\n\n${preact}`, `Preact Signals\n\n${signals}`, XZ, crates].join("\n\n")}</pre>
       </details>
     </Dialog>
   );

@@ -30,7 +30,7 @@ async function open(name: PartName, wanted?: Shared | string, complaint?: Troubl
   await engineIsLoaded;
   await opening.start(async (call) => {
     const [shared, link] = typeof wanted === "string" ? [await call("readLink", wanted), wanted] : [wanted, undefined];
-    (await part.prepare(call, shared, link))();
+    await part.open?.(call, shared, link);
     begun.add(name);
     opening.settle(undefined, complaint);
   });

@@ -16,8 +16,8 @@ export interface Part {
   title: ReadonlySignal<string>;
   /** The link of what it showed before a reload. */
   recall(): string | undefined;
-  /** Shows a problem, or its own first one. Work for the engine goes through `call`, and what is returned does the rest. */
-  prepare(call: Call, shared?: Shared, link?: string): Promise<() => void>;
+  /** Shows a problem, or its own first one. Work for the engine goes through `call`, so that it can be stopped. */
+  open?(call: Call, shared?: Shared, link?: string): Promise<void>;
   offers(): Offer[];
   undo?(): void;
   redo?(): void;

@@ -4,6 +4,7 @@ import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import type { Problem } from "../engine/types";
 import { areaOf, indexOf, NO_SQUARE, pairOf } from "../squares";
 import { IconButton } from "../ui/buttons";
+import { clamp } from "./camera";
 import { type Actions, listenToPointers } from "./gestures";
 import { palette } from "./palette";
 import { inWords, type Scene } from "./scene";
@@ -35,8 +36,11 @@ interface Props {
 
 function shifted(problem: Problem, square: number, [down, right]: [number, number], times: number): number {
   const [row, column] = pairOf(problem, square);
-  const within = (wanted: number, most: number): number => Math.min(most, Math.max(1, wanted));
-  return indexOf(problem, within(row + down * times, problem.rows), within(column + right * times, problem.columns));
+  return indexOf(
+    problem,
+    clamp(row + down * times, 1, problem.rows),
+    clamp(column + right * times, 1, problem.columns),
+  );
 }
 
 export function Board({ label, scene, actions = {}, isSmall = false }: Props): VNode {

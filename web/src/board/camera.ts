@@ -5,7 +5,7 @@ import type { Box, Layout } from "./layout";
 const LARGEST_FITTED_SQUARE = 130;
 const LARGEST_ZOOMED_SQUARE = 90;
 
-const clamp = (value: number, least: number, most: number): number => Math.min(most, Math.max(least, value));
+export const clamp = (value: number, least: number, most: number): number => Math.min(most, Math.max(least, value));
 
 export class Camera {
   /** The side of a square, and where the board's top left corner is. */

@@ -68,7 +68,7 @@ export function Box({ name, label, placeholder }: Props): VNode {
           onPaste={paste}
         />
       ) : (
-        <div class="row spread held">
+        <div class="row spread">
           <span>
             {contents.name}, {counted(contents.bytes.length, "byte")}
           </span>

@@ -8,7 +8,7 @@ import puzzle from "../../../examples/puzzle.txt?raw";
 import tour from "../../../examples/tour.csv?raw";
 import { Board } from "../board/Board";
 import type { Scene } from "../board/scene";
-import { boardOffer, NOTATIONS, type Offer, problemOffers, STILLS, tourOffers } from "../files/offers";
+import { boardOffer, NOTATIONS, type Offer, problemOffers, reasonOffer, STILLS, tourOffers } from "../files/offers";
 import type { Part } from "../part";
 import { numbered } from "../squares";
 import { Select, TextField } from "../ui/fields";
@@ -121,10 +121,7 @@ function offers(): Offer[] {
   const { problem, route } = shown;
   if (route) return [...tourOffers(problem, route), ...problemOffers(problem)];
   if (!("report" in judgement)) {
-    const subject = { reasonPicture: { problem, seed: undefined } };
-    const reason = shown.marks
-      ? [{ heading: "A picture of the reason", name: "reason", subject, formats: STILLS }]
-      : [];
+    const reason = shown.marks ? [reasonOffer(problem, undefined)] : [];
     return [...reason, boardOffer(problem), ...problemOffers(problem)];
   }
   const subject = { verdictPicture: { inputs: judgement.inputs, place: judgement.report.place } };
@@ -136,6 +133,5 @@ export const check: Part = {
   link: signal(""),
   title: signal(""),
   recall: () => undefined,
-  prepare: async () => () => undefined,
   offers,
 };

@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import { Board } from "../board/Board";
 import type { Scene } from "../board/scene";
 import type { Problem } from "../engine/types";
-import { boardOffer, type Offer, problemOffers, STILLS, tourOffers } from "../files/offers";
+import { boardOffer, type Offer, problemOffers, reasonOffer, tourOffers } from "../files/offers";
 import { linkOf, type Part } from "../part";
 import { squareCount, squareName } from "../squares";
 import { kept } from "../storage";
@@ -102,13 +102,12 @@ function offers(): Offer[] {
   if (!board) return [];
   const ofBoard = [boardOffer(board), ...problemOffers(board)];
   if (known?.answer.kind === "none") {
-    const refuted = { problem: board, seed: known.seed };
     return [
-      { heading: "A picture of the reason", name: "reason", subject: { reasonPicture: refuted }, formats: STILLS },
+      reasonOffer(board, known.seed),
       {
         heading: "A proof for VeriPB, in three files",
         name: "proof",
-        subject: { proof: refuted },
+        subject: { proof: { problem: board, seed: known.seed } },
         formats: PROOF_FILES,
       },
       ...ofBoard,
@@ -122,10 +121,10 @@ export const explore: Part = {
   link: linkOf("explore", history.present),
   title: computed(() => history.present.value?.title ?? ""),
   recall: () => kept("tab", "explore"),
-  async prepare(call, shared) {
+  async open(call, shared) {
     const [title, facts] = EXAMPLES[0] as [string, string];
     const first = shared ?? { problem: await call("parse", facts), title };
-    return () => history.push({ ...first, grade: undefined });
+    history.push({ ...first, grade: undefined });
   },
   offers,
   undo: history.undo,

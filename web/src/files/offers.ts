@@ -33,11 +33,7 @@ export const STILLS: readonly Format[] = [
   ["Coloured text", "ansi", "ans"],
 ];
 
-export const PICTURES: readonly Format[] = [
-  ...STILLS,
-  ["Animated GIF", "gif", "gif"],
-  ["Animated page", "html", "html"],
-];
+const PICTURES: readonly Format[] = [...STILLS, ["Animated GIF", "gif", "gif"], ["Animated page", "html", "html"]];
 
 const PROBLEMS: readonly Format[] = [
   ["ASP facts", "lp", "lp"],
@@ -51,9 +47,13 @@ const BARE_GRAPHS: readonly Format[] = [
   ["HCP", "hcp", "hcp"],
 ];
 
+export function problemOffer(problem: Problem): Offer {
+  return { heading: "The problem", name: "problem", subject: { problem }, formats: PROBLEMS };
+}
+
 export function problemOffers(problem: Problem): Offer[] {
   return [
-    { heading: "The problem", name: "problem", subject: { problem }, formats: PROBLEMS },
+    problemOffer(problem),
     {
       heading: "Its graph, without given moves, ends or clues",
       name: "graph",
@@ -72,4 +72,9 @@ export function tourOffers(problem: Problem, route: Route): Offer[] {
 
 export function boardOffer(problem: Problem): Offer {
   return { heading: "A picture of the board", name: "board", subject: { boardPicture: problem }, formats: STILLS };
+}
+
+export function reasonOffer(problem: Problem, seed: string | undefined): Offer {
+  const subject = { reasonPicture: { problem, seed } };
+  return { heading: "A picture of the reason", name: "reason", subject, formats: STILLS };
 }

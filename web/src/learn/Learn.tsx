@@ -6,7 +6,7 @@ import { ask } from "../engine/pool";
 import { refusal } from "../engine/trouble";
 import type { Lane, Problem } from "../engine/types";
 import { withOpen } from "../explore/edits";
-import { NOTATIONS, type Offer, problemOffers } from "../files/offers";
+import { NOTATIONS, type Offer, problemOffer } from "../files/offers";
 import { linkOf, type Part } from "../part";
 import { areaOf, at, holesOf, numbered, pairOf, squareName } from "../squares";
 import { kept } from "../storage";
@@ -170,7 +170,7 @@ function offers(): Offer[] {
     subject: { search: problem },
     formats,
   };
-  return [page, ...tours, ...problemOffers(problem).slice(0, 1)];
+  return [page, ...tours, problemOffer(problem)];
 }
 
 export const learn: Part = {
@@ -178,12 +178,10 @@ export const learn: Part = {
   link: linkOf("learn", shared),
   title: computed(() => shared.value?.title ?? ""),
   recall: () => kept("tab", "learn"),
-  async prepare(call, wanted) {
+  async open(call, wanted) {
     const { problem, title } = wanted ?? { problem: await call("parse", "size(5). open. start(1,3)."), title: "" };
     if (areaOf(problem) > MOST_SQUARES) throw refusal("this board is too large to watch: the limit is 2,500 squares");
-    return () => {
-      shared.value = { problem, title };
-    };
+    shared.value = { problem, title };
   },
   offers,
   leave: pause,

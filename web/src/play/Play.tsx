@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import { Board } from "../board/Board";
 import type { Scene } from "../board/scene";
 import type { Counsel, Problem } from "../engine/types";
-import { type Offer, problemOffers, STILLS, tourOffers } from "../files/offers";
+import { type Offer, problemOffer, STILLS, tourOffers } from "../files/offers";
 import type { Part } from "../part";
 import { squareCount, squareName } from "../squares";
 import { Button, IconButton } from "../ui/buttons";
@@ -147,14 +147,14 @@ function offers(): Offer[] {
   const [now, counsel] = [shared.value, counselling.result.value?.counsel];
   if (!now) return [];
   const isGraded = "puzzlePicture" in pictureOf(now, false);
-  const [soFar] = problemOffers(mode.value.soFar(now.problem)) as [Offer];
+  const soFar = problemOffer(mode.value.soFar(now.problem));
   return [
     ...(counsel?.kind === "finished" ? tourOffers(now.problem, counsel.route) : []),
     { heading: isGraded ? "The puzzle" : "The board", name: "puzzle", subject: pictureOf(now, false), formats: STILLS },
     ...(isGraded
       ? [{ heading: "Its solution", name: "solution", subject: pictureOf(now, true), formats: STILLS }]
       : []),
-    ...problemOffers(now.problem).slice(0, 1),
+    problemOffer(now.problem),
     ...(played.value.length > 0 ? [{ ...soFar, heading: "The problem with your moves so far", name: "so-far" }] : []),
   ];
 }
@@ -164,12 +164,10 @@ export const play: Part = {
   link: computed(() => game.value?.link),
   title: computed(() => shared.value?.title ?? ""),
   recall: () => findGame(() => true)?.link,
-  async prepare(call, wanted, link) {
+  async open(call, wanted, link) {
     const next = await gameOf(call, wanted ?? { problem: await call("parse", "size(6). open."), title: "" }, link);
-    return () => {
-      making.settle();
-      update(next);
-    };
+    making.settle();
+    update(next);
   },
   offers,
   undo,

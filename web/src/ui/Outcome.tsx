@@ -51,7 +51,7 @@ export function Statement({ tone, heading, children }: StatementProps): VNode {
   );
 }
 
-export function TroubleText({ trouble, children }: { trouble: Trouble; children?: ComponentChildren }): VNode {
+function TroubleText({ trouble, children }: { trouble: Trouble; children?: ComponentChildren }): VNode {
   const [message, { place }] = [inWordsOfThePage(trouble.message), trouble];
   const [first = "", excerpt, caret, ...rest] = message.split("\n");
   const heading = place ? `An error on line ${place[0]}, column ${place[1]}` : HEADINGS[trouble.kind];
