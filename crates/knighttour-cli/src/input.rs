@@ -7,11 +7,11 @@ use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
-use knighttour::{Format, Leaper, Problem, ProblemBuilder, Size, Source, SquareName, Surface, Verdict};
+use knighttour::{Format, Leaper, Problem, ProblemBuilder, Size, Source, SquareName, Surface, Symmetry, Verdict};
 
 use crate::session::{Failure, Session};
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Problem")]
 pub struct ProblemArgs {
     /// A size (8, 5x6 with rows first, or the box 2x3x4), a file of facts, a mask, a grid of clues, a graph in JSON, DIMACS or HCP, or - for standard input. Several are merged
@@ -47,6 +47,9 @@ pub struct ProblemArgs {
     /// Cut the rows into this many equal layers that lie on one another, as the size LxRxC does
     #[arg(long, value_name = "L", allow_negative_numbers = true)]
     layers: Option<u32>,
+    /// A turn or a reflection that must leave the tour's moves as they are
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = symmetries())]
+    symmetry: Option<Symmetry>,
     /// The character of a hole, in a mask or a tour's grid; in a mask every other is then a square
     #[arg(long, value_name = "CHAR", allow_hyphen_values = true)]
     hole_char: Option<char>,
@@ -67,19 +70,32 @@ pub fn named<T>(names: &'static [&'static str]) -> impl clap::builder::TypedValu
 where
     T: std::str::FromStr<Err = knighttour::Error> + Clone + Send + Sync + 'static,
 {
-    use clap::builder::TypedValueParser;
-    clap::builder::PossibleValuesParser::new(names).try_map(|name| name.parse())
+    spelt(names, &[])
+}
+
+/// The same with other spellings, which are taken but not shown.
+fn spelt<T>(
+    names: &'static [&'static str],
+    others: &'static [&'static str],
+) -> impl clap::builder::TypedValueParser<Value = T>
+where
+    T: std::str::FromStr<Err = knighttour::Error> + Clone + Send + Sync + 'static,
+{
+    use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+    let others = others.iter().map(|name| PossibleValue::new(name).hide(true));
+    PossibleValuesParser::new(names.iter().map(PossibleValue::new).chain(others)).try_map(|name| name.parse())
 }
 
 pub fn formats() -> impl clap::builder::TypedValueParser<Value = Format> {
     named(&["asp", "grid", "csv", "algebraic", "index", "json", "tsplib"])
 }
 
+fn symmetries() -> impl clap::builder::TypedValueParser<Value = Symmetry> {
+    spelt(&["half", "quarter", "left-right", "top-bottom", "diagonal", "antidiagonal"], &["left_right", "top_bottom"])
+}
+
 fn surfaces() -> impl clap::builder::TypedValueParser<Value = Surface> {
-    use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-    let names = ["plane", "cylinder", "torus", "moebius", "klein"].map(PossibleValue::new);
-    let spellings = ["mobius", "möbius", "Möbius"].map(|name| PossibleValue::new(name).hide(true));
-    PossibleValuesParser::new(names.into_iter().chain(spellings)).try_map(|name| name.parse())
+    spelt(&["plane", "cylinder", "torus", "moebius", "klein"], &["mobius", "möbius", "Möbius"])
 }
 
 pub fn parse_rectangle(text: &str) -> Result<(u32, u32), knighttour::Error> {
@@ -99,6 +115,20 @@ impl ProblemArgs {
     /// The problem, from standard input if no input is named.
     pub fn problem(&self, session: &Session) -> Result<Problem, Failure> {
         self.build(session, |builder| builder)
+    }
+
+    /// The same where an input may be a range of lengths, such as 5x6..20: the longest, and then the fewest columns too.
+    pub fn range(&self, session: &Session) -> Result<(Problem, Option<u32>), Failure> {
+        let (mut single, mut range) = (self.clone(), None);
+        for input in &mut single.inputs {
+            if let Some((longest, shortest)) = input.to_str().and_then(Size::range).transpose()? {
+                if range.replace(shortest).is_some_and(|other| other != shortest) {
+                    return Err(Failure::Usage("two ranges of lengths are given".into()));
+                }
+                *input = longest.to_string().into();
+            }
+        }
+        Ok((single.problem(session)?, range))
     }
 
     /// The same for a puzzle, whose tour is open unless it is said to be closed.
@@ -130,6 +160,12 @@ impl ProblemArgs {
         for input in &inputs {
             match input.to_str().filter(|text| Size::is_spelt_by(text)) {
                 Some(size) => builder.sized(size.parse()?)?,
+                None if input.to_str().and_then(Size::range).is_some() => {
+                    return Err(Failure::Usage(format!(
+                        "{} is a range of lengths, which only `count` takes",
+                        input.display()
+                    )));
+                }
                 None => builder.read(&read(Path::new(input))?)?,
             };
         }
@@ -140,6 +176,7 @@ impl ProblemArgs {
         }
         self.surface.into_iter().try_for_each(|surface| builder.surface(surface).map(drop))?;
         self.layers.into_iter().try_for_each(|layers| builder.layers(layers).map(drop))?;
+        self.symmetry.into_iter().try_for_each(|symmetry| builder.symmetry(symmetry).map(drop))?;
         self.hole.iter().for_each(|&square| _ = builder.hole(square));
         self.start.into_iter().for_each(|square| _ = builder.start(square));
         self.end.into_iter().for_each(|square| _ = builder.end(square));

@@ -9,7 +9,7 @@ use crate::session::{Failure, RunArgs};
 
 const LAYERS: [&str; 8] = ["coordinates", "algebraic", "holes", "graph", "dots", "path", "ends", "given"];
 
-#[derive(Args)]
+#[derive(Args, Default, PartialEq)]
 #[command(next_help_heading = "Look (the defaults suit the size of the board)")]
 pub struct Look {
     /// A named style, which the other options then change
@@ -51,6 +51,10 @@ pub struct Look {
 }
 
 impl Look {
+    pub fn is_default(&self) -> bool {
+        *self == Self { style: "default".into(), ..Self::default() }
+    }
+
     pub fn style(&self) -> Result<Style, Error> {
         let Self {
             style,

@@ -21,7 +21,8 @@
 //! | One tour, or why there is none | [`solve`], [`solve_to_write`], [`explain`], [`deduce`] |
 //! | A proof that there is none, for another program to check | [`prove`] |
 //! | Checking a tour | [`verify()`], [`verify_text`], [`verify_each`] |
-//! | All tours | [`list`], [`count()`] |
+//! | All tours | [`list`], [`count()`], [`count_lengths`], [`count_moves`], [`count_in_folder`], [`estimate`] |
+//! | Tours at random | [`sample`] |
 //! | Plain boards of any size | [`construct()`], [`construct_symmetric`] |
 //! | The textbook searches | [`search()`] |
 //! | Instances that have a tour | [`generate`] |
@@ -60,15 +61,16 @@ pub use construct::{Construction, construct};
 pub use draw::{Picture, PictureFormat, Style, draw_book};
 pub use error::{Error, ErrorKind};
 pub use jobs::{
-    Advice, Count, CountOptions, Misstep, NextSquare, Solution, Tours, advise, construct_symmetric, count, draw, list,
-    solve, solve_to_write,
+    Advice, Count, CountOptions, Estimate, LengthCounts, Misstep, MoveCounts, NextSquare, SampleOptions, Samples,
+    Solution, Tours, advise, construct_symmetric, count, count_in_folder, count_lengths, count_moves, draw, estimate,
+    list, sample, solve, solve_to_write,
 };
 pub use model::{
     Deduction, Difficulty, Event, Leaper, Move, Outcome, Problem, Puzzle, Reason, Size, Square, SquareName, Surface,
     Symmetry, Tour,
 };
 pub use notation::{Format, GraphFormat, ProblemBuilder, Source, verify_each, verify_text};
-pub use options::{Options, Progress};
+pub use options::{Forecast, Options, Progress};
 pub use puzzle::{Hint, Mistake, NextNumber, PuzzleOptions, hint, puzzle};
 pub use search::{Method, Search, search};
 pub use solve::{Explanation, Proof, deduce, explain, generate, prove};

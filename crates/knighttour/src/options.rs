@@ -98,6 +98,42 @@ pub struct Progress {
     pub amount: u64,
     /// What `amount` counts, such as `"cycles"`.
     pub unit: &'static str,
+    /// What a count in a folder expects. It is given every few seconds at most.
+    pub forecast: Option<Forecast>,
+}
+
+/// How far a count in a folder has got, and a rough guess at the rest. It displays as a line for people.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Forecast {
+    /// The steps that are done.
+    pub step: u64,
+    /// The steps in all.
+    pub steps: u64,
+    /// The size of the states now.
+    pub bytes: u64,
+    /// The most that the folder is likely to hold from now on.
+    pub most_bytes: u64,
+    /// The time that the rest is likely to take.
+    pub seconds_left: f64,
+}
+
+impl fmt::Display for Forecast {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let in_units = |amount: f64, units: &[(f64, &str)]| {
+            let (size, unit) = units.iter().rfind(|unit| amount >= 2.0 * unit.0).unwrap_or(&units[0]);
+            format!("{:.0} {unit}", (amount / size).max(1.0))
+        };
+        let sizes =
+            [(10, "KiB"), (20, "MiB"), (30, "GiB"), (40, "TiB")].map(|(power, unit)| ((1u64 << power) as f64, unit));
+        let [now, most] = [self.bytes, self.most_bytes].map(|bytes| in_units(bytes as f64, &sizes));
+        let time = in_units(self.seconds_left, &[(1.0, "s"), (60.0, "minutes"), (3600.0, "hours"), (86_400.0, "days")]);
+        write!(
+            out,
+            "step {} of {}: {now} of states; forecast: {time} more, and up to {most} on disk",
+            self.step, self.steps
+        )
+    }
 }
 
 /// A running job's view of its [`Options`].
@@ -119,6 +155,11 @@ impl Control {
         if late || self.stop.as_ref().is_some_and(|stop| stop()) { Err(Stopped) } else { Ok(()) }
     }
 
+    /// The seconds until the time limit, if there is one.
+    pub fn time_left(&self) -> Option<f64> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()).as_secs_f64())
+    }
+
     /// Checks on one turn in 65,536 of a tight loop.
     #[inline]
     pub fn check_at(&self, turn: usize) -> Result<(), Stopped> {
@@ -126,8 +167,12 @@ impl Control {
     }
 
     pub fn report(&self, phase: &'static str, amount: usize, unit: &'static str) {
+        self.report_forecast(phase, amount, unit, None);
+    }
+
+    pub fn report_forecast(&self, phase: &'static str, amount: usize, unit: &'static str, forecast: Option<Forecast>) {
         if let Some(listener) = &self.listener {
-            listener(Progress { phase, amount: amount as u64, unit });
+            listener(Progress { phase, amount: amount as u64, unit, forecast });
         }
     }
 

@@ -11,7 +11,7 @@ impl Random {
     }
 
     #[inline]
-    fn next(&mut self) -> u64 {
+    pub fn word(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
         let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
         let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
@@ -20,18 +20,29 @@ impl Random {
 
     /// A generator of its own, for work whose length must not affect this one.
     pub fn fork(&mut self) -> Self {
-        Self(self.next())
+        Self(self.word())
     }
 
     #[inline]
     pub fn bits(&mut self) -> u32 {
-        (self.next() >> 32) as u32
+        (self.word() >> 32) as u32
     }
 
     /// From 0 to `bound - 1`, with a bias below 2^-32.
     #[inline]
     pub fn below(&mut self, bound: u32) -> u32 {
-        ((u128::from(self.next()) * u128::from(bound)) >> 64) as u32
+        ((u128::from(self.word()) * u128::from(bound)) >> 64) as u32
+    }
+
+    /// From 0 to `bound - 1`, with no bias at all.
+    #[inline]
+    pub fn exactly_below(&mut self, bound: u64) -> u64 {
+        loop {
+            let number = self.word() >> bound.leading_zeros();
+            if number < bound {
+                return number;
+            }
+        }
     }
 
     #[inline]
@@ -42,6 +53,11 @@ impl Random {
     /// From 0 to just under 1.
     pub fn fraction(&mut self) -> f32 {
         (self.bits() >> 8) as f32 / (1 << 24) as f32
+    }
+
+    /// The same with all the digits of a double.
+    pub fn fine_fraction(&mut self) -> f64 {
+        (self.word() >> 11) as f64 / (1u64 << 53) as f64
     }
 
     /// Exponentially distributed, but flat between multiples of ln 2, so that it needs no logarithm.

@@ -18,6 +18,8 @@ pub(crate) mod choice {
     pub const LARGEST_HELD_CONSTRUCTION: u64 = 1 << 20;
     /// A frontier this narrow is swept without a try at searching, unless there is a limit.
     pub const NARROW: usize = 15;
+    /// Boards of several lengths share a sweep that is no wider. Beyond it the longest outweighs the rest.
+    pub const WIDEST_SHARED: usize = 20;
     /// A limit up to this is reached sooner by finding that many tours.
     pub const SMALL_LIMIT: u64 = 1000;
     /// The search always gets this many steps before a wide sweep, or tours of so many squares in all: a fraction of a second.
@@ -103,6 +105,30 @@ pub(crate) mod shake {
 pub(crate) mod finders {
     /// About the work of finding a cover and merging it, for each path.
     pub const SETUP_PER_PATH: u64 = 20;
+}
+
+/// Tours with a symmetry.
+pub(crate) mod symmetric {
+    /// About the work of making a quotient and its graph, for each path.
+    pub const SETUP_PER_PATH: u64 = 10;
+    /// How often a cycle of the quotient is stirred before another is sought. Each has an even chance to be one tour.
+    pub const LIFTS: usize = 6;
+    /// The quotient's work for each unit of SAT's. SAT cannot merge cycles here, so it finds little on a large board.
+    pub const FINDERS_SHARE: u64 = 1;
+    /// SAT joins in once a round has so much work for each path.
+    pub const SAT_SETUP_PER_PATH: u64 = 40;
+}
+
+/// Changing a tour at random.
+pub(crate) mod stir {
+    /// The steps of the worms for each node. After so many, a move is as likely to be there as in any other cover.
+    pub const STEPS_PER_NODE: usize = 16;
+    /// On a graph of up to so many nodes, a tour comes up by itself often enough to wait for it.
+    pub const LARGEST_WAITED_FOR: usize = 256;
+    /// How many worms it is waited for, and how many run before each look.
+    pub const WORMS_WAITED: usize = 2048;
+    /// See [`WORMS_WAITED`].
+    pub const WORMS_BETWEEN_LOOKS: usize = 32;
 }
 
 /// The shares of the weights and of SAT.
@@ -251,15 +277,85 @@ pub(crate) mod enumeration {
     pub const LOOKAHEAD: u32 = 16;
     /// The random descents of an estimate, which need only get the order of magnitude.
     pub const PROBES: usize = 300;
+    /// The endgame deduces less than the search, so it takes over only so few paths, which is at most 32.
+    pub const ENDGAME_PATHS: usize = 28;
+    /// And only with so few more free edges than it needs, or a branch without tours could take long.
+    pub const ENDGAME_SPARE_EDGES: usize = 36;
+    /// Setting one up takes time for each node of the graph.
+    pub const ENDGAME_NODES: usize = 1024;
 }
 
 /// Counting by a frontier.
+pub(crate) mod diagram {
+    /// One thread takes so many states through a round at a time.
+    pub const STATES_IN_A_PIECE: usize = 2048;
+    /// What so many pieces lead to is held, until it is merged with the rest.
+    pub const PIECES_AT_ONCE: usize = 16;
+}
+
+pub(crate) mod estimate {
+    /// The independent runs of a batch. With so many, two standard errors cover about 19 cases in 20.
+    pub const RUNS: usize = 40;
+    /// Without a time limit a run takes about so many states through a step, in all.
+    pub const STATES_IN_A_RUN: usize = 1 << 19;
+    /// But its beam has at least and at most so many.
+    pub const USUAL_WIDTHS: [usize; 2] = [500, 4000];
+    /// Under a time limit, the first beam is this narrow, and the others grow up to the second figure.
+    pub const TIMED_WIDTHS: [usize; 2] = [16, 20_000];
+    /// The share of the time left that a batch is planned to take, since one that is cut short is lost.
+    pub const SHARE_OF_TIME: f64 = 0.8;
+    /// Above this relative error a few runs outweigh the rest, and the error is itself unsure.
+    pub const LARGEST_SURE_ERROR: f64 = 0.2;
+    /// A run goes through so many rounds while its states are in the cache.
+    pub const ROUNDS_AT_ONCE: usize = 16;
+    /// More passes bring the number of states hardly any nearer to the width.
+    pub const THRESHOLD_PASSES: usize = 3;
+    /// The messages have settled well before.
+    pub const SWEEPS_OF_BELIEF: usize = 100;
+    /// No message is surer than this, either way.
+    pub const LONGEST_ODDS: f64 = 1e4;
+    /// No factor is smaller than this share of the largest in its table, unless it is 0.
+    pub const LEAST_FACTOR: f64 = 1e-6;
+}
+
+pub(crate) mod folder {
+    /// A stage has at most so many steps, and leaves so many slots alone unless it has only one. Changing either
+    /// changes the shards, and so needs a new version of the folder.
+    pub const LONGEST_STAGE: usize = 4;
+    /// Fewer slots have too few patterns to spread the states evenly.
+    pub const SLOTS_OF_A_KEY: u32 = 8;
+    /// A task is given so many times the memory that its states take in their files.
+    pub const ROOM_TO_GROW: u64 = 8;
+    /// The bytes of a task. Smaller ones are quicker in memory, but each reads from the file of every other.
+    pub const LARGEST_TASK: u64 = 48 << 20;
+    /// Enough that the workers finish at about the same time.
+    pub const TASKS_PER_WORKER: u64 = 4;
+    /// A layer of at most so many bytes is not worth handing out.
+    pub const LARGEST_LAYER_IN_HAND: u64 = 16 << 20;
+    /// Until a count is this old it does not wait for the disk, and a loss of power may mean a new start.
+    pub const SECONDS_AT_RISK: f64 = 60.0;
+    /// With less memory for each, fewer threads work.
+    pub const LEAST_MEMORY_OF_A_THREAD: u64 = 1 << 20;
+    /// The least time from one forecast to the next.
+    pub const SECONDS_BETWEEN_FORECASTS: f64 = 2.0;
+}
+
+pub(crate) mod sample {
+    /// A problem whose tours are listed in so many steps, and have so many squares in all, is sampled from the list.
+    pub const TRIAL_STEPS: u64 = 1 << 18;
+    /// The squares in all the tours of that trial.
+    pub const TRIAL_SQUARES: u64 = 1 << 20;
+    /// The same trial has only so many tours where each takes a solver.
+    pub const TRIAL_NUMBERINGS: u64 = 200;
+    /// Draws are made together, as many as have so many nodes.
+    pub const NODES_AT_ONCE: usize = 1 << 15;
+    /// Covers are used if so many draws give so many tours. Tours, of which clues may want few, need only one.
+    pub const TRIAL_DRAWS: [usize; 2] = [4096, 16];
+    /// One pass through a long list picks tours of so many squares in all.
+    pub const SQUARES_IN_A_PASS: u64 = 1 << 25;
+}
+
 pub(crate) mod sweep {
-    /// If one colour leads by two and a half lines, it decides every move and the other's steps are
-    /// nearly free. That saves a fifth of the time of 6x6, but on wider boards only takes more memory.
-    pub const STAGGER: i32 = 5;
-    /// The widest frontier on which that pays.
-    pub const WIDEST_STAGGERED: usize = 13;
     /// Without lines to go by, so many orders are tried, as one a node narrower has a third of the states.
     pub const MOST_ORDERS: usize = 300;
     /// But fewer on a large graph: so many nodes take about a tenth of a second.
@@ -272,4 +368,8 @@ pub(crate) mod sweep {
     pub const STATES_WORTH_A_THREAD: usize = 256;
     /// For fewer groups, working out an outlook costs more than it saves.
     pub const GROUPS_WORTH_AN_OUTLOOK: usize = 16;
+    /// A fuller table keeps more pairings twice, and an emptier one leaves the cache sooner.
+    pub const TABLE_PER_STATE: usize = 4;
+    /// The work of one thread at a time, as mirror images are turned over.
+    pub const GROUPS_FOLDED_AT_ONCE: usize = 1024;
 }

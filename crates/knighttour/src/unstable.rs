@@ -1,6 +1,7 @@
 //! What the project's own page needs beyond the public interface. Nothing here is promised to last.
 
 use crate::error::Error;
+pub use crate::jobs::FolderCount;
 use crate::model::{Move, Problem, Spelling, Square};
 use crate::notation::Source;
 use crate::verify::{Naming, Verdict};

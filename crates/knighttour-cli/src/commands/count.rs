@@ -1,20 +1,28 @@
 use std::io::Write;
+use std::path::PathBuf;
 
-use clap::Args;
-use knighttour::{CountOptions, Format};
+use clap::{ArgGroup, Args, ValueHint};
+use knighttour::{CountOptions, Format, Picture, PictureFormat, Problem};
 
 use crate::input::ProblemArgs;
-use crate::session::{Exit, RunArgs, Session, Status};
+use crate::look::{self, Look};
+use crate::session::{Answer, Exit, Failure, Manner, RunArgs, Session, Status};
 
-/// Count the tours exactly
+/// Count the tours, exactly or by an estimate
 ///
-/// A tour and its reverse count once, unless there are clues. Rotations and reflections count apart.
+/// A tour and its reverse count once, unless there are clues. Rotations and reflections count apart. A range of
+/// lengths in place of the size, such as 5x6..20, gives a line `COLUMNS COUNT` for each.
 #[derive(Args)]
-#[command(after_help = "\
+#[command(group = ArgGroup::new("way").args(["estimate", "moves", "work_dir"]), after_help = "\
 Examples:
   knighttour count 6
   knighttour count 5 --open --start a1
-  knighttour count instance.lp --limit 2")]
+  knighttour count instance.lp --limit 2
+  knighttour count 6 --classes
+  knighttour count 3x10..40
+  knighttour count 10 --estimate --time-limit 5
+  knighttour count 6 --moves -o heat.svg
+  knighttour count 8 --work-dir states --memory 1G")]
 pub struct Count {
     /// Count no further than this; 2 asks whether the tour is unique
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
@@ -22,24 +30,89 @@ pub struct Count {
     /// Count each direction that meets the problem
     #[arg(long)]
     directed: bool,
+    /// Count as one the tours that differ by a rotation or reflection that keeps the problem
+    #[arg(long)]
+    classes: bool,
+    /// Print an unbiased estimate and its standard error; with --time-limit, work that long on it
+    #[arg(long)]
+    estimate: bool,
+    /// Decides the random choices of an estimate
+    #[arg(long, value_name = "N", requires = "estimate")]
+    seed: Option<u64>,
+    /// Print X1,Y1,X2,Y2,TOURS for each move; or draw a heat map, if -o or --format names a picture
+    #[arg(long)]
+    moves: bool,
+    /// The kind of picture for --moves [default: by the extension of -o]
+    #[arg(long, requires = "moves", ignore_case = true, value_parser = crate::input::named::<PictureFormat>(&["svg", "png", "pdf", "ps", "eps"]))]
+    format: Option<PictureFormat>,
+    /// Keep the states in this folder, and go on from there if run again
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    work_dir: Option<PathBuf>,
     /// Give up, with exit code 3, rather than use more than this, such as 2G [default: most of what is free]
     #[arg(long, value_name = "SIZE")]
     memory: Option<String>,
     #[command(flatten)]
     problem: ProblemArgs,
     #[command(flatten)]
+    look: Look,
+    #[command(flatten)]
     run: RunArgs,
 }
 
 impl Count {
     pub fn run(&self) -> Exit {
-        Session::run(&self.run, super::solve::answering(Format::Asp), |session, answer| {
-            let what = CountOptions::new().directed(self.directed);
-            let what = self.limit.into_iter().fold(what, CountOptions::limit);
-            let what = self.memory.as_deref().into_iter().try_fold(what, CountOptions::memory_text)?;
-            let count = knighttour::count(&self.problem.problem(session)?, &what, &session.options(None))?;
-            answer.unstoppable().write_all(format!("{count}\n").as_bytes())?;
-            Ok(Status::Yes)
-        })
+        let draws = self.moves && self.format.or(look::format_of_output(&self.run)).is_some();
+        let manner = if draws { Manner { draws, ..Manner::default() } } else { super::solve::answering(Format::Asp) };
+        Session::run(&self.run, manner, |session, answer| self.answer(draws, session, answer).map(|()| Status::Yes))
+    }
+
+    fn answer(&self, draws: bool, session: &Session, answer: &mut Answer) -> Result<(), Failure> {
+        let what = CountOptions::new().directed(self.directed).classes(self.classes);
+        let what = self.limit.into_iter().fold(what, CountOptions::limit);
+        let what = self.memory.as_deref().into_iter().try_fold(what, CountOptions::memory_text)?;
+        if !draws && !self.look.is_default() {
+            return Err(Failure::Usage(
+                "only a heat map has a look\nhelp: ask for one with --moves -o heat.svg".into(),
+            ));
+        }
+        let ((problem, shortest), options) = (self.problem.range(session)?, session.options(None));
+        let mut print = |line: String| answer.unstoppable().write_all((line + "\n").as_bytes());
+        match (shortest, &self.work_dir) {
+            (Some(_), _) if self.estimate || self.moves || self.work_dir.is_some() => {
+                return Err(Failure::Usage(
+                    "a range of lengths cannot be combined with --estimate, --moves or --work-dir".into(),
+                ));
+            }
+            (Some(shortest), _) => {
+                for each in knighttour::count_lengths(&problem, shortest, &what, &options)? {
+                    let (columns, count) = each?;
+                    print(format!("{columns} {count}"))?;
+                }
+            }
+            _ if self.estimate => {
+                let estimate = knighttour::estimate(&problem, &what, &session.timed_options(self.seed))?;
+                print(estimate.to_string())?;
+                session.warn(estimate.warning().map(String::from).as_slice());
+            }
+            _ if draws => self.draw_moves(&problem, &what, session, answer)?,
+            _ if self.moves => knighttour::count_moves(&problem, &what, &options)?.write(answer.unstoppable())?,
+            (_, Some(folder)) => print(knighttour::count_in_folder(&problem, folder, &what, &options)?.to_string())?,
+            (_, None) => print(knighttour::count(&problem, &what, &options)?.to_string())?,
+        }
+        Ok(())
+    }
+
+    fn draw_moves(
+        &self,
+        problem: &Problem,
+        what: &CountOptions,
+        session: &Session,
+        answer: &mut Answer,
+    ) -> Result<(), Failure> {
+        let (format, style, options) =
+            (look::format(self.format, &self.run)?, self.look.style()?, session.options(None));
+        Picture::check_heat_map(problem, &style, format)?;
+        let counts = knighttour::count_moves(problem, what, &options)?;
+        Ok(Picture::of_move_counts(&counts).write_with(&style, format, &options, answer)?)
     }
 }

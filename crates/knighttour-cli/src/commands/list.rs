@@ -17,6 +17,7 @@ const LONGEST_WAIT: Duration = Duration::from_millis(50);
 #[command(after_help = "\
 Examples:
   knighttour list 5x6 --format algebraic
+  knighttour list 5x6 --classes
   knighttour list 8 --given \"a1 b3 c5\" --limit 10")]
 pub struct List {
     #[command(flatten)]
@@ -27,6 +28,9 @@ pub struct List {
     /// Take each direction that meets the problem as a tour of its own
     #[arg(long)]
     directed: bool,
+    /// Print just one of the tours that differ by a rotation or reflection that keeps the problem
+    #[arg(long)]
+    classes: bool,
     #[command(flatten)]
     problem: ProblemArgs,
     #[command(flatten)]
@@ -38,19 +42,24 @@ impl List {
         Session::run(&self.run, Manner::default(), |session, answer| {
             let (problem, options) = (self.problem.problem(session)?, session.options(None));
             let tours = knighttour::list(&problem, &options)?.directed(self.directed);
+            let tours = if self.classes { tours.classes()? } else { tours };
             let limit = self.limit.map_or(usize::MAX, |limit| limit as usize);
             if stream(tours.take(limit), self.notation.format, session, answer)? > 0 {
                 return Ok(Status::Yes);
             }
-            // The empty list is the whole answer, and makes an empty file.
-            session.settle(Status::Yes)?;
-            session.settle(Status::No)?;
+            settle_as_empty(session)?;
             if let knighttour::Outcome::NoTour(reason) = knighttour::solve(&problem, &options)? {
                 super::solve::give_reason(&problem, &reason, session)?;
             }
             Ok(Status::No)
         })
     }
+}
+
+/// The empty list is the whole answer, and makes an empty file.
+pub(super) fn settle_as_empty(session: &Session) -> Result<(), Failure> {
+    session.settle(Status::Yes)?;
+    session.settle(Status::No).map(drop)
 }
 
 /// An empty line parts tours that take several lines each.

@@ -10,6 +10,7 @@ mod graph;
 mod hint;
 mod list;
 mod puzzle;
+mod sample;
 mod search;
 mod solve;
 mod verify;
@@ -45,7 +46,8 @@ enum Command {
     Draw(Box<draw::Draw>),
     Search(search::Search),
     List(list::List),
-    Count(count::Count),
+    Count(Box<count::Count>),
+    Sample(sample::Sample),
     Construct(construct::Construct),
     Puzzle(Box<puzzle::Puzzle>),
     Hint(hint::Hint),
@@ -72,6 +74,7 @@ impl Cli {
             Command::Search(command) => command.run(),
             Command::List(command) => command.run(),
             Command::Count(command) => command.run(),
+            Command::Sample(command) => command.run(),
             Command::Construct(command) => command.run(),
             Command::Puzzle(command) => command.run(),
             Command::Hint(command) => command.run(),

@@ -10,7 +10,7 @@ use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use knighttour::{Options, Stats};
+use knighttour::{Options, Progress, Stats};
 
 pub use answer::Answer;
 pub use args::RunArgs;
@@ -88,8 +88,22 @@ impl Session {
         let options = Options::new()
             .threads(self.0.run.threads.unwrap_or(0))
             .stop_when(move || asked.must_stop())
-            .on_progress(move |progress| told.state().stats.enter(progress));
+            .on_progress(move |progress| told.hear(progress));
         seed.into_iter().fold(options, Options::seed)
+    }
+
+    fn hear(&self, progress: Progress) {
+        let mut state = self.state();
+        state.stats.enter(progress);
+        if let Some(forecast) = progress.forecast {
+            self.say_in(&mut state, &forecast.to_string());
+        }
+    }
+
+    /// For a job that shares out the time that it has, and gives its best at the end.
+    pub fn timed_options(&self, seed: Option<u64>) -> Options {
+        let left = self.0.run.time_limit.map(|limit| limit.saturating_sub(self.0.began.elapsed()));
+        left.into_iter().fold(self.options(seed), Options::time_limit)
     }
 
     /// Ends the present phase of the statistics, as the answer is about to be written.

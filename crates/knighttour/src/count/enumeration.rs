@@ -5,14 +5,18 @@
 //! complete solver about the whole branch. The answer either closes the branch, or is a tour that
 //! guides the search straight down to it.
 
+use super::endgame::Endgame;
 use crate::graph::{Edges, Graph, Mark, Node};
-use crate::model::{Problem, Tour};
+use crate::model::{Motion, Problem, Tour};
 use crate::options::{Control, Stopped};
 use crate::random::Random;
 use crate::tuning::enumeration::{LEAST_PATIENCE, LOOKAHEAD, PROBES};
 
-/// Finds a tour of a graph, or proves that there is none. It is told the problem if the graph is all of that.
-pub(crate) type Oracle<E> = fn(Graph<E>, Option<&Problem>, &Control) -> Result<Option<Tour>, Stopped>;
+/// Finds a tour of a graph, or proves that there is none. It is told the problem if the graph is all of that, and
+/// the motion that must keep the tour, if there is one.
+pub(crate) type Oracle<E> = fn(Graph<E>, Option<&Problem>, &[Motion], &Control) -> Result<Option<Tour>, Stopped>;
+
+const STEPS_BETWEEN_CHECKS: u64 = 256;
 
 /// A state of the search. No node before `cursor` needs an edge.
 #[derive(Clone, Copy)]
@@ -23,6 +27,9 @@ struct Point {
 
 pub(crate) struct Enumeration<E: Edges> {
     graph: Graph<E>,
+    /// What is done to an edge is done to its images under these.
+    motions: Vec<Motion>,
+    endgame: Endgame,
     root: Mark,
     cursor: Node,
     /// The edges that are taken by choice, each with the state before it.
@@ -30,10 +37,11 @@ pub(crate) struct Enumeration<E: Edges> {
     /// The widest branch that has given no tour yet, and the number of choices above it.
     barren: Option<(Point, usize)>,
     must_backtrack: bool,
-    oracle: Oracle<E>,
+    oracle: Option<Oracle<E>>,
     guide: Vec<[Node; 2]>,
     steps: u64,
     next_question: u64,
+    next_check: u64,
     patience: u64,
     exhausted: bool,
 }
@@ -50,9 +58,12 @@ pub(crate) trait Enumerate: Send + Sync {
 }
 
 impl<E: Edges> Enumeration<E> {
-    pub fn new(mut graph: Graph<E>, oracle: Oracle<E>) -> Self {
+    /// The motions must have been imposed on the graph.
+    pub fn new(mut graph: Graph<E>, motions: Vec<Motion>, oracle: Option<Oracle<E>>) -> Self {
         let root = graph.mark();
         Self {
+            motions,
+            endgame: Endgame::new(),
             root,
             cursor: 0,
             choices: Vec::new(),
@@ -62,6 +73,7 @@ impl<E: Edges> Enumeration<E> {
             guide: Vec::new(),
             steps: 0,
             next_question: 0,
+            next_check: STEPS_BETWEEN_CHECKS,
             patience: LEAST_PATIENCE + 4 * graph.path_count() as u64,
             exhausted: false,
             graph,
@@ -80,16 +92,38 @@ impl<E: Edges> Enumeration<E> {
         };
         self.return_to(point);
         self.graph.drop_edge(node, other);
-        self.must_backtrack = self.graph.propagate().is_err();
+        self.must_backtrack = self.graph.follow(&self.motions, point.mark).is_err();
         if !self.must_backtrack && self.barren.is_none_or(|(_, depth)| self.choices.len() <= depth) {
             self.barren = Some((Point { mark: self.graph.mark(), ..point }, self.choices.len()));
         }
     }
 
-    fn ask(&mut self, point: Point, depth: usize, whole: Option<&Problem>, control: &Control) -> Result<(), Stopped> {
+    fn found(&mut self, tour: Tour) -> Option<Tour> {
+        (self.must_backtrack, self.barren, self.next_question) = (true, None, self.steps + self.patience);
+        Some(tour)
+    }
+
+    fn branch(&mut self) {
+        let (node, mark) = (branching_node(&self.graph, &mut self.cursor), self.graph.mark());
+        let mut guided = self.guide.get(node as usize).into_iter().flatten().copied();
+        let guided = guided.find(|&other| self.graph.adjacent(node, other));
+        let other = guided.or_else(|| self.graph.neighbours(node).next()).unwrap_or(node);
+        self.choices.push((Point { mark, cursor: self.cursor }, [node, other]));
+        self.graph.take(node, other);
+        self.must_backtrack = self.graph.follow(&self.motions, mark).is_err();
+    }
+
+    fn ask(
+        &mut self,
+        oracle: Oracle<E>,
+        (point, depth): (Point, usize),
+        problem: &Problem,
+        control: &Control,
+    ) -> Result<(), Stopped> {
+        let whole = (self.steps == 1).then_some(problem);
         self.choices.truncate(depth);
         self.return_to(point);
-        match (self.oracle)(self.graph.snapshot(), whole, control)? {
+        match oracle(self.graph.snapshot(), whole, &self.motions, control)? {
             Some(tour) => self.guide = self.graph.links(&tour),
             None => self.must_backtrack = true,
         }
@@ -107,25 +141,27 @@ impl<E: Edges> Enumerate for Enumeration<E> {
     fn next(&mut self, problem: &Problem, last_step: u64, control: &Control) -> Result<Option<Tour>, Stopped> {
         while self.steps < last_step && !self.exhausted {
             self.steps += 1;
-            if self.steps.is_multiple_of(256) {
+            if self.steps >= self.next_check {
+                self.next_check = self.steps + STEPS_BETWEEN_CHECKS;
                 control.check()?;
             }
-            if self.must_backtrack {
+            if self.endgame.is_on() {
+                let pause = self.steps + STEPS_BETWEEN_CHECKS;
+                if let Some(tour) = self.endgame.next(&self.graph, &mut self.steps, pause) {
+                    return Ok(self.found(tour));
+                }
+            } else if self.must_backtrack {
                 self.backtrack();
             } else if self.graph.is_complete() {
-                (self.must_backtrack, self.barren, self.next_question) = (true, None, self.steps + self.patience);
-                return self.graph.completed_tour(control).map(Some);
+                return Ok(self.found(self.graph.completed_tour(control)?));
             } else if self.steps > self.next_question
-                && let Some((point, depth)) = self.barren
+                && let Some((oracle, barren)) = self.oracle.zip(self.barren)
             {
-                self.ask(point, depth, (self.steps == 1).then_some(problem), control)?;
+                self.ask(oracle, barren, problem, control)?;
+            } else if self.motions.is_empty() && self.endgame.begin(&self.graph) {
+                self.must_backtrack = true;
             } else {
-                let node = branching_node(&self.graph, &mut self.cursor);
-                let guided = self.guide[node as usize].into_iter().find(|&other| self.graph.adjacent(node, other));
-                let other = guided.or_else(|| self.graph.neighbours(node).next()).unwrap_or(node);
-                self.choices.push((Point { mark: self.graph.mark(), cursor: self.cursor }, [node, other]));
-                self.graph.take(node, other);
-                self.must_backtrack = self.graph.propagate().is_err();
+                self.branch();
             }
         }
         Ok(None)
@@ -141,6 +177,7 @@ impl<E: Edges> Enumerate for Enumeration<E> {
             while !graph.is_complete() && weight < 1e30 {
                 let node = branching_node(&graph, &mut cursor);
                 let other = graph.neighbours(node).next().unwrap_or(node);
+                let mark = graph.mark();
                 if random.one_in(2) {
                     graph.take(node, other)
                 } else {
@@ -148,7 +185,7 @@ impl<E: Edges> Enumerate for Enumeration<E> {
                 }
                 weight *= 2.0;
                 total += weight;
-                if graph.propagate().is_err() {
+                if graph.follow(&self.motions, mark).is_err() {
                     break;
                 }
             }

@@ -4,30 +4,65 @@
 //! successors come from no other batch. Batches are small enough to be worked on in the cache, need
 //! no locks, and are freed as they are done, so two whole layers never exist at once.
 
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+
 use num_bigint::BigUint;
 
-use super::frontier::{Choice, Pattern, Step, ends};
+use super::frontier::{Choice, Pattern, degree, ends};
 use super::memory::{Budget, too_wide};
-use super::outlook::Outlook;
-use super::pairing::{Code, Fate, Layout, Rewiring, field_width};
+use super::pairing::{Code, Rewiring, code_words, field_width};
+use super::tally::{Feeding, Tally};
+use super::turn::Turn;
 use crate::error::Error;
+use crate::options::Control;
+use crate::threads::Threads;
+use crate::tuning::sweep::{LARGEST_TASK, STATES_WORTH_A_THREAD, TASKS_PER_THREAD};
 
 /// What the allocator adds to each block.
 const BLOCK_OVERHEAD: usize = 24;
+/// A group's entry is in the old list, in a thread's growing list, and in the new list.
+const BYTES_PER_ENTRY: usize = 4 * size_of::<Group>();
 
-/// The states of one pattern. Each is the words of a pairing, then the digits of its count in base 2^32.
+/// States of one pattern. Each is the words of a pairing, then the digits of its count in base 2^32.
+/// A layer may have a pattern twice, and a group a pairing.
 #[derive(Default)]
 pub(super) struct Group {
     pub pattern: Pattern,
     words: Box<[u32]>,
     pub states: u32,
-    digits: u32,
+    pub digits: u32,
 }
 
 impl Group {
+    /// Room for some states, which is claimed first.
+    #[inline]
+    pub fn new(
+        pattern: Pattern,
+        states: usize,
+        [code_words, digits]: [usize; 2],
+        budget: &Budget,
+    ) -> Result<Self, Error> {
+        let words = states * (code_words + digits);
+        budget.claim(4 * words + BLOCK_OVERHEAD)?;
+        Ok(Self { pattern, words: vec![0; words].into(), states: states as u32, digits: digits as u32 })
+    }
+
     /// The one state before the first step.
-    pub fn initial() -> Self {
-        Self { pattern: 0, words: Box::new([1]), states: 1, digits: 1 }
+    pub fn initial(budget: &Budget) -> Result<Self, Error> {
+        let mut group = Self::new(0, 1, [0, 1], budget)?;
+        group.words[0] = 1;
+        Ok(group)
+    }
+
+    #[inline]
+    pub fn words(&self) -> &[u32] {
+        &self.words
+    }
+
+    #[inline]
+    pub fn words_mut(&mut self) -> &mut [u32] {
+        &mut self.words
     }
 
     pub fn bytes(&self) -> usize {
@@ -35,198 +70,159 @@ impl Group {
     }
 }
 
-/// Complete tours: those that meet the problem in both directions, and those that do in one.
-pub(super) type Totals = [BigUint; 2];
+/// The complete cycles of each length of board: those that meet the problem in both directions, and those that do in one.
+#[derive(Clone, Default)]
+pub(super) struct Totals(pub BTreeMap<usize, [BigUint; 2]>);
+
+impl Totals {
+    pub fn absorb(&mut self, other: Self) {
+        for (length, found) in other.0 {
+            self.0.entry(length).or_default().iter_mut().zip(found).for_each(|(total, found)| *total += found);
+        }
+    }
+}
+
+/// Takes layers through the turns of one sweep.
+pub(super) struct Sweeper<'a> {
+    pub directed: bool,
+    pub threads: usize,
+    pub budget: &'a Budget,
+    pub control: &'a Control,
+    pub totals: Totals,
+}
+
+impl Sweeper<'_> {
+    pub fn advance(&mut self, layer: &mut Vec<Group>, turn: &Turn) -> Result<(), Error> {
+        let step = &turn.step;
+        if step.edges.is_empty() {
+            // The node can only be finished already, so its slot is merely freed.
+            let unfinished = layer.extract_if(.., |group| degree(group.pattern, step.slot) != 2);
+            self.budget.release(unfinished.map(|group| group.bytes()).sum());
+            layer.iter_mut().for_each(|group| group.pattern &= !step.footprint());
+        } else {
+            let entries = layer.len() * BYTES_PER_ENTRY;
+            self.budget.claim(entries)?;
+            self.decide(layer, turn)?;
+            self.budget.release(entries);
+        }
+        turn.fold.iter().for_each(|fold| fold.apply(layer, Threads(self.threads)));
+        Ok(())
+    }
+
+    fn decide(&mut self, layer: &mut Vec<Group>, turn: &Turn) -> Result<(), Error> {
+        let states: usize = layer.iter().map(|group| group.states as usize).sum();
+        let elsewhere = !turn.step.footprint();
+        layer.sort_unstable_by_key(|group| group.pattern & elsewhere);
+        let task_size = states.div_ceil(TASKS_PER_THREAD * self.threads).min(LARGEST_TASK);
+        let expected = layer.len() / self.threads;
+        let batches = Mutex::new(Some(layer.chunk_by_mut(|one, other| (one.pattern ^ other.pattern) & elsewhere == 0)));
+        let lock = || batches.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+        let work = || -> Result<(Vec<Group>, Totals), Error> {
+            let mut worker = Worker::new(turn, self.directed, self.budget);
+            let (mut next, mut task) = (Vec::with_capacity(expected), Vec::new());
+            loop {
+                let mut size = 0;
+                if let Some(batches) = lock().as_mut() {
+                    while size < task_size
+                        && let Some(batch) = batches.next()
+                    {
+                        size += batch.iter().map(|group| group.states as usize).sum::<usize>();
+                        task.push(batch);
+                    }
+                }
+                if task.is_empty() {
+                    return Ok((next, std::mem::take(&mut worker.totals)));
+                }
+                let done = (self.control.check().map_err(Error::from))
+                    .and_then(|()| task.drain(..).try_for_each(|batch| worker.advance(batch, &mut next)));
+                // Taking the batches away stops the other threads too.
+                done.inspect_err(|_| *lock() = None)?;
+            }
+        };
+        let workers = self.threads.min(states / STATES_WORTH_A_THREAD).max(1);
+        let parts = Threads(workers).map(0..workers, |_| work());
+        layer.clear();
+        for part in parts {
+            let (groups, found) = part?;
+            layer.extend(groups);
+            self.totals.absorb(found);
+        }
+        Ok(())
+    }
+}
 
 /// One thread's tools for advancing batches through one step.
-pub(super) struct Worker<'a> {
-    step: &'a Step,
-    outlook: Option<&'a Outlook>,
+struct Worker<'a> {
+    turn: &'a Turn,
     directed: bool,
     budget: &'a Budget,
     /// For the present batch: each target, the place of a source, and the choice that leads there.
     transitions: Vec<(Pattern, u32, Choice)>,
-    narrow: Accumulator<u64>,
-    wide: Accumulator<u128>,
-    pub totals: Totals,
-}
-
-/// Adds up the counts of equal pairings.
-struct Accumulator<C> {
-    /// Open addressing: a place in `codes` from 1, or 0.
-    table: Vec<u32>,
-    codes: Vec<C>,
-    /// The digits of each count. Carries wait until the end, and cannot overflow before: fewer than
-    /// 2^32 numbers below 2^32 are added.
-    sums: Vec<u64>,
-    /// The most bytes that these have needed, which stay claimed.
-    claimed: usize,
+    narrow: Tally<u64>,
+    wide: Tally<u128>,
+    totals: Totals,
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(step: &'a Step, outlook: Option<&'a Outlook>, directed: bool, budget: &'a Budget) -> Self {
-        Self {
-            step,
-            outlook,
-            directed,
-            budget,
-            transitions: Vec::new(),
-            narrow: Accumulator::new(),
-            wide: Accumulator::new(),
-            totals: Totals::default(),
-        }
+    fn new(turn: &'a Turn, directed: bool, budget: &'a Budget) -> Self {
+        let (transitions, totals) = Default::default();
+        Self { turn, directed, budget, transitions, narrow: Tally::new(), wide: Tally::new(), totals }
     }
 
     /// Empties the groups of a batch, and appends their successors to `next`.
-    pub fn advance(&mut self, batch: &mut [Group], next: &mut Vec<Group>) -> Result<(), Error> {
-        let mut transitions = std::mem::take(&mut self.transitions);
+    fn advance(&mut self, batch: &mut [Group], next: &mut Vec<Group>) -> Result<(), Error> {
+        let (step, directed, mut transitions) = (&self.turn.step, self.directed, std::mem::take(&mut self.transitions));
         transitions.clear();
-        for (source, group) in (0..).zip(&*batch) {
-            self.step.for_each_choice(group.pattern, |choice, target| transitions.push((target, source, choice)));
+        for (source, &Group { pattern, .. }) in (0..).zip(&*batch) {
+            let found = |choice: Choice| transitions.push((step.after(pattern, choice), source, choice));
+            step.for_each_choice(|slot| degree(pattern, slot), found);
         }
         transitions.sort_unstable_by_key(|transition| transition.0);
-        for feeding in transitions.chunk_by(|one, other| one.0 == other.0) {
-            let target = feeding[0].0;
-            if self.outlook.is_some_and(|outlook| !outlook.is_hopeful(target)) {
+        for transitions in transitions.chunk_by(|one, other| one.0 == other.0) {
+            let (target, feeding) = (transitions[0].0, Feeding { step, directed, batch, transitions });
+            if let Some(&(_, length)) = self.turn.closings.iter().find(|closing| closing.0 == target) {
+                self.close(&feeding, length);
+            }
+            if self.turn.outlook.as_ref().is_some_and(|outlook| !outlook.is_hopeful(target)) {
                 continue;
             }
-            if let [(_, source, [None, _])] = feeding {
+            if let [(_, source, [None, _])] = transitions {
                 // A finished node has this one choice, so nothing else needs the group.
                 let source = &mut batch[*source as usize];
                 next.push(Group { pattern: target, words: std::mem::take(&mut source.words), ..*source });
                 continue;
             }
-            let context = Context { step: self.step, directed: self.directed, budget: self.budget, batch, feeding };
-            // A source has at most two more ends than its target.
-            let group = match (ends(target).count_ones() + 2) * field_width(self.directed) {
-                bits if bits < u64::BITS => self.narrow.gather(&context, &mut self.totals)?,
-                bits if bits < u128::BITS => self.wide.gather(&context, &mut self.totals)?,
-                _ => return Err(too_wide()),
-            };
-            next.extend(group);
+            let patterns = feeding.sources().map(|source| source.0.pattern).chain([target]);
+            next.extend(
+                match patterns.map(|pattern| ends(pattern).count_ones()).max().unwrap_or(0) * field_width(directed) {
+                    bits if bits < u64::BITS => self.narrow.gather(&feeding, self.budget)?,
+                    bits if bits < u128::BITS => self.wide.gather(&feeding, self.budget)?,
+                    _ => return Err(too_wide()),
+                },
+            );
         }
         self.transitions = transitions;
         self.budget.release(batch.iter_mut().map(|group| std::mem::take(group).bytes()).sum());
         Ok(())
+    }
+
+    /// The target has no ends and lacks no edge, so each cycle that closes on the way there is a tour.
+    fn close(&mut self, feeding: &Feeding<'_>, length: usize) {
+        for (group, choice) in feeding.sources() {
+            let rewiring = Rewiring::new(feeding.step, choice, [group.pattern, feeding.target()], self.directed);
+            let code_words = code_words(group.pattern, self.directed);
+            for state in group.words.chunks_exact(code_words + group.digits as usize) {
+                let (code, count) = state.split_at(code_words);
+                if let Some(one_way) = rewiring.closure(u64::read(code), self.directed) {
+                    self.totals.0.entry(length).or_default()[usize::from(one_way)] += BigUint::from_slice(count);
+                }
+            }
+        }
     }
 }
 
 impl Drop for Worker<'_> {
     fn drop(&mut self) {
         self.budget.release(self.narrow.claimed + self.wide.claimed);
-    }
-}
-
-/// The sources of one target pattern.
-struct Context<'a> {
-    step: &'a Step,
-    directed: bool,
-    budget: &'a Budget,
-    batch: &'a [Group],
-    feeding: &'a [(Pattern, u32, Choice)],
-}
-
-impl Context<'_> {
-    fn code_words(&self, pattern: Pattern) -> usize {
-        (ends(pattern).count_ones() * field_width(self.directed)).div_ceil(32) as usize
-    }
-}
-
-impl<C: Code> Accumulator<C> {
-    fn new() -> Self {
-        Self { table: Vec::new(), codes: Vec::new(), sums: Vec::new(), claimed: 0 }
-    }
-
-    fn gather(&mut self, context: &Context<'_>, totals: &mut Totals) -> Result<Option<Group>, Error> {
-        let target = context.feeding[0].0;
-        let sources = || context.feeding.iter().map(|&(_, source, choice)| (&context.batch[source as usize], choice));
-        let most: usize = sources().map(|(group, _)| group.states as usize).sum();
-        let digits = sources().map(|(group, _)| group.digits as usize).max().unwrap_or(1);
-        let table_size = (2 * most).next_power_of_two();
-        // Growing vectors may hold twice what they need.
-        let needed = 2 * (4 * table_size + most * (size_of::<C>() + 8 * digits));
-        if u32::try_from(most).is_err() {
-            return Err(too_wide());
-        } else if needed > self.claimed {
-            context.budget.claim(needed - std::mem::replace(&mut self.claimed, needed))?;
-        }
-        self.codes.clear();
-        self.sums.clear();
-        self.table.clear();
-        // A cycle is a tour only if it leaves no end, and no node without its two edges.
-        let is_last = ends(target) == 0 && target.count_ones() as usize == context.step.remaining;
-        let layout = Layout::new(target, context.directed);
-        for (group, choice) in sources() {
-            let rewiring = Rewiring::new(context.step, choice, group.pattern, &layout, context.directed);
-            let may_repeat = context.feeding.len() > 1 || rewiring.as_ref().is_some_and(Rewiring::joins_paths);
-            self.table.resize(if may_repeat { table_size } else { 0 }, 0);
-            let code_words = context.code_words(group.pattern);
-            for state in group.words.chunks_exact(code_words + group.digits as usize) {
-                let (words, count) = state.split_at(code_words);
-                let code = words.iter().rev().fold(C::from(0), |code, &word| code << 32 | C::from(word));
-                match rewiring.as_ref().map_or(Fate::Open(code), |rewiring| rewiring.apply(code)) {
-                    Fate::Open(code) => self.add(code, count, digits),
-                    Fate::Closed { one_way } if is_last => totals[usize::from(one_way)] += BigUint::from_slice(count),
-                    _ => {}
-                }
-            }
-        }
-        (!self.codes.is_empty()).then(|| self.pack(context, target, digits)).transpose()
-    }
-
-    #[inline]
-    fn add(&mut self, code: C, count: &[u32], digits: usize) {
-        let place = self.find_or_insert(code);
-        if let ([digit], 1) = (count, digits) {
-            match self.sums.get_mut(place) {
-                Some(sum) => *sum += u64::from(*digit),
-                None => self.sums.push((*digit).into()),
-            }
-            return;
-        }
-        self.sums.resize(self.codes.len() * digits, 0);
-        self.sums[place * digits..].iter_mut().zip(count).for_each(|(sum, &digit)| *sum += u64::from(digit));
-    }
-
-    #[inline]
-    fn find_or_insert(&mut self, code: C) -> usize {
-        if !self.table.is_empty() {
-            let mask = self.table.len() - 1;
-            let mut bucket = (code.hash() >> 32) as usize & mask;
-            while let Some(place) = (self.table[bucket] as usize).checked_sub(1) {
-                if self.codes[place] == code {
-                    return place;
-                }
-                bucket = (bucket + 1) & mask;
-            }
-            self.table[bucket] = self.codes.len() as u32 + 1;
-        }
-        self.codes.push(code);
-        self.codes.len() - 1
-    }
-
-    fn pack(&mut self, context: &Context<'_>, pattern: Pattern, digits: usize) -> Result<Group, Error> {
-        let mut overflows = false;
-        for sum in self.sums.chunks_exact_mut(digits) {
-            for place in 1..digits {
-                sum[place] += sum[place - 1] >> 32;
-            }
-            overflows |= sum[digits - 1] >> 32 != 0;
-        }
-        let code_words = context.code_words(pattern);
-        let stride = code_words + digits + usize::from(overflows);
-        context.budget.claim(4 * stride * self.codes.len() + BLOCK_OVERHEAD)?;
-        let mut words = Vec::with_capacity(stride * self.codes.len());
-        for (&code, sum) in self.codes.iter().zip(self.sums.chunks_exact(digits)) {
-            words.extend((0..code_words as u32).map(|word| (code >> (32 * word)).low()));
-            words.extend(sum.iter().map(|&digit| digit as u32));
-            words.extend(overflows.then_some((sum[digits - 1] >> 32) as u32));
-        }
-        Ok(Group {
-            pattern,
-            words: words.into(),
-            states: self.codes.len() as u32,
-            digits: (stride - code_words) as u32,
-        })
     }
 }

@@ -1,13 +1,31 @@
 //! Going through all tours: one by one by search, or all at once by a frontier sweep.
 
+mod beam;
+mod beliefs;
+mod course;
+mod diagram;
+mod endgame;
 mod enumeration;
+mod fold;
+mod folder;
 mod frontier;
+mod guess;
 mod layer;
 mod memory;
+mod numbers;
 mod outlook;
 mod pairing;
+mod remainder;
+mod rounds;
+mod states;
 mod sweep;
+mod tally;
+mod turn;
 
+pub(crate) use beam::{BYTES_PER_BEAM_STATE, Batch, Beams, Scaled};
+pub(crate) use diagram::Diagram;
 pub(crate) use enumeration::{Enumerate, Enumeration};
+pub(crate) use folder::{Claim, Folder, Plan, Task};
 pub(crate) use memory::{check_graph_fits, default_memory, too_wide};
+pub(crate) use rounds::Itinerary;
 pub(crate) use sweep::Sweep;

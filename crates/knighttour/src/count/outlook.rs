@@ -3,30 +3,14 @@
 //! A node with just enough edges left must take them all, and a node that is thus sent two can take
 //! no other. Following that up costs a few word operations for a whole group of states.
 
-use super::frontier::{Pattern, SLOTS, Step, ends};
-use crate::graph::{Bits, Edges, Graph, Node};
+use super::course::Front;
+use super::frontier::{Pattern, SLOTS, ends};
+use crate::graph::{Bits, LaneCounts, Node};
 
 /// A bit for each watched node. The even bits are the slots, as in a pattern, and the odd bits are
 /// as many neighbours of the frontier as fit.
 type Lanes = u64;
 const LANES: usize = 2 * SLOTS;
-
-/// A number for each lane, which stops at three.
-#[derive(Clone, Copy, Default)]
-struct LaneCounts {
-    one_or_more: Lanes,
-    two_or_more: Lanes,
-    three_or_more: Lanes,
-}
-
-impl LaneCounts {
-    #[inline]
-    fn add(&mut self, lanes: Lanes) {
-        self.three_or_more |= self.two_or_more & lanes;
-        self.two_or_more |= self.one_or_more & lanes;
-        self.one_or_more |= lanes;
-    }
-}
 
 /// What is left of the graph near the frontier after one step.
 pub(super) struct Outlook {
@@ -73,32 +57,17 @@ impl Outlook {
             undecided &= !full;
         }
     }
-}
 
-/// Follows a sweep through the graph.
-pub(super) struct Lookout<'a, E: Edges> {
-    graph: &'a Graph<E>,
-    done: Vec<bool>,
-    /// The frontier, in the even lanes.
-    frontier: [Option<Node>; LANES],
-}
-
-impl<'a, E: Edges> Lookout<'a, E> {
-    pub fn new(graph: &'a Graph<E>) -> Self {
-        Self { graph, done: vec![false; graph.node_count()], frontier: [None; LANES] }
-    }
-
-    pub fn pass(&mut self, step: &Step) {
-        self.done[step.node as usize] = true;
-        self.frontier[2 * step.slot as usize] = None;
-        step.edges.iter().for_each(|edge| self.frontier[2 * edge.slot as usize] = Some(edge.node));
-    }
-
-    pub fn outlook(&self) -> Outlook {
-        let graph = self.graph;
-        let ahead = |node: Node| graph.neighbours(node).filter(|&other| !self.done[other as usize]);
-        let (mut nodes, mut spare_lanes) = (self.frontier, (1..LANES).step_by(2));
-        for other in self.frontier.iter().flatten().filter(|&&node| !graph.is_hub(node)).flat_map(|&node| ahead(node)) {
+    /// The frontier must lie within [`SLOTS`].
+    pub fn new(front: &Front<'_>) -> Self {
+        let remainder = front.remainder;
+        let ahead = |node: Node| {
+            let free = remainder.links(node).iter().filter(|link| !link.forced && !front.is_done(link.node));
+            free.map(|link| link.node)
+        };
+        let (mut nodes, mut spare_lanes) = ([None; LANES], (1..LANES).step_by(2));
+        front.nodes().for_each(|(slot, node)| nodes[2 * slot as usize] = Some(node));
+        for other in front.nodes().map(|seat| seat.1).filter(|&node| remainder.is_square(node)).flat_map(ahead) {
             if !nodes.contains(&Some(other))
                 && let Some(lane) = spare_lanes.next()
             {
@@ -106,7 +75,7 @@ impl<'a, E: Edges> Lookout<'a, E> {
             }
         }
         let none = LaneCounts::default();
-        let mut outlook = Outlook {
+        let mut outlook = Self {
             listed: 0,
             watched: 0,
             neighbours: [0; LANES],
@@ -118,10 +87,10 @@ impl<'a, E: Edges> Lookout<'a, E> {
         for (lane, node) in nodes.iter().enumerate().filter_map(|(lane, &node)| Some((lane, node?))) {
             let bit = 1 << lane;
             outlook.watched |= bit;
-            if graph.need(node) == 1 && !self.done[graph.far_end(node) as usize] {
+            if front.ties_ahead(node) > 0 {
                 outlook.tied |= bit;
             }
-            if graph.is_hub(node) {
+            if !remainder.is_square(node) {
                 continue;
             }
             outlook.listed |= bit;

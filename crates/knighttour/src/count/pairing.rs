@@ -4,9 +4,11 @@
 //! other end. Where direction matters, one more bit says that the path *arrives* at this end. A
 //! path with neither end so marked may still run either way.
 
-use std::ops::{BitAnd, BitOr, Not, Shl, Shr, Sub};
+use std::hint::select_unpredictable;
+use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 
-use super::frontier::{Choice, Pattern, SLOTS, Step, Way, degree, ends};
+use super::frontier::{Choice, Pattern, SLOTS, Step, degree, ends};
+use super::remainder::Way;
 use crate::graph::Bits;
 
 const SLOT_MASK: u32 = 31;
@@ -15,6 +17,12 @@ const ARRIVES: u32 = 32;
 /// The bits in a field.
 pub(super) fn field_width(directed: bool) -> u32 {
     5 + u32::from(directed)
+}
+
+/// The 32-bit words that each pairing of a pattern is stored in.
+#[inline]
+pub(super) fn code_words(pattern: Pattern, directed: bool) -> usize {
+    (ends(pattern).count_ones() * field_width(directed)).div_ceil(32) as usize
 }
 
 /// Nearly all pairings fit in 64 bits, where the arithmetic is twice as fast.
@@ -26,16 +34,33 @@ pub(super) trait Code:
     + Shr<u32, Output = Self>
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
+    + BitXor<Output = Self>
     + Not<Output = Self>
     + Sub<Output = Self>
 {
+    /// No pairing, as each leaves its top bit free.
+    const DEAD: Self;
+
     fn low(self) -> u32;
     fn hash(self) -> u64;
+    fn times(self, factor: u32) -> Self;
+
+    #[inline(always)]
+    fn read(words: &[u32]) -> Self {
+        words.iter().rev().fold(Self::from(0), |code, &word| code << 32 | Self::from(word))
+    }
+
+    #[inline(always)]
+    fn write(self, words: &mut [u32]) {
+        (0..).zip(words).for_each(|(place, word)| *word = (self >> (32 * place)).low());
+    }
 }
 
 const MIXER: u64 = 0x9E37_79B9_7F4A_7C15;
 
 impl Code for u64 {
+    const DEAD: Self = Self::MAX;
+
     fn low(self) -> u32 {
         self as u32
     }
@@ -43,126 +68,145 @@ impl Code for u64 {
     fn hash(self) -> u64 {
         (self ^ self >> 29).wrapping_mul(MIXER)
     }
+
+    fn times(self, factor: u32) -> Self {
+        self.wrapping_mul(factor.into())
+    }
 }
 
 impl Code for u128 {
+    const DEAD: Self = Self::MAX;
+
     fn low(self) -> u32 {
         self as u32
     }
 
     fn hash(self) -> u64 {
-        (self as u64 ^ ((self >> 64) as u64).hash()).hash()
+        (self as u64 ^ ((self >> 64) as u64).wrapping_mul(MIXER)).hash()
+    }
+
+    fn times(self, factor: u32) -> Self {
+        self.wrapping_mul(factor.into())
+    }
+}
+
+/// The lowest bit of the field of each end of a pattern, by slot. Other slots may have any field.
+pub(super) struct Layout<C>([C; SLOTS]);
+
+impl<C: Code> Layout<C> {
+    pub fn new() -> Self {
+        Self([C::from(0); SLOTS])
+    }
+
+    #[inline]
+    pub fn set(&mut self, pattern: Pattern, directed: bool) {
+        for (field, bit) in (0..).zip(Bits(ends(pattern))) {
+            self.0[bit as usize / 2] = C::from(1) << (field * field_width(directed));
+        }
+    }
+
+    /// A value in the field of a slot.
+    #[inline(always)]
+    fn at(&self, slot: u32, value: u32) -> C {
+        self.0[slot as usize % SLOTS].times(value)
     }
 }
 
 /// One of the two edges of the node that a step finishes.
 #[derive(Clone, Copy)]
-struct Arm {
+struct Arm<C> {
     slot: u32,
-    /// The arm leads to the end of a path, whose field is at this bit; or else to an untouched node.
-    field: Option<u32>,
     way: Way,
-}
-
-/// What a pairing becomes.
-pub(super) enum Fate<C> {
-    Open(C),
-    /// A cycle closed. It is `one_way` if only one direction of it meets the problem.
-    Closed {
-        one_way: bool,
-    },
-    /// Two paths that must run against each other were joined.
-    Dead,
+    /// It leads to the end of a path, whose field is taken out; or else to an untouched node, whose field is put in.
+    meets_an_end: bool,
+    /// The bit at which that field begins, and the bits below it.
+    field: u32,
+    below: C,
 }
 
 /// What one choice of edges does to every pairing of one pattern.
-pub(super) struct Rewiring<'a> {
-    arms: [Arm; 2],
-    width: u32,
-    target: &'a Layout,
-    directed: bool,
+pub(super) struct Rewiring<C> {
+    arms: [Arm<C>; 2],
+    /// How many of the arms meet the end of a path; `None` if the node takes no edge, and so changes no pairing.
+    pub ends_met: Option<usize>,
 }
 
-/// The bit at which the field of a slot begins.
-#[inline]
-fn field_at(ends: Pattern, slot: u32, width: u32) -> u32 {
-    (ends & ((1 << (2 * slot)) - 1)).count_ones() * width
-}
-
-/// The bit at which the field of each end of a pattern begins. Looking it up beats counting bits.
-pub(super) struct Layout([u8; SLOTS]);
-
-impl Layout {
+impl<C: Code> Rewiring<C> {
     #[inline]
-    pub fn new(pattern: Pattern, directed: bool) -> Self {
-        let mut places = [0; SLOTS];
-        for (field, bit) in (0..).zip(Bits(ends(pattern))) {
-            places[bit as usize / 2] = field * field_width(directed) as u8;
-        }
-        Self(places)
-    }
-}
-
-impl<'a> Rewiring<'a> {
-    /// `None` if the node takes no edge, and so the pairings stay as they are.
-    #[inline]
-    pub fn new(step: &Step, choice: Choice, source: Pattern, target: &'a Layout, directed: bool) -> Option<Self> {
-        let width = field_width(directed);
-        let arm = |slot: u32, way: Way| Arm {
-            slot,
-            way,
-            field: (degree(source, slot) == 1).then(|| field_at(ends(source), slot, width)),
+    pub fn new(step: &Step, choice: Choice, [source, target]: [Pattern; 2], directed: bool) -> Self {
+        let arm = |place: Option<u8>| {
+            let edge = place.map(|place| &step.edges[usize::from(place)]);
+            let (slot, way) = edge.map_or((step.slot, Way::Both), |edge| (edge.slot, edge.link.way));
+            let meets_an_end = degree(source, slot) == 1;
+            let earlier = ends(if meets_an_end { source } else { target }) & ((1 << (2 * slot)) - 1);
+            let field = earlier.count_ones() * field_width(directed);
+            Arm { slot, way, meets_an_end, field, below: (C::from(1) << field) - C::from(1) }
         };
-        let [first, second] =
-            choice.map(|place| place.map(|place| step.edges[usize::from(place)]).map(|edge| arm(edge.slot, edge.way)));
-        let mut arms = [first?, second.unwrap_or_else(|| arm(step.slot, Way::Both))];
+        let mut arms = choice.map(arm);
         // Fields are removed from the top down and added from the bottom up, so that none moves the next.
-        if (arms[0].field, arms[1].slot) < (arms[1].field, arms[0].slot) {
+        if match arms.map(|arm| arm.meets_an_end) {
+            [true, true] => arms[0].slot < arms[1].slot,
+            [false, false] => arms[0].slot > arms[1].slot,
+            [_, second] => second,
+        } {
             arms.swap(0, 1);
         }
-        Some(Self { arms, width, target, directed })
+        Self { arms, ends_met: choice[0].map(|_| arms.iter().filter(|arm| arm.meets_an_end).count()) }
     }
 
-    /// Whether different pairings may become the same.
-    pub fn joins_paths(&self) -> bool {
-        self.arms[1].field.is_some() || self.directed
+    /// The field that each arm leads on to. An untouched node is a path to itself.
+    #[inline(always)]
+    fn held(&self, code: C, ends_met: usize, directed: bool) -> [u32; 2] {
+        let field = |this: usize| (code >> self.arms[this].field).low() & ((1 << field_width(directed)) - 1);
+        [0, 1].map(|this| if this < ends_met { field(this) } else { self.arms[this].slot })
     }
 
-    #[inline]
-    pub fn apply<C: Code>(&self, code: C) -> Fate<C> {
-        let mask = (1 << self.width) - 1;
-        let below = |bit: u32| (C::from(1) << bit) - C::from(1);
-        let held = self.arms.map(|arm| arm.field.map_or(arm.slot, |field| (code >> field).low() & mask));
+    /// Whether the tour must go out along each arm, by the edges and the ends that they meet.
+    #[inline(always)]
+    fn outward(&self, held: [u32; 2]) -> [bool; 2] {
+        let is_inward = |this: usize| (self.arms[this].way == Way::In) | (held[this] & ARRIVES != 0);
+        [0, 1].map(|this| (self.arms[this].way == Way::Out) | is_inward(1 - this))
+    }
+
+    /// If this closes a cycle that can be run through, whether only one direction of it meets the problem.
+    pub fn closure(&self, code: C, directed: bool) -> Option<bool> {
+        let held = self.held(code, self.ends_met?, directed);
+        let outward = self.outward(held);
+        (held[0] & SLOT_MASK == self.arms[1].slot && outward != [true; 2]).then_some(outward != [false; 2])
+    }
+
+    /// The new pairing, or [`Code::DEAD`] if a cycle closes or two paths meet that must run against each other.
+    /// With constants for `ends_met`, which must be its own, and for `directed`, it has no branch.
+    #[inline(always)]
+    pub fn apply(&self, mut code: C, target: &Layout<C>, ends_met: Option<usize>, directed: bool) -> C {
+        let (Some(ends_met), width) = (ends_met, field_width(directed)) else { return code };
+        let held = self.held(code, ends_met, directed);
         let far = held.map(|field| field & SLOT_MASK);
-        let mut rewired = code;
-        for field in self.arms.iter().filter_map(|arm| arm.field) {
-            rewired = (rewired & below(field)) | (rewired >> self.width & !below(field));
+        let mut renaming = C::from(0);
+        for (this, arm) in self.arms.iter().enumerate() {
+            let (kept, is_met) = (code & arm.below, this < ends_met);
+            code = kept | if is_met { code >> width & !arm.below } else { (code & !arm.below) << width };
+            // The field of a far end holds the slot of the arm, and a new field nothing.
+            renaming = renaming ^ target.at(far[this], far[1 - this] ^ if is_met { arm.slot } else { 0 });
         }
-        let closes = far[0] == self.arms[1].slot;
-        let places = far.map(|slot| u32::from(self.target.0[slot as usize]));
-        if !closes {
-            for (arm, place) in self.arms.iter().zip(places) {
-                if arm.field.is_none() {
-                    rewired = (rewired & below(place)) | (rewired & !below(place)) << self.width;
-                }
-            }
+        let mut is_dead = (ends_met != 1) & (far[0] == self.arms[1].slot);
+        code = code ^ renaming;
+        if directed {
+            let (outward, marks) = (self.outward(held), far.map(|slot| target.at(slot, ARRIVES)));
+            let arrives = [0, 1].map(|this| outward[this] | (code & marks[this] != C::from(0)));
+            is_dead |= arrives[0] & arrives[1];
+            code = (0..2).fold(code, |code, this| code | marks[this].times(arrives[this].into()));
         }
-        // Whether the tour must go out along each arm.
-        let mut outward = [false; 2];
-        if self.directed {
-            for (this, arm) in self.arms.iter().enumerate() {
-                outward[this] |= arm.way == Way::Out || (!closes && (rewired >> places[this]).low() & ARRIVES != 0);
-                outward[1 - this] |= arm.way == Way::In || held[this] & ARRIVES != 0;
-            }
-        }
-        match outward {
-            [true, true] => Fate::Dead,
-            _ if closes => Fate::Closed { one_way: outward[0] || outward[1] },
-            _ => {
-                let field =
-                    |this: usize| C::from(far[1 - this] | if outward[this] { ARRIVES } else { 0 }) << places[this];
-                Fate::Open((rewired & !(C::from(mask) << places[0] | C::from(mask) << places[1])) | field(0) | field(1))
-            }
-        }
+        select_unpredictable(is_dead, C::DEAD, code)
     }
+}
+
+/// Gives the pairing that `code` becomes when the ends of `pattern` move to their `images`. It has no direction.
+#[inline]
+pub(super) fn relabel<C: Code>(mut code: C, pattern: Pattern, images: &[u8; SLOTS], target: &Layout<C>) -> C {
+    Bits(ends(pattern)).fold(C::from(0), |moved, bit| {
+        let far = images[(code.low() & SLOT_MASK) as usize];
+        code = code >> field_width(false);
+        moved | target.at(images[bit as usize / 2].into(), far.into())
+    })
 }

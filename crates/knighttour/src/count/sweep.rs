@@ -15,129 +15,118 @@
 //!
 //! The state is then a *pattern* (d, f, g, i have one move, h two, e none) and a *pairing* (d with
 //! f, g with i). `frontier` has the patterns, `pairing` the pairings, and `layer` stores both.
-//! `outlook` drops the patterns that can be seen to lead nowhere.
-
-use std::sync::Mutex;
+//! `outlook` drops the patterns that can be seen to lead nowhere, and `fold` those that are mirror images.
 
 use num_bigint::BigUint;
 
-use super::frontier::{self, Course, Step};
-use super::layer::{Group, Totals, Worker};
-use super::memory::{Budget, too_wide};
-use super::outlook::{Lookout, Outlook};
+use super::course::{Course, by_lines};
+use super::frontier::SLOTS;
+use super::layer::{Group, Sweeper, Totals};
+use super::memory::Budget;
+use super::remainder::Remainder;
+use super::turn::Turns;
 use crate::error::Error;
-use crate::graph::{Edges, Graph, Premises};
+use crate::graph::{Edges, Graph, Node, Premises};
 use crate::options::{Control, Stopped};
-use crate::threads::Threads;
-use crate::tuning::sweep::{GROUPS_WORTH_AN_OUTLOOK, LARGEST_TASK, STATES_WORTH_A_THREAD, TASKS_PER_THREAD};
+use crate::tuning::sweep::GROUPS_WORTH_AN_OUTLOOK;
 
-/// A group's entry is in the old list, in a thread's growing list, and in the new list.
-const BYTES_PER_ENTRY: usize = 4 * size_of::<Group>();
-/// The graphs of the sweep and of the search that waits for it, and their tables.
-const BYTES_PER_NODE: usize = 100;
+/// The graph of the search that waits for the sweep, the sweep's own lists, and their tables.
+const BYTES_PER_NODE: usize = 200;
 
-pub(crate) struct Sweep<'a, E: Edges> {
-    premises: &'a Premises<'a>,
-    graph: Graph<E>,
-    order: Course,
-    threads: usize,
+pub(crate) struct Sweep {
+    pub(super) course: Course,
+    /// The columns of each board that is counted, in order.
+    lengths: Vec<u32>,
 }
 
-impl<'a, E: Edges> Sweep<'a, E> {
+impl Sweep {
     /// The cheapest way across the board. `None` if all are too wide, or propagation leaves nothing to sweep.
-    pub fn plan(premises: &'a Premises<'a>, control: &Control) -> Result<Option<Self>, Stopped> {
-        let Ok(graph) = Graph::<E>::undirected(premises) else { return Ok(None) };
-        let Some(graph) = graph.settled(control)?.ok().filter(|graph| !graph.is_complete()) else { return Ok(None) };
-        Ok(frontier::best_order(premises, &graph, control)?.map(|order| Self {
-            premises,
-            graph,
-            order,
-            threads: control.threads.count(),
-        }))
+    pub fn plan<E: Edges>(premises: &Premises<'_>, control: &Control) -> Result<Option<Self>, Stopped> {
+        let Some(graph) = Graph::<E>::deduced(premises, control)?.ok().filter(|graph| !graph.is_complete()) else {
+            return Ok(None);
+        };
+        let lengths = vec![graph.board.columns];
+        Ok(Course::best(premises, &graph, SLOTS, control)?.map(|course| Self { course, lengths }))
+    }
+
+    /// One sweep for several boards, each the first columns of the problem's, which is the last. They must have the
+    /// same facts, and agree on the colours of the ends.
+    pub fn plan_lengths<E: Edges>(premises: &Premises<'_>, lengths: Vec<u32>) -> Option<Self> {
+        // What is forced near the far end is not so on a shorter board, so nothing is deduced.
+        let graph = Graph::<E>::undirected(premises).ok()?;
+        let course = Course::cheapest(Remainder::new(premises, &graph), vec![by_lines(&graph, true, false)], SLOTS)?;
+        Some(Self { course: course.in_pairs(premises, &graph, true, SLOTS), lengths })
+    }
+
+    /// The sweep that has some [`Self::order`] and [`Self::checksum`], if this problem has one.
+    pub fn following<E: Edges>(
+        premises: &Premises<'_>,
+        order: &[Node],
+        checksum: u32,
+        control: &Control,
+    ) -> Result<Option<Self>, Stopped> {
+        let Ok(graph) = Graph::<E>::deduced(premises, control)? else { return Ok(None) };
+        let mut sorted = order.to_vec();
+        sorted.sort_unstable();
+        let is_whole = graph.unfinished().eq(sorted);
+        let course =
+            is_whole.then(|| Course::cheapest(Remainder::new(premises, &graph), vec![order.to_vec()], SLOTS)).flatten();
+        Ok(course
+            .map(|course| Self { course, lengths: vec![graph.board.columns] })
+            .filter(|sweep| sweep.checksum() == checksum))
+    }
+
+    /// The nodes of the graph as they are taken.
+    pub fn order(&self) -> Vec<Node> {
+        self.course.nodes.iter().copied().filter(|&node| node != self.course.remainder.bridge()).collect()
+    }
+
+    /// It changes with anything that changes the meaning of a state.
+    pub fn checksum(&self) -> u32 {
+        let mut hasher = crc32fast::Hasher::new();
+        for step in self.course.front() {
+            let edges = step
+                .edges
+                .iter()
+                .map(|edge| [edge.link.node, edge.slot, edge.link.forced.into(), edge.link.way as u32]);
+            [step.node, step.slot]
+                .into_iter()
+                .chain(edges.flatten())
+                .for_each(|word| hasher.update(&word.to_le_bytes()));
+        }
+        hasher.finalize()
     }
 
     /// The most nodes on the frontier at once.
     pub fn width(&self) -> usize {
-        self.order.width
+        self.course.width
     }
 
-    pub fn count(&self, both_directions: bool, memory: u64, control: &Control) -> Result<BigUint, Error> {
+    pub(super) fn turns(&self) -> Turns<'_> {
+        Turns::new(&self.course, &self.lengths)
+    }
+
+    pub(super) fn sweeper<'a>(&self, threads: usize, budget: &'a Budget, control: &'a Control) -> Sweeper<'a> {
+        let directed = self.course.remainder.direction.matters;
+        Sweeper { directed, threads, budget, control, totals: Totals::default() }
+    }
+
+    /// The tours of each board.
+    pub fn count(&self, both_directions: bool, memory: u64, control: &Control) -> Result<Vec<BigUint>, Error> {
         let budget = Budget::new(memory);
-        let (mut layer, mut totals) = (vec![Group::initial()], Totals::default());
-        budget.claim(layer[0].bytes() + self.graph.node_count() * BYTES_PER_NODE)?;
-        let mut lookout = Lookout::new(&self.graph);
-        for step in self.order.steps(self.premises, &self.graph) {
-            let step = &step.ok_or_else(too_wide)?;
-            lookout.pass(step);
-            if step.edges.is_empty() {
-                // Earlier steps have left the node no way but to be finished, so only its slot is freed.
-                layer.iter_mut().for_each(|group| group.pattern &= !step.footprint());
-                continue;
-            }
-            let outlook = (layer.len() >= GROUPS_WORTH_AN_OUTLOOK).then(|| lookout.outlook());
-            let entries = layer.len() * BYTES_PER_ENTRY;
-            budget.claim(entries)?;
-            layer = self.advance(layer, step, outlook.as_ref(), &budget, &mut totals, control)?;
-            budget.release(entries);
+        budget.claim(self.course.remainder.node_count() * BYTES_PER_NODE)?;
+        let (mut layer, mut turns) = (vec![Group::initial(&budget)?], self.turns());
+        let mut sweeper = self.sweeper(control.threads.count(), &budget, control);
+        while let Some(turn) = turns.next(layer.len() >= GROUPS_WORTH_AN_OUTLOOK) {
+            control.report("sweep", turn.step.remaining, "squares to go");
+            sweeper.advance(&mut layer, &turn)?;
         }
-        let ([either_way, one_way], direction) = (totals, self.premises.direction);
-        let total = either_way * (1 + u8::from(both_directions && direction.counts_twice())) + one_way;
-        Ok(total >> u8::from(direction.has_twin_hubs))
+        Ok(self.tours(sweeper.totals, both_directions))
     }
 
-    fn advance(
-        &self,
-        mut layer: Vec<Group>,
-        step: &Step,
-        outlook: Option<&Outlook>,
-        budget: &Budget,
-        totals: &mut Totals,
-        control: &Control,
-    ) -> Result<Vec<Group>, Error> {
-        let states: usize = layer.iter().map(|group| group.states as usize).sum();
-        control.report("sweep", step.remaining, "squares to go");
-        let elsewhere = !step.footprint();
-        layer.sort_unstable_by_key(|group| group.pattern & elsewhere);
-        let task_size = states.div_ceil(TASKS_PER_THREAD * self.threads).min(LARGEST_TASK);
-        let expected = layer.len() / self.threads;
-        let batches = Mutex::new(Some(layer.chunk_by_mut(|one, other| (one.pattern ^ other.pattern) & elsewhere == 0)));
-        let lock = || batches.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
-        let work = || -> Result<(Vec<Group>, Totals), Error> {
-            let (mut worker, mut next, mut task) = (
-                Worker::new(step, outlook, self.premises.direction.matters, budget),
-                Vec::with_capacity(expected),
-                Vec::new(),
-            );
-            loop {
-                let mut size = 0;
-                if let Some(batches) = lock().as_mut() {
-                    while size < task_size
-                        && let Some(batch) = batches.next()
-                    {
-                        size += batch.iter().map(|group| group.states as usize).sum::<usize>();
-                        task.push(batch);
-                    }
-                }
-                if task.is_empty() {
-                    return Ok((next, std::mem::take(&mut worker.totals)));
-                }
-                let done = control
-                    .check()
-                    .map_err(Error::from)
-                    .and_then(|()| task.drain(..).try_for_each(|batch| worker.advance(batch, &mut next)));
-                // Taking the batches away stops the other threads too.
-                done.inspect_err(|_| *lock() = None)?;
-            }
-        };
-        let workers = self.threads.min(states / STATES_WORTH_A_THREAD).max(1);
-        let parts = Threads(workers).map(0..workers, |_| work());
-        layer.clear();
-        for part in parts {
-            let (groups, found) = part?;
-            layer.extend(groups);
-            totals.iter_mut().zip(found).for_each(|(total, found)| *total += found);
-        }
-        Ok(layer)
+    pub(super) fn tours(&self, mut totals: Totals, both_directions: bool) -> Vec<BigUint> {
+        let tours = |board| self.course.remainder.tours(totals.0.remove(&board).unwrap_or_default(), both_directions);
+        (0..self.lengths.len()).map(tours).collect()
     }
 }
 
@@ -149,7 +138,7 @@ mod tests {
     /// `None` if it gives up.
     fn swept<E: Edges>(premises: &Premises<'_>) -> Option<BigUint> {
         let control = Control::default();
-        Sweep::<E>::plan(premises, &control).unwrap()?.count(true, 12 << 20, &control).ok()
+        Sweep::plan::<E>(premises, &control).unwrap()?.count(true, 12 << 20, &control).ok()?.pop()
     }
 
     #[test]

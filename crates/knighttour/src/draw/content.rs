@@ -48,6 +48,9 @@ pub(super) struct Content {
     pub weights: Vec<[u32; 2]>,
     /// The greatest weight on the whole board.
     pub heaviest: u32,
+    /// The moves that touch the window, each with the share of all tours that make it, and the greatest share of all.
+    pub shares: Vec<(Move, f32)>,
+    pub greatest_share: f32,
     /// What fills some squares in place of any label: clues, or the parts of a text.
     pub cells: BTreeMap<Square, String>,
     /// The squares that have a clue, where they would not stand out otherwise; or the start of a text.
@@ -95,9 +98,12 @@ impl Content {
             Subject::Broken(verdict) => content.find_fault(verdict, frame),
             Subject::Puzzle { puzzle, is_solved } => content.pose(puzzle, is_solved, frame),
             Subject::Trace(events, outcome) => content.replay(events, outcome),
+            Subject::Shares(shares, total) => content.tally(shares, &total.to_string(), frame),
         }
         match subject {
-            Subject::Board | Subject::Reason(_) if content.weights.is_empty() && frame.shows_clues => {
+            Subject::Board | Subject::Reason(_) | Subject::Shares(..)
+                if content.weights.is_empty() && frame.shows_clues =>
+            {
                 content.cells = problem.clues().map(|(square, step)| (square, step.to_string())).collect();
             }
             Subject::Puzzle { is_solved: false, .. } => {}
@@ -159,6 +165,25 @@ impl Content {
             Outcome::Tour(_) => format!("The search finds a tour after {effort}."),
             Outcome::NoTour(reason) => format!("No tour, after {effort}: {reason}."),
             Outcome::Stopped => format!("These are the first {effort}. The search has not found a tour by then."),
+        });
+    }
+
+    fn tally(&mut self, shares: &[(Move, f32)], total: &str, frame: &Frame) {
+        self.shares = shares.iter().copied().filter(|each| frame.touches(each.0)).collect();
+        self.greatest_share = shares.iter().map(|each| each.1).fold(0.0, f32::max);
+        let least = shares.iter().map(|each| each.1).fold(1.0, f32::min);
+        let tours = match total.len() {
+            ..=20 => total.to_owned(),
+            digits => format!("about {}.{}e{}", &total[..1], &total[1..3], digits - 1),
+        };
+        self.is_plain_caption = true;
+        self.caption = Some(match total {
+            "0" => "There is no tour.".into(),
+            _ => format!(
+                "Tours: {tours}. A move is the darker and thicker, the more of them make it: from {:.1}% to {:.1}%. One that none makes is left out.",
+                100.0 * least,
+                100.0 * self.greatest_share
+            ),
         });
     }
 

@@ -25,13 +25,15 @@ mod terminal;
 use std::io::Write;
 use std::str::FromStr;
 
+use num_bigint::BigUint;
+
 pub use book::draw_book;
 pub(crate) use lines::across_join;
 pub use style::Style;
 
 use crate::construct::Construction;
 use crate::error::{Error, choose};
-use crate::model::{Event, Outcome, Problem, Puzzle, Reason, Tour};
+use crate::model::{Event, Move, Outcome, Problem, Puzzle, Reason, Tour};
 use crate::options::{Control, Options};
 use crate::verify::{Naming, Verdict};
 use content::Content;
@@ -117,6 +119,7 @@ enum Subject<'a> {
     Broken(&'a Verdict),
     Puzzle { puzzle: &'a Puzzle, is_solved: bool },
     Trace(&'a [Event], &'a Outcome),
+    Shares(&'a [(Move, f32)], &'a BigUint),
 }
 
 impl<'a> Picture<'a> {
@@ -160,6 +163,21 @@ impl<'a> Picture<'a> {
         Self { problem, subject: Subject::Trace(events, outcome) }
     }
 
+    /// The share of so many tours that make each move.
+    pub(crate) fn of_shares(problem: &'a Problem, shares: &'a [(Move, f32)], total: &'a BigUint) -> Self {
+        Self { problem, subject: Subject::Shares(shares, total) }
+    }
+
+    /// Fails at once if a heat map of this board could not be drawn, which saves a count that would be in vain.
+    pub fn check_heat_map(problem: &Problem, style: &Style, format: PictureFormat) -> Result<(), Error> {
+        if format.is_text() || matches!(format, PictureFormat::Gif | PictureFormat::Html) {
+            return Err(
+                Error::input("a heat map of moves is a still picture of lines").help("use svg, png, pdf, ps or eps")
+            );
+        }
+        Picture::of_board(problem).check(style, format)
+    }
+
     /// Fails at once if the picture would pass a size limit, or the window is off the board.
     pub fn check(&self, style: &Style, format: PictureFormat) -> Result<(), Error> {
         Frame::new(self.problem, style, format).map(drop)
@@ -196,6 +214,7 @@ impl<'a> Picture<'a> {
             Subject::Puzzle { puzzle, is_solved } => {
                 puzzle::titled(puzzle, is_solved, puzzle::style(puzzle, is_solved, style, format)?)
             }
+            Subject::Shares(..) => Self::check_heat_map(self.problem, style, format).map(|()| style.clone())?,
             _ if format.is_text() => style.clone(),
             _ => self.with_axes_of_caption(style.clone()),
         };

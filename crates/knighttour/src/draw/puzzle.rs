@@ -75,6 +75,7 @@ pub(super) fn instructions(puzzle: &Puzzle) -> String {
         Surface::Moebius => " The left and right edges are joined, upside down.",
         Surface::Klein => " The left and right edges are joined upside down, and the top and bottom straight.",
     });
+    words.extend(problem.symmetry.map(|symmetry| format!(" The tour looks the same after {}.", symmetry.noun())));
     words.push_str(if problem.given.is_empty() { "" } else { " Each arrow is one of the moves." });
     words + if problem.has_one_way_move() { " Some lines may be used in one direction only." } else { "" }
 }

@@ -87,3 +87,20 @@ impl StrideTable {
         leaps & (u64::from(known ^ stride).wrapping_sub(1) >> 32) as u8
     }
 }
+
+/// A number for each bit of a word, which stops at three.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct LaneCounts {
+    pub one_or_more: u64,
+    pub two_or_more: u64,
+    pub three_or_more: u64,
+}
+
+impl LaneCounts {
+    #[inline]
+    pub fn add(&mut self, lanes: u64) {
+        self.three_or_more |= self.two_or_more & lanes;
+        self.two_or_more |= self.one_or_more & lanes;
+        self.one_or_more |= lanes;
+    }
+}

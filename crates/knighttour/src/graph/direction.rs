@@ -17,7 +17,7 @@ pub(crate) struct Direction {
     /// Either hub could stand for either end, so that the undirected graph has each tour twice.
     pub has_twin_hubs: bool,
     /// The problem has a given move or a fixed end, and so no tour meets it in both directions.
-    is_fixed: bool,
+    pub is_fixed: bool,
 }
 
 impl Direction {

@@ -31,12 +31,13 @@ mod propagate;
 mod reasons;
 mod rows;
 mod strides;
+mod symmetry;
 mod table;
 mod tour;
 
 use std::any::Any;
 
-pub(crate) use bits::Bits;
+pub(crate) use bits::{Bits, LaneCounts};
 pub(crate) use direction::Direction;
 pub(crate) use edges::Edges;
 pub(crate) use moves::Moves;

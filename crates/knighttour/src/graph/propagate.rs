@@ -15,9 +15,16 @@ pub(crate) enum Conflict {
     Loop(Node),
 }
 
+impl Conflict {
+    pub fn node(self) -> Node {
+        let (Self::DeadEnd(node) | Self::Loop(node)) = self;
+        node
+    }
+}
+
 /// A state to come back to with [`Graph::undo`].
 #[derive(Clone, Copy)]
-pub(crate) struct Mark(usize);
+pub(crate) struct Mark(pub(super) usize);
 
 #[derive(Clone, Copy)]
 pub(super) enum Change {

@@ -18,6 +18,44 @@ impl<E: Edges> Graph<E> {
         Ok(Tour { board: self.board, closed: !self.open, indices })
     }
 
+    /// Lists what each node is tied or joined to, with [`NO_NODE`] first for each edge that it needs.
+    pub fn taken_links(&self, links: &mut Vec<[Node; 2]>) {
+        links.clear();
+        links.extend((0..self.node_count() as Node).map(|node| {
+            let mut partners = self.partners(node).filter(|_| self.open || !self.is_hub(node));
+            let last = partners.next().unwrap_or(NO_NODE);
+            [partners.next().unwrap_or(NO_NODE), last]
+        }));
+    }
+
+    /// As [`Self::tour`] with nothing to set up, from both neighbours of every node. If they make several cycles, it
+    /// has only the squares of the first.
+    #[inline]
+    pub fn short_tour(&self, links: &[[Node; 2]]) -> Tour {
+        let first = if self.open {
+            self.first_hub
+        } else {
+            links.iter().position(|pair| pair[1] != NO_NODE).unwrap_or(0) as Node
+        };
+        let [one, other] = links[first as usize];
+        let mut previous = match (self.open, self.split) {
+            (true, _) => first + 1,
+            (false, 1) => first ^ 1,
+            (false, _) => one.max(other),
+        };
+        let (mut indices, mut node) = (Vec::with_capacity(self.squares as usize), first);
+        loop {
+            if node < self.first_hub && node & self.split == 0 {
+                indices.push(node >> self.split);
+            }
+            let [one, other] = links[node as usize];
+            (previous, node) = (node, one ^ other ^ previous);
+            if node == first {
+                return Tour { board: self.board, closed: !self.open, indices };
+            }
+        }
+    }
+
     /// The tour of a graph that is complete.
     pub fn completed_tour(&self, control: &Control) -> Result<Tour, Stopped> {
         self.tour(&vec![[0; 2]; self.node_count()], control)

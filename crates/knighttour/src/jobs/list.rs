@@ -1,11 +1,13 @@
 //! Every tour of a problem, once each.
 
+use super::classes::Classes;
 use crate::count::{Enumerate, Enumeration};
 use crate::error::Error;
 use crate::graph::{Direction, Edges, Graph, Premises, Strides, Table};
-use crate::model::{Problem, Tour};
+use crate::model::{Motion, Problem, Tour};
 use crate::options::{Control, Options, Stopped};
 use crate::solve::clues::{Numberings, Prepared, prepare};
+use crate::verify::Certifier;
 
 /// Lists every tour of a problem, lazily and in memory that does not grow with their number.
 ///
@@ -19,15 +21,16 @@ use crate::solve::clues::{Numberings, Prepared, prepare};
 /// # Ok::<(), knighttour::Error>(())
 /// ```
 pub fn list(problem: &Problem, options: &Options) -> Result<Tours, Error> {
-    Tours::new(problem, options.start())
+    Tours::new(problem, None, options.start())
 }
 
 /// The iterator that [`list`] returns.
 pub struct Tours {
     problem: Problem,
     control: Control,
-    enumeration: Option<Box<dyn Enumerate>>,
-    /// In its place, for clues that are more than moves.
+    /// One for each way in which a symmetry can keep a tour. The last is under way.
+    enumerations: Vec<Box<dyn Enumerate>>,
+    /// In their place, for clues that are more than moves.
     numberings: Option<Box<Numberings>>,
     /// The problem with its clues, if it has any. Those that are only moves are so in `problem`.
     clued: Option<Problem>,
@@ -35,27 +38,32 @@ pub struct Tours {
     waiting: Option<Tour>,
     directed: bool,
     direction: Direction,
+    classes: Option<Classes>,
+    certifier: Option<Certifier>,
     listed: usize,
 }
 
 impl Tours {
-    pub(super) fn new(problem: &Problem, control: Control) -> Result<Self, Error> {
+    /// With `also`, only the tours whose moves it keeps. The problem must then have no clues.
+    pub(super) fn new(problem: &Problem, also: Option<&Motion>, control: Control) -> Result<Self, Error> {
         problem.held_area()?;
         let mut tours = Self {
             problem: problem.clone(),
             control,
-            enumeration: None,
+            enumerations: Vec::new(),
             numberings: None,
             clued: None,
             waiting: None,
             directed: false,
             direction: Direction::default(),
+            classes: None,
+            certifier: None,
             listed: 0,
         };
         if !problem.clues.is_empty() {
             match prepare(problem, &tours.control)? {
                 Prepared::Refuted(_) => {}
-                Prepared::Moves(relaxed) => tours = Self::new(&relaxed, tours.control)?,
+                Prepared::Moves(relaxed) => tours = Self::new(&relaxed, None, tours.control)?,
                 Prepared::Steps(clued) => tours.numberings = Some(Numberings::new(*clued).into()),
             }
             return Ok(Self { clued: Some(problem.clone()), directed: true, ..tours });
@@ -63,9 +71,9 @@ impl Tours {
         let Ok(premises) = Premises::check(problem, &tours.control)? else { return Ok(tours) };
         (tours.waiting, tours.direction) = (premises.lone_square(), premises.direction);
         if tours.waiting.is_none() {
-            tours.enumeration = match premises.table {
-                None => enumerate::<Strides>(&premises, &tours.control)?,
-                Some(_) => enumerate::<Table>(&premises, &tours.control)?,
+            tours.enumerations = match premises.table {
+                None => enumerate::<Strides>(&premises, also, &tours.control)?,
+                Some(_) => enumerate::<Table>(&premises, also, &tours.control)?,
             };
         }
         Ok(tours)
@@ -78,24 +86,48 @@ impl Tours {
         self
     }
 
-    pub(super) fn enumeration(&self) -> Option<&dyn Enumerate> {
-        self.enumeration.as_deref()
+    /// Gives just one of the tours that differ by a turn or a reflection that keeps the problem. A graph has none,
+    /// and is refused.
+    pub fn classes(mut self) -> Result<Self, Error> {
+        self.classes = Some(Classes::new(self.clued.as_ref().unwrap_or(&self.problem))?);
+        Ok(self)
+    }
+
+    /// Whether the tours are those of a graph, so that a sweep would find the same.
+    pub(super) fn may_be_swept(&self) -> bool {
+        !self.enumerations.is_empty()
+    }
+
+    /// About how many steps the whole search takes.
+    pub(super) fn estimate_steps(&self) -> Result<f64, Stopped> {
+        self.enumerations.iter().map(|enumeration| enumeration.estimate_steps(&self.control)).sum()
     }
 
     pub(super) fn is_exhausted(&self) -> bool {
-        self.enumeration.is_none() && self.numberings.is_none()
+        self.enumerations.is_empty() && self.numberings.is_none() && self.waiting.is_none()
     }
 
     /// The next tour, unverified. Gives up, with `None`, once the search has taken `last_step` steps.
     pub(super) fn advance(&mut self, last_step: u64) -> Result<Option<Tour>, Error> {
+        while let Some(tour) = self.advance_to_any(last_step)? {
+            if self.classes.as_mut().is_none_or(|classes| classes.is_first(&tour, self.directed)) {
+                return Ok(Some(tour));
+            }
+        }
+        Ok(None)
+    }
+
+    fn advance_to_any(&mut self, last_step: u64) -> Result<Option<Tour>, Error> {
         if let Some(numberings) = &mut self.numberings {
             return numberings.next(&self.control).inspect(|tour| _ = self.numberings.take_if(|_| tour.is_none()));
         }
         while self.waiting.is_none() {
-            let Some(enumeration) = &mut self.enumeration else { break };
+            let Some(enumeration) = self.enumerations.last_mut() else { break };
             let Some(mut tour) = enumeration.next(&self.problem, last_step, &self.control)? else {
-                self.enumeration.take_if(|enumeration| enumeration.is_exhausted());
-                break;
+                match self.enumerations.pop_if(|enumeration| enumeration.is_exhausted()) {
+                    Some(_) => continue,
+                    None => break,
+                }
             };
             if self.direction.is_repeat(&self.problem, &tour, self.directed) {
                 continue;
@@ -110,9 +142,25 @@ impl Tours {
     }
 }
 
-fn enumerate<E: Edges>(premises: &Premises<'_>, control: &Control) -> Result<Option<Box<dyn Enumerate>>, Stopped> {
-    let graph = Graph::<E>::propagated(premises, control)?.ok();
-    Ok(graph.map(|graph| Box::new(Enumeration::new(graph, crate::solve::complete)) as _))
+fn enumerate<E: Edges>(
+    premises: &Premises<'_>,
+    also: Option<&Motion>,
+    control: &Control,
+) -> Result<Vec<Box<dyn Enumerate>>, Stopped> {
+    let Ok(graph) = Graph::<E>::propagated(premises, control)? else { return Ok(Vec::new()) };
+    let ways = premises.ways_to_keep(also, graph.is_split());
+    // The solver of a symmetric graph has none of the quick proofs that there is no tour at all.
+    if ways.iter().any(|motions| !motions.is_empty())
+        && crate::solve::complete(graph.clone(), None, &[], control)?.is_none()
+    {
+        return Ok(Vec::new());
+    }
+    let enumeration = |(mut graph, motions): (Graph<E>, Vec<Motion>)| {
+        graph.impose(&motions).ok()?;
+        let oracle = also.is_none().then_some(crate::solve::complete as _);
+        Some(Box::new(Enumeration::new(graph, motions, oracle)) as _)
+    };
+    Ok(std::iter::repeat_n(graph, ways.len()).zip(ways).filter_map(enumeration).collect())
 }
 
 impl Iterator for Tours {
@@ -123,11 +171,11 @@ impl Iterator for Tours {
             self.control.report("list", self.listed, "tours");
         }
         self.listed += 1;
-        let next = self.advance(u64::MAX).inspect_err(|_| (self.enumeration, self.numberings) = (None, None));
+        let next = self.advance(u64::MAX).inspect_err(|_| (self.enumerations, self.numberings) = (Vec::new(), None));
         let problem = self.clued.as_ref().unwrap_or(&self.problem);
         Some(next.transpose()?.and_then(|mut tour| {
             problem.begin_by_clues(&mut tour);
-            crate::verify::certify(problem, &tour).map(|()| tour)
+            self.certifier.get_or_insert_with(|| Certifier::new(problem)).certify(problem, &tour).map(|()| tour)
         }))
     }
 }

@@ -1,9 +1,15 @@
 //! The jobs that take more than one engine. Engines do not import each other; they meet here.
 
 mod advise;
+mod classes;
 mod count;
 mod draw;
+mod estimate;
+mod folder;
+mod lengths;
 mod list;
+mod moves;
+mod sample;
 mod solve;
 mod symmetric;
 
@@ -11,6 +17,11 @@ pub use advise::{Advice, Misstep, NextSquare, advise};
 pub(crate) use advise::{check_path, ways_on};
 pub use count::{Count, CountOptions, count};
 pub use draw::draw;
+pub use estimate::{Estimate, estimate};
+pub use folder::{FolderCount, count_in_folder};
+pub use lengths::{LengthCounts, count_lengths};
 pub use list::{Tours, list};
+pub use moves::{MoveCounts, count_moves};
+pub use sample::{SampleOptions, Samples, sample};
 pub use solve::{Solution, solve, solve_to_write};
 pub use symmetric::construct_symmetric;

@@ -32,7 +32,11 @@ pub enum Solution {
 /// # Ok::<(), knighttour::Error>(())
 /// ```
 pub fn solve(problem: &Problem, options: &Options) -> Result<Outcome, Error> {
-    Ok(match construct_or_search(problem, options.seed, u64::MAX, &options.start())? {
+    solve_under(problem, options.seed, &options.start())
+}
+
+pub(super) fn solve_under(problem: &Problem, seed: Option<u64>, control: &Control) -> Result<Outcome, Error> {
+    Ok(match construct_or_search(problem, seed, u64::MAX, control)? {
         Outcome::Tour(Solution::Held(tour)) => Outcome::Tour(tour),
         Outcome::Tour(Solution::Computed(tour)) => Outcome::Tour(tour.to_tour()?),
         Outcome::NoTour(reason) => Outcome::NoTour(reason),
@@ -67,6 +71,11 @@ pub(super) fn construct_or_search(
             }
             _ => {}
         }
+    }
+    if let Some(symmetry) = problem.symmetry.filter(|_| seed.is_none())
+        && let Some(outcome) = super::symmetric::by_construction(problem, symmetry, control)?
+    {
+        return Ok(outcome);
     }
     Ok(match crate::solve::search(problem, seed.unwrap_or(0), control)? {
         Outcome::Tour(tour) => Outcome::Tour(Solution::Held(tour)),

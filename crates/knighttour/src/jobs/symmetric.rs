@@ -3,11 +3,14 @@
 //! Take an open tour of one half, or one quadrant, whose end is a move from the turned image of its
 //! start. Its turned copies then join into a closed tour of the board.
 
-use super::list::list;
+use super::solve::Solution;
 use crate::construct::{Construction, construct};
 use crate::error::Error;
 use crate::model::{Board, Cause, Leaper, Outcome, Problem, Square, Symmetry, Theorem, Tour};
 use crate::options::{Control, Options};
+
+/// On 6x6 neither a half nor a quadrant has an open tour.
+const SMALLEST_COPIED: u32 = 8;
 
 /// Finds a closed tour of a plain square board with [`Symmetry::Half`] or [`Symmetry::Quarter`], or
 /// says why there is none. The board may have at most 10^8 squares.
@@ -29,28 +32,45 @@ pub fn construct_symmetric(
         return Ok(Outcome::NoTour(Cause::Theorem { board, theorem: Theorem::QuarterTurn }.into()));
     }
     board.held_area()?;
-    // On 6x6 neither a half nor a quadrant has an open tour, and the board is small enough to list.
-    let found = if board.rows < 8 {
-        by_listing(board, symmetry, options)
-    } else {
-        by_copying(board, symmetry, options.seed, &options.start())
+    let (plain, control) = (Problem { symmetry: Some(symmetry), ..Problem::plain(board) }, options.start());
+    let found = match board.rows {
+        ..SMALLEST_COPIED => crate::solve::search(&plain, options.seed.unwrap_or(0), &control),
+        _ => by_copying(&plain, symmetry, options.seed, &control),
     };
-    Outcome::or_stopped(found.and_then(|tour| {
-        let tour = tour
-            .filter(|tour| tour.symmetries().contains(&symmetry))
-            .ok_or_else(|| Error::internal("no symmetric tour was found"))?;
-        crate::verify::certify(&Problem::plain(board), &tour)?;
-        Ok(Outcome::Tour(Construction::held(problem, tour)))
-    }))
+    Ok(match Outcome::or_stopped(found)? {
+        Outcome::Tour(tour) => Outcome::Tour(Construction::held(problem, tour)),
+        Outcome::NoTour(reason) => Outcome::NoTour(reason),
+        Outcome::Stopped => Outcome::Stopped,
+    })
 }
 
-fn by_listing(board: Board, symmetry: Symmetry, options: &Options) -> Result<Option<Tour>, Error> {
-    list(&Problem::plain(board), options)?
-        .find(|tour| tour.as_ref().map_or(true, |tour| tour.symmetries().contains(&symmetry)))
-        .transpose()
+/// The answer to a problem that is plain but for a symmetry, if it has a tour that can be made from copies.
+pub(super) fn by_construction(
+    problem: &Problem,
+    symmetry: Symmetry,
+    control: &Control,
+) -> Result<Option<Outcome<Solution>>, Error> {
+    let side = problem.rows();
+    let has_one = match symmetry {
+        Symmetry::Half => side.is_multiple_of(2),
+        Symmetry::Quarter => side % 4 == 2,
+        _ => false,
+    };
+    if !has_one
+        || side < SMALLEST_COPIED
+        || side != problem.columns()
+        || problem.open
+        || !problem.without_symmetry().is_plain()
+    {
+        return Ok(None);
+    }
+    problem.held_area()?;
+    let found = Outcome::or_stopped(by_copying(problem, symmetry, None, control))?;
+    Ok(Some(found.tour().map_or(Outcome::Stopped, |tour| Outcome::Tour(Solution::Held(tour)))))
 }
 
-fn by_copying(board: Board, symmetry: Symmetry, seed: Option<u64>, control: &Control) -> Result<Option<Tour>, Error> {
+fn by_copying(whole: &Problem, symmetry: Symmetry, seed: Option<u64>, control: &Control) -> Result<Outcome, Error> {
+    let board = whole.board;
     let (half, copies) = (board.rows / 2, if symmetry == Symmetry::Half { 2 } else { 4 });
     let part = Board { rows: half, columns: 2 * board.columns / copies };
     for start in part.squares() {
@@ -65,12 +85,14 @@ fn by_copying(board: Board, symmetry: Symmetry, seed: Option<u64>, control: &Con
                     let turned =
                         |square: Square, turns: u32| (0..turns).fold(square, |square, _| symmetry.image(board, square));
                     let squares = (0..copies).flat_map(|turns| path.squares().map(move |square| turned(square, turns)));
-                    return Tour::new(board.rows, board.columns, true, squares).map(Some);
+                    let mut tour = Tour::new(board.rows, board.columns, true, squares)?;
+                    tour.begin_at(whole.start.unwrap_or(Square::new(1, 1)));
+                    return crate::verify::certify(whole, &tour).map(|()| Outcome::Tour(tour));
                 }
                 Outcome::NoTour(_) => {}
-                Outcome::Stopped => return Err(crate::options::Stopped.into()),
+                Outcome::Stopped => return Ok(Outcome::Stopped),
             }
         }
     }
-    Ok(None)
+    Err(Error::internal("no symmetric tour was found"))
 }

@@ -1,6 +1,6 @@
 //! A board, a piece, and what its tour must and must not do.
 
-use super::{Board, Clue, Fact, Leaper, Move, Movement, Provenance, Spelling, Square, Surface};
+use super::{Board, Clue, Fact, Leaper, Move, Movement, Provenance, Spelling, Square, Surface, Symmetry};
 use crate::error::Error;
 
 /// The most leaps from all squares together, of a board that is held in memory.
@@ -25,6 +25,7 @@ pub struct Problem {
     pub(crate) end: Option<Square>,
     /// In order of step and square, and distinct; they may be impossible.
     pub(crate) clues: Vec<Clue>,
+    pub(crate) symmetry: Option<Symmetry>,
     pub(crate) sources: Sources,
     pub(crate) spelling: Spelling,
 }
@@ -90,6 +91,7 @@ impl Problem {
             start: None,
             end: None,
             clues: Vec::new(),
+            symmetry: None,
             sources: Sources::default(),
             spelling: Spelling::default(),
         }
@@ -165,13 +167,47 @@ impl Problem {
         self.clues.iter().map(|clue| (clue.square, clue.step))
     }
 
+    /// The turn or reflection that must leave the tour's moves as they are, direction aside.
+    pub fn symmetry(&self) -> Option<Symmetry> {
+        self.symmetry
+    }
+
+    pub(crate) fn without_symmetry(&self) -> Self {
+        Self { symmetry: None, ..self.clone() }
+    }
+
+    /// The same problem with some of its [`Self::edges`] forbidden in both directions.
+    pub(crate) fn without_edges(&self, edges: impl Iterator<Item = Move>) -> Self {
+        let moves = edges.flat_map(|edge| [edge, edge.reversed()]).filter(|&step| !self.bars(step));
+        let mut forbidden: Vec<Move> = moves.chain(self.forbidden_moves()).collect();
+        forbidden.sort_unstable();
+        Self { forbidden, ..self.clone() }
+    }
+
     /// Whether this asks for any knight's tour of a whole rectangle, which
     /// [`construct`](crate::construct()) answers without search.
     pub fn is_plain(&self) -> bool {
-        let Self { board, movement, holes, given, forbidden, open, start, end, clues, sources: _, spelling: _ } = self;
+        let Self {
+            board,
+            movement,
+            holes,
+            given,
+            forbidden,
+            open,
+            start,
+            end,
+            clues,
+            symmetry,
+            sources: _,
+            spelling: _,
+        } = self;
         let start_is_free = start.is_none_or(|start| !open && board.contains(start));
         let unconstrained = holes.is_empty() && given.is_empty() && forbidden.is_empty() && clues.is_empty();
-        movement.lone_leaper() == Some(Leaper::KNIGHT) && unconstrained && start_is_free && end.is_none()
+        movement.lone_leaper() == Some(Leaper::KNIGHT)
+            && unconstrained
+            && start_is_free
+            && end.is_none()
+            && symmetry.is_none()
     }
 
     /// Whether every move is a straight line on one rectangle, so that a tour's turns, crossings and symmetries
@@ -193,10 +229,13 @@ impl Problem {
             start: _,
             end: _,
             clues,
+            symmetry,
             sources: _,
             spelling: _,
         } = self;
-        if !clues.is_empty() {
+        if symmetry.is_some() {
+            4
+        } else if !clues.is_empty() {
             3
         } else if movement.lone_leaper().is_some() {
             1

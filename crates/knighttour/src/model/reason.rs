@@ -1,6 +1,6 @@
 //! Why there is no tour, as data. `words` turns it into sentences.
 
-use super::{Board, Census, Clue, ClueFault, Deduction, Ends, Move, Problem, Spelling, Square};
+use super::{Asymmetry, Board, Census, Clue, ClueFault, Deduction, Ends, Move, Problem, Spelling, Square, Symmetry};
 
 /// A proof, or the summary of one, that a problem has no tour. It displays as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -144,6 +144,11 @@ pub(crate) enum Cause {
         clues: Vec<Clue>,
         squares: Vec<Square>,
     },
+    Asymmetric {
+        symmetry: Symmetry,
+        fault: Asymmetry,
+        squares: Vec<Square>,
+    },
     Theorem {
         board: Board,
         theorem: Theorem,
@@ -212,7 +217,12 @@ impl Reason {
 
     /// Makes a reason about [`Problem::without_clues`] say what became of the clues, if that matters.
     pub(crate) fn of_relaxed(mut self, problem: &Problem, relaxed: &Problem) -> Self {
-        let is_of_board = matches!(*self.0, Cause::TooFewSquares { .. } | Cause::Unbalanced { .. });
+        let is_of_board = matches!(
+            *self.0,
+            Cause::TooFewSquares { .. }
+                | Cause::Unbalanced { .. }
+                | Cause::Asymmetric { fault: Asymmetry::Shape(_) | Asymmetry::Neither { .. }, .. }
+        );
         let has_more = relaxed.given.len() > problem.given.len() || relaxed.fixed_ends() != problem.fixed_ends();
         self.1.reads_clues_as_moves = has_more && !is_of_board;
         self
@@ -267,7 +277,8 @@ impl Reason {
             Cause::Separator { .. } => "separator",
             Cause::Weights { .. } => "weights",
             Cause::Region { .. } => "region",
-            Cause::Exhausted => "search",
+            Cause::Exhausted | Cause::Asymmetric { fault: Asymmetry::Exhausted, .. } => "search",
+            Cause::Asymmetric { .. } => "symmetry",
             Cause::Clues { ref fault, .. } => fault.kind(),
             Cause::Theorem { .. } => "theorem",
         }
@@ -288,6 +299,7 @@ impl Reason {
             | Cause::Separator { gates: squares, .. }
             | Cause::Weights { squares, .. }
             | Cause::Clues { squares, .. }
+            | Cause::Asymmetric { squares, .. }
             | Cause::Region { squares } => squares,
             _ => &[],
         }

@@ -1,66 +1,6 @@
 //! The geometry of a tour: its turns, crossings and symmetries.
 
-use std::fmt;
-use std::str::FromStr;
-
-use super::{Board, Move, Square, Tour};
-use crate::error::{Error, choose};
-
-/// A way of turning or reflecting the board. Parses from and displays as a short name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Symmetry {
-    /// `half`: a turn through 180°.
-    Half,
-    /// `quarter`: a turn through 90°.
-    Quarter,
-    /// `left-right`: a reflection that swaps the sides.
-    LeftRight,
-    /// `top-bottom`: a reflection that swaps top and bottom.
-    TopBottom,
-    /// `diagonal`: a reflection in the diagonal through the top left corner.
-    Diagonal,
-    /// `antidiagonal`: a reflection in the other diagonal.
-    Antidiagonal,
-}
-
-const SYMMETRIES: [(&str, Symmetry); 6] = [
-    ("half", Symmetry::Half),
-    ("quarter", Symmetry::Quarter),
-    ("left-right", Symmetry::LeftRight),
-    ("top-bottom", Symmetry::TopBottom),
-    ("diagonal", Symmetry::Diagonal),
-    ("antidiagonal", Symmetry::Antidiagonal),
-];
-
-impl Symmetry {
-    /// The image of a square. It may be off a board that is not square.
-    pub(crate) fn image(self, board: Board, Square { row, column }: Square) -> Square {
-        let (far_row, far_column) = (board.rows as i32 + 1 - row, board.columns as i32 + 1 - column);
-        match self {
-            Self::Half => Square::new(far_row, far_column),
-            Self::Quarter => Square::new(column, far_row),
-            Self::LeftRight => Square::new(row, far_column),
-            Self::TopBottom => Square::new(far_row, column),
-            Self::Diagonal => Square::new(column, row),
-            Self::Antidiagonal => Square::new(far_column, far_row),
-        }
-    }
-}
-
-impl FromStr for Symmetry {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        choose("symmetry", text, &SYMMETRIES)
-    }
-}
-
-impl fmt::Display for Symmetry {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(SYMMETRIES[*self as usize].0)
-    }
-}
+use super::{Move, Square, Symmetry, Tour};
 
 fn offset(step: Move) -> (i32, i32) {
     (step.to.row - step.from.row, step.to.column - step.from.column)
@@ -135,16 +75,18 @@ impl Tour {
     /// The symmetries of the board that leave the drawing of the tour as it is.
     pub fn symmetries(&self) -> Vec<Symmetry> {
         let steps = self.steps();
-        let keeps = |symmetry: Symmetry| {
-            let step_of_image = |square: Square| {
-                let image = symmetry.image(self.board, square);
-                self.board.contains(image).then(|| steps[self.board.index(image)]).filter(|&step| step > 0)
-            };
-            let joined = |gap: u32| gap == 1 || (self.closed && gap as usize + 1 == self.indices.len());
-            self.moves().all(|step| {
-                step_of_image(step.from).zip(step_of_image(step.to)).is_some_and(|(from, to)| joined(from.abs_diff(to)))
-            })
+        Symmetry::all().filter(|&symmetry| self.is_kept_by(symmetry, &steps)).collect()
+    }
+
+    /// `steps` are its own.
+    pub(crate) fn is_kept_by(&self, symmetry: Symmetry, steps: &[u32]) -> bool {
+        let step_of_image = |square: Square| {
+            let image = symmetry.image(self.board, square);
+            self.board.contains(image).then(|| steps[self.board.index(image)]).filter(|&step| step > 0)
         };
-        SYMMETRIES.iter().map(|entry| entry.1).filter(|&symmetry| keeps(symmetry)).collect()
+        let joined = |gap: u32| gap == 1 || (self.closed && gap as usize + 1 == self.indices.len());
+        self.moves().all(|step| {
+            step_of_image(step.from).zip(step_of_image(step.to)).is_some_and(|(from, to)| joined(from.abs_diff(to)))
+        }) && self.squares().take(1).all(|square| step_of_image(square).is_some())
     }
 }

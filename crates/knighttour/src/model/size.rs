@@ -28,6 +28,23 @@ impl Size {
         !text.contains('-') && sides(text).is_some()
     }
 
+    /// Reads a range of lengths, such as `5x6..20`, as its longest size and its fewest columns. `None` if the text has
+    /// another shape.
+    pub fn range(text: &str) -> Option<Result<(Self, u32), Error>> {
+        let (shortest, last) =
+            text.trim().split_once("..").filter(|parts| Self::is_spelt_by(parts.0) && Self::is_spelt_by(parts.1))?;
+        let (mut sides, last) = (sides(shortest)?, sides(last)?);
+        let (first, rows) = (sides.pop()?, sides);
+        let (columns, repeated) = last.split_last()?;
+        if rows.is_empty() || !(repeated.is_empty() || repeated == rows) {
+            return Some(Err(Error::input(format!(
+                "{text} is no range of lengths: only the columns can vary, as in 5x6..20"
+            ))));
+        }
+        let size = |columns: &str| format!("{}x{columns}", rows.join("x")).parse::<Self>();
+        Some(size(columns).and_then(|longest| Ok((longest, size(first)?.board.columns))))
+    }
+
     /// The rows and the columns, for a job that knows no layers. A box is an error.
     pub fn rectangle(self) -> Result<(u32, u32), Error> {
         match self.layers {
@@ -48,6 +65,16 @@ impl Size {
                 Err(Error::input(format!("a board of {} has a side below 1", sides.join("x")))
                     .help("give a size of at least 1"))
             }
+        }
+    }
+}
+
+impl std::fmt::Display for Size {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Board { rows, columns } = self.board;
+        match self.layers {
+            Some(layers) => write!(out, "{layers}x{}x{columns}", rows / layers),
+            None => write!(out, "{rows}x{columns}"),
         }
     }
 }

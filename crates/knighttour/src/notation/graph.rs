@@ -62,7 +62,7 @@ impl Problem {
         sink.finish()
     }
 
-    /// Whether the graph in this format lacks something of the problem: given moves, one-way moves, open ends or clues.
+    /// Whether the graph in this format lacks something of the problem: given moves, one-way moves, open ends, clues or a symmetry.
     pub fn graph_omits(&self, format: GraphFormat) -> bool {
         let Self {
             board: _,
@@ -74,11 +74,12 @@ impl Problem {
             start: _,
             end: _,
             clues,
+            symmetry,
             sources: _,
             spelling: _,
         } = self;
         matches!(format, GraphFormat::Dimacs | GraphFormat::Hcp)
-            && (*open || !given.is_empty() || !clues.is_empty() || self.has_one_way_move())
+            && (*open || !given.is_empty() || !clues.is_empty() || symmetry.is_some() || self.has_one_way_move())
     }
 }
 
@@ -136,8 +137,20 @@ fn dot(problem: &Problem, sink: &mut Sink<'_>) -> Result<(), Error> {
 }
 
 fn json(problem: &Problem, sink: &mut Sink<'_>) -> Result<(), Error> {
-    let Problem { board, movement, holes, given, forbidden: _, open, start, end, clues, sources: _, spelling: _ } =
-        problem;
+    let Problem {
+        board,
+        movement,
+        holes,
+        given,
+        forbidden: _,
+        open,
+        start,
+        end,
+        clues,
+        symmetry,
+        sources: _,
+        spelling: _,
+    } = problem;
     let (Movement { leapers, surface, layers, extra, against: _ }, version) = (movement, problem.format_version());
     let pair =
         |square: &Option<Square>| square.map_or("null".into(), |square| format!("[{}, {}]", square.row, square.column));
@@ -153,6 +166,7 @@ fn json(problem: &Problem, sink: &mut Sink<'_>) -> Result<(), Error> {
         sink.text(&format!("],\n  \"surface\": \"{surface}\",\n  \"layers\": {layers}"));
     }
     sink.text(&format!(",\n  \"open\": {open},\n  \"start\": {},\n  \"end\": {},\n", pair(start), pair(end)));
+    symmetry.iter().for_each(|symmetry| _ = sink.text(&format!("  \"symmetry\": \"{symmetry}\",\n")));
     lists(sink.text("  \"holes\": ["), holes.iter().map(|hole| [hole.row, hole.column]), "")?;
     lists(sink.text("],\n  \"given\": ["), given.iter().map(|given| given.step.numbers()), "")?;
     if version > 1 {

@@ -18,4 +18,4 @@ pub(crate) use tour::{write_outcome, write_walk};
 
 /// The latest versions of the JSON formats.
 const JSON_TOUR_VERSION: u32 = 1;
-const JSON_GRAPH_VERSION: u32 = 3;
+const JSON_GRAPH_VERSION: u32 = 4;

@@ -154,7 +154,7 @@ fn by_search(
     let mut trader = Trader::new(arcs, sheet, solution);
     let keep_shared =
         |steps: &mut Vec<u32>, other: &[u32]| steps.retain(|&step| other[step as usize] == solution[step as usize]);
-    for _ in 0..MIXING_PER_SQUARE {
+    for _ in (0..MIXING_PER_SQUARE).filter(|_| arcs.motions.is_empty()) {
         trader.mix(if steps.is_empty() { 0 } else { solution.len() }, random, control)?;
         keep_shared(&mut steps, &trader.order());
     }

@@ -92,6 +92,12 @@ pub fn puzzle(problem: &Problem, what: &PuzzleOptions, options: &Options) -> Res
         (Some(text), None) if problem.clues.is_empty() => PuzzleKind::Text(text::parts(text, problem)?),
         (Some(_), _) => return Err(Error::input("a puzzle with a text has neither clues nor a difficulty")),
     };
+    if let (PuzzleKind::Text(parts), Some(_)) = (&kind, problem.symmetry)
+        && (parts.len() as u64) < problem.square_count()
+    {
+        return Err(Error::input("a text that does not fill the board would leave holes that break the symmetry")
+            .help("give a text with a part for each square"));
+    }
     match crate::solve::search(problem, 0, &control)? {
         Outcome::Tour(_) => {}
         Outcome::NoTour(reason) => return Ok(Outcome::NoTour(reason)),
@@ -230,9 +236,12 @@ impl<'a> Maker<'a> {
             tour.indices.rotate_left(random.below(arcs.steps()) as usize);
             pinned.write(tour.indices[0], 0);
         }
-        let mut trader = Trader::new(arcs, &pinned, &tour.indices);
-        trader.mix(MIXING_PER_SQUARE * arcs.squares.len(), random, control)?;
-        tour.indices = trader.order();
+        // Trading would break a symmetry, and the search for one leaves no tiling.
+        if arcs.motions.is_empty() {
+            let mut trader = Trader::new(arcs, &pinned, &tour.indices);
+            trader.mix(MIXING_PER_SQUARE * arcs.squares.len(), random, control)?;
+            tour.indices = trader.order();
+        }
         if is_free && arcs.is_two_way && random.one_in(2) {
             tour.reverse();
         }

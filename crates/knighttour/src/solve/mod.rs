@@ -33,6 +33,8 @@ mod sets;
 mod shake;
 mod shortage;
 mod sketch;
+mod stir;
+mod symmetric;
 #[cfg(test)]
 mod tests;
 mod weights;
@@ -43,10 +45,11 @@ pub(crate) use learning::Satisfiability;
 pub use plant::generate;
 pub(crate) use proof::deduce_under;
 pub use proof::{Proof, deduce, prove};
+pub(crate) use stir::wander;
 
 use crate::error::Error;
 use crate::graph::{Edges, Graph, Node, Premises, Strides, Table};
-use crate::model::{Outcome, Problem, Reason, Tour};
+use crate::model::{Motion, Outcome, Problem, Reason, Tour};
 use crate::options::{Control, Stopped};
 use crate::random::Random;
 use crate::tuning::schedule::{LEAST_PATIENCE, PATIENCE_PER_PATH, PRUNING_ROUNDS};
@@ -84,6 +87,9 @@ pub(crate) fn search(problem: &Problem, seed: u64, control: &Control) -> Result<
         return Outcome::or_stopped(outcome.and_then(|outcome| outcome.ok_or_else(clues::too_loose)));
     }
     problem.held_area()?;
+    if let Some(symmetry) = problem.symmetry {
+        return Outcome::or_stopped(symmetric::search(problem, symmetry, seed, control));
+    }
     control.report("refute", problem.square_count() as usize, "squares");
     let premises = match Premises::check(problem, control) {
         Ok(Ok(premises)) => premises,
@@ -114,12 +120,16 @@ fn search_on<E: Edges>(premises: &Premises<'_>, seed: u64, control: &Control) ->
 }
 
 /// A tour that agrees with the edges taken and dropped so far in a propagated graph, if there is one.
-/// `whole` is its problem, if nothing but propagation has changed it.
+/// `whole` is its problem, if nothing but propagation has changed it. If there are `motions`, one of them keeps the tour.
 pub(crate) fn complete<E: Edges>(
     graph: Graph<E>,
     whole: Option<&Problem>,
+    motions: &[Motion],
     control: &Control,
 ) -> Result<Option<Tour>, Stopped> {
+    if !motions.is_empty() {
+        return symmetric::complete(&graph, motions, &mut Random::new(0), &control.silent()).map(Result::ok);
+    }
     let premises = whole.map(|problem| Premises::check(problem, control)).transpose()?.and_then(Result::ok);
     match solve_graph(graph, premises.as_ref(), &mut Random::new(0), &control.silent()) {
         Ok(tour) => Ok(Some(tour)),

@@ -1,12 +1,14 @@
 //! The judge. It imports the model alone and shares no logic with the engines, so that it can
 //! check them: it knows a leap by its two lengths, and a tour by walking it.
 
+mod certifier;
 mod legal;
 mod moves;
 mod sequence;
 mod verdict;
 mod weights;
 
+pub(crate) use certifier::Certifier;
 pub(crate) use legal::is_legal;
 pub use verdict::{Fault, Verdict};
 pub(crate) use verdict::{Flaw, Naming, Trace};

@@ -48,7 +48,10 @@ fn where_to_cut(problem: &Problem, moves: &[Move]) -> usize {
     let at_start = moves.iter().position(|step| Some(step.from) == problem.start);
     let after = |place: usize| (place + 1) % moves.len();
     let after_end = || moves.iter().position(|step| Some(step.from) == problem.end).map(after);
-    let after_free_move = || moves.iter().rposition(|step| !given.contains(step)).map(after);
+    // The ends of a symmetric tour are each other's images.
+    let is_pivot =
+        |step: &Move| problem.symmetry.is_none_or(|symmetry| symmetry.image(problem.board, step.from) == step.to);
+    let after_free_move = || moves.iter().rposition(|step| !given.contains(step) && is_pivot(step)).map(after);
     by_clue.or(at_start).or_else(after_end).or_else(after_free_move).unwrap_or(0)
 }
 

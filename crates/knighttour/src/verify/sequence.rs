@@ -1,7 +1,7 @@
 //! Checking squares that are in order.
 
 use super::{Findings, Flaw, is_legal};
-use crate::model::{Move, Problem, Square};
+use crate::model::{Move, Problem, Square, Symmetry};
 
 const UNVISITED: u32 = 0;
 const HOLE: u32 = u32::MAX;
@@ -72,6 +72,20 @@ pub(super) fn check_given(problem: &Problem, is_made: impl Fn(Move) -> bool, fin
     }
 }
 
+/// Each square must have been visited once. A lone square counts as a move to itself.
+fn check_symmetry(visits: &Visits<'_>, symmetry: Symmetry, is_made: impl Fn(Move) -> bool, findings: &mut Findings) {
+    let (board, mut squares) = (visits.problem.board, vec![Square::new(0, 0); visits.count as usize]);
+    for square in board.squares() {
+        visits.step(square).into_iter().for_each(|step| squares[step as usize - 1] = square);
+    }
+    for made in squares.iter().zip(squares.iter().cycle().skip(1)).map(|(&from, &to)| Move::new(from, to)) {
+        let image = Move::new(symmetry.image(board, made.from), symmetry.image(board, made.to));
+        if (is_made(made) || made.from == made.to) && image != made && !is_made(image) && !is_made(image.reversed()) {
+            findings.add(Flaw::ImageMissing { made, image, symmetry });
+        }
+    }
+}
+
 pub(super) fn check(problem: &Problem, squares: impl Iterator<Item = Square>, closed: bool, findings: &mut Findings) {
     let mut visits = Visits::new(problem);
     // Most moves need no more than this one test.
@@ -102,6 +116,9 @@ pub(super) fn check(problem: &Problem, squares: impl Iterator<Item = Square>, cl
         _ => false,
     };
     check_given(problem, is_made, findings);
+    if let Some(symmetry) = problem.symmetry.filter(|_| findings.is_clean()) {
+        check_symmetry(&visits, symmetry, is_made, findings);
+    }
     for &clue in problem.clues.iter().filter(|clue| visits.step(clue.square) != Some(clue.step)) {
         findings.add(Flaw::WrongStep { clue, found: visits.step(clue.square) });
     }

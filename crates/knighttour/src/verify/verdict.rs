@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Findings, sequence};
-use crate::model::{Board, Clue, Fact, Move, Problem, Square, SquareName, Tour, counted, listed};
+use crate::model::{Board, Clue, Fact, Move, Problem, Square, SquareName, Symmetry, Tour, counted, listed};
 
 /// One thing wrong with a route. Steps count squares from 1, and a move has the step of the
 /// square that it leaves. Among moves that are in no order, every step is 0.
@@ -21,6 +21,7 @@ pub(crate) enum Flaw {
     GivenMissing { fact: Fact, reversed: bool },
     WrongEnd { role: &'static str, wanted: Square, found: Square },
     WrongStep { clue: Clue, found: Option<u32> },
+    ImageMissing { made: Move, image: Move, symmetry: Symmetry },
     Branch { square: Square, verb: &'static str, times: usize },
     Pieces { cycles: usize, paths: usize, shortest: Vec<Move> },
     NumbersMissing { from: u64, to: u64 },
@@ -101,6 +102,7 @@ impl Flaw {
             Self::NotClosed { back } | Self::ClosingMoveMissing { back } => (vec![], vec![*back]),
             Self::Missed { squares, .. } | Self::NumberRepeated { squares, .. } => (squares.clone(), vec![]),
             Self::GivenMissing { fact, .. } => (vec![], vec![fact.step]),
+            Self::ImageMissing { made, .. } => (vec![], vec![*made]),
             Self::WrongEnd { wanted, found, .. } => (vec![*wanted, *found], vec![]),
             Self::WrongStep { clue, .. } => (vec![clue.square], vec![]),
             Self::Pieces { shortest, .. } => (vec![], shortest.clone()),
@@ -157,6 +159,13 @@ impl Flaw {
                 let square = problem.spelling.typed(clue.square).unwrap_or_else(|| name(&clue.square));
                 let found = found.map_or("not visited".into(), |step| format!("step {step}"));
                 format!("by its clue {square} should be step {}, counting from 1, but it is {found}", clue.step)
+            }
+            Self::ImageMissing { made, image, symmetry } if board.contains(image.from) && board.contains(image.to) => {
+                let ([made, image], noun) = ([made, image].map(|&step| naming.leap(problem, step)), symmetry.noun());
+                format!("{noun} takes the move {made} to {image}, which is made in neither direction")
+            }
+            Self::ImageMissing { made, symmetry, .. } => {
+                format!("{} takes the move {} off the board", symmetry.noun(), naming.leap(problem, *made))
             }
             Self::Branch { square, verb, times } => format!("{} is {verb} {times} times", name(square)),
             Self::Pieces { cycles, paths, shortest } => {

@@ -1,6 +1,7 @@
-//! The weights of a refutation by counting, as a heat map.
+//! Heat maps: the weights of a refutation by counting, and the tours that make each move.
 
 use super::{Composer, around};
+use crate::draw::colour::Colour;
 use crate::draw::scene::{Chains, Form};
 use crate::draw::style::Labels;
 use crate::draw::{colour, font};
@@ -33,6 +34,20 @@ impl Composer<'_> {
         for (shade, chains) in layers.into_iter().flat_map(|layer| (0u8..).zip(layer)) {
             let colour = colour::LIGHT_SQUARE.towards(colour::HEAVY_SQUARE, f32::from(shade) / darkest as f32);
             self.add(Form::Fill(chains), colour, 0);
+        }
+    }
+
+    /// The moves that most tours make lie on top.
+    pub(super) fn heated_moves(&mut self) {
+        let mut shades = vec![Chains::default(); DARKEST_SHADE as usize + 1];
+        for &(step, share) in &self.content.shares {
+            let shade = (share / self.content.greatest_share * DARKEST_SHADE as f32).round() as usize;
+            self.lines(step).for_each(|line| shades[shade].add(line));
+        }
+        for (shade, chains) in (0u8..).zip(shades) {
+            let heat = f32::from(shade) / DARKEST_SHADE as f32;
+            let colour = self.style.colour.flatten().unwrap_or(Colour::along(1.0 - heat));
+            self.stroke(chains, self.line_width() * (0.2 + 1.4 * heat), colour);
         }
     }
 

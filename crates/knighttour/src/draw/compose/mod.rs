@@ -56,6 +56,7 @@ pub(super) fn compose(
     let mut composer = Composer { problem, content, style, frame, control, shapes: Vec::new(), board, unit, arrivals };
     composer.backdrop();
     composer.path()?;
+    composer.heated_moves();
     let under = std::mem::take(&mut composer.shapes);
     composer.deduced_moves();
     composer.marks();

@@ -7,7 +7,9 @@ use super::settle::settle;
 use super::statements::{Piece, Statements, set_once, two};
 use super::{dimacs, facts, hcp, json};
 use crate::error::Error;
-use crate::model::{Board, Clue, Leaper, Move, Movement, Origin, Problem, Size, Spelling, SquareName, Surface};
+use crate::model::{
+    Board, Clue, Leaper, Move, Movement, Origin, Problem, Size, Spelling, SquareName, Surface, Symmetry,
+};
 use crate::notation::Source;
 
 /// Merges texts and settings into a [`Problem`], as clingo merges its inputs.
@@ -112,6 +114,11 @@ impl ProblemBuilder {
     /// Joins the edges of the board. A second, different surface is an error.
     pub fn surface(&mut self, surface: Surface) -> Result<&mut Self, Error> {
         set_once(&mut self.said.surface, surface, "surface").map(|()| self)
+    }
+
+    /// The tour's moves, direction aside, are unchanged by this turn or reflection. A second, different one is an error.
+    pub fn symmetry(&mut self, symmetry: Symmetry) -> Result<&mut Self, Error> {
+        set_once(&mut self.said.symmetry, symmetry, "symmetry").map(|()| self)
     }
 
     /// Cuts the rows into so many equal layers that lie on one another. A leap then goes along any two of the three axes.
@@ -270,7 +277,8 @@ impl ProblemBuilder {
 
 impl From<Problem> for ProblemBuilder {
     fn from(problem: Problem) -> Self {
-        let Problem { board, movement, holes, given, forbidden, open, start, end, clues, sources, spelling } = problem;
+        let Problem { board, movement, holes, given, forbidden, open, start, end, clues, symmetry, sources, spelling } =
+            problem;
         let is_graph = movement.is_graph(board);
         let Movement { mut leapers, surface, layers, extra, against: _ } = movement;
         // What is only the default may still be set.
@@ -291,6 +299,7 @@ impl From<Problem> for ProblemBuilder {
             start,
             end,
             clues,
+            symmetry,
             is_open_by_default: false,
             must_be_closed: false,
             sources,

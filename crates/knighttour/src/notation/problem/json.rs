@@ -33,6 +33,7 @@ struct MoveGraph {
     extra: Vec<[i32; 4]>,
     #[serde(default)]
     clues: Vec<(i32, i32, u32)>,
+    symmetry: Option<String>,
     adjacency: Vec<Vec<u32>>,
 }
 
@@ -65,6 +66,7 @@ pub(super) fn read(said: &mut Statements, source: &Source, start: usize) -> Resu
         given,
         extra,
         clues,
+        symmetry,
         adjacency,
     } = parse(source, start)?;
     let at_key = |key: &'static str| {
@@ -82,6 +84,9 @@ pub(super) fn read(said: &mut Statements, source: &Source, start: usize) -> Resu
     if surface != Surface::Plane {
         set_once(&mut said.surface, surface, "surface").map_err(at_key("surface"))?;
     }
+    symmetry
+        .map_or(Ok(()), |name| set_once(&mut said.symmetry, name.parse()?, "symmetry"))
+        .map_err(at_key("symmetry"))?;
     let layers = layers.unwrap_or(1);
     if layers != 1 {
         said.set_layers(layers).map_err(at_key("layers"))?;

@@ -44,7 +44,20 @@ impl Problem {
 
 impl fmt::Display for Problem {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { board, movement, holes, given, forbidden, open, start, end, clues, sources: _, spelling: _ } = self;
+        let Self {
+            board,
+            movement,
+            holes,
+            given,
+            forbidden,
+            open,
+            start,
+            end,
+            clues,
+            symmetry,
+            sources: _,
+            spelling: _,
+        } = self;
         let Movement { leapers, surface, layers, extra, against: _ } = movement;
         match (*layers, movement.height(*board), board.columns) {
             (1, rows, columns) if rows == columns => writeln!(out, "size({rows}).")?,
@@ -57,6 +70,7 @@ impl fmt::Display for Problem {
         if *leapers != [Leaper::KNIGHT] {
             leapers.iter().map(|leaper| leaper.lengths()).try_for_each(|(a, b)| writeln!(out, "leaper({a},{b})."))?;
         }
+        symmetry.iter().try_for_each(|symmetry| writeln!(out, "symmetry({}).", symmetry.term()))?;
         out.write_str(if *open { "open.\n" } else { "" })?;
         start.iter().try_for_each(|start| writeln!(out, "start{start}."))?;
         end.iter().try_for_each(|end| writeln!(out, "end{end}."))?;

@@ -89,12 +89,16 @@ impl Postponed {
         lexer.advance()?;
         let (source, offset, before) = (lexer.source, lexer.start, [said.extra.len(), said.clues.len()]);
         let placed = |error: Error| error.at(source.place(offset));
-        if predicate == Predicate::Surface {
-            if let [Token::Sign("("), Token::Name(name), Token::Sign(")")] =
-                [lexer.advance()?, lexer.advance()?, lexer.advance()?]
-                && let Ok(surface) = name.parse()
-            {
-                return set_once(&mut said.surface, surface, "surface").map_err(placed);
+        if let Predicate::Surface | Predicate::Symmetry = predicate {
+            let name = named_argument(lexer)?.unwrap_or_default();
+            match (predicate, name.parse(), name.parse()) {
+                (Predicate::Surface, Ok(surface), _) => {
+                    return set_once(&mut said.surface, surface, "surface").map_err(placed);
+                }
+                (Predicate::Symmetry, _, Ok(symmetry)) => {
+                    return set_once(&mut said.symmetry, symmetry, "symmetry").map_err(placed);
+                }
+                _ => {}
             }
         } else {
             match self
@@ -111,6 +115,22 @@ impl Postponed {
         pass_over(said, source, origin, predicate, &format!("this {}", predicate.name()));
         Ok(())
     }
+}
+
+/// The one argument of an atom, if it is a name, two with a hyphen between them, or a string.
+fn named_argument(mut lexer: Lexer<'_>) -> Result<Option<String>, Error> {
+    if !lexer.eat("(")? {
+        return Ok(None);
+    }
+    let name = match lexer.advance()? {
+        Token::Name(first) if lexer.eat("-")? => match lexer.advance()? {
+            Token::Name(second) => format!("{first}-{second}"),
+            _ => return Ok(None),
+        },
+        Token::Name(name) => name.into(),
+        _ => lexer.source.text[lexer.start..lexer.position].trim_matches('"').into(),
+    };
+    Ok(lexer.eat(")")?.then_some(name))
 }
 
 /// Warns of something that looks like a fact of a lenient predicate, and is none.

@@ -18,10 +18,11 @@ pub(super) enum Predicate {
     Surface,
     Clue,
     Closed,
+    Symmetry,
 }
 
 /// Each predicate's name, its numbers of arguments, and how it is written.
-const PREDICATES: [(Predicate, &str, &[usize], &str); 12] = [
+const PREDICATES: [(Predicate, &str, &[usize], &str); 13] = [
     (Predicate::Size, "size", &[1, 2, 3], "size(N), size(Rows,Columns) or size(Layers,Rows,Columns)"),
     (Predicate::GivenMove, "givenmove", &[4], "givenmove(X1,Y1,X2,Y2)"),
     (Predicate::Forbidden, "forbidden", &[2], "forbidden(X,Y) for a hole, or forbiddenmove(X1,Y1,X2,Y2)"),
@@ -34,6 +35,12 @@ const PREDICATES: [(Predicate, &str, &[usize], &str); 12] = [
     (Predicate::Surface, "surface", &[1], "surface(cylinder), surface(torus), surface(moebius) or surface(klein)"),
     (Predicate::Clue, "clue", &[3], "clue(X,Y,Step)"),
     (Predicate::Closed, "closed", &[0], "closed"),
+    (
+        Predicate::Symmetry,
+        "symmetry",
+        &[1],
+        "symmetry(half), or the same with quarter, left-right, top-bottom, diagonal or antidiagonal",
+    ),
 ];
 
 impl Predicate {
@@ -43,7 +50,7 @@ impl Predicate {
 
     /// An encoding may have a predicate of its own by this name, so whatever is not exactly the fact is only warned of.
     pub fn is_lenient(self) -> bool {
-        matches!(self, Self::ExtraMove | Self::Surface | Self::Clue | Self::Closed)
+        matches!(self, Self::ExtraMove | Self::Surface | Self::Clue | Self::Closed | Self::Symmetry)
     }
 
     pub fn name(self) -> &'static str {
@@ -62,6 +69,7 @@ impl Predicate {
         }
         let name = name.to_ascii_lowercase().replace('_', "");
         let near = |&&(_, known, arities, _): &&(Self, &str, &[usize], &str)| match strsim::osa_distance(&name, known) {
+            _ if (known, arity) == ("symmetry", 1) && name.starts_with("symmetr") => true,
             distance if known.len() > 8 => {
                 distance <= 2 || (name.len() >= 5 && known.starts_with(&name) && arities.contains(&arity))
             }

@@ -69,6 +69,10 @@ pub(super) fn settle(said: &mut Statements, board: Board, spelling: Spelling) ->
     }
     said.extra.retain(|step| joins_two(step) && !is_legal(&leaps, board, *step));
     let movement = leaps.with_extra(std::mem::take(&mut said.extra));
+    if said.symmetry.is_some() && (said.is_graph || movement.is_graph(board) || movement.layers > 1) {
+        let what = if movement.layers > 1 { "a board with layers" } else { "a graph" };
+        return Err(Error::input(format!("a symmetry turns or reflects one rectangle, so {what} takes none")));
+    }
     let possible = |step: &Move| joins_two(step) && is_legal(&movement, board, *step);
     if let Some(&step) = said.forbidden.iter().find(|step| !possible(step)) {
         let which = match movement.lone_leaper() {
@@ -92,6 +96,7 @@ pub(super) fn settle(said: &mut Statements, board: Board, spelling: Spelling) ->
         start,
         end,
         mut clues,
+        symmetry,
         sources,
         is_open_by_default: _,
         must_be_closed: _,
@@ -107,5 +112,5 @@ pub(super) fn settle(said: &mut Statements, board: Board, spelling: Spelling) ->
     let (holes, forbidden) = (sorted(holes, |&hole| board.contains(hole)), sorted(forbidden, possible));
     clues.sort_by_key(Clue::key);
     clues.dedup();
-    Ok(Problem { board, movement, holes, given, forbidden, open, start, end, clues, sources, spelling })
+    Ok(Problem { board, movement, holes, given, forbidden, open, start, end, clues, symmetry, sources, spelling })
 }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::error::Error;
-use crate::model::{Board, Clue, Given, Leaper, Move, Movement, Size, Sources, Square, Surface};
+use crate::model::{Board, Clue, Given, Leaper, Move, Movement, Size, Sources, Square, Surface, Symmetry};
 
 const MAX_LEAPERS: usize = 64;
 
@@ -23,6 +23,7 @@ pub(in crate::notation) struct Statements {
     pub start: Option<Square>,
     pub end: Option<Square>,
     pub clues: Vec<Clue>,
+    pub symmetry: Option<Symmetry>,
     /// The tour is open unless it is said to be closed, as in a puzzle.
     pub is_open_by_default: bool,
     /// It is an error if it is said to be open as well, which after the mere fact `closed` is only warned of.
@@ -50,7 +51,8 @@ pub(super) fn set_once<T: PartialEq + Display + Copy>(slot: &mut Option<T>, valu
 }
 
 pub(super) fn two(what: &str, earlier: impl Display, later: impl Display) -> Error {
-    Error::input(format!("two {what}s: {earlier} and {later}")).help(format!("keep one {what}"))
+    let plural = what.strip_suffix('y').map_or(format!("{what}s"), |stem| format!("{stem}ies"));
+    Error::input(format!("two {plural}: {earlier} and {later}")).help(format!("keep one {what}"))
 }
 
 impl Piece {

@@ -1,6 +1,7 @@
 //! The moves of a problem as lists, in both directions. A square is known by its index on the board.
 
-use crate::model::Problem;
+use crate::graph::Premises;
+use crate::model::{Motion, Problem};
 use crate::options::{Control, Stopped};
 
 /// No square, or no step.
@@ -58,10 +59,12 @@ pub(crate) struct Arcs {
     pub given: [Vec<u32>; 2],
     /// Every move can be made backwards too.
     pub is_two_way: bool,
+    /// If there are any, one of them maps the tour onto itself. Only the complete search knows of that.
+    pub motions: Vec<Motion>,
 }
 
 impl Arcs {
-    /// The given moves must be possible, and must not clash.
+    /// The given moves must be possible, and must not clash. A symmetry that no tour can have is left out.
     pub fn new(problem: &Problem, control: &Control) -> Result<Self, Stopped> {
         let (board, area) = (problem.board, problem.board.area() as usize);
         let mut given = [vec![NONE; area], vec![NONE; area]];
@@ -81,7 +84,9 @@ impl Arcs {
         let near =
             [Lists::new(area, moves.iter().copied()), Lists::new(area, moves.iter().map(|&(from, to)| (to, from)))];
         let is_two_way = problem.given.is_empty() && !problem.has_one_way_move();
-        Ok(Self { near, squares, area, closed: !problem.open, given, is_two_way })
+        let premises = problem.symmetry.map(|_| Premises::check(problem, control)).transpose()?.and_then(Result::ok);
+        let motions = premises.and_then(|premises| premises.symmetric_motions().ok()).unwrap_or_default();
+        Ok(Self { near, squares, area, closed: !problem.open, given, is_two_way, motions })
     }
 
     pub fn steps(&self) -> u32 {

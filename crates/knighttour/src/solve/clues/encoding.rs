@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::arcs::{Arcs, BACK, FORWARD, Lists};
+use crate::model::Motion;
 use crate::solve::learning::{Literal, Variable};
 
 /// Stands for whatever distance has ruled out, and is false.
@@ -22,6 +23,8 @@ pub(in crate::solve) enum Axiom {
     Joins,
     NoLoop,
     Given,
+    /// If a move is made, so is one of its images.
+    Symmetry,
 }
 
 pub(in crate::solve) enum Meaning {
@@ -185,6 +188,16 @@ impl Encoding {
                 arcs.near[FORWARD].of(square).iter().find(|&&to| to == arcs.given[FORWARD][square as usize])
             {
                 state(Axiom::Given, truly(self.move_between(arcs, square, to)), &[])?;
+            }
+        }
+        for (step, arc) in (self.first_move..).zip(&self.arcs).filter(|_| !arcs.motions.is_empty()) {
+            let image = |motion: &Motion| match arc.ends.map(|end| motion.of(end)) {
+                [to, from] if motion.reverses => self.move_between(arcs, from, to),
+                [from, to] => self.move_between(arcs, from, to),
+            };
+            let images: Vec<Variable> = arcs.motions.iter().map(image).collect();
+            if !images.contains(&step) {
+                state(Axiom::Symmetry, !truly(step), &images)?;
             }
         }
         (0..arcs.steps()).try_for_each(|step| state(Axiom::Step(step), truly(NEVER), self.of_step.of(step)))?;

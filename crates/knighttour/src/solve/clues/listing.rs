@@ -54,7 +54,8 @@ impl Numberings {
         control: &Control,
     ) -> Result<Option<Vec<u32>>, Error> {
         let Clued { arcs, sheet, candidates, .. } = clued;
-        if candidates.pairs <= FEW_STEPS_OF_A_SQUARE * u64::from(arcs.steps()) || seen.len() == MOST_MIXED_TOURS {
+        let is_tight = candidates.pairs <= FEW_STEPS_OF_A_SQUARE * u64::from(arcs.steps());
+        if is_tight || seen.len() == MOST_MIXED_TOURS || !arcs.motions.is_empty() {
             return Ok(None);
         }
         let Some(last) = last else {

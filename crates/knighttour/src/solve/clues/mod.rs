@@ -148,9 +148,9 @@ impl Clued {
         let most_work = if candidates.can_be_searched() { most_work } else { most_work.min(LONGEST_TRADING) };
         let (mut random, mut skeleton, mut solver) = (Random::new(seed), Skeleton::new(arcs), None);
         let mut work = FIRST_TURN.min(most_work);
-        while work <= most_work {
+        while work <= most_work && (arcs.motions.is_empty() || candidates.can_be_searched()) {
             let due = skeleton.work.saturating_add(work);
-            while skeleton.work < due {
+            while skeleton.work < due && arcs.motions.is_empty() {
                 control.report("trade", work as usize, "units");
                 let Some(order) = skeleton.tour(relaxed, (arcs, sheet), &mut random, control)? else { continue };
                 let mut trader = Trader::new(arcs, sheet, &order);

@@ -10,7 +10,7 @@ use super::writer::Writer;
 use super::{derive, unfounded};
 use crate::error::Error;
 use crate::graph::{Conflict, Edges, Node, Premises};
-use crate::model::{Basis, Cause, Deduction, MoveFault, Problem, Reason, Sides};
+use crate::model::{Asymmetry, Basis, Cause, Deduction, MoveFault, Problem, Reason, Sides};
 use crate::options::Control;
 use crate::solve::network::Network;
 use crate::tuning::proof::WORK_OF_A_TURN;
@@ -71,7 +71,21 @@ impl<'a> Case<'a> {
         let (rules, control) = (self.rules(), self.control);
         let (mut history, blank) =
             (History::<E>::new(&rules, self.premises.as_ref().ok()), || Writer::new(&rules, has_clues, control));
-        if let Cause::Region { .. } | Cause::Exhausted = *self.reason.0 {
+        if let Cause::Asymmetric { fault, .. } = &*self.reason.0 {
+            let mut writer = blank();
+            match (self.premises.as_ref().map_err(|_| unfounded())?.symmetric_motions(), fault) {
+                (Err(own), _) if own.0 == self.reason.0 => _ = writer.rule(&Rule::Impossible, 1)?,
+                (Ok(motions), Asymmetry::Forced | Asymmetry::Exhausted) if !motions.is_empty() => {
+                    history.replay(self.reason.provenance().stages, control)?.map_or(Ok(()), |_| Err(unfounded()))?;
+                    let graph = history.graph().ok().filter(|graph| graph.is_bipartite).ok_or_else(unfounded)?;
+                    let mut sat = ClauseProof::new(&history, Network::whole(graph, control)?, &mut writer, control)?;
+                    sat.require_symmetry(&history, &motions, &mut writer, control)?;
+                    while !sat.run(WORK_OF_A_TURN, &mut writer, control)? {}
+                }
+                _ => return Err(unfounded()),
+            }
+            return writer.finish();
+        } else if let Cause::Region { .. } | Cause::Exhausted = *self.reason.0 {
             history.replay(self.reason.provenance().stages, control)?.map_or(Ok(()), |_| Err(unfounded()))?;
             return self.search_again(&history, [blank(), blank()])?.finish();
         }

@@ -10,18 +10,21 @@ use super::unfounded;
 use super::writer::{Line, Writer};
 use crate::error::Error;
 use crate::graph::{Edges, Graph};
+use crate::model::Motion;
 use crate::options::Control;
 use crate::random::Random;
 use crate::solve::learning::Satisfiability;
 use crate::solve::matching::find_cover;
 use crate::solve::network::{Network, Vertex};
 use crate::solve::sat::{Note, SatSearch};
+use crate::solve::symmetric::require_symmetry;
 
 pub(super) struct ClauseProof<'a, E: Edges> {
     rules: &'a Rules<'a>,
     graph: &'a Graph<E>,
     search: SatSearch<'a, E>,
-    is_whole: bool,
+    /// The cycles of a model may be merged: the network is whole, and no symmetry is asked for.
+    may_merge: bool,
     /// For each variable of the search.
     variables: Vec<Variable>,
     /// The path of taken edges that ends at each inside vertex, kept at the lower of its two ends.
@@ -59,19 +62,39 @@ impl<'a, E: Edges> ClauseProof<'a, E> {
         }
         super::derive(history, known, writer, control)?;
         let variables = network.edges.iter().map(|ends| rules.of_edge(graph, ends.map(node))).collect();
-        let is_whole = network.inside as usize == graph.unfinished().count();
+        let may_merge = network.inside as usize == graph.unfinished().count();
         let cover = find_cover(graph, None, &mut random, control)?.map_err(|_| unfounded())?;
         let mut search = SatSearch::new(graph, network, &cover, control)?;
         search.take_notes();
         let (learnt, passing) = Default::default();
-        let mut proof = Self { rules, graph, search, is_whole, variables, paths, learnt, passing, random };
+        let mut proof = Self { rules, graph, search, may_merge, variables, paths, learnt, passing, random };
         proof.define_forks(writer)?;
         Ok(proof)
     }
 
+    /// Writes the rules of a symmetry, and all that had been deduced of their edges. The network must be whole.
+    pub fn require_symmetry(
+        &mut self,
+        history: &History<'_, E>,
+        motions: &[Motion],
+        writer: &mut Writer<'_>,
+        control: &Control,
+    ) -> Result<(), Error> {
+        let (rules, graph, mut known) = (self.rules, self.graph, Vec::new());
+        self.may_merge = false;
+        require_symmetry(graph, motions, &mut self.search, |edge, images| {
+            let images = images.iter().map(|&image| rules.of_edge(graph, image)).filter(|&image| rules.exists(image));
+            let terms: Vec<_> = images.map(|image| (image, 1)).chain([(rules.of_edge(graph, edge), -1)]).collect();
+            let against = terms.iter().map(|&(variable, sign)| (variable, sign < 0));
+            known.extend(against.filter(|&literal| history.time(literal).is_some()));
+            writer.rule(&Rule::Written { label: "@symmetry".into(), terms, least: 0 }, 1).map(drop)
+        })?;
+        super::derive(history, known, writer, control)
+    }
+
     /// Goes on for so much work, and returns whether the proof is complete.
     pub fn run(&mut self, work: u64, writer: &mut Writer<'_>, control: &Control) -> Result<bool, Error> {
-        let verdict = match self.is_whole {
+        let verdict = match self.may_merge {
             true => self.search.find_tour(work, &mut self.random, &control.silent())?.map(drop),
             false => self.search.search_region(work, control)?,
         };

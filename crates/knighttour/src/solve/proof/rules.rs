@@ -47,8 +47,8 @@ pub(super) enum Rule {
     Order(Vec<Variable>, Option<Variable>),
     /// How many ends lie on the squares of one colour. It is no axiom, but a sum of `Meets`.
     Side(bool),
-    /// One of the rules about steps, written out in `steps`. At least.
-    OfSteps {
+    /// One of the rules about steps or a symmetry, written out by whoever needs it. At least.
+    Written {
         label: String,
         terms: Vec<(Variable, i64)>,
         least: i64,
@@ -177,6 +177,16 @@ impl<'a> Rules<'a> {
         near
     }
 
+    /// Whether a tour could make a move or a link, as far as the piece and the board go.
+    pub fn exists(&self, variable: Variable) -> bool {
+        let is_near = |one: Place, other: Place| self.neighbours(one.min(other)).contains(&one.max(other));
+        match variable {
+            Variable::Move(from, to) => is_near(from, to) && self.allows(from, to),
+            Variable::Link(one, other) => is_near(one, other),
+            _ => true,
+        }
+    }
+
     /// The variables that stand for the moves between two neighbours, with direction or without.
     #[inline]
     pub fn between(&self, one: Place, other: Place, directed: bool) -> impl Iterator<Item = Variable> + use<> {
@@ -234,7 +244,7 @@ impl<'a> Rules<'a> {
                 let on_side = squares.into_iter().filter(|&square| self.side(square) == Some(side));
                 (ones(on_side.flat_map(|square| self.between(square, OUTSIDE, false))), self.ends_on(side))
             }
-            Rule::OfSteps { ref terms, least, .. } => (terms.clone(), least),
+            Rule::Written { ref terms, least, .. } => (terms.clone(), least),
             Rule::Impossible => (Vec::new(), 1),
         }
     }

@@ -54,7 +54,7 @@ fn start_on_the_wrong_colour(
     let side = starts.first().and_then(|&start| rules.side(start)).filter(|&side| rules.ends_on(side) == 0);
     writer.rule(&Rule::Side(side.ok_or_else(unfounded)?), -1)?;
     let terms = starts.into_iter().map(|start| (Variable::Move(OUTSIDE, start), 1)).collect();
-    writer.rule(&Rule::OfSteps { label: "@first".into(), terms, least: 1 }, 1).map(drop)
+    writer.rule(&Rule::Written { label: "@first".into(), terms, least: 1 }, 1).map(drop)
 }
 
 fn search_again(
@@ -101,6 +101,7 @@ fn state(rules: &Rules<'_>, axiom: Axiom, clause: &[Literal], writer: &mut Write
         Axiom::Passes(square, _) => (format!("@before_{}", name(square)), true),
         Axiom::Beside(FORWARD) => ("@next".into(), false),
         Axiom::Beside(_) => ("@previous".into(), false),
+        Axiom::Symmetry => ("@symmetry".into(), false),
         Axiom::Joins => ("@joins".into(), false),
     };
     let mut terms: Vec<(Variable, i64)> =
@@ -108,8 +109,8 @@ fn state(rules: &Rules<'_>, axiom: Axiom, clause: &[Literal], writer: &mut Write
     terms.sort_unstable();
     if is_group && terms.len() > 1 {
         let terms = terms.iter().map(|term| (term.0, -1)).collect();
-        writer.rule(&Rule::OfSteps { label: label.clone(), terms, least: -1 }, 1)?;
+        writer.rule(&Rule::Written { label: label.clone(), terms, least: -1 }, 1)?;
     }
     let least = 1 - clause.iter().filter(|literal| !literal.1).count() as i64;
-    writer.rule(&Rule::OfSteps { label, terms, least }, 1).map(drop)
+    writer.rule(&Rule::Written { label, terms, least }, 1).map(drop)
 }

@@ -44,6 +44,19 @@ impl<'a, E: Edges> SatSearch<'a, E> {
         &self.solver.network
     }
 
+    /// Adds a clause before the search begins. Its variables are decided, where others are left to the cover.
+    pub fn require(&mut self, clause: &mut Vec<Literal>) {
+        clause.iter().for_each(|literal| self.solver.core.activity.bump(literal.variable()));
+        self.solver.core.require(clause);
+    }
+
+    /// The cover that a search of a whole network has just found.
+    pub fn model(&self) -> Cover {
+        let mut cover = Cover::empty(self.graph);
+        self.write_model(&mut cover);
+        cover
+    }
+
     /// Looks for a tour of a whole network, for about so much more work. The cycles of each model are
     /// merged before they are cut, which leaves only those that matter, and often finishes it.
     pub fn find_tour(

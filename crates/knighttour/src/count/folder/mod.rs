@@ -1,0 +1,295 @@
+//! A sweep whose layers are files in a folder.
+//!
+//! The `manifest` names the files of one whole layer. A `task` makes a `file` of the next from some of its shards. Once
+//! those files cover every shard, a new manifest names them, and only then are the old ones removed. Nothing else is
+//! remembered, so it makes no difference when a run is killed.
+
+mod file;
+mod forecast;
+mod manifest;
+mod task;
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use num_bigint::BigUint;
+use tempfile::NamedTempFile;
+
+use super::Sweep;
+use super::layer::{Group, Totals};
+use super::memory::Budget;
+use crate::error::{Error, ErrorKind};
+use crate::options::Control;
+use crate::tuning::folder::{LARGEST_LAYER_IN_HAND, LARGEST_TASK, ROOM_TO_GROW, SECONDS_AT_RISK, TASKS_PER_WORKER};
+use crate::tuning::sweep::GROUPS_WORTH_AN_OUTLOOK;
+use file::{Footer, Origin, SHARDS};
+use manifest::Manifest;
+pub(crate) use manifest::Plan;
+pub(crate) use task::Task;
+
+const DRAFT: &str = ".states-draft-";
+
+/// A file that is removed unless it is given a name. Workers may run as other users of a group, so it is as open as any.
+fn draft(folder: &Path) -> io::Result<NamedTempFile> {
+    tempfile::Builder::new().prefix(DRAFT).make_in(folder, |path| File::create_new(path))
+}
+
+fn damaged(path: &Path, how: &str) -> Error {
+    Error::input(format!("{} is damaged: {how}", path.display()))
+        .help("put back a copy of the file, or empty the folder to begin again")
+}
+
+fn unreadable(path: &Path, cause: &io::Error) -> Error {
+    match cause.kind() {
+        io::ErrorKind::UnexpectedEof => damaged(path, "it is cut short"),
+        io::ErrorKind::NotFound => Error::input(format!("{} is missing", path.display())).help(
+            "put it back, or empty the folder to begin again; every worker must see the folder under the same name",
+        ),
+        _ => Error::input(format!("cannot read {}: {cause}", path.display())),
+    }
+}
+
+fn names_in(folder: &Path) -> Result<Vec<String>, Error> {
+    let names = fs::read_dir(folder)
+        .and_then(|entries| entries.map(|entry| Ok(entry?.file_name().to_string_lossy().into())).collect());
+    names.map_err(|cause| unreadable(folder, &cause))
+}
+
+/// A folder that no other count is using.
+pub(crate) struct Claim {
+    path: PathBuf,
+    _lock: File,
+    manifest: Option<(Manifest, u32)>,
+}
+
+impl Claim {
+    /// Makes the folder if there is none, and refuses that of another problem.
+    pub fn new(path: &Path, facts: &str) -> Result<Self, Error> {
+        let failed = |cause| Error::writing(path.display(), cause);
+        fs::create_dir_all(path).map_err(failed)?;
+        let lock = File::options().create(true).append(true).open(path.join("lock")).map_err(failed)?;
+        // Some shared file systems have no locks. Two counts there waste work, but each checks all that it reads.
+        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            return Err(Error::input(format!("another count is at work in {}", path.display())));
+        }
+        let manifest = Manifest::read(path)?;
+        let each_of =
+            |facts: &str| facts.split_whitespace().map(String::from).collect::<std::collections::BTreeSet<_>>();
+        match &manifest {
+            Some((manifest, _)) if each_of(&manifest.plan.facts) != each_of(facts) => {
+                let theirs: String =
+                    manifest.plan.facts.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(200).collect();
+                Err(Error::input(format!("{} holds the count of another problem: {theirs}", path.display()))
+                    .help("name another folder, or empty this one"))
+            }
+            None if names_in(path)?.iter().any(|name| Origin::is_a_name(name)) => {
+                Err(unreadable(&path.join("manifest"), &io::ErrorKind::NotFound.into()))
+            }
+            _ => Ok(Self { path: std::path::absolute(path).map_err(failed)?, _lock: lock, manifest }),
+        }
+    }
+
+    /// The plan of a count that has begun.
+    pub fn plan(&self) -> Option<&Plan> {
+        self.manifest.as_ref().map(|manifest| &manifest.0.plan)
+    }
+}
+
+/// The footer of a new file, and its checksum.
+type Made = (Footer, u32);
+
+pub(crate) struct Folder {
+    claim: Claim,
+    pub sweep: Sweep,
+    manifest: Manifest,
+    checksum: u32,
+    /// Those of the manifest's files.
+    footers: Vec<Footer>,
+    memory: u64,
+    /// When the manifest was last brought up to date.
+    since: Instant,
+    forecasts: forecast::Forecasts,
+}
+
+impl Folder {
+    /// The sweep must follow the claim's plan, if there is one.
+    pub fn open(mut claim: Claim, facts: String, sweep: Sweep, memory: u64) -> Result<Self, Error> {
+        let (manifest, checksum) = claim.manifest.take().map(Ok).unwrap_or_else(|| {
+            let plan = Plan { facts, order: sweep.order(), graph: sweep.checksum() };
+            let manifest = Manifest {
+                plan,
+                step: 0,
+                cycles: ["0", "0"].map(String::from),
+                files: Vec::new(),
+                seconds: 0.0,
+                work: 0.0,
+            };
+            manifest.write(&claim.path, false).map(|checksum| (manifest, checksum))
+        })?;
+        let key = task::stage(&mut sweep.turns_from(manifest.step)).1;
+        let footer = |(name, checksum): &(String, u32)| match Footer::read(&claim.path.join(name))? {
+            (footer, found) if found == *checksum && footer.key == key => Ok(footer),
+            _ => Err(damaged(&claim.path.join(name), "it is not the file that the manifest names")),
+        };
+        let footers = manifest.files.iter().map(footer).collect::<Result<_, _>>()?;
+        let forecasts = forecast::Forecasts::new(&sweep);
+        Ok(Self { claim, sweep, manifest, checksum, footers, memory, since: Instant::now(), forecasts })
+    }
+
+    /// The tasks that are due, for so many workers with so much memory each. They may run in any order, and once all
+    /// have, there are more. If there are none, the count is done.
+    pub fn tasks(&mut self, workers: usize, memory: u64, control: &Control) -> Result<Vec<Task>, Error> {
+        loop {
+            control.check()?;
+            let (made, gaps) = self.survey()?;
+            let (step, steps, bytes) = (self.manifest.step, self.sweep.course.nodes.len(), self.bytes());
+            if step == steps {
+                return Ok(Vec::new());
+            } else if gaps.is_empty() {
+                self.commit(made)?;
+                continue;
+            }
+            control.report_forecast("sweep", steps - step, "squares to go", self.forecasts.next(&self.manifest, bytes));
+            if made.is_empty() && bytes <= self.room_in_hand() && self.advance_in_hand(control)? {
+                continue;
+            }
+            let size = (bytes / (TASKS_PER_WORKER * workers as u64)).min(memory / ROOM_TO_GROW).min(LARGEST_TASK);
+            let last_step = step + task::stage(&mut self.sweep.turns_from(step)).0.len();
+            let task = |shards: Range<u32>| Task {
+                plan: self.manifest.plan.clone(),
+                folder: self.claim.path.clone(),
+                first_step: step,
+                slices: self.footers.iter().map(|footer| footer.slice(&shards)).collect(),
+                origin: Origin { manifest: self.checksum, shards, step: last_step },
+                memory,
+            };
+            return Ok(self.cut(gaps, size).into_iter().map(task).collect());
+        }
+    }
+
+    /// The number of tours, once there are no more tasks.
+    pub fn tours(&self, both_directions: bool) -> Result<BigUint, Error> {
+        if self.manifest.step < self.sweep.course.nodes.len() {
+            return Err(crate::options::Stopped.into());
+        }
+        Ok(self.sweep.course.remainder.tours(numbers(&self.manifest.cycles)?, both_directions))
+    }
+
+    fn bytes(&self) -> u64 {
+        self.footers.iter().filter_map(|footer| footer.ends.last()).map(|end| end.1).sum()
+    }
+
+    fn room_in_hand(&self) -> u64 {
+        LARGEST_LAYER_IN_HAND.min(self.memory / (2 * ROOM_TO_GROW))
+    }
+
+    /// The files that have been made from the present layer, no two of the same shard, and the shards that they lack.
+    /// Any other file of ours is of no more use, and is removed. No task of ours may be running.
+    fn survey(&self) -> Result<(Vec<Made>, Vec<Range<u32>>), Error> {
+        let mut names = names_in(&self.claim.path)?;
+        names.retain(|name| {
+            (Origin::is_a_name(name) || name.starts_with(DRAFT))
+                && self.manifest.files.iter().all(|file| file.0 != *name)
+        });
+        let read =
+            |name: &String| Footer::read(&self.claim.path.join(name)).ok().filter(|file| file.0.origin.name() == *name);
+        let mut made: Vec<_> =
+            names.iter().filter_map(read).filter(|file| file.0.origin.manifest == self.checksum).collect();
+        made.sort_by_key(|file| (file.0.origin.shards.start, SHARDS - file.0.origin.shards.end));
+        let (mut gaps, mut covered) = (Vec::new(), 0);
+        made.retain(|(Footer { origin: Origin { shards, .. }, .. }, _)| {
+            let is_new = shards.start >= covered;
+            if is_new {
+                gaps.push(std::mem::replace(&mut covered, shards.end)..shards.start);
+            }
+            is_new
+        });
+        gaps.push(covered..SHARDS);
+        gaps.retain(|gap| !gap.is_empty());
+        names.retain(|name| made.iter().all(|file| file.0.origin.name() != *name));
+        names.iter().for_each(|name| _ = fs::remove_file(self.claim.path.join(name)));
+        Ok((made, gaps))
+    }
+
+    /// Cuts ranges of shards into pieces of about so many bytes.
+    fn cut(&self, gaps: Vec<Range<u32>>, size: u64) -> Vec<Range<u32>> {
+        let (mut sizes, mut pieces) = (vec![0; SHARDS as usize], Vec::new());
+        self.footers.iter().flat_map(Footer::sizes).for_each(|(shard, bytes)| sizes[shard as usize] += bytes);
+        for gap in gaps {
+            let (mut start, mut bytes) = (gap.start, 0);
+            for shard in gap.clone() {
+                if bytes > 0 && bytes + sizes[shard as usize] > size {
+                    pieces.push(std::mem::replace(&mut start, shard)..shard);
+                    bytes = 0;
+                }
+                bytes += sizes[shard as usize];
+            }
+            pieces.push(start..gap.end);
+        }
+        pieces
+    }
+
+    fn commit(&mut self, made: Vec<Made>) -> Result<(), Error> {
+        let (mut cycles, step) = (numbers(&self.manifest.cycles)?, made[0].0.origin.step);
+        for (footer, _) in &made {
+            if footer.origin.step != step {
+                return Err(damaged(
+                    &self.claim.path.join(footer.origin.name()),
+                    "it does not fit the files beside it",
+                ));
+            }
+            cycles.iter_mut().zip(numbers(&footer.cycles)?).for_each(|(sum, more)| *sum += more);
+        }
+        let (before, steps) = (self.bytes(), step - self.manifest.step);
+        let made = if step == self.sweep.course.nodes.len() { Vec::new() } else { made };
+        (self.manifest.files, self.footers) =
+            made.into_iter().map(|(footer, sum)| ((footer.origin.name(), sum), footer)).unzip();
+        self.manifest.work += (before + self.bytes()) as f64 / 2.0 * steps as f64;
+        self.manifest.seconds += std::mem::replace(&mut self.since, Instant::now()).elapsed().as_secs_f64();
+        (self.manifest.step, self.manifest.cycles) = (step, cycles.map(|cycles| cycles.to_string()));
+        self.checksum = self.manifest.write(&self.claim.path, self.manifest.seconds > SECONDS_AT_RISK)?;
+        Ok(())
+    }
+
+    /// Takes a small layer through many steps in memory, and stores it as a task would. `false` if it does not fit.
+    fn advance_in_hand(&self, control: &Control) -> Result<bool, Error> {
+        let (budget, began, mut step) = (Budget::new(self.memory), Instant::now(), self.manifest.step);
+        let (mut sweeper, mut turns) =
+            (self.sweep.sweeper(control.threads.count(), &budget, control), self.sweep.turns_from(step));
+        let mut layer = if step == 0 { vec![Group::initial(&budget)?] } else { Vec::new() };
+        let mut advance = || -> Result<Totals, Error> {
+            for footer in &self.footers {
+                footer.slice(&(0..SHARDS)).read(
+                    &self.claim.path,
+                    &(0..SHARDS),
+                    sweeper.directed,
+                    &budget,
+                    &mut layer,
+                )?;
+            }
+            while let Some(turn) = turns.next(layer.len() >= GROUPS_WORTH_AN_OUTLOOK) {
+                sweeper.advance(&mut layer, &turn)?;
+                step += 1;
+                let bytes = layer.iter().map(Group::bytes).sum::<usize>() as u64;
+                if bytes > self.room_in_hand() || began.elapsed().as_secs_f64() > SECONDS_AT_RISK / 6.0 {
+                    break;
+                }
+            }
+            Ok(std::mem::take(&mut sweeper.totals))
+        };
+        let totals = match advance() {
+            Err(error) if error.kind() == ErrorKind::Memory && self.manifest.step > 0 => return Ok(false),
+            totals => totals?,
+        };
+        let origin = Origin { manifest: self.checksum, shards: 0..SHARDS, step };
+        task::store(layer, origin, &turns, totals, &self.claim.path, control).map(|()| true)
+    }
+}
+
+fn numbers(texts: &[String; 2]) -> Result<[BigUint; 2], Error> {
+    let [one, other] = texts.each_ref().map(|text| text.parse().map_err(Error::internal));
+    Ok([one?, other?])
+}

@@ -1,0 +1,188 @@
+//! The counts of one problem on boards of many lengths.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use num_bigint::BigUint;
+
+use super::count::{Count, CountOptions, count_under};
+use crate::count::Sweep;
+use crate::error::{Error, ErrorKind};
+use crate::graph::{Premises, Strides, Table};
+use crate::model::{Board, Move, Problem, Square, Surface};
+use crate::options::{Control, Options};
+use crate::tuning::choice::WIDEST_SHARED;
+
+const MOST_LENGTHS: u32 = 100_000;
+
+/// Counts the tours of the first `shortest` columns of a problem's board, then of one more, and so on to the whole.
+///
+/// On a plane that is one sweep, or two where the colours of the ends alternate. A hole or a forbidden move beyond a
+/// board's last column is left out there. Every other fact must lie on the shortest board. There may be at most
+/// 100,000 lengths.
+///
+/// ```
+/// use knighttour::{CountOptions, Options, Problem, count_lengths};
+///
+/// let counts = count_lengths(&Problem::new(3, 12)?, 10, &CountOptions::new(), &Options::new())?;
+/// let lines: Vec<String> = counts.map(|each| each.map(|(columns, count)| format!("{columns} {count}"))).collect::<Result<_, _>>()?;
+/// assert_eq!(lines, ["10 16", "11 0", "12 176"]);
+/// # Ok::<(), knighttour::Error>(())
+/// ```
+pub fn count_lengths(
+    problem: &Problem,
+    shortest: u32,
+    what: &CountOptions,
+    options: &Options,
+) -> Result<LengthCounts, Error> {
+    let longest = problem.board.columns;
+    if !(1..=longest).contains(&shortest) {
+        return Err(Error::input(format!("the lengths {shortest}..{longest} are no range; give one such as 5x6..20")));
+    } else if longest - shortest >= MOST_LENGTHS {
+        return Err(Error::limit(format!("the lengths {shortest}..{longest} are too many: the limit is 100,000")));
+    } else if problem.movement.is_graph(problem.board) {
+        return Err(Error::input("a graph has no length, so it cannot be counted for a range of them"));
+    } else if problem.surface() != Surface::Plane && problem.extra_moves().len() > 0 {
+        return Err(Error::input(
+            "a range of lengths cannot have extra moves on a surface, where some length may make them leaps",
+        ));
+    }
+    let moves = problem.given_moves().chain(problem.extra_moves()).flat_map(|step| [step.from, step.to]);
+    let mut named = moves.chain(problem.start).chain(problem.end).chain(problem.clues().map(|clue| clue.0));
+    if let Some(square) = named.find(|square| square.column > shortest as i32) {
+        return Err(Error::input(format!(
+            "the problem names {square}, which is off the shortest board, of {shortest} columns"
+        ))
+        .help(format!("begin the range at {}", square.column)));
+    }
+    let what = what.memory(what.bytes());
+    crate::count::check_graph_fits(problem.held_area()?, what.bytes())?;
+    Ok(LengthCounts {
+        problem: problem.clone(),
+        what,
+        control: options.start(),
+        lengths: shortest..=longest,
+        known: None,
+    })
+}
+
+/// The iterator that [`count_lengths`] returns: each number of columns, with its count. It ends after an error.
+pub struct LengthCounts {
+    problem: Problem,
+    what: CountOptions,
+    control: Control,
+    lengths: RangeInclusive<u32>,
+    /// What the shared sweeps have found, once they have been made.
+    known: Option<BTreeMap<u32, BigUint>>,
+}
+
+/// Boards that one sweep can count: the longest, and the lengths of all.
+struct Family {
+    longest: Problem,
+    has_direction: bool,
+    has_twin_hubs: bool,
+    /// The squares at which a tour may start, and those at which it may end.
+    ends: [Vec<Square>; 2],
+    lengths: Vec<u32>,
+}
+
+impl Family {
+    fn of(premises: &Premises<'_>) -> Self {
+        let (problem, direction) = (premises.problem, premises.direction);
+        let ends = [0, 1].map(|which| {
+            let mut squares = Vec::new();
+            if problem.open {
+                premises.for_each_possible_end(which, |index| squares.push(problem.board.square(index)));
+            }
+            squares
+        });
+        let (has_direction, has_twin_hubs) = (direction.matters, direction.has_twin_hubs);
+        Self { longest: problem.clone(), has_direction, has_twin_hubs, ends, lengths: vec![problem.board.columns] }
+    }
+
+    fn suits(&self, shorter: &Self) -> bool {
+        let agree = |(own, theirs): (&Vec<Square>, &Vec<Square>)| {
+            own.iter().filter(|&&end| shorter.longest.board.contains(end)).eq(theirs)
+        };
+        (self.has_direction, self.has_twin_hubs) == (shorter.has_direction, shorter.has_twin_hubs)
+            && self.ends.iter().zip(&shorter.ends).all(agree)
+    }
+}
+
+impl LengthCounts {
+    fn shortened(&self, columns: u32) -> Problem {
+        let board = Board { columns, ..self.problem.board };
+        let holes = self.problem.holes().filter(|&hole| board.contains(hole)).collect();
+        let mut shorter = Problem { board, holes, forbidden: Vec::new(), ..self.problem.clone() };
+        let is_move = |step: &Move| board.contains(step.from) && shorter.targets(step.from).any(|to| to == step.to);
+        shorter.forbidden = self.problem.forbidden_moves().filter(is_move).collect();
+        shorter
+    }
+
+    /// The counts of those lengths, from `shortest` on, that can share a sweep or need none.
+    fn sweep(&self, shortest: u32) -> Result<BTreeMap<u32, BigUint>, Error> {
+        let (mut known, mut families) = (BTreeMap::new(), Vec::<Family>::new());
+        for columns in (shortest..=self.problem.board.columns).rev() {
+            self.control.check()?;
+            let problem = self.shortened(columns);
+            // A sweep has nothing to do on a board whose moves are all given.
+            if problem.square_count() <= problem.given.len() as u64 + 3 {
+                continue;
+            }
+            match Premises::check(&problem, &self.control)?.map(|premises| Family::of(&premises)) {
+                Err(_) => _ = known.insert(columns, BigUint::ZERO),
+                Ok(own) => match families.iter_mut().find(|family| family.suits(&own)) {
+                    Some(family) => family.lengths.push(columns),
+                    None => families.push(own),
+                },
+            }
+        }
+        for Family { longest, mut lengths, .. } in families.into_iter().filter(|family| family.lengths.len() > 1) {
+            let Ok(premises) = Premises::check(&longest, &self.control)? else { continue };
+            lengths.reverse();
+            let sweep = match premises.table {
+                None => Sweep::plan_lengths::<Strides>(&premises, lengths.clone()),
+                Some(_) => Sweep::plan_lengths::<Table>(&premises, lengths.clone()),
+            };
+            let Some(sweep) = sweep.filter(|sweep| sweep.width() <= WIDEST_SHARED) else { continue };
+            match sweep.count(self.what.directed, self.what.bytes(), &self.control) {
+                Err(error) if error.kind() == ErrorKind::Memory => {}
+                counts => known.extend(lengths.into_iter().zip(counts?)),
+            }
+        }
+        Ok(known)
+    }
+
+    fn count_of(&mut self, columns: u32) -> Result<BigUint, Error> {
+        let (problem, what) = (&self.problem, &self.what);
+        let is_plain = problem.surface() == Surface::Plane && problem.symmetry.is_none() && problem.clues.is_empty();
+        // A board that is not longer than it is high is better swept the other way.
+        if self.known.is_none() && is_plain && !what.classes && what.limit.is_none() && columns > problem.board.rows {
+            self.known = Some(self.sweep(columns)?);
+        }
+        match self.known.as_mut().and_then(|known| known.remove(&columns)) {
+            Some(count) => Ok(count),
+            None => self
+                .control
+                .check()
+                .map_err(Error::from)
+                .and_then(|()| count_under(&self.shortened(columns), what, &self.control)),
+        }
+    }
+}
+
+impl Iterator for LengthCounts {
+    type Item = Result<(u32, Count), Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let columns = self.lengths.next()?;
+        let count = self.count_of(columns).inspect_err(|_| _ = self.lengths.by_ref().last());
+        Some(count.map(|count| (columns, Count(count))))
+    }
+}
+
+impl std::fmt::Debug for LengthCounts {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("LengthCounts").field("lengths", &self.lengths).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,289 @@
+//! Tours at random, each as likely as any other.
+//!
+//! Few tours are listed, and drawn from the list. Otherwise a cover is drawn until it is one cycle; or, where few are,
+//! a tour is drawn from the states of its own count. Every way is exact, and they differ only in what they cost.
+
+use super::count::{CountOptions, Counter, as_moves};
+use super::list::Tours;
+use crate::count::{Diagram, Itinerary};
+use crate::error::{Error, ErrorKind};
+use crate::graph::{Edges, Graph, NO_NODE, Premises, Strides, Table};
+use crate::model::{Clue, Outcome, Problem, Tour};
+use crate::options::{Control, Options};
+use crate::random::Random;
+use crate::tuning::sample::{
+    NODES_AT_ONCE, SQUARES_IN_A_PASS, TRIAL_DRAWS, TRIAL_NUMBERINGS, TRIAL_SQUARES, TRIAL_STEPS,
+};
+use crate::verify::{Certifier, certify};
+
+/// What [`sample`] draws, and what it may use.
+#[derive(Clone, Copy, Debug)]
+pub struct SampleOptions {
+    number: u64,
+    approximate: bool,
+    among: CountOptions,
+}
+
+impl SampleOptions {
+    /// So many tours, a tour and its reverse being one, in most of the memory that is free.
+    pub fn new(number: u64) -> Self {
+        Self { number, approximate: false, among: CountOptions::new() }
+    }
+
+    /// Takes each direction that meets the problem as a tour of its own, as is always done where there are clues.
+    #[must_use]
+    pub fn directed(self, directed: bool) -> Self {
+        Self { among: self.among.directed(directed), ..self }
+    }
+
+    /// Reaches any board that can be solved, by changing a tour at random. The tours are then well mixed, but neither
+    /// exactly uniform nor independent.
+    #[must_use]
+    pub fn approximate(self, approximate: bool) -> Self {
+        Self { approximate, ..self }
+    }
+
+    /// Fails with [`ErrorKind::Memory`] rather than use more bytes than this for an exact sample.
+    #[must_use]
+    pub fn memory(self, bytes: u64) -> Self {
+        Self { among: self.among.memory(bytes), ..self }
+    }
+
+    /// As [`Self::memory`], from text such as `500M` or `1.5 GiB`.
+    pub fn memory_text(self, text: &str) -> Result<Self, Error> {
+        Ok(Self { among: self.among.memory_text(text)?, ..self })
+    }
+}
+
+/// Draws tours independently, each with the same chance, so that one may come twice; or says why there is none.
+///
+/// The seed decides them, and each is verified. Where that is out of reach it fails with [`ErrorKind::Memory`]; see
+/// [`SampleOptions::approximate`].
+///
+/// ```
+/// use knighttour::{Options, Problem, SampleOptions, sample};
+///
+/// let tours = sample(&Problem::new(6, 6)?, &SampleOptions::new(3), &Options::new().seed(1))?.tour().unwrap();
+/// assert_eq!(tours.count(), 3);
+/// # Ok::<(), knighttour::Error>(())
+/// ```
+pub fn sample(problem: &Problem, what: &SampleOptions, options: &Options) -> Result<Outcome<Samples>, Error> {
+    let (control, mut random) = (options.start(), Random::new(options.seed.unwrap_or(0)));
+    let among = what.among.directed(what.among.directed || !problem.clues.is_empty());
+    problem.held_area()?;
+    // Without a seed a plain board is constructed, which answers at once.
+    let first = match super::solve::solve_under(problem, what.approximate.then(|| random.word()), &control)? {
+        Outcome::Tour(tour) => tour,
+        Outcome::NoTour(reason) => return Ok(Outcome::NoTour(reason)),
+        Outcome::Stopped => return Ok(Outcome::Stopped),
+    };
+    let mut setting =
+        Setting { problem: problem.clone(), directed: among.directed, left: what.number, random, control };
+    let source = if what.approximate { Ok(Box::new(Chain(first)) as _) } else { exact(&mut setting, &among) };
+    let source = source.map_err(|error| match error.kind() {
+        ErrorKind::Memory => Error::new(
+            ErrorKind::Memory,
+            "an exactly uniform sample of this problem is out of reach in the memory that it may use",
+        )
+        .help("--approximate gives well mixed tours of any board that can be solved"),
+        _ => error,
+    });
+    let samples = |source| Samples { certifier: Certifier::new(problem), setting, source, ready: Vec::new() };
+    Outcome::or_stopped(source.map(samples).map(Outcome::Tour))
+}
+
+/// The iterator that [`sample`] gives. A stop shows as one last item, an error.
+pub struct Samples {
+    setting: Setting,
+    source: Box<dyn Source>,
+    ready: Vec<Tour>,
+    certifier: Certifier,
+}
+
+struct Setting {
+    problem: Problem,
+    directed: bool,
+    left: u64,
+    random: Random,
+    control: Control,
+}
+
+trait Source: Send + Sync {
+    /// Some more samples, which may be none.
+    fn more(&mut self, setting: &mut Setting) -> Result<Vec<Tour>, Error>;
+}
+
+impl Samples {
+    fn draw(&mut self) -> Result<Tour, Error> {
+        loop {
+            if let Some(mut tour) = self.ready.pop() {
+                self.setting.problem.begin_by_clues(&mut tour);
+                return self.certifier.certify(&self.setting.problem, &tour).map(|()| tour);
+            }
+            self.setting.control.check()?;
+            self.setting.control.report("sample", self.setting.left as usize, "tours to go");
+            self.ready = self.source.more(&mut self.setting)?;
+        }
+    }
+}
+
+impl Iterator for Samples {
+    type Item = Result<Tour, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let tour = (self.setting.left > 0).then(|| self.draw())?;
+        self.setting.left = if tour.is_ok() { self.setting.left - 1 } else { 0 };
+        Some(tour)
+    }
+}
+
+impl std::fmt::Debug for Samples {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("Samples").field("left", &self.setting.left).finish_non_exhaustive()
+    }
+}
+
+impl Setting {
+    fn tours(&self) -> Result<Tours, Error> {
+        Ok(Tours::new(&self.problem, None, self.control.clone())?.directed(self.directed))
+    }
+}
+
+fn exact(setting: &mut Setting, among: &CountOptions) -> Result<Box<dyn Source>, Error> {
+    let (problem, control) = (&setting.problem.clone(), &setting.control.clone());
+    crate::count::check_graph_fits(problem.held_area()?, among.bytes())?;
+    let most =
+        if problem.clues_are_moves() { TRIAL_SQUARES.div_ceil(problem.square_count()) } else { TRIAL_NUMBERINGS };
+    let mut tours = setting.tours()?;
+    let listed =
+        std::iter::from_fn(|| tours.advance(TRIAL_STEPS).transpose()).take(most as usize).collect::<Result<_, _>>()?;
+    if tours.is_exhausted() {
+        return Ok(Box::new(List(listed)));
+    }
+    drop((listed, tours));
+    if let Ok(premises) = Premises::check(&problem.without_clues(), control)?
+        && let Some(source) = match premises.table {
+            None => by_diagram::<Strides>(&premises, among.bytes(), setting)?,
+            Some(_) => by_diagram::<Table>(&premises, among.bytes(), setting)?,
+        }
+    {
+        return Ok(source);
+    }
+    Ok(Box::new(LongList(Counter::new(&as_moves(problem, true).0, None, among, control)?.by_search()?)))
+}
+
+fn by_diagram<E: Edges>(
+    premises: &Premises<'_>,
+    memory: u64,
+    setting: &mut Setting,
+) -> Result<Option<Box<dyn Source>>, Error> {
+    let control = &setting.control.clone();
+    let found = Graph::<E>::symmetric(premises, None, control)?.filter(|found| !found.0.is_complete());
+    let Some((graph, motions)) = found else { return Ok(None) };
+    let Some(itinerary) = Itinerary::plan(premises, &graph, &motions, control)? else { return Ok(None) };
+    for are_covers in [true, false].into_iter().filter(|&are_covers| !are_covers || itinerary.has_patterns()) {
+        let diagram =
+            match if are_covers { itinerary.covers(memory, control) } else { itinerary.tours(memory, control) } {
+                Err(error) if error.kind() == ErrorKind::Memory => break,
+                diagram => diagram?,
+            };
+        let (mut source, mut found) = (Draws { graph: graph.clone(), diagram }, 0);
+        for _ in 0..TRIAL_DRAWS[0].div_ceil(source.at_once()) {
+            control.check()?;
+            found += source.more(setting)?.len();
+            if found >= if are_covers { TRIAL_DRAWS[1] } else { 1 } {
+                return Ok(Some(Box::new(source)));
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// All the tours.
+struct List(Vec<Tour>);
+
+impl Source for List {
+    fn more(&mut self, setting: &mut Setting) -> Result<Vec<Tour>, Error> {
+        Ok(vec![self.0[setting.random.exactly_below(self.0.len() as u64) as usize].clone()])
+    }
+}
+
+/// The number of tours, which are too many to hold, and so are listed again.
+struct LongList(u64);
+
+impl Source for LongList {
+    fn more(&mut self, setting: &mut Setting) -> Result<Vec<Tour>, Error> {
+        let wanted = setting.left.min(SQUARES_IN_A_PASS.div_ceil(setting.problem.square_count()));
+        let mut ranks: Vec<u64> = (0..wanted).map(|_| setting.random.exactly_below(self.0)).collect();
+        ranks.sort_unstable();
+        let (mut tours, mut picked, mut rank) = (setting.tours()?, Vec::new(), 0);
+        while picked.len() < ranks.len() {
+            let tour = tours.advance(u64::MAX)?.ok_or_else(|| Error::internal("a second listing was shorter"))?;
+            picked.extend(ranks[picked.len()..].iter().take_while(|&&wanted| wanted == rank).map(|_| tour.clone()));
+            rank += 1;
+        }
+        setting.random.shuffle(&mut picked);
+        Ok(picked)
+    }
+}
+
+/// Uniform draws from more than the tours, of which the tours are kept.
+struct Draws<E> {
+    graph: Graph<E>,
+    diagram: Diagram,
+}
+
+impl<E: Edges> Draws<E> {
+    fn at_once(&self) -> usize {
+        NODES_AT_ONCE.div_ceil(self.graph.node_count())
+    }
+}
+
+impl<E: Edges> Source for Draws<E> {
+    fn more(&mut self, setting: &mut Setting) -> Result<Vec<Tour>, Error> {
+        let Setting { problem, directed, random, control, left: _ } = setting;
+        let (mut links, nodes, relaxed) = (Vec::new(), self.graph.node_count(), problem.without_clues());
+        let premises = Premises::check(&relaxed, control)?.map_err(Error::internal)?;
+        self.graph.taken_links(&mut links);
+        links = links.repeat(self.at_once());
+        self.diagram.draw(self.at_once(), random, |draw, [one, other]| {
+            for (node, neighbour) in [(one, other), (other, one)] {
+                let pair = &mut links[draw * nodes + node as usize];
+                pair[usize::from(pair[1] == NO_NODE)] = neighbour;
+            }
+        });
+        let fitted = |mut tour: Tour| {
+            premises.turn_to_fit(&mut tour);
+            // Each direction is tried half the time, so a cycle that can be run both ways is twice as likely to be kept.
+            if *directed && !premises.direction.is_fixed && random.one_in(2) {
+                tour.reverse();
+            }
+            relaxed.start.filter(|_| tour.closed).into_iter().for_each(|start| tour.begin_at(start));
+            problem.begin_by_clues(&mut tour);
+            let is_at_its_step =
+                |clue: &Clue| tour.indices[clue.step as usize - 1] as usize == problem.board.index(clue.square);
+            let meets_clues = problem.clues.is_empty() || problem.anchors().iter().all(is_at_its_step);
+            (meets_clues && (!premises.direction.matters || tour.moves().all(|step| premises.permits(step))))
+                .then_some(tour)
+        };
+        let cycles = links.chunks(nodes).map(|links| self.graph.short_tour(links));
+        Ok(cycles.filter(|cycle| cycle.indices.len() as u64 == self.graph.squares).filter_map(fitted).collect())
+    }
+}
+
+/// The last tour, from which the next is made.
+struct Chain(Tour);
+
+impl Source for Chain {
+    fn more(&mut self, setting: &mut Setting) -> Result<Vec<Tour>, Error> {
+        let Setting { problem, directed, random, control, left: _ } = setting;
+        self.0 = crate::solve::wander(problem, self.0.clone(), random, control)?;
+        let mut tour = self.0.clone();
+        if *directed && random.one_in(2) {
+            tour.reverse();
+            problem.begin_by_clues(&mut tour);
+            tour = if certify(problem, &tour).is_ok() { tour } else { self.0.clone() };
+        }
+        Ok(vec![tour])
+    }
+}

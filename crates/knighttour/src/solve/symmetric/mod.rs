@@ -1,0 +1,122 @@
+//! Tours with a symmetry.
+//!
+//! Whatever rules out every tour comes first, and then what the symmetry cannot do to any. After that two engines take
+//! turns. The `quotient` finds tours by the usual engines, on one square of each set of images. SAT, with a clause from
+//! each edge to its images, is complete.
+
+mod clauses;
+mod quotient;
+
+pub(super) use clauses::require_symmetry;
+
+use super::learning::Satisfiability;
+use super::matching::find_cover;
+use super::network::Network;
+use super::sat::SatSearch;
+use super::{Halt, patience};
+use crate::error::Error;
+use crate::graph::{Edges, Graph, Node, Premises, Strides, Table};
+use crate::model::{Asymmetry, Cause, Motion, Outcome, Problem, Provenance, Symmetry, Tour};
+use crate::options::{Control, Stopped};
+use crate::random::Random;
+use crate::tuning::symmetric::{FINDERS_SHARE, SAT_SETUP_PER_PATH};
+
+/// As [`super::search`], for a problem without clues.
+pub(super) fn search(problem: &Problem, symmetry: Symmetry, seed: u64, control: &Control) -> Result<Outcome, Error> {
+    let premises = match Premises::check(problem, control)? {
+        Ok(premises) => premises,
+        Err(reason) => return Ok(Outcome::NoTour(reason)),
+    };
+    let motions = premises.symmetric_motions();
+    if let Err(reason) = &motions
+        && let Cause::Asymmetric { fault: Asymmetry::Shape(_), .. } = *reason.0
+    {
+        return Ok(Outcome::NoTour(reason.clone()));
+    }
+    // The colours of a board that falls apart say nothing that a proof could use, so they wait for this.
+    let motions = match (super::search(&problem.without_symmetry(), seed, control)?, motions) {
+        (Outcome::Tour(_), Err(reason)) => return Ok(Outcome::NoTour(reason)),
+        (Outcome::Tour(_), Ok(motions)) if !motions.is_empty() => motions,
+        (outcome, _) => return Ok(outcome),
+    };
+    let random = &mut Random::new(seed);
+    let found = match premises.table {
+        None => find::<Strides>(&premises, symmetry, &motions, random, control),
+        Some(_) => find::<Table>(&premises, symmetry, &motions, random, control),
+    };
+    match found {
+        Ok(tour) => crate::verify::certify(problem, &tour).map(|()| Outcome::Tour(tour)),
+        Err(Halt::Refuted(reason)) => Ok(Outcome::NoTour(reason)),
+        Err(Halt::Stopped) => Ok(Outcome::Stopped),
+        Err(Halt::Failed(error)) => Err(error),
+    }
+}
+
+fn find<E: Edges>(
+    premises: &Premises<'_>,
+    symmetry: Symmetry,
+    motions: &[Motion],
+    random: &mut Random,
+    control: &Control,
+) -> Result<Tour, Halt> {
+    let graph = Graph::<E>::propagated(premises, control)??;
+    let stuck = match complete(&graph, motions, random, control)? {
+        Ok(mut tour) => {
+            premises.direction.orient(premises.problem, &mut tour);
+            return Ok(tour);
+        }
+        Err(stuck) => stuck.filter(|&node| !graph.is_hub(node)).map(|node| graph.square(node)),
+    };
+    let fault = if stuck.is_some() { Asymmetry::Forced } else { Asymmetry::Exhausted };
+    let reason = fault.reason(premises.problem, symmetry, stuck.into_iter().collect());
+    Err(reason.with(Provenance { stages: graph.stages, ..Provenance::default() }).into())
+}
+
+/// A tour of a propagated graph that one of the motions maps onto itself. If there is none, the node at which forced
+/// moves alone show that, if they do.
+pub(crate) fn complete<E: Edges>(
+    graph: &Graph<E>,
+    motions: &[Motion],
+    random: &mut Random,
+    control: &Control,
+) -> Result<Result<Tour, Option<Node>>, Stopped> {
+    let (mut imposed, mut stuck) = (Vec::new(), None);
+    for motion in motions {
+        control.report("mirror", graph.path_count(), "paths");
+        let mut copy = graph.clone();
+        match copy.impose(std::slice::from_ref(motion)) {
+            Ok(()) if copy.is_complete() => return copy.completed_tour(control).map(Ok),
+            Ok(()) => imposed.push((motion, copy.snapshot())),
+            Err(node) => stuck = Some(node),
+        }
+    }
+    if imposed.is_empty() {
+        return Ok(Err(stuck));
+    }
+    let (mut work, mut sat) = (patience(graph), None);
+    loop {
+        let mut spent = 0;
+        while spent < FINDERS_SHARE * work {
+            let (motion, imposed) = &imposed[random.below(imposed.len() as u32) as usize];
+            control.report("quotient", imposed.path_count(), "paths");
+            if let Some(tour) = quotient::attempt(imposed, motion, &mut spent, random, &control.silent())? {
+                return Ok(Ok(tour));
+            }
+        }
+        if sat.is_none() && work >= SAT_SETUP_PER_PATH * graph.path_count() as u64 {
+            let Ok(cover) = find_cover(graph, None, random, control)? else { return Ok(Err(None)) };
+            let mut search = SatSearch::new(graph, Network::whole(graph, control)?, &cover, control)?;
+            require_symmetry(graph, motions, &mut search, |_, _| Ok::<(), Stopped>(()))?;
+            sat = Some(search);
+        }
+        if let Some(search) = &mut sat {
+            control.report("sat", graph.path_count(), "paths");
+            match search.search_region(work, control)? {
+                Satisfiability::Possible(()) => return graph.tour(&search.model().links, control).map(Ok),
+                Satisfiability::Impossible => return Ok(Err(None)),
+                Satisfiability::Undecided => {}
+            }
+        }
+        work = work.saturating_mul(2);
+    }
+}
