@@ -1,6 +1,7 @@
-"""Counting and listing, against published values and against Graphillion and clingo."""
+"""Exact counts and listing, against published values and against Graphillion and clingo."""
 
 import re
+import shutil
 import statistics
 import sys
 
@@ -8,14 +9,20 @@ from harness import HERE, Bench, duration, heading, require, row
 
 # From the OEIS: A001230, A169764, A175855, A175881, A193054, A169696, A079137, A083386, A306281 and A389760.
 # The giraffe's count is a published one too, though not from that list.
+EIGHT = 13_267_364_410_532
 QUICK = {"6x8": 55_488_142, "6x7 --open": 389_969_466, "7x8": 34_524_432_316}
 LARGE = {
     "6x8 --open": 24_964_893_804,
     "7x12": 38_350_427_205_194_670_084,
-    "8x8": 13_267_364_410_532,
+    "8x8": EIGHT,
+    "8x8 --classes": 1_658_420_855_433,
+    "8x8 --symmetry half": 2_432_932,
     "7x8 --open": 20_666_425_060_328,
     "10 --leaper giraffe": 1_018_865_516_976,
 }
+
+
+ON_DISK = {"8x9": 7_112_881_119_092_574, "8x10": 4_235_482_818_156_697_040, "8x8 --open": 9_795_914_085_489_952}
 
 
 def published(bench: Bench, counts: dict[str, int], cap: float) -> None:
@@ -55,8 +62,49 @@ def quick(bench: Bench) -> None:
         seconds = bench.median("count", f"5x{columns}", repeats=3)
         row(f"5x{columns}", duration(seconds), duration(seconds / columns))
     print()
+    heading("Job", "Time", "Against", "Ratio")
+    alone = bench.median("count", "3x1000")
+    last = (bench.scratch / "output").read_text()
+    together = bench.median("count", "3x1..1000")
+    require((bench.scratch / "output").read_text().endswith(f"\n1000 {last}"), "3x1..1000")
+    row("`count 3x1..1000`", duration(together), f"`count 3x1000`, {duration(alone)}", f"{together / alone:.2f}")
+    listing = bench.median("list", "6x7", "--format", "index")
+    require(len(set((bench.scratch / "output").read_bytes().splitlines())) == 1_067_638, "list 6x7")
+    row("`list 6x7 --format index`", duration(listing), "", "")
+    print()
     published(bench, QUICK, 600)
+
+
+def eight(bench: Bench, *options: object) -> tuple[float, int]:
+    """The time and the peak memory of the count of 8x8."""
+    run, peak = bench.measured("count", 8, *options, cap=3600)
+    require(run.output.read_text() == f"{EIGHT}\n", run)
+    return run.seconds, peak
 
 
 def large(bench: Bench) -> None:
     published(bench, LARGE, 3600)
+
+
+def in_a_folder(bench: Bench) -> None:
+    heading("Closed 8x8", "Time", "Ratio to the row above", "Peak memory")
+    in_memory, peak = eight(bench, "--threads", 2)
+    row("In memory, two threads", duration(in_memory), "", f"{peak / 2**20:,.0f} MiB")
+    on_disk, peak = eight(bench, "--threads", 2, "--work-dir", bench.scratch / "threads", "--memory", "1G")
+    row("`--work-dir --memory 1G`", duration(on_disk), f"{on_disk / in_memory:.2f}", f"{peak / 2**20:,.0f} MiB")
+    run = bench.run(sys.executable, HERE / "counting_cluster.py", bench.scratch / "cluster", cap=3600)
+    require(run.output.read_text() == f"{EIGHT}\n", run)
+    row("Two Dask workers of one thread, with their start", duration(run.seconds), f"{run.seconds / on_disk:.2f}", "")
+
+
+def on_disk(bench: Bench) -> None:
+    heading("Board", "Tours", "Time", "Largest layer", "Peak memory")
+    for problem, expected in ON_DISK.items():
+        if re.search(bench.only, problem):
+            folder = bench.scratch / "states"
+            run, peak = bench.measured("count", *problem.split(), "--work-dir", folder, "--memory", "4G", cap=86_400)
+            require(run.output.read_text() == f"{expected}\n", f"{problem}: {run}")
+            layers = re.findall(r": (\d+) ([KMGT])iB of states", run.messages)
+            size, unit = max(layers, key=lambda layer: int(layer[0]) << 10 * "KMGT".index(layer[1]))
+            row(f"`{problem}`", f"{expected:,}", duration(run.seconds), f"{size} {unit}iB", f"{peak / 2**20:,.0f} MiB")
+            shutil.rmtree(folder)

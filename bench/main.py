@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 import boards
+import chance
 import counting
 import differential
 import facts
@@ -36,18 +37,22 @@ SUITES = {
     "construct": solving.construct,
     "page": page.run,
     "count": counting.quick,
+    "samples": chance.samples,
+    "estimates": chance.estimates,
     "sweep": sweep.run,
     "stalls": stalls.run,
     "differential": differential.run,
     "facts": facts.run,
     "count-large": counting.large,
+    "count-folder": counting.in_a_folder,
+    "count-on-disk": counting.on_disk,
 }
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
     parser.add_argument(
-        "suites", nargs="*", metavar="[INSTANCES] SUITE", help=f"of {', '.join(SUITES)}; all but the last by default"
+        "suites", nargs="*", metavar="[INSTANCES] SUITE", help=f"of {', '.join(SUITES)}; all but the last 3 by default"
     )
     parser.add_argument("--cap", type=float, default=60, help="seconds after which a run is stopped")
     parser.add_argument("--only", default="", help="a regular expression for the instances or searches to run")
@@ -63,7 +68,7 @@ def main() -> int:
         if not is_named:
             folder.mkdir(parents=True, exist_ok=True)
             instances.make(bench)
-        for name in arguments.suites or list(SUITES)[:-1]:
+        for name in arguments.suites or list(SUITES)[:-3]:
             print(f"\n## {name}\n", flush=True)
             SUITES[name](bench)
     return 0

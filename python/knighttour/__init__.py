@@ -11,10 +11,11 @@ keywords of Problem, as in solve(5, open=True).
 
 from . import _native
 from ._advise import Advice, advise
+from ._count import Estimate, MoveCounts, count, count_lengths
 from ._draw import draw
 from ._errors import InputError, NoTour, OutOfTime
-from ._jobs import Explanation, construct, count, explain, generate, solve
-from ._listing import Event, Search, search, tours
+from ._jobs import Explanation, construct, explain, generate, solve
+from ._listing import Event, Search, sample, search, tours
 from ._problem import Problem
 from ._puzzle import Hint, Puzzle, hint, puzzle
 from ._reason import Deduction, Reason
@@ -28,10 +29,12 @@ __all__ = [
     "Advice",
     "Construction",
     "Deduction",
+    "Estimate",
     "Event",
     "Explanation",
     "Hint",
     "InputError",
+    "MoveCounts",
     "NoTour",
     "OutOfTime",
     "Phase",
@@ -45,11 +48,13 @@ __all__ = [
     "advise",
     "construct",
     "count",
+    "count_lengths",
     "draw",
     "explain",
     "generate",
     "hint",
     "puzzle",
+    "sample",
     "search",
     "solve",
     "tours",

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import cast
 
 from . import _native
+from ._count import MoveCounts
 from ._errors import InputError
 from ._problem import ProblemLike, ProblemOptions, SquareLike, Unpack, as_problem, square_name
 from ._puzzle import Puzzle
@@ -35,7 +36,7 @@ def _book(subject: object, paper: str | None) -> list[_native.Puzzle]:
 
 
 def draw(
-    subject: _Squares | Verdict | Puzzle | Sequence[Puzzle] | ProblemLike,
+    subject: _Squares | Verdict | MoveCounts | Puzzle | Sequence[Puzzle] | ProblemLike,
     output: str | os.PathLike[str] | None = None,
     *,
     format: str | None = None,
@@ -66,11 +67,13 @@ def draw(
     "svg", "png", "pdf", "ps", "eps", "gif", "html" or "text": by default the extension of `output`, or
     else SVG. The other options are those of the command, and for a problem the keywords of `Problem`.
 
+    MoveCounts are drawn as a heat map, in any format that is neither text nor animated.
+
     A Puzzle is drawn to be filled in, or with its `solution`. A list of them, or one with `paper` ("a4" or
     "letter"), is a book: a PDF with the solutions at the back.
     """
     book = _book(subject, paper)
-    if options and (book or isinstance(subject, _Squares | Verdict | Puzzle)):
+    if options and (book or isinstance(subject, _Squares | Verdict | MoveCounts | Puzzle)):
         raise TypeError(f"got an unexpected keyword argument {next(iter(options))!r}")
     if solution and (book or not isinstance(subject, Puzzle)):
         raise InputError("`solution` is for one Puzzle; a book has its solutions at the back")
@@ -92,7 +95,7 @@ def draw(
         picture = _native.draw_book(book, look, job(time_limit, threads, stats))
     else:
         content: _native._Subject
-        if isinstance(subject, _Squares):
+        if isinstance(subject, _Squares | MoveCounts):
             problem, content = subject.problem, subject._inner
         elif isinstance(subject, Verdict):
             problem, content = subject.problem, subject._question()

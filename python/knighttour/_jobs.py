@@ -1,4 +1,4 @@
-"""Finding, explaining, generating, counting and constructing.
+"""Finding, explaining, generating and constructing.
 
 Each releases the GIL, stops on Ctrl-C, raises OutOfTime after `time_limit` seconds, and fills in `stats`. `threads` is
 the most threads to use, by default one for each core; no result depends on it. `options` are the keywords of `Problem`.
@@ -13,7 +13,7 @@ from . import _native
 from ._errors import NoTour
 from ._problem import Clue, Move, Problem, ProblemLike, ProblemOptions, SizeLike, Unpack, as_problem, size_text
 from ._reason import Reason, reason_from
-from ._running import Stats, job, natural
+from ._running import Stats, job
 from ._tour import Construction, Tour
 
 
@@ -89,36 +89,9 @@ def generate(
     )
 
 
-def count(
-    problem: ProblemLike,
-    *,
-    limit: int | None = None,
-    directed: bool = False,
-    memory: int | str | None = None,
-    time_limit: float | None = None,
-    threads: int | None = None,
-    stats: Stats | None = None,
-    **options: Unpack[ProblemOptions],
-) -> int:
-    """The exact number of tours, or `limit` if that is smaller.
-
-    A tour and its reverse count once, unless `directed` or there are clues. Raises MemoryError rather than use more
-    than `memory` (bytes, or text such as "2G"; by default most of what is free).
-    """
-    digits = _native.count(
-        as_problem(problem, options)._inner,
-        directed,
-        natural(limit, "limit"),
-        memory if memory is None or isinstance(memory, str) else str(natural(memory, "memory", least=1)),
-        job(time_limit, threads, stats),
-    )
-    return int.from_bytes(digits, "little")
-
-
 def construct(
     size: ProblemLike,
     *,
-    symmetry: str | None = None,
     time_limit: float | None = None,
     threads: int | None = None,
     stats: Stats | None = None,
@@ -128,6 +101,7 @@ def construct(
 
     The tour may be `open`. `symmetry` is "half" or "quarter", for square boards that fit in memory.
     """
+    symmetry = options.pop("symmetry", None)
     return Construction.__new__(Construction)._build(
         as_problem(size, options), symmetry, job(time_limit, threads, stats)
     )

@@ -1,4 +1,4 @@
-"""Tours one after another: all of them, or those of a textbook search with each of its steps."""
+"""Tours one after another: all of them, some at random, or those of a textbook search with each of its steps."""
 
 from __future__ import annotations
 
@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from . import _native
-from ._errors import InputError
+from ._errors import InputError, NoTour
 from ._problem import Problem, ProblemLike, ProblemOptions, Square, Unpack, as_problem, warn
-from ._running import Stats, job, natural
+from ._reason import reason_from
+from ._running import Stats, job, memory_text, natural
 from ._tour import Tour
 
 
@@ -30,6 +31,7 @@ def tours(
     *,
     limit: int | None = None,
     directed: bool = False,
+    classes: bool = False,
     time_limit: float | None = None,
     threads: int | None = None,
     stats: Stats | None = None,
@@ -37,13 +39,42 @@ def tours(
 ) -> Iterator[Tour]:
     """Every tour once, lazily: the command's `list`. The time limit runs from this call.
 
+    With `classes` it gives one of the tours that differ by a rotation or reflection that keeps the problem.
     Threads that share the iterator get each tour once between them. Once it has raised, it raises every time.
     """
     begun = _Tours()
     begun._problem = problem = as_problem(problem, options)
     begun._finder = _native.Tours(
-        problem._inner, None, directed, natural(limit, "limit"), job(time_limit, threads, stats)
+        problem._inner, None, directed, classes, natural(limit, "limit"), job(time_limit, threads, stats)
     )
+    return begun
+
+
+def sample(
+    problem: ProblemLike,
+    number: int = 1,
+    *,
+    seed: int | None = None,
+    directed: bool = False,
+    approximate: bool = False,
+    memory: int | str | None = None,
+    time_limit: float | None = None,
+    threads: int | None = None,
+    stats: Stats | None = None,
+    **options: Unpack[ProblemOptions],
+) -> Iterator[Tour]:
+    """So many tours, lazily, each drawn uniformly and by itself; or NoTour. The time limit runs from this call.
+
+    Raises MemoryError where that is out of reach in `memory`, which is as for `count`. `approximate` reaches any board
+    that `solve` does, with tours that are well mixed but neither exactly uniform nor independent.
+    """
+    natural(number, "number of tours")
+    begun, running = _Tours(), job(time_limit, threads, stats, seed)
+    begun._problem = problem = as_problem(problem, options)
+    answer = _native.Tours.sample(problem._inner, number, directed, approximate, memory_text(memory), running)
+    if isinstance(answer, _native.Reason):
+        raise NoTour(reason_from(answer, problem._inner))
+    begun._finder = answer
     return begun
 
 
@@ -110,5 +141,5 @@ def search(
     """Begin a textbook search: "backtrack", "degree" or "warnsdorff". The time limit runs from this call."""
     begun = Search()
     begun._problem = problem = as_problem(problem, options)
-    begun._finder = _native.Tours(problem._inner, method, True, None, job(time_limit, None, stats))
+    begun._finder = _native.Tours(problem._inner, method, True, False, None, job(time_limit, None, stats))
     return begun

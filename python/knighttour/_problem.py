@@ -44,6 +44,7 @@ class ProblemOptions(TypedDict, total=False):
     surface: str | None
     layers: int | None
     extra_moves: Iterable[tuple[SquareLike, SquareLike]]
+    symmetry: str | None
 
 
 def size_text(size: SizeLike) -> str:
@@ -135,6 +136,7 @@ def describe(options: ProblemOptions, **rest: object) -> dict[str, Any]:
         "leaper": _piece(options.get("leaper")),
         "surface": options.get("surface"),
         "layers": layers,
+        "symmetry": options.get("symmetry"),
     } | rest
 
 
@@ -158,7 +160,8 @@ class Problem:
     `layers` cuts the rows into the layers of a box, as the size (2, 3, 4) does. `extra_moves` may be
     made too, each in its own direction. `clues` says at which step, from 1, some squares are visited, as
     {"e2": 5}, as pairs, or as "e2=5 c3=6". An `end` makes the tour open, and so does a grid of clues unless
-    `closed`. `str` gives the problem as facts.
+    `closed`. `symmetry` is a turn or reflection that must leave the tour's moves as they are: "half", "quarter",
+    "left-right", "top-bottom", "diagonal" or "antidiagonal". `str` gives the problem as facts.
     """
 
     __slots__ = ("_inner",)
@@ -180,6 +183,7 @@ class Problem:
         surface: str | None = None,
         layers: int | None = None,
         extra_moves: Iterable[tuple[SquareLike, SquareLike]] = (),
+        symmetry: str | None = None,
     ) -> None:
         options = ProblemOptions(
             given=given,
@@ -194,6 +198,7 @@ class Problem:
             surface=surface,
             layers=layers,
             extra_moves=extra_moves,
+            symmetry=symmetry,
         )
         self._inner = _build(describe(options, size=size_text(size)))
 
@@ -267,6 +272,11 @@ class Problem:
         return self._inner.clues()
 
     @property
+    def symmetry(self) -> str | None:
+        """The turn or reflection that must leave the tour's moves as they are, direction aside."""
+        return self._inner.symmetry()
+
+    @property
     def open(self) -> bool:
         """Whether the tour need not return to its start."""
         return self._inner.ends()[0]
@@ -307,7 +317,7 @@ class Problem:
 
 
 ProblemLike = Problem | SizeLike
-_LATEST_PICKLE_VERSION = 3
+_LATEST_PICKLE_VERSION = 4
 
 
 def pickle_version(problem: Problem) -> int:

@@ -55,6 +55,10 @@ def natural(number: int | None, what: str, least: int = 0) -> int | None:
     return number
 
 
+def memory_text(memory: int | str | None) -> str | None:
+    return memory if memory is None or isinstance(memory, str) else str(natural(memory, "memory", least=1))
+
+
 def job(
     time_limit: float | None, threads: int | None = None, stats: Stats | None = None, seed: int | None = None
 ) -> _native.Job:

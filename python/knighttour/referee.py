@@ -34,7 +34,9 @@ Term = tuple[int, str, Place, Place]
 OUTSIDE = (0, 0)
 ARITIES = {"size": (1, 2, 3), "leaper": (2,), "forbidden": (2,), "start": (2,), "end": (2,), "clue": (3,)}
 ARITIES |= dict.fromkeys(["givenmove", "forbiddenmove", "extramove"], (4,))
-FACT = re.compile(r"open|surface\((?:plane|cylinder|torus|moebius|klein)\)|([a-z]+)\((-?\d+(?:,-?\d+)*)\)")
+NAMED = r"surface\((?:plane|cylinder|torus|moebius|klein)\)"
+NAMED += r"|symmetry\((?:half|quarter|left_right|top_bottom|(?:anti)?diagonal)\)"
+FACT = re.compile(rf"open|{NAMED}|([a-z]+)\((-?\d+(?:,-?\d+)*)\)")
 TERM = re.compile(r" ([+-]1) ([mlbs])(\d+)_(\d+)_(\d+)(?:_(\d+))?")
 CONSTRAINT = re.compile(r"@([a-z]+)(?:_(\d+)(?:_(\d+))?)?((?: [+-]1 (?:[mlb]\d+_|s)\d+_\d+_\d+)*) >= (-?\d+) ;")
 # VeriPB has other steps, such as one that assumes whatever it is told.
@@ -65,12 +67,16 @@ class Problem:
                 facts[found[1]].add(tuple(map(int, found[2].split(","))))
             else:
                 raise Refused(f"{path}: {fact[:60]!r} is no plain fact of a problem")
-        surfaces = words - {"open"}
+        surfaces, symmetries = (
+            {word[len(name) : -1] for word in words if word.startswith(name)} for name in ("surface(", "symmetry(")
+        )
         require(len(facts["size"]) == 1, f"{path} needs one size")
-        require(max(len(surfaces), len(facts["start"]), len(facts["end"])) <= 1, f"{path} contradicts itself")
+        most = max(len(surfaces), len(symmetries), len(facts["start"]), len(facts["end"]))
+        require(most <= 1, f"{path} contradicts itself")
         (size,) = facts["size"]
         self.layers, self.rows, self.columns = (1, size[0], size[-1]) if len(size) < 3 else size
-        self.surface = surfaces.pop()[len("surface(") : -1] if surfaces else "plane"
+        self.surface = surfaces.pop() if surfaces else "plane"
+        self.symmetry = Symmetry(self, symmetries.pop()) if symmetries else None
         require(min(size) >= 1 and (self.layers == 1 or self.surface == "plane"), f"{path} has no such board")
         self.is_open = "open" in words or bool(facts["end"])
         self.holes, self.starts, self.ends = ({(r, c) for r, c in facts[k]} for k in ("forbidden", "start", "end"))
@@ -150,7 +156,9 @@ class Problem:
         """A closed tour has at least 4 squares, and no tour has a move or an end that is not there."""
         is_move = (all(map(self.is_square, move)) and move in self.moves_at(move[0]) for move in self.given)
         has_ends = all(map(self.is_square, self.starts | self.ends))
-        return self.count < (1 if self.is_open else 4) or not has_ends or not all(is_move) or not self.has_sound_clues()
+        if self.count < (1 if self.is_open else 4) or not has_ends or not all(is_move) or not self.has_sound_clues():
+            return True
+        return self.symmetry is not None and not self.symmetry.ways
 
     def has_sound_clues(self) -> bool:
         """Whether each clue has a step and a square that are there, and has them to itself."""
@@ -246,6 +254,66 @@ class Steps:
         return due <= set(true) and least == 1 - len(false)
 
 
+class Symmetry:
+    """A turn or a reflection that takes the moves of a tour to its moves, direction aside."""
+
+    def __init__(self, problem: Problem, name: str) -> None:
+        self.problem, self.name = problem, name
+
+    def image(self, place: Place) -> Place:
+        (row, column), problem = place, self.problem
+        far_row, far_column = problem.layers * problem.rows + 1 - row, problem.columns + 1 - column
+        images = {"half": (far_row, far_column), "quarter": (column, far_row), "left_right": (row, far_column)}
+        images |= {"top_bottom": (far_row, column), "diagonal": (column, row), "antidiagonal": (far_column, far_row)}
+        return OUTSIDE if place == OUTSIDE else images[self.name]
+
+    def parities(self, square: Place) -> set[int]:
+        """Whether a walk from a square to its image can have an even number of moves (0), and an odd one (1)."""
+        layer = found = {(square, 0)}
+        while layer:
+            ends = {(b, 1 - parity) for a, parity in layer for move in self.problem.moves_at(a) for b in move if b != a}
+            layer = {end for end in ends if end[0] != OUTSIDE} - found
+            found |= layer
+        return {parity for parity in (0, 1) if (self.image(square), parity) in found}
+
+    @functools.cached_property
+    def ways(self) -> list[int]:
+        """How it may map the cycle through all places onto itself: by a shift along it (1), or in reverse (-1).
+
+        A shift is by a half or a quarter of the cycle, and leaves no place where it is. A reversal has two pivots, each
+        a place that stays or a move whose ends are swapped. An even number of moves part a square from its image if
+        a square is a pivot, and an odd number if none is.
+        """
+        problem, order = self.problem, 4 if self.name == "quarter" else 2
+        images = {square: self.image(square) for square in problem.squares()}
+        moved = [square for square, image in images.items() if image != square]
+        if not images.keys() >= set(images.values()):
+            return []
+        if not moved:
+            return [1]
+        fixed, parities = len(images) - len(moved), self.parities(moved[0])
+        swapped = {frozenset(move) for a in moved for move in problem.moves_at(a) if set(move) == {a, images[a]}}
+        staying = fixed + problem.is_open
+        shifts = staying == 0 and problem.count // order % 2 in parities
+        reverses = order == 2 and 2 - len(swapped) <= staying <= 2 and int(fixed == 0) in parities
+        return [1] * shifts + [-1] * reverses
+
+    def may_make(self, a: Place, b: Place) -> bool:
+        steps = self.problem.steps
+        is_move = self.problem.is_place(max(a, b)) and (a, b) in self.problem.moves_at(max(a, b))
+        return is_move and (steps is None or OUTSIDE in (a, b) or ("m", a, b) in steps.group("after", a))
+
+    def holds(self, terms: list[Term], least: int) -> bool:
+        """If a tour has the one move or link that is denied, it has one of its images."""
+        true, false = ([term[1:] for term in terms if term[0] == sign] for sign in (1, -1))
+        if len(false) != 1 or false[0][0] not in "ml" or least != 0:
+            return False
+        letter, (a, b) = false[0][0], map(self.image, false[0][1:])
+        if letter == "l":
+            return ("l", a, b) in true or ("l", b, a) in true or not (self.may_make(a, b) or self.may_make(b, a))
+        return all(("m", *move) in true or not self.may_make(*move) for way in self.ways for move in [(a, b)[::way]])
+
+
 def at(square: Place, step: int) -> Variable:
     return "s", square, (step, -1)
 
@@ -258,6 +326,8 @@ def holds(problem: Problem, rule: str, place: Place, terms: list[Term], least: i
             return False
     if rule in ("square", "step", "after", "before", "first", "next", "previous", "joins"):
         return problem.steps is not None and problem.steps.hold(rule, place, terms, least)
+    if rule == "symmetry":
+        return problem.symmetry is not None and problem.symmetry.holds(terms, least)
     if rule == "order":
         # If each place comes before the next, the first comes before the last, and so is not the last.
         chain = [(a, b) for sign, letter, a, b in terms if sign < 0 and letter != "l" and b != problem.root]
@@ -300,8 +370,8 @@ def lines_of(path: Path) -> Iterator[tuple[str, str]]:
 
 def check_constraints(problem: Problem, path: Path) -> None:
     lines = lines_of(path)
-    headings = [f"* knighttour proof {version}" for version in (1, 2)]
-    require(next(lines, ("", ""))[1] in headings, f"{path} does not begin as version 1 or 2 of a proof does")
+    headings = [f"* knighttour proof {version}" for version in (1, 2, 3)]
+    require(next(lines, ("", ""))[1] in headings, f"{path} does not begin as version 1, 2 or 3 of a proof does")
     for where, line in lines:
         if not (found := CONSTRAINT.fullmatch(line)):
             raise Refused(f"{where}: this is no constraint of a proof")

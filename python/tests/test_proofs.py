@@ -204,7 +204,7 @@ def whole_board(text):
         (".opb", lambda text: text.replace("-1 l", "-2 l", 1), "no constraint"),
         (".opb", lambda text: text.replace("+1 l", "-1 l", 1), "does not follow"),
         (".opb", lambda text: text.replace(">= -3", ">= -2"), "does not follow"),
-        (".opb", lambda text: text.replace("proof 1", "proof 3"), "version 1 or 2"),
+        (".opb", lambda text: text.replace("proof 1", "proof 4"), "version 1, 2 or 3"),
         (".opb", lambda text: re.sub("@noloop.*\n", "", text), "VeriPB does not accept"),
         (".pbp", lambda text: text[: text.index("output")], "cut short"),
         (".pbp", lambda text: text.replace("rup >= 1 ;\n", ""), "VeriPB does not accept"),
@@ -364,6 +364,39 @@ def test_version_1_proofs_are_still_accepted(sample):
 @pytest.mark.parametrize("sample", ["apart", "search"])
 def test_version_2_proofs_are_still_accepted(sample):
     assert judged(HERE / "proofs-v2" / sample) == 0
+
+
+@pytest.mark.parametrize("sample", ["parity", "forced"])
+def test_version_3_proofs_are_still_accepted(sample):
+    assert judged(HERE / "proofs-v3" / sample) == 0
+
+
+def test_the_referee_s_rules_of_symmetry_hold_for_every_symmetric_tour(name):
+    rng, checked = random.Random(7), 0
+    names = ["half", "quarter", "left_right", "top_bottom", "diagonal", "antidiagonal"]
+    while checked < 150:
+        rows, columns, ends = rng.randint(1, 4), rng.randint(1, 4), rng.choice(["", "open."])
+        piece = " ".join(f"leaper{leap}." for leap in rng.sample([(0, 1), (1, 1), (1, 2), (0, 3)], rng.randint(1, 2)))
+        hole = rng.choice(["", "", "forbidden(2,2)."]) if min(rows, columns) > 1 else ""
+        text = f"size({rows},{columns}). {piece} {ends} {hole} symmetry({rng.choice(names)})."
+        name.with_suffix(".lp").write_text(text)
+        problem = referee.Problem(name.with_suffix(".lp"))
+        for tour in knighttour.tours(Problem.parse(text), directed=True, limit=6):
+            places = [*tour, *[referee.OUTSIDE] * problem.is_open]
+            moves = set(zip(places, places[1:] + places[:1], strict=True))
+            images = [
+                {tuple(map(problem.symmetry.image, move))[::way] for move in moves} for way in problem.symmetry.ways
+            ]
+            assert moves in images and not problem.is_impossible(), text
+            checked += 1
+
+
+@pytest.mark.parametrize(("sample", "other"), [("parity", "half"), ("forced", "half"), ("forced", None)])
+def test_a_proof_is_refused_for_another_symmetry(name, sample, other):
+    for path in (HERE / "proofs-v3").glob(f"{sample}.*"):
+        shutil.copy(path, name.with_suffix(path.suffix))
+    edit(name, ".lp", lambda text: re.sub(r"symmetry\(\w+\)\.", f"symmetry({other})." if other else "", text))
+    assert judged(name) == 1
 
 
 def test_a_proof_that_is_not_written_is_an_error(name):

@@ -217,3 +217,16 @@ test("a million squares are zoomed, panned and edited", async ({ app }) => {
   await app.press("Show the whole board");
   expect(await app.camera()).toEqual(whole);
 });
+
+test("a symmetry is chosen, kept in the link, and dropped by a box", async ({ app }) => {
+  await app.open();
+  await app.field("Examples").selectOption("Small enough to count");
+  await app.page.getByText("More", { exact: true }).first().click();
+  await app.field("Symmetry").selectOption("Quarter turn");
+  await expect.poll(() => app.linked().facts).toContain("symmetry(quarter).");
+  expect(app.verdict("size(6). symmetry(quarter).", await app.save("The tour", "JSON"))).toMatch(/^VALID/);
+  await app.field("Symmetry").selectOption("Left to right");
+  await expect(app.status("Answer")).toContainText("left to right");
+  await app.field("Surface").selectOption("Box");
+  await expect.poll(() => app.linked().facts).not.toContain("symmetry");
+});

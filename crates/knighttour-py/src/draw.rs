@@ -6,6 +6,7 @@ use knighttour::{Error, Outcome, Picture, Style};
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 
+use crate::count::MoveCounts;
 use crate::errors::out_of_time;
 use crate::job::Job;
 use crate::model::{Construction, Problem, Tour};
@@ -21,6 +22,7 @@ pub struct Look(String, String, Vec<(String, String)>);
 pub enum Subject {
     Tour(Py<Tour>),
     Construction(Py<Construction>),
+    MoveCounts(Py<MoveCounts>),
     /// A puzzle, and whether it is solved.
     Puzzle(Py<Puzzle>, bool),
     /// A text of tours, and which of its verdicts.
@@ -44,6 +46,7 @@ pub fn draw(py: Python<'_>, problem: &Problem, subject: Subject, look: Look, job
         match &subject {
             Subject::Tour(tour) => draw(Picture::of_tour(problem, &tour.get().0)),
             Subject::Construction(tour) => draw(Picture::of_construction(problem, &tour.get().0)),
+            Subject::MoveCounts(counts) => draw(Picture::of_move_counts(&counts.get().0)),
             Subject::Puzzle(puzzle, false) => draw(Picture::of_puzzle(&puzzle.get().0)),
             Subject::Puzzle(puzzle, true) => draw(Picture::of_solved_puzzle(&puzzle.get().0)),
             Subject::Text(question, place) => {

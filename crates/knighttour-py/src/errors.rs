@@ -10,12 +10,17 @@ pyo3::import_exception!(knighttour._errors, InputError);
 pyo3::import_exception!(knighttour._errors, OutOfTime);
 
 /// The command's phrases, each before any that is a part of it. A test holds this to the library's source.
-const SPELLINGS: [(&str, &str); 20] = [
+const SPELLINGS: [(&str, &str); 25] = [
     ("--window 1,1..40,40", "window=[(1, 1), (40, 40)]"),
     ("--window", "`window`"),
     ("--square-pixels", "`square_pixels`"),
     ("--memory", "`memory`"),
     ("--limit", "`limit`"),
+    ("--classes", "`classes`"),
+    ("--work-dir", "`work_dir`"),
+    ("--estimate", "`estimate`"),
+    ("--time-limit", "`time_limit`"),
+    ("--approximate", "`approximate`"),
     ("--proof", "`proof`"),
     ("--start", "`start`"),
     ("--hole-char '", "hole_char='"),

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use knighttour::{Error, Options};
 use pyo3::prelude::*;
 
-use crate::errors::{InputError, raised};
+use crate::errors::{InputError, out_of_time, raised};
 
 /// Asking Python means taking the GIL, so it is not done more often than this.
 pub const BETWEEN_CHECKS: Duration = Duration::from_millis(50);
@@ -66,6 +66,14 @@ impl Brake {
     }
 }
 
+/// Tells Python's logger `knighttour`. A logger that fails must not end a count.
+fn log(message: &str) {
+    Python::try_attach(|py| {
+        let logger = py.import("logging").and_then(|logging| logging.call_method1("getLogger", ("knighttour",)));
+        logger.and_then(|logger| logger.call_method1("info", (message,))).map(drop).ok()
+    });
+}
+
 /// One call's settings. Its clock starts as it is made, and is shared by all that it runs.
 #[pyclass(frozen)]
 pub struct Job {
@@ -91,12 +99,18 @@ impl Job {
         let deadline = limit.and_then(|limit| Instant::now().checked_add(limit));
         let brake = Arc::new(Brake { deadline, interrupt: Mutex::default() });
         let (asked, stats) = (Arc::clone(&brake), stats.map(|stats| Arc::clone(&stats.0)));
-        let mut options = Options::new().threads(threads.unwrap_or(0)).stop_when(move || asked.is_on());
-        if let Some(told) = stats.clone() {
-            *locked(&told) = knighttour::Stats::new();
-            options = options.on_progress(move |progress| locked(&told).enter(progress));
-        }
+        let told = stats.clone().inspect(|told| *locked(told) = knighttour::Stats::new());
+        let options = Options::new().threads(threads.unwrap_or(0)).stop_when(move || asked.is_on());
+        let options = options.on_progress(move |progress| {
+            told.iter().for_each(|told| locked(told).enter(progress));
+            progress.forecast.into_iter().for_each(|forecast| log(&forecast.to_string()));
+        });
         Ok(Self { options: seed.into_iter().fold(options, Options::seed), brake, stats })
+    }
+
+    /// Raises if the time is up, for a job that waits in Python.
+    fn check(&self) -> PyResult<()> {
+        if self.brake.deadline.is_some_and(|deadline| Instant::now() >= deadline) { Err(out_of_time()) } else { Ok(()) }
     }
 }
 
@@ -107,6 +121,12 @@ impl Job {
         self.stats.iter().for_each(|stats| locked(stats).pause());
         let interrupt = locked(&self.brake.interrupt).take();
         interrupt.map_or_else(|| result.map_err(raised), Err)
+    }
+
+    /// For a job that shares out the time that it has, and gives its best at the end.
+    pub fn timed(&self, options: &Options) -> Options {
+        let left = self.brake.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        left.into_iter().fold(options.clone(), Options::time_limit)
     }
 
     /// A buffer that refuses more once the job must stop.

@@ -2,10 +2,10 @@
 
 use std::ffi::OsString;
 
-use knighttour::{CountOptions, Outcome, Size};
+use knighttour::{Outcome, Size};
 use pyo3::prelude::*;
 
-use crate::errors::{out_of_time, raised};
+use crate::errors::out_of_time;
 use crate::job::Job;
 use crate::model::{Construction, Pair, Problem, Tour, on_pairs, pairs};
 use crate::reason::Reason;
@@ -16,7 +16,7 @@ pub enum Answer<T> {
     NoTour(Reason),
 }
 
-pub fn answer<T, U>(outcome: Outcome<T>, wrap: fn(T) -> U) -> PyResult<Answer<U>> {
+pub fn answer<T, U>(outcome: Outcome<T>, wrap: impl FnOnce(T) -> U) -> PyResult<Answer<U>> {
     match outcome {
         Outcome::Tour(tour) => Ok(Answer::Tour(wrap(tour))),
         Outcome::NoTour(reason) => Ok(Answer::NoTour(Reason(reason))),
@@ -54,21 +54,6 @@ pub fn generate(py: Python<'_>, size: &str, given_percent: f64, holes_percent: f
         let (rows, columns) = size.parse::<Size>()?.rectangle()?;
         knighttour::generate(rows, columns, given_percent, holes_percent, options).map(Problem)
     })
-}
-
-/// The count in base 256, lowest digit first.
-#[pyfunction]
-pub fn count(
-    py: Python<'_>,
-    problem: &Problem,
-    directed: bool,
-    limit: Option<u64>,
-    memory: Option<&str>,
-    job: &Job,
-) -> PyResult<Vec<u8>> {
-    let what = limit.into_iter().fold(CountOptions::new().directed(directed), CountOptions::limit);
-    let what = memory.into_iter().try_fold(what, CountOptions::memory_text).map_err(raised)?;
-    job.run(py, |options| Ok(knighttour::count(&problem.0, &what, options)?.to_le_bytes()))
 }
 
 #[pyfunction]

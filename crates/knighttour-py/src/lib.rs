@@ -1,6 +1,7 @@
 //! The private half of the Python package: the library's jobs on plain values. The public half, with
 //! its signatures and documentation, is in `python/knighttour`.
 
+mod count;
 mod draw;
 mod errors;
 mod job;
@@ -16,11 +17,13 @@ use pyo3::prelude::*;
 #[pymodule]
 mod _native {
     #[pymodule_export]
+    use crate::count::{FolderCount, MoveCounts, count, count_lengths, estimate, run_task, size_range};
+    #[pymodule_export]
     use crate::draw::{draw, draw_book, write_whole};
     #[pymodule_export]
     use crate::job::{Job, Stats};
     #[pymodule_export]
-    use crate::jobs::{construct, count, explain, generate, main, solve};
+    use crate::jobs::{construct, explain, generate, main, solve};
     #[pymodule_export]
     use crate::model::{Construction, Problem, Tour};
     #[pymodule_export]

@@ -99,6 +99,7 @@ pub struct Description {
     end: Option<Name>,
     leaper: Option<Piece>,
     surface: Option<String>,
+    symmetry: Option<String>,
     layers: Option<u32>,
     extra_moves: Vec<[Name; 2]>,
 }
@@ -112,6 +113,7 @@ impl Description {
         self.leaper.iter().try_for_each(|piece| piece.state(&mut builder))?;
         self.surface.iter().try_for_each(|surface| builder.surface(surface.parse()?).map(drop))?;
         self.layers.into_iter().try_for_each(|layers| builder.layers(layers).map(drop))?;
+        self.symmetry.iter().try_for_each(|symmetry| builder.symmetry(symmetry.parse()?).map(drop))?;
         self.holes.iter().try_for_each(|hole| hole.parsed().map(|hole| _ = builder.hole(hole)))?;
         self.start.iter().try_for_each(|start| start.parsed().map(|start| _ = builder.start(start)))?;
         self.end.iter().try_for_each(|end| end.parsed().map(|end| _ = builder.end(end)))?;
@@ -168,6 +170,10 @@ impl Problem {
 
     fn surface(&self) -> String {
         self.0.surface().to_string()
+    }
+
+    fn symmetry(&self) -> Option<String> {
+        self.0.symmetry().map(|symmetry| symmetry.to_string())
     }
 
     fn layers(&self) -> u32 {

@@ -1,17 +1,18 @@
-//! The tours of `list` or of a textbook search, for any number of threads to take turns at.
+//! The tours of `list`, of `sample` or of a textbook search, for any number of threads to take turns at.
 
 use std::sync::{Condvar, Mutex, PoisonError};
 
-use knighttour::{Error, Event, Outcome, Search, Style};
+use knighttour::{Error, Event, Outcome, SampleOptions, Search, Style};
 use pyo3::exceptions::{PyException, PyRuntimeError};
 use pyo3::prelude::*;
 
 use crate::errors::InputError;
 use crate::job::{BETWEEN_CHECKS, Job, locked};
+use crate::jobs::{Answer, answer};
 use crate::model::{Pair, Problem, Tour, pair};
 
 enum Finder {
-    List(Box<knighttour::Tours>),
+    List(Box<dyn Iterator<Item = Result<knighttour::Tour, Error>> + Send>),
     Search(Box<Search>),
 }
 
@@ -38,6 +39,11 @@ pub struct Tours {
 }
 
 impl Tours {
+    fn of(finder: Finder, limit: Option<u64>, job: Py<Job>) -> Self {
+        let progress = Progress { finder, left: limit.unwrap_or(u64::MAX), failure: None };
+        Self { job, progress: Mutex::new(Some(progress)), returned: Condvar::new() }
+    }
+
     /// Waits without the GIL, and no longer than Ctrl-C can.
     fn in_turn<T>(&self, py: Python<'_>, work: impl FnOnce(&mut Progress) -> PyResult<T>) -> PyResult<T> {
         let wait = || {
@@ -96,6 +102,7 @@ impl Tours {
         problem: &Problem,
         method: Option<&str>,
         directed: bool,
+        classes: bool,
         limit: Option<u64>,
         job: Py<Job>,
     ) -> PyResult<Self> {
@@ -103,10 +110,29 @@ impl Tours {
             Some(method) => {
                 knighttour::search(&problem.0, method.parse()?, options).map(|search| Finder::Search(search.into()))
             }
-            None => knighttour::list(&problem.0, options).map(|tours| Finder::List(tours.directed(directed).into())),
+            None => {
+                let tours = knighttour::list(&problem.0, options)?.directed(directed);
+                Ok(Finder::List(Box::new(if classes { tours.classes()? } else { tours })))
+            }
         })?;
-        let progress = Progress { finder, left: limit.unwrap_or(u64::MAX), failure: None };
-        Ok(Self { job, progress: Mutex::new(Some(progress)), returned: Condvar::new() })
+        Ok(Self::of(finder, limit, job))
+    }
+
+    #[staticmethod]
+    fn sample(
+        py: Python<'_>,
+        problem: &Problem,
+        number: u64,
+        directed: bool,
+        approximate: bool,
+        memory: Option<&str>,
+        job: Py<Job>,
+    ) -> PyResult<Answer<Self>> {
+        let what = SampleOptions::new(number).directed(directed).approximate(approximate);
+        let outcome = job.get().run(py, |options| {
+            knighttour::sample(&problem.0, &memory.into_iter().try_fold(what, SampleOptions::memory_text)?, options)
+        });
+        answer(outcome?, |samples| Self::of(Finder::List(Box::new(samples)), None, job))
     }
 
     fn advance(&self, py: Python<'_>) -> PyResult<Option<Tour>> {

@@ -31,6 +31,8 @@ pub struct Problem {
     extra: Numbers,
     /// A square and its step.
     clues: Numbers,
+    /// Its name, or empty.
+    symmetry: String,
     /// These two follow from the rest.
     is_graph: bool,
     has_lettered_files: bool,
@@ -75,6 +77,7 @@ impl Problem {
             forbidden: moves(problem.forbidden_moves()),
             extra: moves(problem.extra_moves()),
             clues: problem.clues().map(|(square, step)| [square.row(), square.column(), step as i32]).collect(),
+            symmetry: problem.symmetry().map_or(String::new(), |symmetry| symmetry.to_string()),
             is_graph: unstable::is_graph(problem),
             has_lettered_files: unstable::has_lettered_files(problem),
         })
@@ -85,6 +88,9 @@ impl Problem {
         builder.size(self.rows, self.columns)?.layers(self.layers)?.surface(self.surface.parse()?)?;
         for [short, long] in self.leapers.tuples() {
             builder.add_leaper(Leaper::new(short, long)?)?;
+        }
+        if !self.symmetry.is_empty() {
+            builder.symmetry(self.symmetry.parse()?)?;
         }
         if self.open {
             builder.open();
@@ -127,12 +133,13 @@ pub struct Shape {
     surface: String,
     /// Names, or pairs such as `1,2`, with `+` between them.
     piece: String,
+    symmetry: String,
 }
 
 /// The problem on another board, less the facts that do not fit on it.
 #[wasm_bindgen]
 pub fn reshape(problem: Ts<Problem>, shape: Ts<Shape>) -> Reply<Problem> {
-    let (old, Shape { rows, columns, layers, surface, piece }) = (problem.to_rust()?, shape.to_rust()?);
+    let (old, Shape { rows, columns, layers, surface, piece, symmetry }) = (problem.to_rust()?, shape.to_rust()?);
     check_size(u64::from(rows) * u64::from(layers), columns.into())?;
     let height = (old.rows / old.layers) as i32;
     let moved = |(row, column): (i32, i32)| {
@@ -159,6 +166,7 @@ pub fn reshape(problem: Ts<Problem>, shape: Ts<Shape>) -> Reply<Problem> {
         forbidden: moves(&old.forbidden),
         extra: moves(&old.extra),
         clues: old.clues.tuples().filter_map(clue).collect(),
+        symmetry: if layers == 1 { symmetry } else { String::new() },
         ..old
     };
     Ok(Problem::of(&new.build()?)?.into_ts()?)

@@ -278,9 +278,9 @@ pub(crate) mod enumeration {
     /// The random descents of an estimate, which need only get the order of magnitude.
     pub const PROBES: usize = 300;
     /// The endgame deduces less than the search, so it takes over only so few paths, which is at most 32.
-    pub const ENDGAME_PATHS: usize = 28;
+    pub const ENDGAME_PATHS: usize = 24;
     /// And only with so few more free edges than it needs, or a branch without tours could take long.
-    pub const ENDGAME_SPARE_EDGES: usize = 36;
+    pub const ENDGAME_SPARE_EDGES: usize = 22;
     /// Setting one up takes time for each node of the graph.
     pub const ENDGAME_NODES: usize = 1024;
 }
@@ -291,6 +291,10 @@ pub(crate) mod diagram {
     pub const STATES_IN_A_PIECE: usize = 2048;
     /// What so many pieces lead to is held, until it is merged with the rest.
     pub const PIECES_AT_ONCE: usize = 16;
+    /// From a layer of so many states, the size of the later ones can be foreseen.
+    pub const STATES_THAT_FORETELL: usize = 100_000;
+    /// A sweep gives up at once if it is foreseen to need so many times its memory.
+    pub const HOPELESS_EXCESS: f64 = 8.0;
 }
 
 pub(crate) mod estimate {

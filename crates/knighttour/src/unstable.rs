@@ -1,4 +1,4 @@
-//! What the project's own page needs beyond the public interface. Nothing here is promised to last.
+//! What the project's own page and Python package need beyond the public interface. Nothing here is promised to last.
 
 use crate::error::Error;
 pub use crate::jobs::FolderCount;

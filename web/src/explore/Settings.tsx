@@ -31,9 +31,19 @@ const SURFACES: Options<string> = [
   ["box", "Box"],
 ];
 
-function shapeOf({ rows, columns, layers, surface, leapers }: Problem): Shape {
+const SYMMETRIES: Options<string> = [
+  ["", "None"],
+  ["half", "Half turn"],
+  ["quarter", "Quarter turn"],
+  ["left-right", "Left to right"],
+  ["top-bottom", "Top to bottom"],
+  ["diagonal", "Diagonal"],
+  ["antidiagonal", "Antidiagonal"],
+];
+
+function shapeOf({ rows, columns, layers, surface, leapers, symmetry }: Problem): Shape {
   const piece = leapers.reduce((text, length, place) => `${text}${place % 2 ? "," : "+"}${length}`, "").slice(1);
-  return { rows: rows / layers, columns, layers, surface, piece };
+  return { rows: rows / layers, columns, layers, surface, piece, symmetry };
 }
 
 /** Changes of shape that the engine has yet to make. A further one must not drop them. */
@@ -132,8 +142,16 @@ export function Settings({ present }: { present: Shared }): VNode {
       {!problem.isGraph && <ShapeFields shape={shapeOf(problem)} />}
       <KindOfTour open={problem.open} onChange={(open) => edit((now) => withOpen(now, open))} />
       <Outcome task={changing} doing="Changing the board" label="Settings" />
-      <details>
+      <details {...(problem.symmetry ? { open: true } : {})}>
         <summary>More</summary>
+        {!problem.isGraph && problem.layers === 1 && (
+          <Select
+            label="Symmetry"
+            value={problem.symmetry}
+            options={SYMMETRIES}
+            onChange={(symmetry) => reshape({ symmetry })}
+          />
+        )}
         <div class="fields">
           <TextField label="Title" value={title} maxLength={150} onChange={(title) => change({ title })} />
           <TextField label="Seed" value={seed ?? ""} placeholder="None" onChange={chooseSeed} />

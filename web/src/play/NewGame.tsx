@@ -51,9 +51,9 @@ function switchTo(kind: Kind, { problem }: Shared): void {
   });
 }
 
-function isPlainSquare({ rows, columns, layers, surface, leapers, holes, given, extra }: Problem): boolean {
+function isPlainSquare({ rows, columns, layers, surface, leapers, holes, given, extra, symmetry }: Problem): boolean {
   const isBare = holes.length + given.length + extra.length === 0 && layers === 1 && surface === "plane";
-  return isBare && leapers.join() === "1,2" && rows === columns && SIDES.includes(rows);
+  return isBare && !symmetry && leapers.join() === "1,2" && rows === columns && SIDES.includes(rows);
 }
 
 export function NewGame({ game: { shared, kind } }: { game: Game }): VNode {

@@ -20,9 +20,9 @@ Examples:
   knighttour count instance.lp --limit 2
   knighttour count 6 --classes
   knighttour count 3x10..40
-  knighttour count 10 --estimate --time-limit 5
+  knighttour count 10 --estimate --time-limit 1
   knighttour count 6 --moves -o heat.svg
-  knighttour count 8 --work-dir states --memory 1G")]
+  knighttour count 6x8 --work-dir states --memory 1G")]
 pub struct Count {
     /// Count no further than this; 2 asks whether the tour is unique
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]

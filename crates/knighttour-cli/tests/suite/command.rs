@@ -175,5 +175,5 @@ fn the_examples_in_the_help_work() {
             );
         }
     }
-    assert_eq!(commands.lines().count(), 14);
+    assert_eq!(commands.lines().count(), 15);
 }

@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod command;
+mod counting;
 mod docs;
 mod layout;
 mod proofs;

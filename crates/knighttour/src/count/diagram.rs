@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
+use super::course::foreseen;
 use super::frontier::Choice;
 use super::memory::Budget;
 use super::numbers::Numbers;
@@ -17,11 +18,13 @@ use crate::error::Error;
 use crate::graph::Node;
 use crate::options::{Control, Stopped};
 use crate::random::Random;
-use crate::tuning::diagram::{PIECES_AT_ONCE, STATES_IN_A_PIECE};
+use crate::tuning::diagram::{HOPELESS_EXCESS, PIECES_AT_ONCE, STATES_IN_A_PIECE, STATES_THAT_FORETELL};
 use crate::tuning::sweep::GROUPS_WORTH_AN_OUTLOOK;
 
 /// A round, its outlook and the heads of its lists.
 const BYTES_PER_ROUND: usize = 1200;
+/// Its start, its count and two arcs.
+const KEPT_BYTES_PER_STATE: f64 = 24.0;
 const NO_EDGE: u8 = u8::MAX;
 
 /// The choices of one round.
@@ -100,14 +103,26 @@ impl Itinerary {
     /// Gives `passed` the arcs of each round, and the number of states after it. Returns the last states.
     fn sweep<S: State>(
         &self,
+        keeps_arcs: bool,
         budget: &Budget,
         control: &Control,
         mut passed: impl FnMut(Arcs, usize) -> Result<(), Error>,
     ) -> Result<Vec<S>, Error> {
         let (mut states, mut rounds) = (vec![S::INITIAL], self.rounds());
+        let breadths = std::cell::LazyCell::new(|| self.course.breadths());
         budget.claim(size_of::<S>())?;
         while let Some(round) = rounds.next(states.len() >= GROUPS_WORTH_AN_OUTLOOK) {
             control.report("sweep", round.steps[0].remaining, "squares to go");
+            if states.len() >= STATES_THAT_FORETELL {
+                // Of a node and its images only the first has a choice, and they make one layer.
+                let (ahead, images) = (&breadths[breadths.len() - round.steps[0].remaining - 2..], round.steps.len());
+                let ahead: Vec<f64> = ahead.iter().step_by(images).map(|breadth| breadth / images as f64).collect();
+                let (all, most) = foreseen(&ahead, states.len() as f64)
+                    .fold((0.0, 0.0), |(all, most), size| (all + size, size.max(most)));
+                let bytes =
+                    most * 3.0 * size_of::<S>() as f64 + if keeps_arcs { all * KEPT_BYTES_PER_STATE } else { 0.0 };
+                budget.expect(bytes / HOPELESS_EXCESS)?;
+            }
             passed(Arcs::new(round, &mut states, budget, control)?, states.len())?;
         }
         Ok(states)
@@ -117,7 +132,7 @@ impl Itinerary {
     pub fn count(&self, both_directions: bool, memory: u64, control: &Control) -> Result<BigUint, Error> {
         let (budget, mut ways) = (Budget::new(memory), Numbers::ones(1));
         budget.claim(ways.bytes())?;
-        let last = self.sweep::<Mates>(&budget, control, |arcs, states| {
+        let last = self.sweep::<Mates>(false, &budget, control, |arcs, states| {
             let next = ways.spread(states, arcs.pairs());
             budget.claim(next.bytes())?;
             budget.release(arcs.bytes() + std::mem::replace(&mut ways, next).bytes());
@@ -140,7 +155,7 @@ impl Itinerary {
 
     fn diagram<S: State>(&self, memory: u64, control: &Control) -> Result<Diagram, Error> {
         let (budget, mut layers) = (Budget::new(memory), Vec::new());
-        let last = self.sweep::<S>(&budget, control, |arcs, _| {
+        let last = self.sweep::<S>(true, &budget, control, |arcs, _| {
             layers.push(arcs);
             Ok(())
         })?;

@@ -51,8 +51,9 @@ fn over(limit: u64) -> Error {
     } else {
         format!("{} MiB", limit >> 20)
     };
-    Error::new(ErrorKind::Memory, format!("this count needs more than the {size} of memory that it may use"))
-        .help("allow more with --memory, or count only up to a --limit")
+    Error::new(ErrorKind::Memory, format!("this count needs more than the {size} of memory that it may use")).help(
+        "allow more with --memory, keep the states on disk with --work-dir, count only up to a --limit, or --estimate",
+    )
 }
 
 pub(crate) fn too_wide() -> Error {
@@ -60,7 +61,7 @@ pub(crate) fn too_wide() -> Error {
         ErrorKind::Memory,
         "this count is out of reach: the board is too wide to sweep in any memory, and too free to search",
     )
-    .help("count only up to a --limit, or give more moves")
+    .help("count only up to a --limit, give more moves, or --estimate")
 }
 
 pub(crate) fn check_graph_fits(squares: usize, limit: u64) -> Result<(), Error> {
@@ -87,6 +88,11 @@ impl Budget {
     pub fn claim(&self, bytes: usize) -> Result<(), Error> {
         let used = self.used.fetch_add(bytes as u64, Ordering::Relaxed) + bytes as u64;
         if used > self.usable { Err(over(self.limit)) } else { Ok(()) }
+    }
+
+    /// Fails now if so many bytes, which will be needed later, cannot be had.
+    pub fn expect(&self, bytes: f64) -> Result<(), Error> {
+        if bytes > self.usable as f64 { Err(over(self.limit)) } else { Ok(()) }
     }
 
     pub fn release(&self, bytes: usize) {

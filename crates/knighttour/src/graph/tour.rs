@@ -22,7 +22,8 @@ impl<E: Edges> Graph<E> {
     pub fn taken_links(&self, links: &mut Vec<[Node; 2]>) {
         links.clear();
         links.extend((0..self.node_count() as Node).map(|node| {
-            let mut partners = self.partners(node).filter(|_| self.open || !self.is_hub(node));
+            let is_on_the_way = if self.is_hub(node) { self.open } else { self.is_present(node) };
+            let mut partners = self.partners(node).filter(|_| is_on_the_way);
             let last = partners.next().unwrap_or(NO_NODE);
             [partners.next().unwrap_or(NO_NODE), last]
         }));

@@ -74,7 +74,7 @@ impl CountOptions {
 
     /// For a job that needs every tour, or counts each by itself.
     pub(super) fn refuse_limit_and_classes(&self, job: &str) -> Result<(), Error> {
-        match [("--limit", self.limit.is_some()), ("--classes", self.classes)].into_iter().find(|each| each.1) {
+        match [("a limit", self.limit.is_some()), ("classes", self.classes)].into_iter().find(|each| each.1) {
             Some((option, _)) => Err(Error::input(format!("{job} cannot be combined with {option}"))),
             None => Ok(()),
         }

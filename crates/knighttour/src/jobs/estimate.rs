@@ -167,7 +167,7 @@ impl Estimate {
     /// A caution, if a few runs outweigh the rest so far that the standard error is likely to be too small.
     pub fn warning(&self) -> Option<&'static str> {
         (self.relative_error > LARGEST_SURE_ERROR)
-            .then_some("a few runs outweigh the rest, so the true count may be far more; allow a longer --time-limit")
+            .then_some("a few runs outweigh the rest, so the true count may be far more; allow it more time")
     }
 }
 

@@ -91,7 +91,7 @@ impl FolderCount {
     /// Begins a count, or takes up the one in the folder. The memory of `what` is that of this process, and of each task.
     pub fn open(problem: &Problem, folder: &Path, what: &CountOptions, options: &Options) -> Result<Self, Error> {
         let obstacles = [
-            (what.limit.is_some(), "--limit, which needs no states"),
+            (what.limit.is_some(), "a limit, which needs no states"),
             (problem.symmetry.is_some(), "a symmetry, whose count has states of another kind"),
             (
                 problem.clue_fault().is_none() && !problem.clues_are_moves(),
@@ -99,7 +99,7 @@ impl FolderCount {
             ),
         ];
         if let Some((_, obstacle)) = obstacles.into_iter().find(|each| each.0) {
-            return Err(Error::input(format!("--work-dir cannot be combined with {obstacle}")));
+            return Err(Error::input(format!("a count in a folder cannot be combined with {obstacle}")));
         } else if what.classes {
             Classes::new(problem)?;
         }

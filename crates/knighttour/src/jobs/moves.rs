@@ -173,3 +173,41 @@ fn one_by_one(premises: &Premises<'_>, moves: &[Move], what: &CountOptions, cont
     }
     Ok((total, found))
 }
+
+#[cfg(test)]
+mod tests {
+    use knighttour::brute;
+
+    use super::*;
+
+    /// Small problems are always listed, and the tests of the interface hold that to brute force.
+    #[test]
+    fn the_diagram_and_the_single_counts_agree_with_the_list() {
+        let (control, mut diagrams) = (&Control::default(), 0);
+        let cases = brute::cases(42, 500)
+            .chain(brute::symmetric_cases(42, 300, false))
+            .chain(brute::symmetric_cases(43, 400, true));
+        for ((problem, _), directed) in cases.filter(|case| !case.1.is_empty()).zip([false, true].into_iter().cycle()) {
+            let (what, premises) = (
+                &CountOptions::new().directed(directed).memory(1 << 30),
+                Premises::check(&problem, control).unwrap().unwrap(),
+            );
+            let listed = count_moves(&problem, what, &Options::new()).unwrap();
+            let moves: Vec<Move> = listed.moves().map(|each| each.0).collect();
+            let swept = match premises.table {
+                _ if premises.lone_square().is_some() => None,
+                None => by_diagram::<Strides>(&premises, what, control).unwrap(),
+                Some(_) => by_diagram::<Table>(&premises, what, control).unwrap(),
+            };
+            diagrams += usize::from(swept.is_some());
+            for (total, found) in swept.into_iter().chain([one_by_one(&premises, &moves, what, control).unwrap()]) {
+                assert_eq!(total, listed.total.0, "{directed} {problem}");
+                assert!(
+                    listed.moves().all(|(step, count)| found.get(&step).cloned().unwrap_or_default() == count.0),
+                    "{directed} {problem}"
+                );
+            }
+        }
+        assert!(diagrams > 150, "{diagrams}");
+    }
+}

@@ -287,3 +287,71 @@ impl Source for Chain {
         Ok(vec![tour])
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use knighttour::brute;
+
+    use super::*;
+
+    /// Every source that a problem could get if it had more tours.
+    fn sources<E: Edges>(premises: &Premises<'_>, tours: usize) -> Vec<Box<dyn Source>> {
+        let control = &Control::default();
+        let (graph, motions) = Graph::<E>::symmetric(premises, None, control).unwrap().unwrap();
+        let plan =
+            (!graph.is_complete()).then(|| Itinerary::plan(premises, &graph, &motions, control).unwrap().unwrap());
+        let diagrams = plan.iter().flat_map(|plan| [plan.covers(1 << 30, control), plan.tours(1 << 30, control)]);
+        let draws = diagrams.map(|diagram| Box::new(Draws { graph: graph.clone(), diagram: diagram.unwrap() }) as _);
+        draws.chain([Box::new(LongList(tours as u64)) as _]).collect()
+    }
+
+    #[test]
+    fn every_source_is_uniform_on_every_kind_of_problem() {
+        let (mut chi_squared, mut freedom) = (0.0, 0.0);
+        let cases = brute::cases(44, 500)
+            .chain(brute::symmetric_cases(44, 300, true))
+            .filter(|case| (2..100).contains(&case.1.len()));
+        for (seed, (problem, _)) in (0..).zip(cases) {
+            let (directed, control) = (seed % 2 == 0, Control::default());
+            let mut setting =
+                Setting { problem: problem.clone(), directed, left: 1000, random: Random::new(seed), control };
+            let key = |tour: Tour| {
+                let mut moves: Vec<_> =
+                    tour.moves().map(|step| if directed { step } else { step.min(step.reversed()) }).collect();
+                moves.sort_unstable();
+                certify(&problem, &tour).map(|()| moves).unwrap()
+            };
+            let all: HashMap<_, _> = setting.tours().unwrap().map(|tour| (key(tour.unwrap()), 0.0)).collect();
+            let premises = Premises::check(&problem, &setting.control).unwrap().unwrap();
+            let each = if premises.table.is_some() {
+                sources::<Table>(&premises, all.len())
+            } else {
+                sources::<Strides>(&premises, all.len())
+            };
+            for mut source in each {
+                let (mut times, draws) = (all.clone(), std::iter::repeat_with(|| source.more(&mut setting).unwrap()));
+                draws.flatten().take(1000).for_each(|tour| *times.get_mut(&key(tour)).unwrap() += 1.0);
+                let (due, free) = (1000.0 / all.len() as f64, all.len() as f64 - 1.0);
+                let own: f64 = times.values().map(|times: &f64| (times - due) * (times - due) / due).sum();
+                assert!(own < free + 6.0 * (2.0 * free).sqrt() + 12.0, "{directed} {problem}");
+                (chi_squared, freedom) = (chi_squared + own, freedom + free);
+            }
+        }
+        assert!(
+            freedom > 3000.0 && (chi_squared - freedom).abs() < 3.5 * (2.0 * freedom).sqrt(),
+            "{chi_squared} {freedom}"
+        );
+    }
+
+    #[test]
+    fn the_covers_of_6x6_are_as_many_as_published() {
+        let (problem, control) = (Problem::new(6, 6).unwrap(), &Control::default());
+        let premises = Premises::check(&problem, control).unwrap().unwrap();
+        let graph = Graph::<Strides>::deduced(&premises, control).unwrap().unwrap();
+        let covers =
+            Itinerary::plan(&premises, &graph, &[], control).unwrap().unwrap().covers(1 << 30, control).unwrap();
+        assert_eq!(covers.total(), 36_236u32.into());
+    }
+}

@@ -150,6 +150,10 @@ pub(crate) trait Walk {
     fn board(&self) -> Board;
     fn closed(&self) -> bool;
     fn length(&self) -> u64;
+    /// The indices in order, if they are in memory.
+    fn held_indices(&self) -> Option<&[u32]> {
+        None
+    }
     /// Gives each square in order to `visit`.
     fn visit(&self, visit: impl FnMut(Square) -> Result<(), Error>) -> Result<(), Error>;
     /// Gives each square of the board, row by row, to `visit` with its step; 0 for a hole.
@@ -167,6 +171,10 @@ impl Walk for Tour {
 
     fn length(&self) -> u64 {
         self.indices.len() as u64
+    }
+
+    fn held_indices(&self) -> Option<&[u32]> {
+        Some(&self.indices)
     }
 
     fn visit(&self, visit: impl FnMut(Square) -> Result<(), Error>) -> Result<(), Error> {

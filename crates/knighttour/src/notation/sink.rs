@@ -7,6 +7,22 @@ use crate::error::Error;
 /// The capacity of a pipe on Linux.
 const CHUNK: usize = 1 << 16;
 
+/// For each number, its digits, a comma and a space; and in the last byte, how long that is.
+static SHORT_ENTRIES: [[u8; 8]; 1000] = {
+    let (mut entries, mut number) = ([[0; 8]; 1000], 0);
+    while number < 1000 {
+        let [hundreds, tens, ones] =
+            [b'0' + (number / 100) as u8, b'0' + (number / 10 % 10) as u8, b'0' + (number % 10) as u8];
+        entries[number] = match number {
+            ..10 => [ones, b',', b' ', 0, 0, 0, 0, 3],
+            10..100 => [tens, ones, b',', b' ', 0, 0, 0, 4],
+            _ => [hundreds, tens, ones, b',', b' ', 0, 0, 5],
+        };
+        number += 1;
+    }
+    entries
+};
+
 pub(super) struct Sink<'a> {
     pub buffer: Vec<u8>,
     out: &'a mut dyn Write,
@@ -26,6 +42,19 @@ impl<'a> Sink<'a> {
     #[inline]
     pub fn number(&mut self, number: impl itoa::Integer) -> &mut Self {
         self.text(itoa::Buffer::new().format(number))
+    }
+
+    /// Numbers below 1,000, with a comma and a space between them. Each is one copy from a table.
+    pub fn short_list(&mut self, numbers: impl ExactSizeIterator<Item = u32>) -> &mut Self {
+        let mut end = self.buffer.len();
+        self.buffer.resize(end + 5 * numbers.len() + 8, 0);
+        for number in numbers {
+            let entry = &SHORT_ENTRIES[number as usize];
+            self.buffer[end..][..8].copy_from_slice(entry);
+            end += usize::from(entry[7]);
+        }
+        self.buffer.truncate(end - 2);
+        self
     }
 
     /// Passes the text on once there is enough of it.

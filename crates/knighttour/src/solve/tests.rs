@@ -113,7 +113,7 @@ fn pruning_alone_never_loses_a_tour() {
         let Ok((graph, _)) = tighten(graph_of::<E>(premises)?, None, &mut Random::new(0), &control) else {
             return Some(false);
         };
-        complete(graph, None, &control).unwrap().map_or(Some(false), |tour| accepted(premises, tour))
+        complete(graph, None, &[], &control).unwrap().map_or(Some(false), |tour| accepted(premises, tour))
     }
     assert!(answers(known(2), engine::<Strides>, engine::<Table>).iter().all(|&times| times > 30));
 }
@@ -224,7 +224,8 @@ fn every_learnt_clause_is_reported_and_holds_for_a_tour() {
     for (problem, has_tour) in brute::near_misses().chain(published()).chain(tight()) {
         let Some(graph) = premises_of(&problem).and_then(|premises| graph_of::<Strides>(&premises)) else { continue };
         let network = Network::whole(&graph, &control).unwrap();
-        let values = complete(graph.clone(), None, &control).unwrap().map(|tour| edges_of(&graph, &network, &tour));
+        let values =
+            complete(graph.clone(), None, &[], &control).unwrap().map(|tour| edges_of(&graph, &network, &tour));
         let mut search = sat_on(&graph, network);
         search.take_notes();
         let verdict = search.find_tour(20_000_000, &mut Random::new(1), &control).unwrap();

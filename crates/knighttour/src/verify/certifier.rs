@@ -60,10 +60,12 @@ mod tests {
     #[test]
     fn the_table_passes_just_what_the_judge_does() {
         let mut random = fastrand::Rng::with_seed(1);
-        for facts in ["size(6).", "size(5). open. start(1,1).", "size(5). hole(1,1). forbidmove(1,3,2,1)."] {
+        for facts in ["size(6).", "size(5). open. start(1,1).", "size(5). forbidden(1,1). forbiddenmove(1,3,2,1)."] {
             let problem = Problem::parse(facts).unwrap();
             let (certifier, mut passed) = (Certifier::new(&problem), 0);
-            for mut tour in crate::list(&problem, &crate::Options::new()).unwrap().take(500).map(Result::unwrap) {
+            for mut tour in
+                knighttour::list(&problem, &knighttour::Options::new()).unwrap().take(500).map(Result::unwrap)
+            {
                 let [one, other] = [(); 2].map(|()| random.usize(..tour.indices.len()));
                 match random.u8(..6) {
                     0 => tour.indices.swap(one, other),

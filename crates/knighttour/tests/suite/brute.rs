@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use fastrand::Rng;
-use knighttour::{Leaper, Move, Options, Problem, ProblemBuilder, Square, Surface};
+use knighttour::{Leaper, Move, Options, Problem, ProblemBuilder, Square, Surface, Symmetry};
 
 pub fn board(problem: &Problem) -> Vec<Square> {
     let holes: HashSet<Square> = problem.holes().collect();
@@ -64,6 +64,26 @@ pub fn is_tour(problem: &Problem, squares: &[Square]) -> bool {
         && problem.start().is_none_or(|start| squares[0] == start)
         && problem.end().is_none_or(|end| squares[squares.len() - 1] == end)
         && problem.clues().all(|clue| fits(squares, clue))
+        && problem.symmetry().is_none_or(|symmetry| {
+            let image = |square| image(problem, symmetry, square);
+            let is_made = |from, to| moves.contains(&Move::new(from, to)) || moves.contains(&Move::new(to, from));
+            squares.iter().all(|&square| squares.contains(&image(square)))
+                && moves.iter().all(|step| is_made(image(step.from()), image(step.to())))
+        })
+}
+
+pub fn image(problem: &Problem, symmetry: Symmetry, square: Square) -> Square {
+    let (row, column) = (square.row(), square.column());
+    let (far_row, far_column) = (problem.rows() as i32 + 1 - row, problem.columns() as i32 + 1 - column);
+    let (row, column) = match symmetry.to_string().as_str() {
+        "half" => (far_row, far_column),
+        "quarter" => (column, far_row),
+        "left-right" => (row, far_column),
+        "top-bottom" => (far_row, column),
+        "diagonal" => (column, row),
+        _ => (far_column, far_row),
+    };
+    Square::new(row, column)
 }
 
 pub fn fits(tour: &[Square], (square, step): (Square, u32)) -> bool {
@@ -137,10 +157,14 @@ pub fn random_shape(rng: &mut Rng, most: u32) -> ProblemBuilder {
 fn small_shape(rng: &mut Rng) -> ProblemBuilder {
     let most = rng.u32(4..15);
     let builder = random_shape(rng, most);
-    let problem = builder.clone().build().unwrap();
+    if has_few_paths(&builder) { builder } else { small_shape(rng) }
+}
+
+fn has_few_paths(builder: &ProblemBuilder) -> bool {
+    let Ok(problem) = builder.clone().build() else { return false };
     let squares = board(&problem);
     let onward = |&from: &Square| squares.iter().filter(|&&to| is_leap(&problem, from, to)).count().max(2) as u64 - 1;
-    if squares.iter().map(onward).product::<u64>() < 60_000 { builder } else { small_shape(rng) }
+    squares.iter().map(onward).fold(1, u64::saturating_mul) < 60_000
 }
 
 /// A board that often has tours, before any move is given.
@@ -195,40 +219,91 @@ fn random_board(rng: &mut Rng) -> ProblemBuilder {
 pub fn cases(seed: u64, count: usize) -> impl Iterator<Item = (Problem, Vec<Vec<Square>>)> {
     let mut rng = Rng::with_seed(seed);
     (0..count).map(move |_| {
-        let mut builder = if rng.u8(..5) < 2 { small_shape(&mut rng) } else { random_board(&mut rng) };
-        let bare = builder.clone().build().unwrap();
-        let squares = board(&bare);
-        let pairs = squares.iter().flat_map(|&from| squares.iter().map(move |&to| [from, to]));
-        let leaps: Vec<[Square; 2]> = pairs.filter(|&[from, to]| is_leap(&bare, from, to)).collect();
-        let planted = rng.choice(all_tours(&bare)).unwrap_or_default();
-        for _ in 0..[0, 0, 1, 2, 3, 6][rng.usize(..6)] {
-            let of_tour = rng.choice(planted.windows(2).collect::<Vec<_>>()).map(|pair| [pair[0], pair[1]]);
-            let of_tour = if rng.u8(..6) > 0 { of_tour } else { None };
-            builder.given_path(of_tour.or(rng.choice(&leaps).copied()).into_iter().flatten());
+        let builder = if rng.u8(..5) < 2 { small_shape(&mut rng) } else { random_board(&mut rng) };
+        constrained(builder, &mut rng)
+    })
+}
+
+/// The same on boards that look alike under some symmetry, or nearly; which, if `is_asked`, the tour must have too.
+pub fn symmetric_cases(seed: u64, count: usize, is_asked: bool) -> impl Iterator<Item = (Problem, Vec<Vec<Square>>)> {
+    let mut rng = Rng::with_seed(seed);
+    let board = move |rng: &mut Rng| {
+        let names = ["half", "half", "quarter", "left-right", "top-bottom", "diagonal", "antidiagonal"];
+        let (symmetry, mut builder) = (names[rng.usize(..7)].parse::<Symmetry>().unwrap(), ProblemBuilder::new());
+        let rows = rng.u32(1..6);
+        let is_square =
+            [Symmetry::Quarter, Symmetry::Diagonal, Symmetry::Antidiagonal].contains(&symmetry) && rng.u8(..20) > 0;
+        builder.size(rows, if is_square { rows } else { rng.u32(1..6) }).unwrap();
+        for _ in 0..rng.u8(1..3) {
+            let (a, b) = [(0, 1), (0, 1), (0, 1), (1, 2), (1, 2), (1, 1), (0, 2), (0, 3)][rng.usize(..8)];
+            builder.add_leaper(Leaper::new(a, b).unwrap()).unwrap();
         }
-        for _ in 0..[0, 0, 0, 1, 3][rng.usize(..5)] {
-            if let Some(&[from, to]) = rng.choice(&leaps) {
-                builder.forbid(from, to);
-                if rng.bool() {
-                    builder.forbid(to, from);
-                }
+        let whole = builder.clone().build().unwrap();
+        for _ in 0..rng.u32(..=whole.rows() * whole.columns() / 5) {
+            let first = rng.choice(board(&whole)).unwrap();
+            let images = std::iter::successors(Some(first), |&square| Some(image(&whole, symmetry, square)));
+            let images =
+                images.take(if rng.u8(..30) == 0 { 1 } else { 4 }).filter(|square| board(&whole).contains(square));
+            images.for_each(|hole| _ = builder.hole(hole));
+        }
+        if is_asked {
+            builder.symmetry(symmetry).unwrap();
+        } else if rng.u8(..4) == 0 {
+            builder
+                .surface([Surface::Cylinder, Surface::Torus, Surface::Moebius, Surface::Klein][rng.usize(..4)])
+                .unwrap();
+        }
+        if rng.bool() {
+            builder.open();
+        }
+        if !is_asked && rng.u8(..8) == 0 { small_shape(rng) } else { builder }
+    };
+    std::iter::repeat_with(move || {
+        let builder = std::iter::repeat_with(|| board(&mut rng)).find(has_few_paths).unwrap();
+        // Most constraints break the symmetry of a board, and most of these boards have one tour or none.
+        let bare = builder.clone().build().unwrap();
+        let tours = all_tours(&bare);
+        let is_kept = tours.len() > 2 || rng.u8(..4) == 0;
+        is_kept.then(|| if rng.bool() { (bare, tours) } else { constrained(builder, &mut rng) })
+    })
+    .flatten()
+    .take(count)
+}
+
+/// A board with some moves given or forbidden and some ends fixed, mostly so that a tour is left.
+fn constrained(mut builder: ProblemBuilder, rng: &mut Rng) -> (Problem, Vec<Vec<Square>>) {
+    let bare = builder.clone().build().unwrap();
+    let squares = board(&bare);
+    let pairs = squares.iter().flat_map(|&from| squares.iter().map(move |&to| [from, to]));
+    let leaps: Vec<[Square; 2]> = pairs.filter(|&[from, to]| is_leap(&bare, from, to)).collect();
+    let planted = rng.choice(all_tours(&bare)).unwrap_or_default();
+    for _ in 0..[0, 0, 1, 2, 3, 6][rng.usize(..6)] {
+        let of_tour = rng.choice(planted.windows(2).collect::<Vec<_>>()).map(|pair| [pair[0], pair[1]]);
+        let of_tour = if rng.u8(..6) > 0 { of_tour } else { None };
+        builder.given_path(of_tour.or(rng.choice(&leaps).copied()).into_iter().flatten());
+    }
+    for _ in 0..[0, 0, 0, 1, 3][rng.usize(..5)] {
+        if let Some(&[from, to]) = rng.choice(&leaps) {
+            builder.forbid(from, to);
+            if rng.bool() {
+                builder.forbid(to, from);
             }
         }
-        let mut end = |of_tour: Option<&Square>| match rng.u8(..8) {
-            0 => of_tour.or(rng.choice(&squares)).copied(),
-            1 => rng.choice(&squares).copied(),
-            _ => None,
-        };
-        end(planted.first()).into_iter().for_each(|start| _ = builder.start(start));
-        if bare.is_open()
-            && let Some(end) = end(planted.last())
-        {
-            builder.end(end);
-        }
-        let problem = builder.build().unwrap();
-        let tours = all_tours(&problem);
-        (problem, tours)
-    })
+    }
+    let mut end = |of_tour: Option<&Square>| match rng.u8(..8) {
+        0 => of_tour.or(rng.choice(&squares)).copied(),
+        1 => rng.choice(&squares).copied(),
+        _ => None,
+    };
+    end(planted.first()).into_iter().for_each(|start| _ = builder.start(start));
+    if bare.is_open()
+        && let Some(end) = end(planted.last())
+    {
+        builder.end(end);
+    }
+    let problem = builder.build().unwrap();
+    let tours = all_tours(&problem);
+    (problem, tours)
 }
 
 /// Graphs of 10 to 16 vertices that have about three edges each, some of them one-way.

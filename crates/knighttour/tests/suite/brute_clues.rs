@@ -26,8 +26,15 @@ pub struct Clued {
 
 /// Some [`cases`] with clues, which mostly come from one or two of their tours.
 pub fn clued_cases(seed: u64, count: usize) -> impl Iterator<Item = Clued> {
+    with_some_clues(seed, cases(seed, count))
+}
+
+pub fn with_some_clues(
+    seed: u64,
+    cases: impl Iterator<Item = (Problem, Vec<Vec<Square>>)>,
+) -> impl Iterator<Item = Clued> {
     let mut rng = Rng::with_seed(seed);
-    cases(seed, count).filter_map(move |(bare, tours)| {
+    cases.filter_map(move |(bare, tours)| {
         let (squares, unclued) = (board(&bare), numberings(&bare, &tours));
         if squares.is_empty() || (tours.is_empty() && rng.u8(..8) > 0) {
             return None;

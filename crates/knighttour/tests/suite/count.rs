@@ -4,12 +4,12 @@ use knighttour::{CountOptions, ErrorKind, Options, Problem, Square, count, gener
 
 use crate::{brute, problem, squares};
 
-fn counted(problem: &Problem, what: CountOptions) -> u128 {
+pub fn counted(problem: &Problem, what: CountOptions) -> u128 {
     count(problem, &what, &Options::new()).unwrap().to_u128().unwrap()
 }
 
 /// The same for a tour and its reverse.
-fn undirected(problem: &Problem, tour: &[Square]) -> Vec<Square> {
+pub fn undirected(problem: &Problem, tour: &[Square]) -> Vec<Square> {
     let mut reversed = tour.to_vec();
     reversed[usize::from(!problem.is_open())..].reverse();
     reversed.min(tour.to_vec())
@@ -17,7 +17,7 @@ fn undirected(problem: &Problem, tour: &[Square]) -> Vec<Square> {
 
 #[test]
 fn count_list_and_brute_force_agree() {
-    for (problem, tours) in brute::cases(50, 4000) {
+    for (problem, tours) in brute::cases(50, 4000).chain(brute::symmetric_cases(50, 1500, true)) {
         let listed = |directed| {
             list(&problem, &Options::new())
                 .unwrap()

@@ -222,7 +222,7 @@ fn version_1_files_still_open() {
         30
     );
     assert!(
-        Problem::parse(include_str!("../data/graph-v1.json").replace("\"version\": 1", "\"version\": 4"))
+        Problem::parse(include_str!("../data/graph-v1.json").replace("\"version\": 1", "\"version\": 5"))
             .unwrap_err()
             .to_string()
             .contains("version 4")

@@ -91,6 +91,13 @@ pub(crate) fn write_walk(
             push_file(square.column, &mut sink.buffer);
             sink.number(board.rows as i32 + 1 - square.row);
         })?,
+        Format::Index if let Some(indices) = walk.held_indices().filter(|_| board.area() <= 1000) => {
+            sink.text("[").short_list(indices.iter().copied());
+            if walk.closed() {
+                sink.text(", ").number(indices[0]);
+            }
+            sink.text("]");
+        }
         Format::Index => {
             let index = |square: Square| (square.row as u64 - 1) * u64::from(board.columns) + square.column as u64 - 1;
             list(walk, ", ", walk.closed(), sink.text("["), |sink, square| _ = sink.number(index(square)))?;

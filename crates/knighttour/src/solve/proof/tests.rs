@@ -9,6 +9,7 @@ use knighttour::brute;
 use super::frontier::FrontierProof;
 use super::*;
 use crate::graph::{Graph, Premises};
+use crate::model::Clue;
 use crate::random::Random;
 use crate::solve::cuts::find_cut;
 use crate::solve::matching::find_cover;
@@ -192,4 +193,35 @@ fn sweeps_are_proved() {
         premises => sweep::<Strides>(&premises),
     });
     assert!(assert_accepted(proofs) > 100);
+}
+
+#[test]
+#[ignore = "needs veripb and python3"]
+fn the_reasons_of_a_symmetry_are_proved() {
+    let reasons = |problem: &Problem| match search(problem, 0, &Control::default()).unwrap() {
+        Outcome::NoTour(reason)
+            if search(&problem.without_symmetry(), 0, &Control::default()).unwrap().tour().is_some() =>
+        {
+            vec![reason]
+        }
+        _ => Vec::new(),
+    };
+    // Parts of a tour that need not be symmetric, as given moves or as clues.
+    let hindered = |(place, (problem, _)): (usize, (Problem, _))| {
+        let Some(tour) = search(&problem.without_symmetry(), place as u64, &Control::default()).unwrap().tour() else {
+            return problem;
+        };
+        match place % 3 {
+            0 => Problem { given: tour.moves().step_by(4).map(Into::into).collect(), ..problem },
+            1 => Problem {
+                clues: tour.squares().zip(1..).step_by(3).map(|(square, step)| Clue::new(square, step)).collect(),
+                ..problem
+            },
+            _ => problem,
+        }
+    };
+    let larger = ["size(5,6). symmetry(half).", "size(8). symmetry(quarter).", "size(3,12). symmetry(half)."];
+    let problems = brute::symmetric_cases(15, 1000, true).enumerate().map(hindered);
+    let groups = grouped(problems.chain(larger.map(|text| Problem::parse(text).unwrap())), reasons);
+    assert_kinds(groups, 20, "search symmetry");
 }
