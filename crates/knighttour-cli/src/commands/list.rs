@@ -11,6 +11,8 @@ use crate::session::{Answer, Exit, Failure, Manner, RunArgs, Session, Status};
 /// Tours are passed on in blocks of this size, or after this long.
 const BLOCK: usize = 1 << 16;
 const LONGEST_WAIT: Duration = Duration::from_millis(50);
+/// In a longer list, a look at the clock for each tour would be a good part of the work.
+const TOURS_TIMED_SINGLY: u64 = 10_000;
 
 /// Print every tour, one a line
 #[derive(Args)]
@@ -74,13 +76,14 @@ pub(super) fn stream(
     session: &Session,
     answer: &mut Answer,
 ) -> Result<u64, Failure> {
-    let (mut block, mut count, mut due) = (Vec::new(), 0, Instant::now());
+    let (mut block, mut count, mut due) = (Vec::new(), 0u64, Instant::now());
     let mut failure = None;
     for tour in tours.map_while(|tour| tour.map_err(|error| failure = Some(error)).ok()) {
         block.extend(before_tour(format, count == 0));
         tour.write(format, &mut block)?;
         count += 1;
-        if block.len() >= BLOCK || Instant::now() >= due {
+        let is_time_to_look = count < TOURS_TIMED_SINGLY || count.is_multiple_of(16);
+        if block.len() >= BLOCK || (is_time_to_look && Instant::now() >= due) {
             answer.unstoppable().write_all(&block)?;
             block.clear();
             due = Instant::now() + LONGEST_WAIT;

@@ -36,20 +36,24 @@ impl Certifier {
 
     fn passes(&self, problem: &Problem, tour: &Tour) -> bool {
         let (indices, board) = (&tour.indices[..], problem.board);
-        let is_whole = tour.board == board && indices.len() as u64 == problem.square_count();
-        if !is_whole
-            || tour.closed == problem.open
-            || indices.iter().fold(0, |most, &index| index.max(most)) as usize >= self.allowed.len()
-        {
+        if tour.board != board || indices.len() as u64 != problem.square_count() || tour.closed == problem.open {
             return false;
         }
-        let allows = |from: u32, to: u32| self.allowed[from as usize][to as usize % SQUARES];
-        let (mut is_seen, ends) = ([false; SQUARES], [indices[0], indices[indices.len() - 1]]);
-        let mut wanted_ends = [problem.start, problem.end].into_iter().zip(ends);
-        indices.iter().all(|&index| !std::mem::replace(&mut is_seen[index as usize % SQUARES], true))
-            && indices.windows(2).all(|pair| allows(pair[0], pair[1]))
-            && (problem.open || allows(ends[1], ends[0]))
-            && wanted_ends.all(|(wanted, index)| wanted.is_none_or(|wanted| wanted == board.square(index as usize)))
+        let allows = |from: u32, to: u32| self.allowed.get(from as usize).is_some_and(|row| row[to as usize % SQUARES]);
+        let (first, mut seen) = (indices[0], [0u8; SQUARES]);
+        let (mut last, mut is_allowed) = (first, true);
+        seen[first as usize % SQUARES] = 1;
+        for &index in &indices[1..] {
+            is_allowed &= allows(std::mem::replace(&mut last, index), index);
+            seen[index as usize % SQUARES] = 1;
+        }
+        // Each of the sums is small enough for a byte, so that they are made many at a time.
+        let sums = seen.as_chunks::<64>().0.iter().map(|part| part.iter().fold(0u8, |sum, &one| sum.wrapping_add(one)));
+        let mut ends = [problem.start, problem.end].into_iter().zip([first, last]);
+        is_allowed
+            && sums.map(usize::from).sum::<usize>() == indices.len()
+            && if problem.open { (last as usize) < self.allowed.len() } else { allows(last, first) }
+            && ends.all(|(wanted, index)| wanted.is_none_or(|wanted| wanted == board.square(index as usize)))
     }
 }
 
