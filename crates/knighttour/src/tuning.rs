@@ -355,6 +355,8 @@ pub(crate) mod sample {
     pub const NODES_AT_ONCE: usize = 1 << 15;
     /// Covers are used if so many draws give so many tours. Tours, of which clues may want few, need only one.
     pub const TRIAL_DRAWS: [usize; 2] = [4096, 16];
+    /// On a long board a draw takes longer and a cover is seldom a tour, so the trial ends after so many batches.
+    pub const MOST_TRIAL_BATCHES: usize = 32;
     /// One pass through a long list picks tours of so many squares in all.
     pub const SQUARES_IN_A_PASS: u64 = 1 << 25;
 }

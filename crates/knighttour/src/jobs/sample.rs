@@ -12,7 +12,7 @@ use crate::model::{Clue, Outcome, Problem, Tour};
 use crate::options::{Control, Options};
 use crate::random::Random;
 use crate::tuning::sample::{
-    NODES_AT_ONCE, SQUARES_IN_A_PASS, TRIAL_DRAWS, TRIAL_NUMBERINGS, TRIAL_SQUARES, TRIAL_STEPS,
+    MOST_TRIAL_BATCHES, NODES_AT_ONCE, SQUARES_IN_A_PASS, TRIAL_DRAWS, TRIAL_NUMBERINGS, TRIAL_SQUARES, TRIAL_STEPS,
 };
 use crate::verify::{Certifier, certify};
 
@@ -188,7 +188,7 @@ fn by_diagram<E: Edges>(
                 diagram => diagram?,
             };
         let (mut source, mut found) = (Draws { graph: graph.clone(), diagram }, 0);
-        for _ in 0..TRIAL_DRAWS[0].div_ceil(source.at_once()) {
+        for _ in 0..TRIAL_DRAWS[0].div_ceil(source.at_once()).min(MOST_TRIAL_BATCHES) {
             control.check()?;
             found += source.more(setting)?.len();
             if found >= if are_covers { TRIAL_DRAWS[1] } else { 1 } {

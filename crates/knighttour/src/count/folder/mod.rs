@@ -52,6 +52,15 @@ fn unreadable(path: &Path, cause: &io::Error) -> Error {
     }
 }
 
+/// The usual advice on memory is to use a folder.
+fn with_advice(error: Error) -> Error {
+    if error.kind() == ErrorKind::Memory {
+        error.help("allow more with --memory, and the count goes on")
+    } else {
+        error
+    }
+}
+
 fn names_in(folder: &Path) -> Result<Vec<String>, Error> {
     let names = fs::read_dir(folder)
         .and_then(|entries| entries.map(|entry| Ok(entry?.file_name().to_string_lossy().into())).collect());
@@ -282,7 +291,7 @@ impl Folder {
         };
         let totals = match advance() {
             Err(error) if error.kind() == ErrorKind::Memory && self.manifest.step > 0 => return Ok(false),
-            totals => totals?,
+            totals => totals.map_err(with_advice)?,
         };
         let origin = Origin { manifest: self.checksum, shards: 0..SHARDS, step };
         task::store(layer, origin, &turns, totals, &self.claim.path, control).map(|()| true)

@@ -76,7 +76,7 @@ impl Task {
                     |shards| Self { origin: Origin { shards, ..self.origin }, ..self.clone() }.run(sweep, control);
                 half(shards.start..middle).and_then(|()| half(middle..shards.end))
             }
-            result => result,
+            result => result.map_err(super::with_advice),
         }
     }
 
