@@ -117,7 +117,9 @@ def test_a_cluster_and_a_process_take_turns_at_one_folder(client, tmp_path):
 def test_a_worker_s_error_reaches_the_caller(client, tmp_path):
     for sample in (HERE / "../../crates/knighttour/tests/data/work-folder-v1").iterdir():
         (tmp_path / sample.name).write_bytes(sample.read_bytes())
-    damaged = tmp_path / "states-9-2073-3211"
-    damaged.write_bytes(damaged.read_bytes()[:3500] + bytes(100) + damaged.read_bytes()[3600:])
-    with pytest.raises(InputError, match="states-9-2073-3211 is damaged"):
+    for path in tmp_path.glob("states-*"):
+        whole = path.read_bytes()
+        last = whole.rindex(b'{"origin"') - 1
+        path.write_bytes(whole[:last] + bytes([whole[last] ^ 1]) + whole[last + 1 :])
+    with pytest.raises(InputError, match="states-.* is damaged: its states"):
         knighttour.count(6, work_dir=tmp_path, client=client)

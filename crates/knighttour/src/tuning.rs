@@ -327,7 +327,9 @@ pub(crate) mod folder {
     /// changes the shards, and so needs a new version of the folder.
     pub const LONGEST_STAGE: usize = 4;
     /// Fewer slots have too few patterns to spread the states evenly.
-    pub const SLOTS_OF_A_KEY: u32 = 8;
+    pub const SLOTS_OF_A_KEY: u32 = 10;
+    /// A shard is read once for each piece. If so many do not fit, the count gives up.
+    pub const MOST_PIECES: u32 = 256;
     /// A task is given so many times the memory that its states take in their files.
     pub const ROOM_TO_GROW: u64 = 8;
     /// The bytes of a task. Smaller ones are quicker in memory, but each reads from the file of every other.
@@ -338,6 +340,10 @@ pub(crate) mod folder {
     pub const LARGEST_LAYER_IN_HAND: u64 = 16 << 20;
     /// Until a count is this old it does not wait for the disk, and a loss of power may mean a new start.
     pub const SECONDS_AT_RISK: f64 = 60.0;
+    /// The lists of files and tasks get one part in so many of the memory.
+    pub const LISTS_IN_MEMORY: u64 = 4;
+    /// Lists of so many bytes are let be, as the program itself takes more.
+    pub const SHORT_LISTS: u64 = 4 << 20;
     /// With less memory for each, fewer threads work.
     pub const LEAST_MEMORY_OF_A_THREAD: u64 = 1 << 20;
     /// The least time from one forecast to the next.

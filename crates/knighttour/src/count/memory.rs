@@ -45,11 +45,13 @@ fn limit_files(memberships: &str) -> Vec<String> {
     files
 }
 
-fn over(limit: u64) -> Error {
+pub(super) fn over(limit: u64) -> Error {
     let size = if limit >= 1 << 30 {
         format!("{:.1} GiB", limit as f64 / f64::from(1 << 30))
-    } else {
+    } else if limit >= 1 << 20 {
         format!("{} MiB", limit >> 20)
+    } else {
+        format!("{} KiB", limit >> 10)
     };
     Error::new(ErrorKind::Memory, format!("this count needs more than the {size} of memory that it may use")).help(
         "allow more with --memory, keep the states on disk with --work-dir, count only up to a --limit, or --estimate",

@@ -25,7 +25,7 @@ mod turn;
 pub(crate) use beam::{BYTES_PER_BEAM_STATE, Batch, Beams, Scaled};
 pub(crate) use diagram::Diagram;
 pub(crate) use enumeration::{Enumerate, Enumeration};
-pub(crate) use folder::{Claim, Folder, Plan, Task};
+pub(crate) use folder::{Claim, Folder, Plan, Task, short_of};
 pub(crate) use memory::{check_graph_fits, default_memory, too_wide};
 pub(crate) use rounds::Itinerary;
 pub(crate) use sweep::Sweep;

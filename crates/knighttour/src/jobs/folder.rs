@@ -13,7 +13,7 @@ use crate::model::Problem;
 use crate::options::{Control, Options};
 use crate::threads::Threads;
 use crate::tuning::choice::NARROW;
-use crate::tuning::folder::LEAST_MEMORY_OF_A_THREAD;
+use crate::tuning::folder::{LEAST_MEMORY_OF_A_THREAD, LISTS_IN_MEMORY};
 
 /// As [`count`](crate::count()), with the states in a folder, so that they need not fit in memory.
 ///
@@ -38,7 +38,7 @@ pub fn count_in_folder(
     let (memory, control) = (count.what.bytes(), count.control.clone());
     let mut workers = control.threads.count().min((memory / LEAST_MEMORY_OF_A_THREAD).max(1) as usize);
     while let Some(folder) = &mut count.folder {
-        let tasks = folder.tasks(workers, memory / workers as u64, &control)?;
+        let tasks = folder.tasks(workers, (memory - memory / LISTS_IN_MEMORY) / workers as u64, &control)?;
         if tasks.is_empty() {
             break;
         }
@@ -51,6 +51,7 @@ pub fn count_in_folder(
         match failure.into_inner() {
             // One shard may need more than a thread's share.
             Some(error) if error.kind() == ErrorKind::Memory && workers > 1 => workers /= 2,
+            Some(error) if error.kind() == ErrorKind::Memory => return Err(crate::count::short_of(memory)),
             Some(error) => return Err(error),
             None => {}
         }

@@ -58,6 +58,13 @@ fn a_folder_gives_the_count_that_memory_does() {
 }
 
 #[test]
+fn a_shard_that_is_too_large_for_the_memory_is_done_in_pieces() {
+    let (folder, what) = (tempfile::tempdir().unwrap(), CountOptions::new().memory(400 << 10));
+    let tours = count_in_folder(&problem(BOARD.0), folder.path(), &what, &Options::new()).unwrap();
+    assert_eq!(tours.to_u128(), Some(BOARD.1));
+}
+
+#[test]
 fn a_count_goes_on_from_wherever_it_was_stopped() {
     let (folder, mut rng, mut stops) = (tempfile::tempdir().unwrap(), Rng::with_seed(1), 0);
     let tours = loop {

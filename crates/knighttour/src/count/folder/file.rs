@@ -1,18 +1,20 @@
-//! A file of states: a block for each shard that has any, and then a footer that says where they are.
+//! A file of states: blocks in the order of their shards, and then a footer that says where they are. A task that was done
+//! in pieces has such a row of blocks for each.
 //!
-//! A block is its head, its groups and a checksum of both. A group is its pattern, its numbers of states and digits, and
-//! its words. The footer is JSON, followed by its length and its checksum. All numbers are little-endian.
+//! A block is its head, some groups of one shard, and a checksum of both. A group is its pattern, its numbers of states and
+//! digits, and its words. The footer is JSON, followed by its length and its checksum. All numbers are little-endian.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use tempfile::NamedTempFile;
 
 use super::{damaged, draft, unreadable};
 use crate::count::frontier::Pattern;
-use crate::count::layer::Group;
+use crate::count::layer::{Group, Totals};
 use crate::count::memory::Budget;
 use crate::count::pairing::code_words;
 use crate::error::Error;
@@ -22,7 +24,8 @@ pub(super) const SHARDS: u32 = 4096;
 /// The stamp of the file, the shard, and the bytes of its groups.
 const HEAD_BYTES: usize = 16;
 const GROUP_HEAD_WORDS: usize = 4;
-const WRITTEN_AT_ONCE: usize = 1 << 18;
+/// A block ends with the group that takes it past this, so that reading one takes little memory.
+const BLOCK_BYTES: usize = 1 << 16;
 
 /// Groups that agree in these bits are in one shard.
 pub(super) fn shard(bits: Pattern) -> u32 {
@@ -59,10 +62,10 @@ pub(super) struct Footer {
     pub origin: Origin,
     /// The bits of a pattern that decide its shard here.
     pub key: Pattern,
-    /// The cycles that closed on the way, as in [`Totals`](crate::count::layer::Totals), in decimal.
+    /// The cycles that closed on the way, as in [`Totals`], in decimal.
     pub cycles: [String; 2],
-    /// Each shard that has a block, and where that ends.
-    pub ends: Vec<(u32, u64)>,
+    /// For each piece: each shard that has blocks, and where they begin and end.
+    pieces: Vec<Vec<(u32, u64, u64)>>,
 }
 
 /// Some blocks of a file.
@@ -74,19 +77,22 @@ pub(super) struct Slice {
 }
 
 impl Footer {
-    pub fn slice(&self, shards: &Range<u32>) -> Slice {
-        let start_of =
-            |shard: u32| self.ends[..self.ends.partition_point(|end| end.0 < shard)].last().map_or(0, |end| end.1);
-        Slice {
-            name: self.origin.name(),
-            stamp: self.origin.stamp(),
-            bytes: start_of(shards.start)..start_of(shards.end),
-        }
+    /// Where the blocks of some shards are.
+    pub fn slices<'a>(&'a self, shards: &'a Range<u32>) -> impl Iterator<Item = Slice> + 'a {
+        self.pieces.iter().filter_map(|piece| {
+            let [first, end] = [shards.start, shards.end].map(|shard| piece.partition_point(|each| each.0 < shard));
+            let bytes = piece[first..end].first()?.1..piece[end - 1].2;
+            Some(Slice { name: self.origin.name(), stamp: self.origin.stamp(), bytes })
+        })
     }
 
-    /// Each shard that has a block, with its size.
+    /// Each shard that has blocks, with their size. It comes once for each piece.
     pub fn sizes(&self) -> impl Iterator<Item = (u32, u64)> + '_ {
-        self.ends.iter().scan(0, |start, &(shard, end)| Some((shard, end - std::mem::replace(start, end))))
+        self.pieces.iter().flatten().map(|&(shard, start, end)| (shard, end - start))
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.pieces.iter().rev().find_map(|piece| piece.last()).map_or(0, |last| last.2)
     }
 
     /// The footer of a file, and its checksum.
@@ -97,53 +103,78 @@ impl Footer {
             file.seek(SeekFrom::Start(end))?;
             file.read_exact(tail.as_flattened_mut())?;
             let [length, checksum] = tail.map(u32::from_le_bytes);
-            let Some(start) = end.checked_sub(length.into()).filter(|_| length < 64 * SHARDS) else { return Ok(None) };
+            let Some(start) = end.checked_sub(length.into()) else { return Ok(None) };
             let mut text = vec![0; length as usize];
             file.seek(SeekFrom::Start(start))?;
             file.read_exact(&mut text)?;
             let footer = serde_json::from_slice::<Self>(&text).ok().filter(|_| crc32fast::hash(&text) == checksum);
-            Ok(footer.filter(|footer| footer.ends.last().map_or(0, |end| end.1) == start).zip(Some(checksum)))
+            Ok(footer.filter(|footer| footer.bytes() == start).zip(Some(checksum)))
         };
         read()
             .map_err(|cause| unreadable(path, &cause))?
             .ok_or_else(|| damaged(path, "its end is not as it was written"))
     }
+}
 
-    /// Writes a layer, and this footer with the `ends` filled in. The file has its name only once it is whole, and
-    /// gives way to one that has the name already, since that is of the same origin.
-    pub fn write(mut self, mut layer: Vec<Group>, folder: &Path, control: &Control) -> Result<(), Error> {
-        let (path, key) = (folder.join(self.origin.name()), self.key);
-        let failed = |cause: io::Error| {
-            Error::writing(path.display(), cause).help("mend that, and run the same count again to go on")
-        };
-        let (mut file, mut bytes, mut written) = (draft(folder).map_err(failed)?, Vec::new(), 0);
+/// A file of states that has no name yet.
+pub(super) struct Output {
+    footer: Footer,
+    path: PathBuf,
+    file: NamedTempFile,
+}
+
+fn unwritten(path: &Path, cause: io::Error) -> Error {
+    Error::writing(path.display(), cause).help("mend that, and run the same count again to go on")
+}
+
+impl Output {
+    pub fn new(origin: Origin, key: Pattern, folder: &Path) -> Result<Self, Error> {
+        let path = folder.join(origin.name());
+        let file = draft(folder).map_err(|cause| unwritten(&path, cause))?;
+        Ok(Self { footer: Footer { origin, key, cycles: Default::default(), pieces: Vec::new() }, path, file })
+    }
+
+    /// Writes one piece.
+    pub fn add(&mut self, mut layer: Vec<Group>, control: &Control) -> Result<(), Error> {
+        let (key, stamp, mut written) = (self.footer.key, self.footer.origin.stamp(), self.footer.bytes());
+        let (mut out, mut piece, mut block) =
+            (io::BufWriter::with_capacity(2 * BLOCK_BYTES, self.file.as_file()), Vec::new(), Vec::new());
         layer.sort_unstable_by_key(|group| shard(group.pattern & key));
-        for groups in layer.chunk_by(|one, other| shard(one.pattern & key) == shard(other.pattern & key)) {
-            let (own, mut checksum) = (shard(groups[0].pattern & key), crc32fast::Hasher::new());
-            let length: u64 = groups.iter().map(|group| 4 * (GROUP_HEAD_WORDS + group.words().len()) as u64).sum();
-            let mut unchecked = bytes.len();
-            push(&mut bytes, &[self.origin.stamp(), own, length as u32, (length >> 32) as u32]);
-            for group in groups {
-                push(&mut bytes, &[group.pattern as u32, (group.pattern >> 32) as u32, group.states, group.digits]);
-                push(&mut bytes, group.words());
-                if bytes.len() >= WRITTEN_AT_ONCE {
+        for mut groups in layer.chunk_by(|one, other| shard(one.pattern & key) == shard(other.pattern & key)) {
+            let (own, start) = (shard(groups[0].pattern & key), written);
+            while !groups.is_empty() {
+                block.clear();
+                push(&mut block, &[stamp, own, 0, 0]);
+                while block.len() < BLOCK_BYTES
+                    && let Some(group) = groups.split_off_first()
+                {
+                    push(&mut block, &[group.pattern as u32, (group.pattern >> 32) as u32, group.states, group.digits]);
+                    push(&mut block, group.words());
+                }
+                let length = (block.len() - HEAD_BYTES) as u64;
+                block[HEAD_BYTES - 8..HEAD_BYTES].copy_from_slice(&length.to_le_bytes());
+                block.extend(crc32fast::hash(&block).to_le_bytes());
+                out.write_all(&block).map_err(|cause| unwritten(&self.path, cause))?;
+                written += block.len() as u64;
+                if length >= BLOCK_BYTES as u64 / 2 {
                     control.check()?;
-                    checksum.update(&bytes[std::mem::take(&mut unchecked)..]);
-                    file.write_all(&bytes).map_err(failed)?;
-                    bytes.clear();
                 }
             }
-            checksum.update(&bytes[unchecked..]);
-            push(&mut bytes, &[checksum.finalize()]);
-            written += HEAD_BYTES as u64 + length + 4;
-            self.ends.push((own, written));
+            piece.push((own, start, written));
         }
-        let text = serde_json::to_vec(&self).map_err(Error::internal)?;
-        bytes.extend(&text);
-        push(&mut bytes, &[text.len() as u32, crc32fast::hash(&text)]);
-        file.write_all(&bytes).map_err(failed)?;
-        match file.persist_noclobber(&path) {
-            Err(fault) if fault.error.kind() != io::ErrorKind::AlreadyExists => Err(failed(fault.error)),
+        self.footer.pieces.push(piece);
+        out.flush().map_err(|cause| unwritten(&self.path, cause))
+    }
+
+    /// Gives the file its name, unless another has that already, which is then of the same origin.
+    pub fn finish(mut self, mut totals: Totals) -> Result<(), Error> {
+        self.footer.cycles = totals.0.remove(&0).unwrap_or_default().map(|cycles| cycles.to_string());
+        let mut text = serde_json::to_vec(&self.footer).map_err(Error::internal)?;
+        let tail = [text.len() as u32, crc32fast::hash(&text)];
+        push(&mut text, &tail);
+        self.file.as_file().write_all(&text).map_err(|cause| unwritten(&self.path, cause))?;
+        match self.file.persist_noclobber(&self.path) {
+            Err(fault) if fault.error.kind() != io::ErrorKind::AlreadyExists => Err(unwritten(&self.path, fault.error)),
             _ => Ok(()),
         }
     }
@@ -154,12 +185,30 @@ fn push(bytes: &mut Vec<u8>, words: &[u32]) {
     bytes.extend(words.iter().flat_map(|word| word.to_le_bytes()));
 }
 
+/// Some shards, or one of so many pieces of them. Equal states are in the same piece, and so are merged.
+pub(super) struct Portion {
+    pub shards: Range<u32>,
+    pub piece: u32,
+    pub pieces: u32,
+}
+
+impl Portion {
+    pub const ALL: Self = Self { shards: 0..SHARDS, piece: 0, pieces: 1 };
+
+    #[inline]
+    fn has(&self, pattern: Pattern, pairing: &[[u8; 4]]) -> bool {
+        let bits =
+            pairing.iter().fold(pattern, |bits, word| bits.rotate_left(23) ^ u64::from(u32::from_le_bytes(*word)));
+        shard(bits) % self.pieces == self.piece
+    }
+}
+
 impl Slice {
-    /// Adds the groups of some shards to a layer. Every block of the slice is checked, and none is believed before that.
+    /// Adds a portion of the states to a layer. Every block is checked, and none is believed before that.
     pub fn read(
         &self,
         folder: &Path,
-        shards: &Range<u32>,
+        portion: &Portion,
         directed: bool,
         budget: &Budget,
         layer: &mut Vec<Group>,
@@ -171,7 +220,7 @@ impl Slice {
         );
         let mut file = File::open(&path).map_err(failed)?;
         file.seek(SeekFrom::Start(self.bytes.start)).map_err(failed)?;
-        let (mut file, mut left) = (io::BufReader::with_capacity(1 << 16, file), self.bytes.end - self.bytes.start);
+        let (mut file, mut left) = (io::BufReader::with_capacity(BLOCK_BYTES, file), self.bytes.end - self.bytes.start);
         let (mut head, mut block) = ([[0; 4]; 4], Vec::<[u8; 4]>::new());
         while left > 0 {
             file.read_exact(head.as_flattened_mut()).map_err(failed)?;
@@ -187,16 +236,29 @@ impl Slice {
             let (checksum, mut hasher) = (block.pop().map(u32::from_le_bytes), crc32fast::Hasher::new());
             [&head[..], &block].iter().for_each(|words| hasher.update(words.as_flattened()));
             (checksum == Some(hasher.finalize())).then_some(()).ok_or_else(broken)?;
-            let mut rest = if shards.contains(&shard) { &block[..] } else { &[] };
+            let mut rest = if portion.shards.contains(&shard) { &block[..] } else { &[] };
             while let Some((head, after)) = rest.split_first_chunk::<GROUP_HEAD_WORDS>() {
                 let [low, high, states, digits] = head.map(u32::from_le_bytes);
                 let pattern = Pattern::from(high) << 32 | Pattern::from(low);
-                let mut group =
-                    Group::new(pattern, states as usize, [code_words(pattern, directed), digits as usize], budget)?;
                 let words;
-                (words, rest) = after.split_at_checked(group.words().len()).ok_or_else(broken)?;
-                group.words_mut().iter_mut().zip(words).for_each(|(word, bytes)| *word = u32::from_le_bytes(*bytes));
-                layer.push(group);
+                let lengths = [code_words(pattern, directed), digits as usize];
+                (words, rest) =
+                    after.split_at_checked(states as usize * (lengths[0] + lengths[1])).ok_or_else(broken)?;
+                let states_here = || words.chunks_exact((lengths[0] + lengths[1]).max(1));
+                let is_in_piece = |state: &&[[u8; 4]]| portion.has(pattern, &state[..lengths[0]]);
+                let kept =
+                    if portion.pieces == 1 { states as usize } else { states_here().filter(is_in_piece).count() };
+                if kept > 0 {
+                    let mut group = Group::new(pattern, kept, lengths, budget)?;
+                    let copy = |(word, bytes): (&mut u32, &[u8; 4])| *word = u32::from_le_bytes(*bytes);
+                    match portion.pieces {
+                        1 => group.words_mut().iter_mut().zip(words).for_each(copy),
+                        _ => {
+                            group.words_mut().iter_mut().zip(states_here().filter(is_in_piece).flatten()).for_each(copy)
+                        }
+                    }
+                    layer.push(group);
+                }
             }
             budget.release(length as usize);
         }

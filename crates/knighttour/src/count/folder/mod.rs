@@ -20,17 +20,21 @@ use tempfile::NamedTempFile;
 
 use super::Sweep;
 use super::layer::{Group, Totals};
-use super::memory::Budget;
+use super::memory::{Budget, over};
 use crate::error::{Error, ErrorKind};
 use crate::options::Control;
-use crate::tuning::folder::{LARGEST_LAYER_IN_HAND, LARGEST_TASK, ROOM_TO_GROW, SECONDS_AT_RISK, TASKS_PER_WORKER};
+use crate::tuning::folder::{
+    LARGEST_LAYER_IN_HAND, LARGEST_TASK, LISTS_IN_MEMORY, ROOM_TO_GROW, SECONDS_AT_RISK, SHORT_LISTS, TASKS_PER_WORKER,
+};
 use crate::tuning::sweep::GROUPS_WORTH_AN_OUTLOOK;
-use file::{Footer, Origin, SHARDS};
+use file::{Footer, Origin, Portion, SHARDS};
 use manifest::Manifest;
 pub(crate) use manifest::Plan;
 pub(crate) use task::Task;
 
 const DRAFT: &str = ".states-draft-";
+const BYTES_PER_ENTRY: usize = 24;
+const BYTES_PER_SLICE: usize = 80;
 
 /// A file that is removed unless it is given a name. Workers may run as other users of a group, so it is as open as any.
 fn draft(folder: &Path) -> io::Result<NamedTempFile> {
@@ -59,6 +63,10 @@ fn with_advice(error: Error) -> Error {
     } else {
         error
     }
+}
+
+pub(crate) fn short_of(memory: u64) -> Error {
+    with_advice(over(memory))
 }
 
 fn names_in(folder: &Path) -> Result<Vec<String>, Error> {
@@ -171,11 +179,13 @@ impl Folder {
                 plan: self.manifest.plan.clone(),
                 folder: self.claim.path.clone(),
                 first_step: step,
-                slices: self.footers.iter().map(|footer| footer.slice(&shards)).collect(),
+                slices: self.footers.iter().flat_map(|footer| footer.slices(&shards)).collect(),
                 origin: Origin { manifest: self.checksum, shards, step: last_step },
                 memory,
             };
-            return Ok(self.cut(gaps, size).into_iter().map(task).collect());
+            let cuts = self.cut(gaps, size);
+            self.check_lists_fit(cuts.len())?;
+            return Ok(cuts.into_iter().map(task).collect());
         }
     }
 
@@ -188,7 +198,14 @@ impl Folder {
     }
 
     fn bytes(&self) -> u64 {
-        self.footers.iter().filter_map(|footer| footer.ends.last()).map(|end| end.1).sum()
+        self.footers.iter().map(Footer::bytes).sum()
+    }
+
+    /// The footers of two layers and the slices of the tasks may take the share of the memory that tasks leave.
+    fn check_lists_fit(&self, tasks: usize) -> Result<(), Error> {
+        let entries: usize = self.footers.iter().map(|footer| footer.sizes().count()).sum();
+        let bytes = (2 * BYTES_PER_ENTRY * entries + BYTES_PER_SLICE * tasks * self.footers.len()) as u64;
+        if bytes > (self.memory / LISTS_IN_MEMORY).max(SHORT_LISTS) { Err(short_of(self.memory)) } else { Ok(()) }
     }
 
     fn room_in_hand(&self) -> u64 {
@@ -270,14 +287,8 @@ impl Folder {
             (self.sweep.sweeper(control.threads.count(), &budget, control), self.sweep.turns_from(step));
         let mut layer = if step == 0 { vec![Group::initial(&budget)?] } else { Vec::new() };
         let mut advance = || -> Result<Totals, Error> {
-            for footer in &self.footers {
-                footer.slice(&(0..SHARDS)).read(
-                    &self.claim.path,
-                    &(0..SHARDS),
-                    sweeper.directed,
-                    &budget,
-                    &mut layer,
-                )?;
+            for slice in self.footers.iter().flat_map(|footer| footer.slices(&(0..SHARDS))) {
+                slice.read(&self.claim.path, &Portion::ALL, sweeper.directed, &budget, &mut layer)?;
             }
             while let Some(turn) = turns.next(layer.len() >= GROUPS_WORTH_AN_OUTLOOK) {
                 sweeper.advance(&mut layer, &turn)?;
@@ -294,7 +305,9 @@ impl Folder {
             totals => totals.map_err(with_advice)?,
         };
         let origin = Origin { manifest: self.checksum, shards: 0..SHARDS, step };
-        task::store(layer, origin, &turns, totals, &self.claim.path, control).map(|()| true)
+        let mut output = task::output(origin, &turns, &self.claim.path)?;
+        output.add(layer, control)?;
+        output.finish(totals).map(|()| true)
     }
 }
 

@@ -7,16 +7,16 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::file::{Footer, Origin, Slice};
+use super::file::{Origin, Output, Portion, Slice};
 use super::manifest::Plan;
 use crate::count::Sweep;
 use crate::count::frontier::Pattern;
-use crate::count::layer::{Group, Totals};
+use crate::count::layer::Totals;
 use crate::count::memory::Budget;
 use crate::count::turn::{Turn, Turns};
 use crate::error::{Error, ErrorKind};
 use crate::options::Control;
-use crate::tuning::folder::{LONGEST_STAGE, SLOTS_OF_A_KEY};
+use crate::tuning::folder::{LONGEST_STAGE, MOST_PIECES, SLOTS_OF_A_KEY};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Task {
@@ -52,42 +52,47 @@ impl Sweep {
     }
 }
 
-/// Writes a layer that has come so far, in the shards of the stage that follows.
-pub(super) fn store(
-    layer: Vec<Group>,
-    origin: Origin,
-    turns: &Turns<'_>,
-    mut totals: Totals,
-    folder: &Path,
-    control: &Control,
-) -> Result<(), Error> {
-    let cycles = totals.0.remove(&0).unwrap_or_default().map(|cycles| cycles.to_string());
-    Footer { origin, key: stage(&mut turns.clone()).1, cycles, ends: Vec::new() }.write(layer, folder, control)
+/// The file for a layer that has come so far, in the shards of the stage that follows.
+pub(super) fn output(origin: Origin, turns: &Turns<'_>, folder: &Path) -> Result<Output, Error> {
+    Output::new(origin, stage(&mut turns.clone()).1, folder)
 }
 
 impl Task {
-    /// Where the memory is too little, it does each half by itself.
+    /// Where the memory is too little, it does each half of its shards by itself, and a lone shard in pieces.
     pub fn run(&self, sweep: &Sweep, control: &Control) -> Result<(), Error> {
-        let shards = &self.origin.shards;
-        match self.run_whole(sweep, control) {
-            Err(error) if error.kind() == ErrorKind::Memory && shards.len() > 1 => {
-                let middle = shards.start.midpoint(shards.end);
-                let half =
-                    |shards| Self { origin: Origin { shards, ..self.origin }, ..self.clone() }.run(sweep, control);
-                half(shards.start..middle).and_then(|()| half(middle..shards.end))
+        let (shards, mut pieces) = (&self.origin.shards, 1);
+        loop {
+            match self.run_in_pieces(pieces, sweep, control) {
+                Err(error) if error.kind() != ErrorKind::Memory => return Err(error),
+                Err(_) if shards.len() > 1 => {
+                    let middle = shards.start.midpoint(shards.end);
+                    let half =
+                        |shards| Self { origin: Origin { shards, ..self.origin }, ..self.clone() }.run(sweep, control);
+                    return half(shards.start..middle).and_then(|()| half(middle..shards.end));
+                }
+                Err(_) if pieces < MOST_PIECES => pieces *= 4,
+                result => return result.map_err(super::with_advice),
             }
-            result => result.map_err(super::with_advice),
         }
     }
 
-    fn run_whole(&self, sweep: &Sweep, control: &Control) -> Result<(), Error> {
-        let (budget, mut layer, mut turns) = (Budget::new(self.memory), Vec::new(), sweep.turns_from(self.first_step));
-        let mut sweeper = sweep.sweeper(1, &budget, control);
-        for slice in &self.slices {
-            control.check()?;
-            slice.read(&self.folder, &self.origin.shards, sweeper.directed, &budget, &mut layer)?;
+    /// Counts only add up, so any pieces will do. States that meet within the stage are left for the next to merge.
+    fn run_in_pieces(&self, pieces: u32, sweep: &Sweep, control: &Control) -> Result<(), Error> {
+        let (mut turns, mut totals) = (sweep.turns_from(self.first_step), Totals::default());
+        let stage = stage(&mut turns).0;
+        let mut output = output(self.origin.clone(), &turns, &self.folder)?;
+        for piece in 0..pieces {
+            let (budget, mut layer) = (Budget::new(self.memory), Vec::new());
+            let mut sweeper = sweep.sweeper(1, &budget, control);
+            let portion = Portion { shards: self.origin.shards.clone(), piece, pieces };
+            for slice in &self.slices {
+                control.check()?;
+                slice.read(&self.folder, &portion, sweeper.directed, &budget, &mut layer)?;
+            }
+            stage.iter().try_for_each(|turn| sweeper.advance(&mut layer, turn))?;
+            output.add(layer, control)?;
+            totals.absorb(sweeper.totals);
         }
-        stage(&mut turns).0.iter().try_for_each(|turn| sweeper.advance(&mut layer, turn))?;
-        store(layer, self.origin.clone(), &turns, sweeper.totals, &self.folder, control)
+        output.finish(totals)
     }
 }
