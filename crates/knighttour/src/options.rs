@@ -104,18 +104,17 @@ pub struct Progress {
 
 /// How far a count in a folder has got, and a rough guess at the rest. It displays as a line for people.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Forecast {
     /// The steps that are done.
-    pub step: u64,
+    pub(crate) step: u64,
     /// The steps in all.
-    pub steps: u64,
+    pub(crate) steps: u64,
     /// The size of the states now.
-    pub bytes: u64,
+    pub(crate) bytes: u64,
     /// The most that the folder is likely to hold from now on.
-    pub most_bytes: u64,
+    pub(crate) most_bytes: u64,
     /// The time that the rest is likely to take.
-    pub seconds_left: f64,
+    pub(crate) seconds_left: f64,
 }
 
 impl fmt::Display for Forecast {

@@ -15,13 +15,17 @@ pub(super) struct Classes {
     motions: Option<Vec<Motion>>,
 }
 
+pub(super) fn refuse_graph(problem: &Problem) -> Result<(), Error> {
+    if problem.movement.is_graph(problem.board) {
+        return Err(Error::input("a graph has no turns or reflections, so its tours have no classes")
+            .help("leave out --classes"));
+    }
+    Ok(())
+}
+
 impl Classes {
     pub fn new(problem: &Problem) -> Result<Self, Error> {
-        if problem.movement.is_graph(problem.board) {
-            return Err(Error::input("a graph has no turns or reflections, so its tours have no classes")
-                .help("leave out --classes"));
-        }
-        Ok(Self { problem: problem.clone(), motions: None })
+        refuse_graph(problem).map(|()| Self { problem: problem.clone(), motions: None })
     }
 
     /// Whether a tour comes first in its class, by a sum over its moves that is quick, and then by the moves themselves.
@@ -51,7 +55,7 @@ fn moves<'a>(tour: &'a Tour, motion: &'a Motion, directed: bool) -> impl Iterato
 }
 
 pub(super) fn count_classes(problem: &Problem, what: &CountOptions, control: &Control) -> Result<BigUint, Error> {
-    Classes::new(problem)?;
+    refuse_graph(problem)?;
     if what.limit.is_some_and(|limit| limit <= SMALL_LIMIT)
         || !problem.clues_are_moves()
         || problem.clue_fault().is_some()

@@ -41,7 +41,7 @@ pub fn estimate(problem: &Problem, what: &CountOptions, options: &Options) -> Re
             "{} squares are too many for an estimate: the limit is 10,000",
             problem.square_count()
         )));
-    } else if problem.clue_fault().is_none() && !problem.clues_are_moves() {
+    } else if problem.has_step_clues() {
         return Err(Error::input("an estimate cannot follow these clues: a sweep knows moves, and not their steps")
             .help("count exactly, perhaps up to a --limit"));
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use num_bigint::BigUint;
 
-use super::classes::{Classes, classes_among};
+use super::classes::{classes_among, refuse_graph};
 use super::count::{Count, CountOptions, Counter, as_moves, count_under};
 use crate::count::{Claim, Folder, Plan, Sweep, Task};
 use crate::error::{Error, ErrorKind};
@@ -94,15 +94,12 @@ impl FolderCount {
         let obstacles = [
             (what.limit.is_some(), "a limit, which needs no states"),
             (problem.symmetry.is_some(), "a symmetry, whose count has states of another kind"),
-            (
-                problem.clue_fault().is_none() && !problem.clues_are_moves(),
-                "these clues: a sweep knows moves, and not their steps",
-            ),
+            (problem.has_step_clues(), "these clues: a sweep knows moves, and not their steps"),
         ];
         if let Some((_, obstacle)) = obstacles.into_iter().find(|each| each.0) {
             return Err(Error::input(format!("a count in a folder cannot be combined with {obstacle}")));
         } else if what.classes {
-            Classes::new(problem)?;
+            refuse_graph(problem)?;
         }
         let (control, (swept, directed)) = (options.start(), as_moves(problem, what.directed));
         let what = what.directed(directed).memory(what.bytes());

@@ -252,6 +252,7 @@ impl<E: Edges> Source for Draws<E> {
                 pair[usize::from(pair[1] == NO_NODE)] = neighbour;
             }
         });
+        let anchors = if problem.clues.is_empty() { Vec::new() } else { problem.anchors() };
         let fitted = |mut tour: Tour| {
             premises.turn_to_fit(&mut tour);
             // Each direction is tried half the time, so a cycle that can be run both ways is twice as likely to be kept.
@@ -262,7 +263,7 @@ impl<E: Edges> Source for Draws<E> {
             problem.begin_by_clues(&mut tour);
             let is_at_its_step =
                 |clue: &Clue| tour.indices[clue.step as usize - 1] as usize == problem.board.index(clue.square);
-            let meets_clues = problem.clues.is_empty() || problem.anchors().iter().all(is_at_its_step);
+            let meets_clues = anchors.iter().all(is_at_its_step);
             (meets_clues && (!premises.direction.matters || tour.moves().all(|step| premises.permits(step))))
                 .then_some(tour)
         };
@@ -346,7 +347,7 @@ mod tests {
     }
 
     #[test]
-    fn the_covers_of_6x6_are_as_many_as_published() {
+    fn the_covers_of_6x6_are_as_many_as_an_independent_count_says() {
         let (problem, control) = (Problem::new(6, 6).unwrap(), &Control::default());
         let premises = Premises::check(&problem, control).unwrap().unwrap();
         let graph = Graph::<Strides>::deduced(&premises, control).unwrap().unwrap();

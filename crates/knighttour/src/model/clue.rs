@@ -200,6 +200,11 @@ impl Problem {
         self.clues.is_empty() || loose_ends + self.legs().iter().filter(|leg| leg.1 > 1).count() <= 1
     }
 
+    /// Whether the clues are sound, and say more than moves can, so that no sweep can follow them.
+    pub(crate) fn has_step_clues(&self) -> bool {
+        self.clue_fault().is_none() && !self.clues_are_moves()
+    }
+
     /// Lists a closed tour so that its first clue is at its step.
     pub(crate) fn begin_by_clues(&self, tour: &mut Tour) {
         if tour.closed
