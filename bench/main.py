@@ -8,6 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import best
 import boards
 import chance
 import counting
@@ -35,6 +36,8 @@ SUITES = {
     "graphs": graphs.run,
     "puzzles": puzzles.run,
     "construct": solving.construct,
+    "best": best.run,
+    "records": best.records,
     "page": page.run,
     "count": counting.quick,
     "samples": chance.samples,

@@ -11,6 +11,7 @@ keywords of Problem, as in solve(5, open=True).
 
 from . import _native
 from ._advise import Advice, advise
+from ._best import Best, best
 from ._count import Estimate, MoveCounts, count, count_lengths
 from ._draw import draw
 from ._errors import InputError, NoTour, OutOfTime
@@ -20,13 +21,14 @@ from ._problem import Problem
 from ._puzzle import Hint, Puzzle, hint, puzzle
 from ._reason import Deduction, Reason
 from ._running import Phase, Stats
-from ._tour import Construction, Tour
+from ._tour import Construction, Sums, Tour
 from ._verify import Verdict, verify, verify_each
 
 __version__: str = _native.VERSION
 
 __all__ = [
     "Advice",
+    "Best",
     "Construction",
     "Deduction",
     "Estimate",
@@ -43,9 +45,11 @@ __all__ = [
     "Reason",
     "Search",
     "Stats",
+    "Sums",
     "Tour",
     "Verdict",
     "advise",
+    "best",
     "construct",
     "count",
     "count_lengths",

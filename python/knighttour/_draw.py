@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import cast
 
 from . import _native
+from ._best import Best
 from ._count import MoveCounts
 from ._errors import InputError
 from ._problem import ProblemLike, ProblemOptions, SquareLike, Unpack, as_problem, square_name
@@ -36,7 +37,7 @@ def _book(subject: object, paper: str | None) -> list[_native.Puzzle]:
 
 
 def draw(
-    subject: _Squares | Verdict | MoveCounts | Puzzle | Sequence[Puzzle] | ProblemLike,
+    subject: _Squares | Best | Verdict | MoveCounts | Puzzle | Sequence[Puzzle] | ProblemLike,
     output: str | os.PathLike[str] | None = None,
     *,
     format: str | None = None,
@@ -61,7 +62,7 @@ def draw(
     stats: Stats | None = None,
     **options: Unpack[ProblemOptions],
 ) -> bytes:
-    """Draw a Tour, a Construction, a Verdict with its faults, or a problem; and save it, if `output` is given.
+    """Draw a Tour, a Construction, a Best, a Verdict with its faults, or a problem; and save it to any `output`.
 
     A problem is solved first, unless `no_tour`; if it has no tour, the reason is drawn. The format is
     "svg", "png", "pdf", "ps", "eps", "gif", "html" or "text": by default the extension of `output`, or
@@ -72,6 +73,7 @@ def draw(
     A Puzzle is drawn to be filled in, or with its `solution`. A list of them, or one with `paper` ("a4" or
     "letter"), is a book: a PDF with the solutions at the back.
     """
+    subject = subject.tour if isinstance(subject, Best) else subject
     book = _book(subject, paper)
     if options and (book or isinstance(subject, _Squares | Verdict | MoveCounts | Puzzle)):
         raise TypeError(f"got an unexpected keyword argument {next(iter(options))!r}")

@@ -38,7 +38,13 @@ def solve(
     if isinstance(answer, _native.Reason):
         if name is not None:
             answer.save_proof(problem._inner, name, running)
-        raise NoTour(reason_from(answer, problem._inner))
+        refusal = NoTour(reason_from(answer, problem._inner))
+        if answer.may_have_shorter_tour():
+            # As `add_note` would, which Python 3.10 lacks.
+            vars(refusal)["__notes__"] = [
+                f"best(..., most='squares') finds the longest {'path' if problem.open else 'cycle'}"
+            ]
+        raise refusal
     return Tour._wrap(problem, answer)
 
 

@@ -122,6 +122,7 @@ def describe(options: ProblemOptions, **rest: object) -> dict[str, Any]:
         "base": None,
         "sources": (),
         "hole_char": None,
+        "across": None,
         "size": None,
         "given": [_path(path) for path in ([given] if isinstance(given, str) else given)],
         "holes": [square_name(hole) for hole in (holes.split() if isinstance(holes, str) else holes)],
@@ -209,17 +210,38 @@ class Problem:
         return problem
 
     @classmethod
-    def parse(cls, text: str | bytes, *, hole_char: str | None = None, **options: Unpack[ProblemOptions]) -> Problem:
-        """Read facts, a mask, a clue grid or a graph, with keywords of `Problem`. What is passed over is a warning."""
-        return cls._wrap(_build(describe(options, sources=[("<input>", as_bytes(text))], hole_char=hole_char)))
+    def parse(
+        cls,
+        text: str | bytes,
+        *,
+        hole_char: str | None = None,
+        across: int | None = None,
+        **options: Unpack[ProblemOptions],
+    ) -> Problem:
+        """Read facts, a mask, a clue grid or a graph, with keywords of `Problem`. What is passed over is a warning.
+
+        The bytes of a PNG are a board that is so many squares `across`, whose squares are the dark cells.
+        """
+        return cls._from_sources([("<input>", as_bytes(text))], hole_char, across, options)
 
     @classmethod
     def read(
-        cls, *paths: str | os.PathLike[str], hole_char: str | None = None, **options: Unpack[ProblemOptions]
+        cls,
+        *paths: str | os.PathLike[str],
+        hole_char: str | None = None,
+        across: int | None = None,
+        **options: Unpack[ProblemOptions],
     ) -> Problem:
         """Read one or more files, as `parse` reads text, and merge them."""
-        sources = [(str(path), Path(path).read_bytes()) for path in paths]
-        return cls._wrap(_build(describe(options, sources=sources, hole_char=hole_char)))
+        return cls._from_sources([(str(path), Path(path).read_bytes()) for path in paths], hole_char, across, options)
+
+    @classmethod
+    def _from_sources(
+        cls, sources: list[tuple[str, bytes]], hole_char: str | None, across: int | None, options: ProblemOptions
+    ) -> Problem:
+        if across is not None and not 0 <= operator.index(across) < 2**32:
+            raise InputError(f"a picture cannot be {across} squares across")
+        return cls._wrap(_build(describe(options, sources=sources, hole_char=hole_char, across=across), stacklevel=4))
 
     @property
     def size(self) -> tuple[int, int]:

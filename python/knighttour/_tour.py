@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import chain, pairwise
 from typing import TYPE_CHECKING, Any, overload
 
@@ -17,6 +18,22 @@ if TYPE_CHECKING:
 
 _SQUARES_PER_FETCH = 4096
 _LONGEST_SIDE_IN_A_NOTEBOOK = 120
+
+
+@dataclass(frozen=True)
+class Sums:
+    """The sums of a tour's steps, from 1, along the lines of its board. A hole counts 0."""
+
+    rows: tuple[int, ...]
+    """From the top."""
+    columns: tuple[int, ...]
+    """From the left."""
+    diagonals: tuple[int, int] | None
+    """On a square board, those from the top left and from the top right."""
+    semi_magic: bool
+    """Whether all rows have one sum, and all columns have one."""
+    magic: bool
+    """Whether the board is square, and both diagonals have that sum too."""
 
 
 class _Squares(Sequence[Square]):
@@ -129,6 +146,13 @@ class Tour(_Squares):
         """
         shape = self._inner.shape() if self._problem._inner.is_flat() else (None, None, None)
         return dict(zip(("turns", "crossings", "symmetry"), shape, strict=True))
+
+    def sums(self) -> Sums | None:
+        """The sums of the rows and columns, and whether the tour is magic. None in a box or on a graph."""
+        if not self._problem._inner.has_sums():
+            return None
+        rows, columns, diagonals, semi_magic, magic = self._inner.sums()
+        return Sums(tuple(rows), tuple(columns), diagonals, semi_magic, magic)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         import numpy

@@ -56,7 +56,7 @@ test("each example of a problem gets the command's answer", async ({ app }) => {
     const { code, said, out } = app.command(["solve", path, "--format", "asp"]);
     await expect(app.status("Answer")).toContainText(code === 0 ? "has a tour" : "has no tour");
     if (code === 0) expect(await app.save("The tour", "ASP facts")).toBe(out);
-    else expect(gist(await app.status("Answer").textContent())).toContain(gist(said));
+    else expect(gist(await app.status("Answer").textContent())).toContain(gist(said.split("\nhelp:")[0] ?? ""));
   }
   const graph = app.command(["graph", repository(`examples/${files.at(-1)}`)]).out;
   await app.press("Open in Explore");

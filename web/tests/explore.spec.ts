@@ -18,7 +18,9 @@ test("the answer follows holes, and undo and redo", async ({ app }) => {
   await app.tap(8, 1);
   await app.tap(1, 8);
   const { said } = app.command("solve 8 --hole a1 --hole h8");
-  await expect.poll(async () => gist(await app.status("Answer").textContent())).toBe(gist(`there is ${said}`));
+  await expect
+    .poll(async () => gist(await app.status("Answer").textContent()))
+    .toBe(gist(`there is ${said.split("\n")[0]}`));
   // The colour of which there is too much is marked.
   expect([await app.colour(4, 6), await app.colour(4, 5)]).toEqual([expect.not.arrayContaining(light), dark]);
   await app.press("Undo");

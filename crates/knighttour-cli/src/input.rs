@@ -14,7 +14,7 @@ use crate::session::{Failure, Session};
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Problem")]
 pub struct ProblemArgs {
-    /// A size (8, 5x6 with rows first, or the box 2x3x4), a file of facts, a mask, a grid of clues, a graph in JSON, DIMACS or HCP, or - for standard input. Several are merged
+    /// A size (8, 5x6 with rows first, or the box 2x3x4), a file of facts, a mask, a grid of clues, a graph in JSON, DIMACS or HCP, a PNG, or - for standard input. Several are merged
     #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
     inputs: Vec<OsString>,
     /// Moves that the tour must make, as a path such as "e2 g1 h3" or "7,5 8,7" (repeatable)
@@ -53,6 +53,9 @@ pub struct ProblemArgs {
     /// The character of a hole, in a mask or a tour's grid; in a mask every other is then a square
     #[arg(long, value_name = "CHAR", allow_hyphen_values = true)]
     hole_char: Option<char>,
+    /// The columns of the board that a PNG stands for; its dark cells are the squares
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    across: Option<u32>,
 }
 
 #[derive(Args)]
@@ -86,8 +89,10 @@ where
     PossibleValuesParser::new(names.iter().map(PossibleValue::new).chain(others)).try_map(|name| name.parse())
 }
 
+pub const NOTATIONS: &[&str] = &["asp", "grid", "csv", "algebraic", "index", "json", "tsplib"];
+
 pub fn formats() -> impl clap::builder::TypedValueParser<Value = Format> {
-    named(&["asp", "grid", "csv", "algebraic", "index", "json", "tsplib"])
+    named(NOTATIONS)
 }
 
 fn symmetries() -> impl clap::builder::TypedValueParser<Value = Symmetry> {
@@ -157,6 +162,7 @@ impl ProblemArgs {
         }
         let mut builder = ProblemBuilder::new();
         self.hole_char.into_iter().for_each(|character| _ = builder.hole_char(character));
+        self.across.into_iter().try_for_each(|columns| builder.across(columns).map(drop))?;
         for input in &inputs {
             match input.to_str().filter(|text| Size::is_spelt_by(text)) {
                 Some(size) => builder.sized(size.parse()?)?,

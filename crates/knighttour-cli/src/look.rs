@@ -7,6 +7,7 @@ use knighttour::{Error, PictureFormat, Style};
 
 use crate::session::{Failure, RunArgs};
 
+pub const PICTURE_FORMATS: &[&str] = &["svg", "png", "pdf", "ps", "eps", "gif", "html", "text", "ansi"];
 const LAYERS: [&str; 8] = ["coordinates", "algebraic", "holes", "graph", "dots", "path", "ends", "given"];
 
 #[derive(Args, Default, PartialEq)]
@@ -88,7 +89,7 @@ impl Look {
 }
 
 pub fn formats() -> impl clap::builder::TypedValueParser<Value = PictureFormat> {
-    crate::input::named(&["svg", "png", "pdf", "ps", "eps", "gif", "html", "text", "ansi"])
+    crate::input::named(PICTURE_FORMATS)
 }
 
 /// The kind of picture that the name of the output stands for, unless that is plain text or nothing.

@@ -10,10 +10,13 @@ pyo3::import_exception!(knighttour._errors, InputError);
 pyo3::import_exception!(knighttour._errors, OutOfTime);
 
 /// The command's phrases, each before any that is a part of it. A test holds this to the library's source.
-const SPELLINGS: [(&str, &str); 25] = [
+const SPELLINGS: [(&str, &str); 28] = [
     ("--window 1,1..40,40", "window=[(1, 1), (40, 40)]"),
     ("--window", "`window`"),
     ("--square-pixels", "`square_pixels`"),
+    ("--most squares", "most='squares'"),
+    ("--across 40", "across=40"),
+    ("--across", "`across`"),
     ("--memory", "`memory`"),
     ("--limit", "`limit`"),
     ("--classes", "`classes`"),

@@ -1,6 +1,7 @@
 //! The private half of the Python package: the library's jobs on plain values. The public half, with
 //! its signatures and documentation, is in `python/knighttour`.
 
+mod best;
 mod count;
 mod draw;
 mod errors;
@@ -16,6 +17,8 @@ use pyo3::prelude::*;
 
 #[pymodule]
 mod _native {
+    #[pymodule_export]
+    use crate::best::best;
     #[pymodule_export]
     use crate::count::{FolderCount, MoveCounts, count, count_lengths, estimate, run_task, size_range};
     #[pymodule_export]

@@ -87,6 +87,7 @@ pub struct Description {
     base: Option<Py<Problem>>,
     sources: Vec<(String, PyBackedBytes)>,
     hole_char: Option<char>,
+    across: Option<u32>,
     size: Option<String>,
     holes: Vec<Name>,
     given: Vec<Path>,
@@ -108,6 +109,7 @@ impl Description {
     pub fn builder(&self) -> Result<ProblemBuilder, Error> {
         let mut builder = self.base.as_ref().map_or_else(ProblemBuilder::new, |base| base.get().0.clone().into());
         self.hole_char.into_iter().for_each(|character| _ = builder.hole_char(character));
+        self.across.into_iter().try_for_each(|columns| builder.across(columns).map(drop))?;
         self.sources.iter().try_for_each(|(name, bytes)| builder.read(&Source::new(name, &**bytes)).map(drop))?;
         self.size.iter().try_for_each(|size| builder.sized(size.parse()?).map(drop))?;
         self.leaper.iter().try_for_each(|piece| piece.state(&mut builder))?;
@@ -188,6 +190,10 @@ impl Problem {
         self.0.is_flat()
     }
 
+    fn has_sums(&self) -> bool {
+        knighttour::unstable::has_sums(&self.0)
+    }
+
     fn format_version(&self) -> u32 {
         self.0.format_version()
     }
@@ -218,6 +224,9 @@ impl Problem {
         Ok(buffer.bytes)
     }
 }
+
+/// Those of the rows, the columns and the diagonals; and whether the tour is semi-magic, and magic.
+type Sums = (Vec<u64>, Vec<u64>, Option<(u64, u64)>, bool, bool);
 
 #[pyclass(frozen, eq, hash)]
 #[derive(PartialEq, Eq, Hash)]
@@ -258,6 +267,17 @@ impl Tour {
 
     fn format(&self, py: Python<'_>, format: &str) -> PyResult<String> {
         py.detach(|| format.parse().map(|format| self.0.format(format))).map_err(raised)
+    }
+
+    fn sums(&self, py: Python<'_>) -> Sums {
+        let sums = py.detach(|| self.0.sums());
+        (
+            sums.rows().into(),
+            sums.columns().into(),
+            sums.diagonals().map(Into::into),
+            sums.is_semi_magic(),
+            sums.is_magic(),
+        )
     }
 
     fn shape(&self, py: Python<'_>) -> (u64, u64, Vec<String>) {

@@ -59,6 +59,10 @@ impl Reason {
         Ok(deduced.as_ref().unwrap_or(&self.0).deductions().iter().map(deduction_parts).collect())
     }
 
+    fn may_have_shorter_tour(&self) -> bool {
+        knighttour::unstable::may_have_shorter_tour(&self.0)
+    }
+
     fn save_proof(&self, py: Python<'_>, problem: &Problem, name: PathBuf, job: &Job) -> PyResult<()> {
         job.run(py, |options| knighttour::prove(&problem.0, &self.0, options)?.save(name))
     }

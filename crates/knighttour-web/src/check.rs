@@ -98,6 +98,29 @@ pub struct Drawing {
     marks: Marks,
 }
 
+/// Each is missing where it has no meaning.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Figures {
+    turns_and_crossings: Option<(u64, u64)>,
+    /// Of the rows and of the columns.
+    sums: Option<(Vec<u64>, Vec<u64>)>,
+    is_semi_magic: bool,
+    is_magic: bool,
+}
+
+impl Figures {
+    fn of(problem: &knighttour::Problem, tour: &knighttour::Tour) -> Self {
+        let sums = unstable::has_sums(problem).then(|| tour.sums());
+        Self {
+            turns_and_crossings: problem.is_flat().then(|| (tour.turns(), tour.crossings())),
+            is_semi_magic: sums.as_ref().is_some_and(|sums| sums.is_semi_magic()),
+            is_magic: sums.as_ref().is_some_and(|sums| sums.is_magic()),
+            sums: sums.map(|sums| (sums.rows().into(), sums.columns().into())),
+        }
+    }
+}
+
 #[derive(Serialize, Tsify)]
 pub struct Report {
     /// The first tours of the text, and how many there are in all.
@@ -109,6 +132,7 @@ pub struct Report {
     place: usize,
     valid: bool,
     verdict: String,
+    figures: Option<Figures>,
     faults: Vec<Finding>,
     drawing: Option<Drawing>,
 }
@@ -135,6 +159,7 @@ pub fn verify(inputs: Ts<Inputs>, place: Option<usize>) -> Reply<Report> {
         place,
         valid: !is_faulty(verdict),
         verdict: verdict.to_string().lines().take(1).collect(),
+        figures: verdict.tour().map(|tour| Figures::of(verdict.problem(), tour)),
         faults: verdict.faults().iter().map(finding).collect(),
         drawing,
     };

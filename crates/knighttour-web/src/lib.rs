@@ -4,6 +4,7 @@
 //! A square is its index from 0, row by row. Only a [`problem::Problem`] has rows and columns, as its facts may lie off the board.
 
 mod arrays;
+mod best;
 mod check;
 mod explore;
 mod failure;

@@ -1,6 +1,6 @@
 //! A problem as the page edits it.
 
-use knighttour::{Leaper, Move, ProblemBuilder, Square, unstable};
+use knighttour::{Leaper, Move, ProblemBuilder, Source, Square, unstable};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -114,6 +114,17 @@ pub fn taken(problem: &Ts<Problem>) -> Result<knighttour::Problem, Failure> {
 #[wasm_bindgen]
 pub fn parse(text: &str) -> Reply<Problem> {
     Ok(Problem::of(&knighttour::Problem::parse(text)?)?.into_ts()?)
+}
+
+/// The dark cells of a PNG as a board, for the piece and the kind of tour of a problem.
+#[wasm_bindgen(js_name = readPicture)]
+pub fn read_picture(problem: Ts<Problem>, name: &str, file: Vec<u8>, across: u32) -> Reply<Problem> {
+    if !file.starts_with(b"\x89PNG") {
+        return Err(Failure::input(format!("{name} is no PNG, and only a PNG can be read as a picture")));
+    }
+    let shape = ProblemBuilder::new().across(across)?.read(&Source::new(name, file))?.build()?;
+    let Problem { leapers, open, .. } = problem.to_rust()?;
+    Ok(Problem { leapers, open, ..Problem::of(&shape)? }.into_ts()?)
 }
 
 /// A problem that has a tour, for the engine to practise on.

@@ -10,6 +10,10 @@ extern "C" {
     #[wasm_bindgen(js_name = onEngineProgress)]
     fn on_progress(phase: &str, amount: f64, unit: &str);
 
+    /// A result that the job may yet improve on.
+    #[wasm_bindgen(js_name = onEngineDraft)]
+    pub fn on_draft(draft: JsValue);
+
     #[wasm_bindgen(js_name = onEnginePanic)]
     fn on_panic(message: &str);
 }

@@ -23,6 +23,7 @@
 //! | Checking a tour | [`verify()`], [`verify_text`], [`verify_each`] |
 //! | All tours | [`list`], [`count()`], [`count_lengths`], [`count_moves`], [`count_in_folder`], [`estimate`] |
 //! | Tours at random | [`sample`] |
+//! | The fewest turns or crossings, and the longest cycle | [`best()`] |
 //! | Plain boards of any size | [`construct()`], [`construct_symmetric`] |
 //! | The textbook searches | [`search()`] |
 //! | Instances that have a tour | [`generate`] |
@@ -30,6 +31,7 @@
 //! | A tour that is made by hand | [`advise`] |
 //! | Pictures | [`draw()`], [`Picture`], [`draw_book`] |
 
+mod best;
 mod construct;
 mod count;
 mod draw;
@@ -61,13 +63,13 @@ pub use construct::{Construction, construct};
 pub use draw::{Picture, PictureFormat, Style, draw_book};
 pub use error::{Error, ErrorKind};
 pub use jobs::{
-    Advice, Count, CountOptions, Estimate, LengthCounts, Misstep, MoveCounts, NextSquare, SampleOptions, Samples,
-    Solution, Tours, advise, construct_symmetric, count, count_in_folder, count_lengths, count_moves, draw, estimate,
-    list, sample, solve, solve_to_write,
+    Advice, Best, Count, CountOptions, Estimate, LengthCounts, Misstep, MoveCounts, NextSquare, SampleOptions, Samples,
+    Solution, Tours, advise, best, construct_symmetric, count, count_in_folder, count_lengths, count_moves, draw,
+    estimate, list, sample, solve, solve_to_write,
 };
 pub use model::{
-    Deduction, Difficulty, Event, Leaper, Move, Outcome, Problem, Puzzle, Reason, Size, Square, SquareName, Surface,
-    Symmetry, Tour,
+    Deduction, Difficulty, Event, Goal, Leaper, Move, Outcome, Problem, Puzzle, Reason, Size, Square, SquareName, Sums,
+    Surface, Symmetry, Tour,
 };
 pub use notation::{Format, GraphFormat, ProblemBuilder, Source, verify_each, verify_text};
 pub use options::{Forecast, Options, Progress};

@@ -74,6 +74,7 @@ impl Options {
             deadline: self.time_limit.and_then(|limit| Instant::now().checked_add(limit)),
             stop: self.stop.clone(),
             listener: self.listener.clone(),
+            most_work: None,
         }
     }
 }
@@ -142,6 +143,8 @@ pub(crate) struct Control {
     deadline: Option<Instant>,
     stop: Option<StopQuestion>,
     listener: Option<Listener>,
+    /// The solver gives up, as if stopped, rather than begin a round of more work.
+    pub most_work: Option<u64>,
 }
 
 /// The job was told to stop.
@@ -180,6 +183,15 @@ impl Control {
         let (flag, stop) = (Arc::clone(flag), self.stop.clone());
         let question = move || flag.load(Ordering::Relaxed) || stop.as_ref().is_some_and(|stop| stop());
         Self { stop: Some(Arc::new(question)), ..self.clone() }
+    }
+
+    pub fn giving_up_after(&self, work: u64) -> Self {
+        Self { most_work: Some(work), ..self.clone() }
+    }
+
+    /// Twice the work of the solver's last round, unless it is to give up.
+    pub fn next_round(&self, work: u64) -> Result<u64, Stopped> {
+        Some(work.saturating_mul(2)).filter(|&work| self.most_work.is_none_or(|most| work <= most)).ok_or(Stopped)
     }
 
     /// The same clock for a job within a job, whose phases would only confuse the listener.

@@ -385,3 +385,136 @@ pub(crate) mod sweep {
     /// The work of one thread at a time, as mirror images are turned over.
     pub const GROUPS_FOLDED_AT_ONCE: usize = 1024;
 }
+
+pub(crate) mod best {
+    /// The rounds that make up the fixed effort. Later ones can build on the best of the earlier.
+    pub const FIXED_ROUNDS: u32 = 3;
+    /// The steps of the worms in such a round: about a second on two cores. A small board needs fewer.
+    pub const ROUND_STEPS: u64 = 16_000_000;
+    pub const ROUND_STEPS_PER_SQUARE: u64 = 60_000;
+    /// A run of so many steps a square mostly finds the best border of its crystal.
+    pub const STEPS_PER_SQUARE: u64 = 2000;
+    /// Beyond this, more runs do more good than longer ones.
+    pub const LONGEST_STEPS_PER_SQUARE: u64 = 8000;
+    /// After the fixed effort each round is twice as long as the last, so many times.
+    pub const MOST_DOUBLINGS: u32 = 8;
+    /// The runs of a round, and so the most cores that the fixed effort uses.
+    pub const MOST_RUNS: u64 = 32;
+    /// The tours that are kept to be warmed again.
+    pub const LEADERS: usize = 4;
+    /// The steps of a list of all tours that are worth taking for a proof: under a second.
+    pub const LISTING_STEPS: u64 = 3_000_000;
+    /// With more squares to fill in than this, it is not worth asking how long the list is.
+    pub const LARGEST_LISTED: u64 = 400;
+    /// With clues each tour takes a solver, so few are listed, and only on a board with so few squares to fill in.
+    pub const LISTED_NUMBERINGS: u64 = 200;
+    pub const LARGEST_LISTED_NUMBERING: u64 = 100;
+    /// The solver's work on a tour of every square, before shorter ones get their turn.
+    pub const SOLVING_WORK: u64 = 4_000_000;
+    /// The squares so far from the edge of a plain board are all that its bounds look at.
+    pub const BORDER_DEPTH: i32 = 6;
+}
+
+pub(crate) mod cooling {
+    /// A board of so many squares is cooled as a whole, and may change its crystal.
+    pub const LARGEST_SMALL_BOARD: usize = 2600;
+    /// On a larger one, the squares that are so many moves at most from a turn.
+    pub const LIVELY_DEPTH: u32 = 1;
+    /// So many are cooled at once. With more, counting cycles takes longer than changing them, and windows have so many.
+    pub const LARGEST_WINDOW: usize = 12_000;
+    pub const WINDOW: usize = 4000;
+    /// With fewer, a window is not much better than at random, so only a part of a huge board is worked on.
+    pub const LEAST_STEPS_PER_SQUARE: u64 = 100;
+    /// A knight's straight lines melt at a temperature of about 0.44 turns. A fresh run begins in the first range, and
+    /// a guided or warmed one in the second.
+    pub const MELTING: [f32; 2] = [0.44, 0.56];
+    pub const WARM: [f32; 2] = [0.36, 0.44];
+    /// Below this hardly anything moves.
+    pub const COLD: f32 = 0.25;
+    /// The temperatures for the fewest crossings and for the most, as multiples of those for turns.
+    pub const CROSSING_TEMPERATURES: [f32; 2] = [3.0, 2.0];
+    /// A piece whose moves are crossed by more is cooled from a higher temperature, by the square root.
+    pub const CROSSERS_OF_A_KNIGHTS_MOVE: f32 = 9.0;
+    /// What a second cycle costs, in turns. With less the best weaves are no tours, and with more they cannot change.
+    pub const FAULT_COST: [f32; 2] = [0.6, 1.4];
+    /// Clues that are missed are seldom met again.
+    pub const FAULT_COST_WITH_CLUES: f32 = 10.0;
+    /// After a stage without a tour, a fault costs so many times more, and this share of the cooling is taken back.
+    pub const FAULT_COST_GROWTH: f32 = 1.7;
+    pub const REWARMING: f32 = 0.1;
+    /// What is left of a square's welcome after a gap's visit. For crossings, gaps would else never leave the border.
+    pub const WEAR_OF_A_VISIT: f32 = 0.99;
+    /// The steps of temperature in a cooling, and those in which a guide fades.
+    pub const STAGES: u32 = 16;
+    pub const GUIDED_STAGES: u32 = 2;
+    /// The stages in which a fresh run counts no cycles: one of the first three, or with a guide of the last three.
+    pub const BLIND_STAGES: [u32; 4] = [0, 2, 2, 6];
+    /// With more cycles than this after those, the worms would take too long, and neighbours are joined at any cost.
+    pub const MOST_FAULTS_LEFT_TO_WORMS: u32 = 16;
+    /// What an edge against the guide costs at first, in turns.
+    pub const GUIDANCE: f32 = 0.6;
+    /// On a board of so many squares, half of the fresh runs have a guide.
+    pub const SQUARES_WORTH_A_GUIDE: u32 = 200;
+    /// A worm that has not closed after so many steps is undone.
+    pub const LONGEST_WORM: u64 = 4000;
+    /// Half of all worms have only so many, and all do where a long one would nearly always spoil the tour.
+    pub const SHORT_WORM: u64 = 32;
+    /// With so many edges that have a direction, half of the runs keep that of every edge.
+    pub const ONE_WAY_EDGES_WORTH_A_DIRECTION: u32 = 12;
+    /// An end of an open tour is offered a move once in so many steps, or no worm would ever close.
+    pub const STEPS_PER_LOOK_AT_THE_HUB: u32 = 32;
+    /// A walk through so many nodes takes as long as a step.
+    pub const NODES_PER_STEP_OF_A_CENSUS: u64 = 10;
+}
+
+pub(crate) mod bounds {
+    /// Tolls are found for squares so many moves from an irregular one. Further in they would stay near 0.
+    pub const DUAL_DEPTH: u32 = 2;
+    /// The tolls' temperature is halved so often, with at most so many sweeps at each, and so much work in all.
+    pub const DUAL_COOLINGS: u32 = 6;
+    pub const DUAL_SWEEPS: u64 = 60;
+    pub const DUAL_WORK: u64 = 30_000_000;
+    /// A knight's move from a border crosses those from the next three squares along it, and no others.
+    pub const CHAIN_MEMORY: usize = 3;
+    /// A square with four moves has six choices. With more, the crossings can nearly always be avoided.
+    pub const MOST_CHOICES_IN_A_CHAIN: usize = 6;
+    /// The chain takes about half a second for so many.
+    pub const MOST_CHAINED_SQUARES: usize = 40_000;
+    /// The most lines that are tried against those of a piece, for the bound on most crossings.
+    pub const MOST_LINES_COMPARED: u64 = 50_000_000;
+}
+
+pub(crate) mod longest {
+    /// The steps of a run for squares: about a sixth of a second. A small region needs fewer, and a huge one more.
+    pub const RUN_STEPS: u64 = 1_500_000;
+    pub const LEAST_RUN_STEPS_PER_SQUARE: u64 = 6;
+    pub const RUN_STEPS_PER_SQUARE: u64 = 2000;
+    /// On a region of so many squares, half of the runs begin with a new cover.
+    pub const LARGEST_OFTEN_RESTARTED: usize = 400;
+    /// The complete search is tried on so many squares, with so much work at first and four times more in each round.
+    pub const LARGEST_EXHAUSTED: usize = 200;
+    pub const EXHAUSTING_WORK: u64 = 2_000_000;
+    /// The windows for squares have so many, or two or four times as many, and get so many steps for each.
+    pub const SMALLEST_MENDED_WINDOW: usize = 50;
+    pub const MENDING_STEPS_PER_SQUARE: u64 = 64;
+    pub const MENDING_TEMPERATURES: [f32; 2] = [1.5, 0.7];
+    /// The windows that share one pass over the region: one for so many squares, within these limits. Each of them
+    /// makes a pass over all the others.
+    pub const SQUARES_PER_WINDOW_AT_ONCE: usize = 1500;
+    pub const WINDOWS_AT_ONCE: [usize; 2] = [32, 400];
+    /// The weight of a step onto a loose square. A step back off one has its inverse.
+    pub const SQUARE_GAIN: f32 = 6.0;
+    /// A fault counts as so many squares left out. Another cycle counts as half its squares, up to so many.
+    pub const SQUARES_OF_A_FAULT: u32 = 4;
+    pub const LARGEST_COSTED_STRAY: u32 = 8;
+    /// The labels of a matching are made exact again after a push for every so many squares.
+    pub const SQUARES_PER_PUSH_BETWEEN_SURVEYS: usize = 2;
+    /// A cover that is made without them looks so far for room, in turn. Further costs more than the windows would.
+    pub const REACHES_FOR_ROOM: [usize; 4] = [1, 16, 256, 4096];
+    /// An end of a path first looks so far for another, in gaps that it could move to.
+    pub const FIRST_REACH_OF_AN_END: usize = 64;
+    /// For each end, so often a required one may pass its gap to a neighbour.
+    pub const ESCAPES: usize = 20;
+    /// Later passes over a cover join very few cycles.
+    pub const JOINING_PASSES: u32 = 4;
+}

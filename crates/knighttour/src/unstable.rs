@@ -1,14 +1,24 @@
 //! What the project's own page and Python package need beyond the public interface. Nothing here is promised to last.
 
 use crate::error::Error;
-pub use crate::jobs::FolderCount;
-use crate::model::{Move, Problem, Spelling, Square};
+pub use crate::jobs::{FolderCount, best_in_rounds};
+use crate::model::{Move, Problem, Reason, Spelling, Square};
 use crate::notation::Source;
 use crate::verify::{Naming, Verdict};
 
 /// Whether the problem is one row of vertices with edges, and no board.
 pub fn is_graph(problem: &Problem) -> bool {
     problem.movement.is_graph(problem.board)
+}
+
+/// Whether the board has rows and columns to add a tour's numbers along, as a box and a graph have not.
+pub fn has_sums(problem: &Problem) -> bool {
+    problem.layers() == 1 && !is_graph(problem)
+}
+
+/// Whether a tour that leaves squares out might escape a reason, as none escapes a fact that cannot be met.
+pub fn may_have_shorter_tour(reason: &Reason) -> bool {
+    !reason.holds_for_any_length()
 }
 
 /// Whether the squares are easy to find by names such as c5.

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { go } from "../address";
-import type { Problem, Reading, Report } from "../engine/types";
+import type { Figures, Problem, Reading, Report } from "../engine/types";
 import { Button } from "../ui/buttons";
 import { Findings } from "../ui/Findings";
 import { Select } from "../ui/fields";
@@ -8,6 +8,8 @@ import { inWordsOfThePage, Outcome, Statement } from "../ui/Outcome";
 import { counted, grouped, sentences, sizeName } from "../words";
 import { showPlace } from "./Box";
 import { focus, judge, judging, solving } from "./state";
+
+const MOST_SUMS = 12;
 
 function Warnings({ warnings }: { warnings: string[] }): VNode | null {
   if (warnings.length === 0) return null;
@@ -29,8 +31,21 @@ function Onward({ problem }: { problem: Problem }): VNode {
   );
 }
 
+function Measures({ figures: { turnsAndCrossings, sums, isSemiMagic, isMagic } }: { figures: Figures }): VNode {
+  const listed = (lines: number[]): string =>
+    lines.slice(0, MOST_SUMS).join(", ") + (lines.length > MOST_SUMS ? ", …" : "");
+  return (
+    <p class="aside">
+      {turnsAndCrossings &&
+        `It has ${counted(turnsAndCrossings[0], "turn")} and ${counted(turnsAndCrossings[1], "crossing")}. `}
+      {sums && `Row sums: ${listed(sums[0])}. Column sums: ${listed(sums[1])}. `}
+      {sums && (isMagic ? "It is magic." : isSemiMagic ? "It is semi-magic." : "It is not semi-magic.")}
+    </p>
+  );
+}
+
 function OfTours({ report }: { report: Report }): VNode {
-  const { entries, total, invalid, place, valid, verdict, faults, warnings, drawing } = report;
+  const { entries, total, invalid, place, valid, verdict, figures, faults, warnings, drawing } = report;
   const name = (number: number, isValid: boolean, line?: number): string =>
     `${grouped(number + 1)}${line ? `, on line ${line}` : ""}: ${isValid ? "valid" : "not valid"}`;
   const options = entries.map((entry, number) => [String(number), name(number, entry.valid, entry.line)] as const);
@@ -48,6 +63,7 @@ function OfTours({ report }: { report: Report }): VNode {
       <Statement tone={valid ? "yes" : "no"} heading={valid ? "It is a tour" : "It is not a tour"}>
         <p>{sentences(verdict.replace(/^(IN)?VALID: /, ""))}</p>
       </Statement>
+      {figures && <Measures figures={figures} />}
       <Findings
         findings={faults}
         chosen={focus.value}

@@ -3,13 +3,13 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { ask } from "../engine/pool";
 import { Task } from "../engine/task";
-import { asTrouble, refusal } from "../engine/trouble";
+import { asTrouble } from "../engine/trouble";
 import type { Answer, Inputs, Marks, Reading, Report } from "../engine/types";
+import { uploaded } from "../files/upload";
 import { keep, kept } from "../storage";
 
 /** A text area is slow with more, so a longer text is held without being shown. */
 const MOST_BYTES_SHOWN = 200_000;
-const MOST_BYTES = 256 * 2 ** 20;
 const MS_OF_A_PAUSE = 200;
 
 export type BoxName = "problem" | "tour";
@@ -83,11 +83,7 @@ export function isLong(text: string): boolean {
 /** The engine turns the bytes into text, as the command would. */
 export async function load(box: BoxName, file: File): Promise<void> {
   try {
-    if (file.size > MOST_BYTES) throw refusal(`${file.name} is too large for this page: the limit is 256 MiB`);
-    const bytes = await file.arrayBuffer().then(
-      (buffer) => new Uint8Array(buffer),
-      () => Promise.reject(refusal(`${file.name} is no file that can be read`)),
-    );
+    const bytes = await uploaded(file);
     boxes[box].value = file.size > MOST_BYTES_SHOWN ? { name: file.name, bytes } : await ask("decode", "file", bytes);
   } catch (thrown) {
     solving.settle();

@@ -3,7 +3,7 @@
 import packed from "virtual:packed-engine";
 import { XzReadableStream } from "xz-decompress";
 import { asTrouble, STOPPED } from "./trouble";
-import type { Jobs, Progress, Request, Response } from "./types";
+import type { Jobs, Listener, Request, Response } from "./types";
 import EngineWorker from "./worker?worker&inline";
 
 /** An unwanted job has this long to end by itself, which saves starting another worker. */
@@ -33,7 +33,7 @@ function hire(module: WebAssembly.Module): Worker {
   return worker;
 }
 
-function attend(worker: Worker, job: Request, stop?: AbortSignal, tell?: (now: Progress) => void): Promise<unknown> {
+function attend(worker: Worker, job: Request, stop?: AbortSignal, listener?: Listener): Promise<unknown> {
   return new Promise((resolve, reject) => {
     let deadline: number | undefined;
     const release = (spent: boolean): void => {
@@ -53,7 +53,8 @@ function attend(worker: Worker, job: Request, stop?: AbortSignal, tell?: (now: P
     stop?.addEventListener("abort", abandon);
     worker.onerror = (event) => fail(event.message ?? "the engine did not start");
     worker.onmessage = ({ data }: MessageEvent<Response>) => {
-      if ("progress" in data) return tell?.(data.progress);
+      if ("progress" in data) return listener?.progress(data.progress);
+      if ("draft" in data) return listener?.draft(data.draft);
       release(data.spent);
       if (stop?.aborted) reject(STOPPED);
       else if ("value" in data) resolve(data.value);
@@ -68,12 +69,12 @@ function attend(worker: Worker, job: Request, stop?: AbortSignal, tell?: (now: P
 }
 
 /** Jobs that fail with a `Trouble`. The browser's profiler, and the benchmark, see each under its name. */
-export function caller(stop?: AbortSignal, tell?: (now: Progress) => void): Call {
+export function caller(stop?: AbortSignal, listener?: Listener): Call {
   return async (name, ...inputs) => {
     const module = await compiled;
     if (stop?.aborted) throw STOPPED;
     const start = performance.now();
-    const value = await attend(idle.pop() ?? hire(module), { name, inputs }, stop, tell);
+    const value = await attend(idle.pop() ?? hire(module), { name, inputs }, stop, listener);
     performance.clearMeasures(name);
     performance.measure(name, { start });
     return value as ReturnType<Jobs[typeof name]>;

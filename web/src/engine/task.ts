@@ -1,7 +1,7 @@
 import { batch, signal } from "@preact/signals";
 import { type Call, caller } from "./pool";
 import { asTrouble, STOPPED } from "./trouble";
-import type { Progress, Trouble } from "./types";
+import type { Listener, Progress, Trouble } from "./types";
 
 /** Until then the last result stays in view, so that quick work does not flicker. */
 const MS_UNTIL_SLOW = 150;
@@ -19,6 +19,9 @@ export class Task<T> {
   private timer: number | undefined;
   private last: (() => Promise<T | undefined>) | undefined;
 
+  /** `onDraft` hears of each result that a job may yet improve on, if the work gives that job's result as it is. */
+  constructor(private readonly onDraft?: (draft: T) => void) {}
+
   /** Gives the result, or nothing if the work failed or was replaced. */
   start(work: (call: Call) => Promise<T>, delay = 0): Promise<T | undefined> {
     this.stopper.abort();
@@ -28,14 +31,17 @@ export class Task<T> {
     if (this.slow.peek()) this.slow.value = { since };
     this.timer ??= window.setTimeout(() => this.turnSlow(since), delay + MS_UNTIL_SLOW);
     this.isBusy.value = true;
-    const tell = (progress: Progress): void => {
-      if (!stop.aborted && this.slow.peek()) this.slow.value = { since, progress };
+    const listener: Listener = {
+      progress: (progress) => {
+        if (!stop.aborted && this.slow.peek()) this.slow.value = { since, progress };
+      },
+      draft: (draft) => stop.aborted || this.onDraft?.(draft as T),
     };
     const run = async (): Promise<T | undefined> => {
       if (delay > 0) await new Promise((resolve) => setTimeout(resolve, delay));
       await before;
       try {
-        const result = stop.aborted ? undefined : await work(caller(stop, tell));
+        const result = stop.aborted ? undefined : await work(caller(stop, listener));
         if (stop.aborted) return undefined;
         this.end(result, undefined);
         return result;

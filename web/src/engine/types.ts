@@ -18,4 +18,11 @@ export interface Progress {
 export type Request = { module: WebAssembly.Module } | { name: keyof Jobs; inputs: unknown[] };
 
 /** A worker that is `spent` has trapped, or holds memory that it can never give back. */
-export type Response = { progress: Progress } | (({ value: unknown } | { failure: Trouble }) & { spent: boolean });
+export type Response =
+  { progress: Progress } | { draft: unknown } | (({ value: unknown } | { failure: Trouble }) & { spent: boolean });
+
+/** Who hears how far a job has got, and of each result that it may yet improve on. */
+export interface Listener {
+  progress(now: Progress): void;
+  draft(draft: unknown): void;
+}

@@ -21,6 +21,9 @@ Object.assign(globalThis, {
     lastReport = performance.now();
     reply({ progress: { phase, amount, unit } });
   },
+  onEngineDraft(draft: unknown): void {
+    reply({ draft });
+  },
   onEnginePanic(message: string): void {
     panic = message;
   },

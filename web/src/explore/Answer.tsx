@@ -4,6 +4,8 @@ import { Button } from "../ui/buttons";
 import { Findings } from "../ui/Findings";
 import { Outcome, Statement } from "../ui/Outcome";
 import { counted, sentences } from "../words";
+import { Best, GoalField } from "./Best";
+import { best, findBest, forgetBest } from "./best";
 import { withOpen } from "./edits";
 import { Player } from "./Player";
 import {
@@ -77,6 +79,15 @@ function Verdict({ result: { answer } }: { result: Solved }): VNode {
 export function Answer(): VNode {
   const [shown, current] = [solving.result.value, solved.value];
   const route = shown?.answer.kind === "tour" ? shown.answer.route : undefined;
+  const played = best.value?.route ?? route;
+  const steps = (): void => {
+    forgetBest();
+    if (current) explain(current);
+  };
+  const another = (): void => {
+    forgetBest();
+    if (current) findAnother(current);
+  };
   return (
     <section class="card" aria-label="Answer">
       <Outcome task={solving} doing="Looking for a tour" label="Answer">
@@ -84,7 +95,7 @@ export function Answer(): VNode {
       </Outcome>
       {route && (
         <div class="row">
-          <Button isMain onClick={() => current && findAnother(current)}>
+          <Button isMain onClick={another}>
             Another tour
           </Button>
           <Button onClick={() => current && count(current)}>Count the tours</Button>
@@ -92,8 +103,9 @@ export function Answer(): VNode {
       )}
       {shown?.answer.kind === "none" && (
         <div class="row">
-          <Button onClick={() => current && explain(current)}>Show steps</Button>
+          <Button onClick={steps}>Show steps</Button>
           {!shown.problem.open && <Button onClick={() => edit((now) => withOpen(now, true))}>Try an open tour</Button>}
+          <Button onClick={() => findBest("most squares")}>Longest {shown.problem.open ? "path" : "cycle"}</Button>
         </div>
       )}
       <Outcome task={extra} doing={extraDoing.value} label="Details">
@@ -105,7 +117,9 @@ export function Answer(): VNode {
           allows itself.
         </p>
       )}
-      {route && <Player route={route} />}
+      {shown && route && <GoalField problem={shown.problem} />}
+      {shown && <Best problem={shown.problem} />}
+      {played && <Player route={played} />}
     </section>
   );
 }

@@ -12,6 +12,7 @@ import { Choice } from "../ui/fields";
 import { NumberEntry } from "../ui/NumberEntry";
 import { sizeName } from "../words";
 import { Answer } from "./Answer";
+import { best } from "./best";
 import { withClue } from "./edits";
 import { EXAMPLES } from "./examples";
 import { made, pauseAt } from "./Player";
@@ -33,10 +34,10 @@ const scene = computed((): Scene | undefined => {
   const choices = from === undefined || reaching.isBusy.value ? undefined : reaching.result.value;
   return {
     problem: now,
-    route: answer?.kind === "tour" ? answer.route : undefined,
+    route: best.value?.route ?? (answer?.kind === "tour" ? answer.route : undefined),
     made: made.value,
     hasPiece: made.value !== undefined,
-    marks: answer?.kind === "none" ? (focus.value ?? answer.reason.marks) : undefined,
+    marks: best.value?.leftOut ?? (answer?.kind === "none" ? (focus.value ?? answer.reason.marks) : undefined),
     stubs: joining.isBusy.value ? undefined : joining.result.value,
     picked: from ?? writing.value?.square,
     choices: choices && new Map(Array.from(choices, (square) => [square, undefined])),
@@ -101,6 +102,7 @@ function offers(): Offer[] {
   const [board, known] = [problem.value, solved.value];
   if (!board) return [];
   const ofBoard = [boardOffer(board), ...problemOffers(board)];
+  if (best.value) return [...tourOffers(best.value.visited, best.value.route), ...ofBoard];
   if (known?.answer.kind === "none") {
     return [
       reasonOffer(board, known.seed),

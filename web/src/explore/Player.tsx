@@ -8,6 +8,7 @@ import { IconButton } from "../ui/buttons";
 import { Slider } from "../ui/fields";
 import { nextFrame, Speed } from "../ui/speed";
 import { grouped } from "../words";
+import { best } from "./best";
 import { solving } from "./state";
 
 /** The moves that are shown; or none, for the whole tour without the piece. */
@@ -23,7 +24,7 @@ export function pauseAt(moves: number | undefined): void {
   });
 }
 
-solving.result.subscribe(() => pauseAt(undefined));
+for (const shown of [solving.result, best]) shown.subscribe(() => pauseAt(undefined));
 
 async function run(total: number): Promise<void> {
   const token = Symbol();

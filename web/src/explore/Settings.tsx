@@ -1,9 +1,10 @@
 import { useSignal } from "@preact/signals";
-import type { VNode } from "preact";
+import type { TargetedEvent, VNode } from "preact";
 import { go } from "../address";
 import type { Call } from "../engine/pool";
 import { refusal } from "../engine/trouble";
 import type { Problem, Shape, Shared } from "../engine/types";
+import { uploaded } from "../files/upload";
 import { Button } from "../ui/buttons";
 import { KindOfTour, type Options, Select, TextField } from "../ui/fields";
 import { Outcome } from "../ui/Outcome";
@@ -120,6 +121,45 @@ function ShapeFields({ shape }: { shape: Shape }): VNode {
   );
 }
 
+/** A picture is kept, so that it can be cut into other numbers of squares. */
+function PictureFields(): VNode {
+  const [across, picture] = [useSignal("40"), useSignal<File>()];
+  const read = (): void => {
+    const [file, columns] = [picture.value, Number(across.value)];
+    if (!file) return;
+    changeBy(async (call, present) => {
+      if (!Number.isInteger(columns) || columns < 1)
+        throw refusal("the squares across must be a whole number, and at least 1");
+      const problem = await call(
+        "readPicture",
+        present.problem,
+        file.name,
+        await uploaded(file),
+        Math.min(columns, 2 ** 32 - 1),
+      );
+      return { problem, title: "" };
+    });
+  };
+  const choose = ({ currentTarget }: TargetedEvent<HTMLInputElement>): void => {
+    picture.value = currentTarget.files?.[0] ?? picture.value;
+    currentTarget.value = "";
+    read();
+  };
+  const resize = (text: string): void => {
+    across.value = text;
+    read();
+  };
+  return (
+    <div class="fields">
+      <TextField type="number" label="Squares across a picture" value={across.value} onChange={resize} />
+      <label class="button">
+        Open a PNG
+        <input type="file" class="unseen" accept="image/png" onChange={choose} />
+      </label>
+    </div>
+  );
+}
+
 function chooseSeed(text: string): void {
   const seed = text.trim();
   if (seed === "") change({ seed: undefined });
@@ -156,6 +196,7 @@ export function Settings({ present }: { present: Shared }): VNode {
           <TextField label="Title" value={title} maxLength={150} onChange={(title) => change({ title })} />
           <TextField label="Seed" value={seed ?? ""} placeholder="None" onChange={chooseSeed} />
         </div>
+        <PictureFields />
         <div class="row">
           <Button onClick={() => go("play", { problem, title })}>Play this board</Button>
           <Button onClick={() => go("learn", { problem, title })}>Watch searches on it</Button>

@@ -10,7 +10,11 @@ import { Button } from "./buttons";
 import { Icon } from "./icons";
 
 /** The command's options that the page has too, under other names. Advice about any other is left out. */
-const CONTROLS: Record<string, string> = { "--hole-char": "“Hole character”", "--from": "“Notation”" };
+const CONTROLS: Record<string, string> = {
+  "--hole-char": "“Hole character”",
+  "--from": "“Notation”",
+  "--across": "“Squares across a picture”",
+};
 
 const HEADINGS: Record<Trouble["kind"], string> = {
   stopped: "Stopped",
@@ -26,7 +30,7 @@ const AFTERWORDS: Partial<Record<Trouble["kind"], string>> = {
 };
 
 export function inWordsOfThePage(message: string): string {
-  const renamed = message.replace(/--hole-char|--from/g, (option) => CONTROLS[option] ?? option);
+  const renamed = message.replace(/--hole-char|--from|--across/g, (option) => CONTROLS[option] ?? option);
   return renamed.replace(/\nhelp: (.*)$/, (_, help: string) => (/--[a-z]/.test(help) ? "" : `\n${help}`));
 }
 
@@ -67,7 +71,7 @@ function TroubleText({ trouble, children }: { trouble: Trouble; children?: Compo
   );
 }
 
-function Working({ task, doing }: { task: Task<unknown>; doing: string }): VNode {
+function Working<T>({ task, doing }: { task: Task<T>; doing: string }): VNode {
   const [now, slow] = [useSignal(performance.now()), task.slow.value];
   useEffect(() => {
     const clock = setInterval(() => {

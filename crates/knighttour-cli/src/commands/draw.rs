@@ -59,7 +59,11 @@ impl Draw {
         }
         match knighttour::draw(&problem, &style, format, &options, answer)? {
             Outcome::Tour(()) => Ok(Status::Yes),
-            Outcome::NoTour(reason) => super::solve::give_reason(&problem, &reason, session).map(|()| Status::No),
+            Outcome::NoTour(reason) => {
+                super::solve::give_reason(&problem, &reason, session)?;
+                super::solve::offer_longest(&problem, &reason, session);
+                Ok(Status::No)
+            }
             _ => Ok(Status::Unknown),
         }
     }

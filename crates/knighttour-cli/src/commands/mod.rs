@@ -1,5 +1,6 @@
 //! The commands, a file for each. They parse, call the library, and print.
 
+mod best;
 mod completions;
 mod construct;
 mod convert;
@@ -24,6 +25,7 @@ Examples:
   echo 'size(8). givenmove(7,5,8,7).' | knighttour solve
   knighttour draw 8 -o tour.svg
   knighttour count 6
+  knighttour best 7 --most squares --format grid
   knighttour puzzle 8 --difficulty easy
 
 Exit codes: 0 yes; 1 proved to be no; 2 bad input or a failed write; 3 gave up.";
@@ -48,6 +50,7 @@ enum Command {
     List(list::List),
     Count(Box<count::Count>),
     Sample(sample::Sample),
+    Best(Box<best::Best>),
     Construct(construct::Construct),
     Puzzle(Box<puzzle::Puzzle>),
     Hint(hint::Hint),
@@ -75,6 +78,7 @@ impl Cli {
             Command::List(command) => command.run(),
             Command::Count(command) => command.run(),
             Command::Sample(command) => command.run(),
+            Command::Best(command) => command.run(),
             Command::Construct(command) => command.run(),
             Command::Puzzle(command) => command.run(),
             Command::Hint(command) => command.run(),

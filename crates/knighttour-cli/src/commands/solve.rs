@@ -2,7 +2,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
-use knighttour::{ErrorKind, Format, Outcome, Problem, ProblemBuilder, Reason, Solution};
+use knighttour::{ErrorKind, Format, Outcome, Problem, ProblemBuilder, Reason, Solution, Square};
 
 use crate::input::{ProblemArgs, formats};
 use crate::session::{Answer, Exit, Failure, Manner, RunArgs, Session, Status};
@@ -61,6 +61,21 @@ pub(super) fn give_reason(problem: &Problem, reason: &Reason, session: &Session)
     Ok(())
 }
 
+/// Points to the next best thing.
+pub(super) fn offer_longest(problem: &Problem, reason: &Reason, session: &Session) {
+    if knighttour::unstable::may_have_shorter_tour(reason) {
+        let kind = if problem.is_open() { "path" } else { "cycle" };
+        session.say(&format!("help: `knighttour best --most squares` finds the longest {kind}"));
+    }
+}
+
+pub(super) fn say_squares(heading: &str, squares: &[Square], session: &Session) {
+    let line = |squares: &[Square]| {
+        squares.iter().fold(format!("{heading}:"), |line, square| format!("{line} {square}")) + "\n"
+    };
+    session.say(&squares.chunks(12).map(line).collect::<String>());
+}
+
 /// Answers that there is no tour.
 pub(super) fn refuse(
     problem: &Problem,
@@ -112,11 +127,12 @@ impl Solve {
                     session.without_interruption(|| proof.save(name))?;
                 }
                 session.finish_phase();
+                give_reason(&problem, &reason, session)?;
                 if self.competition {
-                    give_reason(&problem, &reason, session)?;
                     answer.unstoppable().write_all(b"INCONSISTENT\n")?;
                 } else {
-                    refuse(&problem, reason.clone(), format, session, answer)?;
+                    offer_longest(&problem, &reason, session);
+                    <Outcome>::NoTour(reason.clone()).write(format, answer.unstoppable())?;
                 }
                 if self.explain {
                     session.settle(Status::No)?;
@@ -165,9 +181,7 @@ impl Solve {
         let steps = (1..).zip(explanation.reason().deductions());
         session.say(&steps.map(|(number, step)| format!("{number}. {step}\n")).collect::<String>());
         let at_fault = if count == 0 { explanation.reason().squares() } else { &[] };
-        for squares in at_fault.chunks(12) {
-            session.say(&squares.iter().fold("at fault:".into(), |line: String, square| format!("{line} {square}")));
-        }
+        say_squares("at fault", at_fault, session);
         let fact = |step: &knighttour::Move| {
             format!(
                 "givenmove({},{},{},{}).\n",

@@ -1,6 +1,7 @@
 use std::io::Write;
 
 use clap::Args;
+use knighttour::unstable::has_sums;
 use knighttour::{Format, Tour, Verdict};
 
 use crate::input::{ProblemArgs, TourArgs};
@@ -10,7 +11,8 @@ use crate::session::{Exit, RunArgs, Session, Status};
 ///
 /// Without INPUT, the board is the tour's bounding rectangle, and the tour may be open or closed.
 /// A file of several tours gets a line for each.
-/// With --stats, also reports the tour's turns, crossings and symmetry, if the board is flat.
+/// With --stats, also reports the tour's turns, crossings and symmetry, if the board is flat; and the sums of its
+/// rows and columns, and whether it is semi-magic or magic.
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -31,8 +33,11 @@ impl Verify {
         Session::run(&self.run, super::solve::answering(Format::Asp), |session, answer| {
             let verdicts = self.tour.verdicts(&self.problem, session)?;
             let measured = if session.wants_stats() { verdicts.as_slice() } else { &[] };
-            let flat = measured.iter().filter(|verdict| verdict.problem().is_flat());
-            let shapes: Vec<String> = flat.filter_map(Verdict::tour).map(shape).collect();
+            let figures = |verdict: &Verdict| {
+                let (problem, tour) = (verdict.problem(), verdict.tour());
+                [tour.filter(|_| problem.is_flat()).map(shape), tour.filter(|_| has_sums(problem)).map(sums)]
+            };
+            let shapes: Vec<String> = measured.iter().flat_map(figures).flatten().collect();
             let line = |verdict: &Verdict| verdict.to_string().lines().take(1).chain(["\n"]).collect::<String>();
             answer.unstoppable().write_all(verdicts.iter().map(line).collect::<String>().as_bytes())?;
             shapes.iter().for_each(|shape| session.say(shape));
@@ -45,4 +50,18 @@ fn shape(tour: &Tour) -> String {
     let symmetries: Vec<String> = tour.symmetries().iter().map(ToString::to_string).collect();
     let symmetry = if symmetries.is_empty() { "none".into() } else { symmetries.join(", ") };
     format!("turns: {}\ncrossings: {}\nsymmetry: {symmetry}", tour.turns(), tour.crossings())
+}
+
+fn sums(tour: &Tour) -> String {
+    let sums = tour.sums();
+    let line = |name: &str, sums: &[u64]| {
+        format!("{name} sums: {}\n", sums.iter().map(u64::to_string).collect::<Vec<_>>().join(" "))
+    };
+    let diagonals = sums.diagonals().map_or(String::new(), |both| line("diagonal", &both));
+    let [semi, magic] = [sums.is_semi_magic(), sums.is_magic()].map(|is_so| if is_so { "yes" } else { "no" });
+    format!(
+        "{}{}{diagonals}semi-magic: {semi}\nmagic: {magic}",
+        line("row", sums.rows()),
+        line("column", sums.columns())
+    )
 }

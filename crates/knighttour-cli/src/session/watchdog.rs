@@ -10,6 +10,8 @@ use crate::output;
 
 pub(super) const TICK: Duration = Duration::from_millis(25);
 const GRACE: Duration = Duration::from_millis(200);
+/// Enough to verify and write the largest tour, unless the reader of a pipe has stalled.
+const GRACE_FOR_A_BEST: Duration = Duration::from_secs(60);
 const PROGRESS_AFTER: Duration = Duration::from_secs(1);
 
 impl Session {
@@ -33,6 +35,8 @@ impl Session {
         // A settled command is only wrapping up, as in printing the conflict so far.
         let settled = self.state().settled.is_some();
         std::thread::sleep(if settled { 3 * GRACE } else { GRACE });
+        let has_best = self.0.manner.gives_best && self.state().stats.phases().any(|(last, _)| last.phase == "best");
+        std::thread::sleep(if has_best { GRACE_FOR_A_BEST } else { Duration::ZERO });
         while std::mem::take(&mut self.state().reprieved) {
             std::thread::sleep(GRACE);
         }

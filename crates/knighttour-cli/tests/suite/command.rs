@@ -1,4 +1,4 @@
-use crate::shell;
+use crate::{repository, shell};
 
 /// A script, its exit code, the beginning of its output, and a part of its messages.
 pub fn expect(cases: &[(&str, i32, &str, &str)]) {
@@ -166,7 +166,10 @@ fn the_examples_in_the_help_work() {
         let examples = shell(&format!("knighttour {command} --help | sed '1,/^Examples/d'")).1;
         assert!(examples.contains("knighttour"), "{command}");
         for example in examples.lines() {
-            let ran = shell(&format!("{files}\n{example}"));
+            let ran = shell(&format!(
+                "{files}\ncp '{}' logo.png\n{example}",
+                repository().join("examples/horse.png").display()
+            ));
             assert_eq!(
                 ran.0,
                 i32::from(example.contains("--explain") || example.contains("--proof")),
@@ -175,5 +178,5 @@ fn the_examples_in_the_help_work() {
             );
         }
     }
-    assert_eq!(commands.lines().count(), 15);
+    assert_eq!(commands.lines().count(), 16);
 }

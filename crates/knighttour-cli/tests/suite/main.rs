@@ -1,6 +1,7 @@
 //! The command as a shell sees it, and the repository's claims about itself.
 #![cfg(unix)]
 
+mod best;
 mod command;
 mod counting;
 mod docs;

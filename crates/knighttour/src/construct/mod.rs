@@ -3,6 +3,12 @@
 
 mod blocks;
 mod plan;
+#[cfg(test)]
+mod steady;
+mod stencil;
+mod straight;
+
+pub(crate) use straight::straight_tour;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;

@@ -1,6 +1,7 @@
 //! The jobs that take more than one engine. Engines do not import each other; they meet here.
 
 mod advise;
+mod best;
 mod classes;
 mod count;
 mod draw;
@@ -15,6 +16,7 @@ mod symmetric;
 
 pub use advise::{Advice, Misstep, NextSquare, advise};
 pub(crate) use advise::{check_path, ways_on};
+pub use best::{Best, best, best_in_rounds};
 pub use count::{Count, CountOptions, count};
 pub use draw::draw;
 pub use estimate::{Estimate, estimate};

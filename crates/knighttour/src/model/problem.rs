@@ -1,6 +1,6 @@
 //! A board, a piece, and what its tour must and must not do.
 
-use super::{Board, Clue, Fact, Leaper, Move, Movement, Provenance, Spelling, Square, Surface, Symmetry};
+use super::{Board, Clue, Fact, Leaper, Move, Movement, Provenance, Spelling, Square, Surface, Symmetry, Tour};
 use crate::error::Error;
 
 /// The most leaps from all squares together, of a board that is held in memory.
@@ -174,6 +174,25 @@ impl Problem {
 
     pub(crate) fn without_symmetry(&self) -> Self {
         Self { symmetry: None, ..self.clone() }
+    }
+
+    /// The same problem with some more holes.
+    pub(crate) fn without_squares(&self, squares: &[Square]) -> Self {
+        let mut holes = [&self.holes, squares].concat();
+        holes.sort_unstable();
+        Self { holes, ..self.clone() }
+    }
+
+    /// The squares to visit, row by row. The board must fit in memory.
+    pub(crate) fn squares(&self) -> Vec<Square> {
+        self.board.squares().zip(self.presence()).filter(|each| each.1).map(|each| each.0).collect()
+    }
+
+    /// Those of them that a tour of its board does not visit.
+    pub(crate) fn missed_by(&self, tour: &Tour) -> Vec<Square> {
+        let mut is_missed = self.presence();
+        tour.indices.iter().for_each(|&index| is_missed[index as usize] = false);
+        self.board.squares().zip(is_missed).filter(|each| each.1).map(|each| each.0).collect()
     }
 
     /// The same problem with some of its [`Self::edges`] forbidden in both directions.

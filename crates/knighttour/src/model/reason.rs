@@ -139,6 +139,10 @@ pub(crate) enum Cause {
         squares: Vec<Square>,
     },
     Exhausted,
+    /// Not even a tour that leaves squares out obeys the problem.
+    NoLength {
+        open: bool,
+    },
     Clues {
         fault: ClueFault,
         clues: Vec<Clue>,
@@ -237,6 +241,15 @@ impl Reason {
         self
     }
 
+    /// Whether it also rules out every tour that leaves some squares out.
+    pub(crate) fn holds_for_any_length(&self) -> bool {
+        match &*self.0 {
+            Cause::BadMove { .. } | Cause::Clash { .. } | Cause::MissingEnd { .. } => !self.1.reads_clues_as_moves,
+            Cause::Clues { fault, .. } => matches!(fault, ClueFault::Misplaced(_) | ClueFault::OutOfRange { .. }),
+            cause => matches!(cause, Cause::NoLength { .. }),
+        }
+    }
+
     /// Whether it holds only once some moves have been made or ruled out.
     pub(crate) fn rests_on_deductions(&self) -> bool {
         match *self.0 {
@@ -277,7 +290,9 @@ impl Reason {
             Cause::Separator { .. } => "separator",
             Cause::Weights { .. } => "weights",
             Cause::Region { .. } => "region",
-            Cause::Exhausted | Cause::Asymmetric { fault: Asymmetry::Exhausted, .. } => "search",
+            Cause::Exhausted | Cause::NoLength { .. } | Cause::Asymmetric { fault: Asymmetry::Exhausted, .. } => {
+                "search"
+            }
             Cause::Asymmetric { .. } => "symmetry",
             Cause::Clues { ref fault, .. } => fault.kind(),
             Cause::Theorem { .. } => "theorem",

@@ -7,7 +7,7 @@ fn offset(step: Move) -> (i32, i32) {
 }
 
 /// Whether two moves meet at a point inside both.
-fn cross(one: Move, other: Move) -> bool {
+pub(crate) fn cross(one: Move, other: Move) -> bool {
     let side = |line: Move, point: Square| {
         let ((rows, columns), (to_rows, to_columns)) = (offset(line), offset(Move::new(line.from, point)));
         (i64::from(rows) * i64::from(to_columns) - i64::from(columns) * i64::from(to_rows)).signum()

@@ -208,6 +208,9 @@ impl Reason {
                 self.counted_and_named(squares)
             ),
             Cause::Exhausted => out.write_str("a complete search found no tour"),
+            Cause::NoLength { open } => {
+                write!(out, "a complete search found no {} of any length", if *open { "path" } else { "cycle" })
+            }
             Cause::Asymmetric { symmetry, fault, squares } => fault.word(out, *symmetry, squares, &self.1.spelling),
             Cause::Theorem { board, theorem } => cite(out, *board, *theorem),
             Cause::Clues { fault, clues, squares } => fault.word(out, clues, squares, &self.1.spelling),

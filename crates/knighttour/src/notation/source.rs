@@ -15,11 +15,13 @@ const EXCERPT_CHARACTERS: usize = 120;
 
 /// The text of a problem or a tour, and the name by which errors refer to it.
 ///
-/// Bytes are UTF-8, or UTF-16 with a byte-order mark. Lines may end in LF, CRLF or CR.
+/// Bytes are UTF-8, or UTF-16 with a byte-order mark. Lines may end in LF, CRLF or CR. The shape of a board may also be a PNG.
 #[derive(Clone, Debug)]
 pub struct Source {
     pub(crate) name: String,
     pub(crate) text: String,
+    /// A PNG, which has no text.
+    pub(crate) picture: Option<Vec<u8>>,
     /// Where the first block comment is that clingo would take to be unclosed.
     pub(crate) loose_comments: OnceLock<usize>,
 }
@@ -27,7 +29,11 @@ pub struct Source {
 impl Source {
     /// Takes text or bytes that are in memory.
     pub fn new(name: impl Into<String>, contents: impl Into<Vec<u8>>) -> Self {
-        let mut text = String::from_utf8(contents.into())
+        let (name, contents, loose_comments) = (name.into(), contents.into(), OnceLock::new());
+        if contents.starts_with(b"\x89PNG") {
+            return Self { name, text: String::new(), picture: Some(contents), loose_comments };
+        }
+        let mut text = String::from_utf8(contents)
             .unwrap_or_else(|error| encoding_rs::UTF_8.decode(error.as_bytes()).0.into_owned());
         if text.as_bytes().contains(&b'\r') {
             text = text.replace("\r\n", "\n").replace('\r', "\n");
@@ -45,7 +51,7 @@ impl Source {
                 .collect::<Vec<_>>()
                 .join("\n");
         }
-        Self { name: name.into(), text, loose_comments: OnceLock::new() }
+        Self { name, text, picture: None, loose_comments }
     }
 
     /// Reads to the end, or to the limit of 4 GiB. `size_hint` is the length, if that is known.
@@ -105,11 +111,16 @@ impl Source {
     pub(crate) fn check_is_text(&self) -> Result<(), Error> {
         if self.text.len() as u64 > MAX_BYTES {
             return Err(Error::limit(format!("{} is too large: the limit is 4 GiB", self.name)));
+        } else if self.picture.is_some() {
+            return Err(Error::input(format!(
+                "{} is a picture, and no text: it can give only the shape of a board",
+                self.name
+            )));
         }
         match self.text.bytes().take(4096).position(|byte| byte == 0) {
             Some(offset) => Err(self
                 .error(offset, "this is no text: it holds a NUL byte")
-                .help("unpack it, or save it as UTF-8, or as UTF-16 with a byte-order mark")),
+                .help("unpack it, or save it as UTF-8, or as UTF-16 with a byte-order mark; a picture must be a PNG")),
             None => Ok(()),
         }
     }

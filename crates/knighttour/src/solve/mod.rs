@@ -83,7 +83,7 @@ impl From<Stopped> for Halt {
 /// Finds a tour by search, and verifies it.
 pub(crate) fn search(problem: &Problem, seed: u64, control: &Control) -> Result<Outcome, Error> {
     if !problem.clues.is_empty() {
-        let outcome = clues::search(problem, seed, u64::MAX, control);
+        let outcome = clues::search(problem, seed, control.most_work.unwrap_or(u64::MAX), control);
         return Outcome::or_stopped(outcome.and_then(|outcome| outcome.ok_or_else(clues::too_loose)));
     }
     problem.held_area()?;

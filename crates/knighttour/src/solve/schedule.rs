@@ -58,7 +58,7 @@ pub(super) fn alternate<E: Edges>(
         match (finders_say, provers_say) {
             (Ok(Some(tour)), _) | (Ok(None), Ok(Some(tour))) => return Ok(tour),
             (Ok(None) | Err(Halt::Stopped), Err(halt)) | (Err(halt), _) => return Err(halt),
-            (Ok(None), Ok(None)) => work = work.saturating_mul(2),
+            (Ok(None), Ok(None)) => work = control.next_round(work)?,
         }
     }
 }

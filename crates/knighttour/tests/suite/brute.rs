@@ -1,6 +1,6 @@
 //! The definition of a tour and a search that tries everything, with random small problems to run them on.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use fastrand::Rng;
 use knighttour::{Leaper, Move, Options, Problem, ProblemBuilder, Square, Surface, Symmetry};
@@ -53,7 +53,12 @@ pub fn is_leap(problem: &Problem, from: Square, to: Square) -> bool {
 pub fn is_tour(problem: &Problem, squares: &[Square]) -> bool {
     let mut sorted = squares.to_vec();
     sorted.sort();
-    if sorted != board(problem) || squares.len() < if problem.is_open() { 1 } else { 4 } {
+    sorted == board(problem) && obeys(problem, squares)
+}
+
+/// Whether some different squares of the board are a tour, but for any that they leave out.
+pub fn obeys(problem: &Problem, squares: &[Square]) -> bool {
+    if squares.len() < if problem.is_open() { 1 } else { 4 } {
         return false;
     }
     let following = squares.iter().skip(1).chain(if problem.is_open() { None } else { squares.first() });
@@ -119,6 +124,69 @@ pub fn all_tours(problem: &Problem) -> Vec<Vec<Square>> {
         });
     }
     tours
+}
+
+/// One of the longest tours that may leave squares out. It is empty if there is none.
+pub fn longest(problem: &Problem) -> Vec<Square> {
+    fn extend(problem: &Problem, near: &HashMap<Square, Vec<Square>>, path: &mut Vec<Square>, best: &mut Vec<Square>) {
+        let next = &near[&path[path.len() - 1]];
+        if path.len() > best.len() && (problem.is_open() || next.contains(&path[0])) && obeys(problem, path) {
+            best.clone_from(path);
+        }
+        for &square in next {
+            if !path.contains(&square) && best.len() < near.len() {
+                path.push(square);
+                extend(problem, near, path, best);
+                path.pop();
+            }
+        }
+    }
+    let (squares, mut best) = (board(problem), Vec::new());
+    let near = |&from: &Square| (from, squares.iter().copied().filter(|&to| is_leap(problem, from, to)).collect());
+    let near = squares.iter().map(near).collect();
+    let firsts = squares.iter().filter(|&&first| problem.start().is_none_or(|start| start == first));
+    firsts.for_each(|&first| extend(problem, &near, &mut vec![first], &mut best));
+    best
+}
+
+/// Seeded problems of every kind, most without a tour of all squares and some with clues, each with [`longest`].
+pub fn short_cases(seed: u64, count: usize) -> impl Iterator<Item = (Problem, Vec<Square>)> {
+    let mut rng = Rng::with_seed(seed);
+    let problems = cases(seed, count).zip(symmetric_cases(seed, count, true)).flat_map(|(one, other)| [one.0, other.0]);
+    problems.take(count).map(move |problem| {
+        let (squares, mut builder) = (board(&problem), ProblemBuilder::from(problem));
+        rng.choice(&squares).filter(|_| rng.bool()).into_iter().for_each(|&hole| _ = builder.hole(hole));
+        let problem = builder.clone().build().unwrap();
+        let planted = longest(&problem);
+        if planted.is_empty() || rng.u8(..4) > 0 {
+            return (problem, planted);
+        }
+        for _ in 0..rng.u8(1..4) {
+            let place = rng.usize(..planted.len());
+            builder.clue(planted[place], place as u32 + [1, 1, 1, 1, 2, 3][rng.usize(..6)]);
+        }
+        let problem = builder.build().unwrap();
+        let best = longest(&problem);
+        (problem, best)
+    })
+}
+
+/// The turns of a tour, and its crossings, each by its definition.
+pub fn turns_and_crossings(squares: &[Square], is_open: bool) -> [u64; 2] {
+    let points = squares.iter().chain(squares.iter().take(if is_open { 0 } else { 2 }));
+    let points: Vec<[i32; 2]> = points.map(|square| [square.row(), square.column()]).collect();
+    let turns =
+        points.windows(3).filter(|three| (0..2).any(|axis| three[0][axis] + three[2][axis] != 2 * three[1][axis]));
+    let lines: Vec<&[[i32; 2]]> = points.windows(2).take(squares.len()).collect();
+    // They meet at so many parts in `whole` of the way along each.
+    let meet = |one: &[[i32; 2]], other: &[[i32; 2]]| {
+        let [a, b, gap] = [[one[0], one[1]], [other[0], other[1]], [one[0], other[0]]]
+            .map(|[from, to]| [to[0] - from[0], to[1] - from[1]]);
+        let [whole, along_one, along_other] = [[a, b], [gap, b], [gap, a]].map(|[u, v]| u[0] * v[1] - u[1] * v[0]);
+        [along_one, along_other].iter().all(|parts| (1..whole.abs()).contains(&(parts * whole.signum())))
+    };
+    let crossings = (0..lines.len()).map(|one| lines[..one].iter().filter(|other| meet(lines[one], other)).count());
+    [turns.count() as u64, crossings.sum::<usize>() as u64]
 }
 
 /// A surface, a box, a piece of several leaps or a graph, with holes and extra moves, and at most `most` squares.

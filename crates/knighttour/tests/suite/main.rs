@@ -1,6 +1,7 @@
 //! The library through its public interface, against brute force, published values and laws.
 
 mod advice;
+mod best;
 mod boards;
 mod brute;
 mod brute_clues;
@@ -21,6 +22,7 @@ mod masks;
 mod move_counts;
 mod notations;
 mod pasted;
+mod pictures;
 mod proofs;
 mod puzzles;
 mod reasons;

@@ -5,7 +5,7 @@ use super::mask::Mask;
 use super::postponed::Postponed;
 use super::settle::settle;
 use super::statements::{Piece, Statements, set_once, two};
-use super::{dimacs, facts, hcp, json};
+use super::{dimacs, facts, hcp, json, picture};
 use crate::error::Error;
 use crate::model::{
     Board, Clue, Leaper, Move, Movement, Origin, Problem, Size, Spelling, SquareName, Surface, Symmetry,
@@ -30,6 +30,9 @@ pub struct ProblemBuilder {
     named: Vec<Named>,
     spelling: Spelling,
     pub(crate) hole_character: Option<char>,
+    /// The columns of a picture's board, and whether a picture has been read.
+    across: Option<u32>,
+    has_picture: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -49,8 +52,13 @@ impl ProblemBuilder {
         Self::default()
     }
 
-    /// Adds what `source` holds: facts, a mask, a grid of clues, a JSON graph, or a graph in DIMACS or HCP.
+    /// Adds what `source` holds: facts, a mask, a grid of clues, a JSON graph, a graph in DIMACS or HCP, or a PNG.
     pub fn read(&mut self, source: &Source) -> Result<&mut Self, Error> {
+        if let Some(file) = &source.picture {
+            self.said.sources.names.push(source.name.clone());
+            self.has_picture = true;
+            return picture::read(&mut self.said, &source.name, file, self.across).map(|()| self);
+        }
         source.check_is_text()?;
         let (said, may_be_graph) = (&mut self.said, self.hole_character.is_none());
         said.sources.names.push(source.name.clone());
@@ -76,6 +84,18 @@ impl ProblemBuilder {
     pub fn hole_char(&mut self, character: char) -> &mut Self {
         self.hole_character = Some(character);
         self
+    }
+
+    /// A PNG that is read from now on is a board of so many columns, whose squares are its dark cells. What is
+    /// transparent counts as white. It is an error if none is read.
+    pub fn across(&mut self, columns: u32) -> Result<&mut Self, Error> {
+        if columns == 0 {
+            return Err(
+                Error::input("a picture cannot be 0 squares across").help("give a number from 1, as with --across 40")
+            );
+        }
+        self.across = Some(columns);
+        Ok(self)
     }
 
     /// Sets the board. A second, different size is an error.
@@ -207,6 +227,10 @@ impl ProblemBuilder {
 
     /// The problem. The builder is left empty but for its warnings.
     pub fn build(&mut self) -> Result<Problem, Error> {
+        if self.across.is_some() && !self.has_picture {
+            return Err(Error::input("the squares across a picture are given, but no input is a PNG")
+                .help("leave out --across"));
+        }
         self.postponed.finish(&mut self.said)?;
         let board = self.said.board.ok_or_else(|| {
             let sources = &self.said.sources.names;

@@ -1,4 +1,4 @@
-//! Problems as facts, masks, JSON and graphs, merged with what the caller adds.
+//! Problems as facts, masks, pictures, JSON and graphs, merged with what the caller adds.
 
 mod builder;
 mod dimacs;
@@ -8,6 +8,7 @@ mod hcp;
 mod json;
 pub(super) mod lexer;
 mod mask;
+mod picture;
 mod postponed;
 mod predicates;
 mod rules;

@@ -62,7 +62,8 @@ pub fn prove(problem: &Problem, reason: &Reason, options: &Options) -> Result<Pr
     }
     let searched;
     // A theorem has no steps to go through again, and nor has a textbook search.
-    let reason = if matches!(*reason.0, Cause::Theorem { .. } | Cause::Exhausted) && !reason.provenance().stages.settled
+    let reason = if matches!(*reason.0, Cause::Theorem { .. } | Cause::Exhausted | Cause::NoLength { .. })
+        && !reason.provenance().stages.settled
     {
         searched = super::search(problem, 0, &control.silent())?;
         match &searched {

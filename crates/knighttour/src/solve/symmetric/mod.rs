@@ -117,6 +117,6 @@ pub(crate) fn complete<E: Edges>(
                 Satisfiability::Undecided => {}
             }
         }
-        work = work.saturating_mul(2);
+        work = control.next_round(work)?;
     }
 }

@@ -1,0 +1,102 @@
+use std::io::Write;
+
+use clap::builder::PossibleValuesParser;
+use clap::{ArgGroup, Args};
+use knighttour::{Format, Goal, Outcome, Picture, PictureFormat};
+
+use super::solve::{answering, give_reason, refuse, say_squares};
+use crate::input::{NOTATIONS, ProblemArgs};
+use crate::look::{self, Look, PICTURE_FORMATS};
+use crate::session::{Answer, Exit, Failure, Manner, RunArgs, Session, Status};
+
+/// Find the tour with the fewest turns or crossings, or the longest cycle or path
+///
+/// Standard error gets the tour's measure, a bound that no tour beats, and whether the two meet. Without
+/// --time-limit the effort is fixed, and takes some seconds. With it, the search goes on until then or until the tour
+/// is optimal, and exits 0. Ctrl-C also gives the best so far.
+#[derive(Args)]
+#[command(group = ArgGroup::new("goal").required(true), after_help = "\
+Examples:
+  knighttour best 6 --fewest turns --format grid
+  knighttour best 100 --fewest crossings --time-limit 1 -o tour.png
+  knighttour best 7 --most squares --format grid
+  knighttour best 4 --most squares --open
+  knighttour best logo.png --across 60 --most squares --style plotter -o line.svg")]
+pub struct Best {
+    /// What the tour should have least of
+    #[arg(long, group = "goal", value_name = "MEASURE", ignore_case = true, value_parser = ["turns", "crossings"])]
+    fewest: Option<String>,
+    /// What it should have most of. With squares it may leave some out, and names them
+    #[arg(long, group = "goal", value_name = "MEASURE", ignore_case = true, value_parser = ["turns", "crossings", "squares"])]
+    most: Option<String>,
+    /// The notation to write, or the kind of picture [default: by the extension of -o, else as for solve]
+    #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(NOTATIONS.iter().chain(PICTURE_FORMATS)))]
+    format: Option<String>,
+    /// Decides which tour is found
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    problem: ProblemArgs,
+    #[command(flatten)]
+    look: Look,
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+impl Best {
+    pub fn run(&self) -> Exit {
+        let notation = self.format.as_ref().and_then(|name| name.parse::<Format>().ok());
+        let picture = match &self.format {
+            Some(name) => name.parse().ok(),
+            None => look::format_of_output(&self.run),
+        };
+        let manner = if picture.is_some() {
+            Manner { draws: true, ..Manner::default() }
+        } else {
+            answering(notation.unwrap_or_default())
+        };
+        Session::run(&self.run, Manner { gives_best: true, ..manner }, |session, answer| {
+            self.answer(notation, picture, session, answer)
+        })
+    }
+
+    fn answer(
+        &self,
+        notation: Option<Format>,
+        picture: Option<PictureFormat>,
+        session: &Session,
+        answer: &mut Answer,
+    ) -> Result<Status, Failure> {
+        let goal = self
+            .fewest
+            .as_deref()
+            .map_or_else(|| Goal::most(self.most.as_deref().unwrap_or_default()), Goal::fewest)?;
+        if picture.is_none() && !self.look.is_default() {
+            return Err(Failure::Usage("only a picture has a look\nhelp: ask for one, as with -o tour.svg".into()));
+        }
+        let (problem, style) = (self.problem.problem(session)?, self.look.style()?);
+        let picture = picture.map(|format| look::format(Some(format), &self.run)).transpose()?;
+        picture.into_iter().try_for_each(|format| Picture::of_board(&problem).check(&style, format))?;
+        let notation = notation.unwrap_or(problem.usual_format());
+        let outcome = knighttour::best(&problem, goal, &session.timed_options(self.seed))?;
+        session.finish_phase();
+        let best = match outcome {
+            Outcome::Tour(best) => best,
+            Outcome::NoTour(reason) if picture.is_some() => {
+                return give_reason(&problem, &reason, session).map(|()| Status::No);
+            }
+            Outcome::NoTour(reason) => return refuse(&problem, reason, notation, session, answer),
+            _ => return Ok(Status::Unknown),
+        };
+        // The search may have been stopped, and what it has found is the answer all the same.
+        let out: &mut dyn Write = answer.unstoppable();
+        match picture {
+            Some(format) => Picture::of_tour(best.problem(), best.tour()).write(&style, format, out)?,
+            None => Outcome::Tour(best.tour().clone()).write(notation, out)?,
+        }
+        say_squares("left out", best.left_out(), session);
+        let optimal = if best.is_optimal() { "yes" } else { "no" };
+        session.say(&format!("{}: {}\nbound: {}\noptimal: {optimal}", goal.measure(), best.value(), best.bound()));
+        Ok(Status::Yes)
+    }
+}

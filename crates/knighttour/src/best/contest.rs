@@ -1,0 +1,133 @@
+//! Many coolings of one problem, for the fewest or most turns or crossings.
+//!
+//! Which crystal a cooling ends in is luck, and the best are only a few turns ahead of the rest. So each round has *fresh*
+//! runs, which melt the first tour, and others that warm one of the best so far too little to melt it. The runs of a round
+//! do not hear of each other, so they may go side by side.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
+
+use super::dual::Dual;
+use super::limits;
+use super::run::{Entry, Ground, Run};
+use super::weave::Weave;
+use super::web::{Node, Web};
+use crate::error::Error;
+use crate::model::{Goal, Problem, Square, Tour};
+use crate::options::{Control, Stopped};
+use crate::random::Random;
+use crate::tuning::best::*;
+
+pub(crate) struct Contest<'a> {
+    ground: Ground<'a>,
+    first: Entry,
+    /// The best of different descent, the very best first.
+    leaders: Vec<Entry>,
+    rounds: u32,
+    random: Random,
+}
+
+fn bound(web: &Web, goal: Goal, counted: impl Fn(Node) -> bool, control: &Control) -> Dual {
+    match goal {
+        Goal::FewestTurns => Dual::new(web, counted, control),
+        Goal::FewestCrossings => Dual::without_tolls(limits::fewest_crossings(web, counted)),
+        Goal::MostTurns => Dual::without_tolls(-limits::most_turns(web)),
+        _ => Dual::without_tolls(-limits::most_crossings(web)),
+    }
+}
+
+/// The least that a tour of a plain board can cost, judged by its border alone.
+pub(crate) fn bound_by_border(problem: &Problem, goal: Goal, control: &Control) -> Result<i64, Stopped> {
+    let (rows, columns) = (problem.rows() as i32, problem.columns() as i32);
+    let depth = |at: Square| at.row.min(at.column).min(rows + 1 - at.row).min(columns + 1 - at.column);
+    let squares = problem.board.squares().filter(|&square| depth(square) <= BORDER_DEPTH + 2).collect();
+    let web = Web::new(problem, squares, false, control)?;
+    Ok(web.map_or(0, |web| bound(&web, goal, |node| depth(web.squares[node as usize]) <= BORDER_DEPTH, control).bound))
+}
+
+impl<'a> Contest<'a> {
+    /// Sets out from a tour of at least three squares, which has this cost.
+    pub fn new(
+        problem: &'a Problem,
+        goal: Goal,
+        (tour, cost): (&Tour, i64),
+        seed: u64,
+        control: &Control,
+    ) -> Result<Self, Error> {
+        let web = Web::new(problem, problem.squares(), false, control)?;
+        let weave = web.as_ref().and_then(|web| Weave::of_tour(web, tour));
+        let (web, weave) = web.zip(weave).ok_or_else(|| Error::internal("a tour has a move that its problem lacks"))?;
+        let dual = bound(&web, goal, |_| true, control);
+        let is_movable =
+            |&node: &Node| web.ways_from(node).len() > 2 && weave.at(node).iter().any(|&way| !web.way(way).is_forced);
+        let movable = (0..web.squares.len() as Node).filter(is_movable).collect();
+        let (ground, first) = (Ground { problem, goal, web, dual, movable }, Entry { cost, weave });
+        Ok(Self { ground, leaders: vec![first.clone()], first, rounds: 0, random: Random::new(seed) })
+    }
+
+    pub fn cost(&self) -> i64 {
+        self.leaders[0].cost
+    }
+
+    /// No tour costs less.
+    pub fn bound(&self) -> i64 {
+        if self.ground.movable.is_empty() { self.cost() } else { self.ground.dual.bound }
+    }
+
+    pub fn tour(&self) -> Tour {
+        self.leaders[0].weave.tour(&self.ground.web, self.ground.problem, 0)
+    }
+
+    /// The steps of a round with fixed effort.
+    pub fn effort(&self) -> u64 {
+        (ROUND_STEPS_PER_SQUARE * self.ground.movable.len() as u64).min(ROUND_STEPS)
+    }
+
+    /// Shares so many steps among some runs. If `least_runs` asks for more, those are as long.
+    pub fn round(&mut self, effort: u64, least_runs: usize, control: &Control) {
+        let (ground, bound) = (&self.ground, self.bound());
+        let squares = ground.lively(&self.leaders[0].weave).len().max(1) as u64;
+        let longer = self.rounds.saturating_sub(FIXED_ROUNDS - 1).min(MOST_DOUBLINGS);
+        let runs = (effort / (STEPS_PER_SQUARE * squares)).clamp(2, MOST_RUNS);
+        let steps = ((effort / runs) << longer).min((LONGEST_STEPS_PER_SQUARE * squares).max(effort / runs));
+        // A short run does more for a tour that has had some already.
+        let has_time = steps >= STEPS_PER_SQUARE * squares / 4;
+        let mut plan = |number: usize| {
+            let is_fresh = self.rounds == 0 || number.is_multiple_of(2) && has_time;
+            ((!is_fresh).then(|| self.random.below(self.leaders.len() as u32) as usize), self.random.fork())
+        };
+        let plans: Vec<_> = (0..(runs as usize).max(least_runs)).map(|number| (number, plan(number))).collect();
+        // A run that meets the bound ends those after it. Those before it go on, as they would have on one thread.
+        let flags: Vec<Arc<AtomicBool>> = plans.iter().map(|_| Arc::default()).collect();
+        let least = AtomicI64::new(self.cost());
+        let hear = |cost: i64| {
+            let cost = least.fetch_min(cost, Ordering::Relaxed).min(cost);
+            control.report("best", cost.unsigned_abs() as usize, ground.goal.measure());
+        };
+        let results = control.threads.map(plans, |(number, (parent, random))| {
+            let control = Some(control.until(&flags[number])).filter(|control| control.check().is_ok())?;
+            let run = Run { ground, is_fresh: parent.is_none(), steps, random, hear: &hear, control };
+            let entry = run.improve(parent.map_or(&self.first, |parent| &self.leaders[parent]));
+            if entry.cost == bound {
+                flags[number..].iter().for_each(|flag| flag.store(true, Ordering::Relaxed));
+            }
+            Some((parent, entry))
+        });
+        for (parent, entry) in results.into_iter().flatten() {
+            let meets_bound = entry.cost == bound;
+            match parent {
+                Some(parent) if entry.cost <= self.leaders[parent].cost => self.leaders[parent] = entry,
+                Some(_) => {}
+                None => self.leaders.push(entry),
+            }
+            if meets_bound {
+                break;
+            }
+        }
+        // Of equals the newer come first, so that the search does not dwell on one.
+        self.leaders.reverse();
+        self.leaders.sort_by_key(|entry| entry.cost);
+        self.leaders.truncate(if ground.is_small() { LEADERS } else { 1 });
+        self.rounds += 1;
+    }
+}

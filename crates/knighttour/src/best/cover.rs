@@ -1,0 +1,223 @@
+//! Cycles that cover as many squares as they can.
+//!
+//! The largest set of moves makes cycles and paths. The ends of the paths are joined by alternating paths, or eaten away
+//! where they cannot be, which costs few squares. Then the cycles are joined.
+
+use super::join::join;
+use super::weave::Weave;
+use super::web::{NO_WAY, Node, WayId, Web};
+use crate::options::{Control, Stopped};
+use crate::random::Random;
+use crate::tuning::longest::{ESCAPES, FIRST_REACH_OF_AN_END, REACHES_FOR_ROOM};
+
+/// A weave of cycles with all forced edges and required squares, unless it fails to find one. It sets out from `filled`,
+/// or else from moves of its own choosing.
+pub(super) fn cover(
+    web: &Web,
+    keeps_direction: bool,
+    filled: Option<&Weave>,
+    random: &mut Random,
+    control: &Control,
+) -> Result<Option<Weave>, Stopped> {
+    let Some(weave) = filled.cloned().or_else(|| Weave::forced(web, keeps_direction)) else { return Ok(None) };
+    let (marks, has_images) = (vec![0; 2 * web.node_count()], !web.images.is_empty());
+    let mut cover = Cover { web, weave, keeps_direction, has_images, marks, searches: 0, queue: Vec::new() };
+    if filled.is_none() {
+        cover.fill(random, control)?;
+    }
+    if !cover.close_ends(random, control)? {
+        return Ok(None);
+    }
+    join(web, &mut cover.weave, keeps_direction, control)?;
+    Ok(Some(cover.weave))
+}
+
+struct Cover<'a> {
+    web: &'a Web,
+    weave: Weave,
+    keeps_direction: bool,
+    has_images: bool,
+    /// The number of the last search that came to each node. Where direction is kept, it has one for either slot.
+    marks: Vec<u32>,
+    searches: u32,
+    /// The gaps that a search has moved to, after the one that it began with.
+    queue: Vec<Gap>,
+}
+
+#[derive(Clone, Copy)]
+struct Gap {
+    node: Node,
+    /// The place in the queue of the one before, and the step from that.
+    before: u32,
+    step: Step,
+}
+
+/// A gap takes one way, and the far end of that gives up another or none.
+type Step = [WayId; 2];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Aim {
+    /// One more edge.
+    AnyRoom,
+    /// Two gaps fewer.
+    OtherEnd,
+    /// The gap at a square that may be left out.
+    Escape,
+}
+
+impl Cover<'_> {
+    /// Whether this is the first time that the search comes to a node, or to an image of it.
+    fn visit(&mut self, node: Node, slot: usize) -> bool {
+        let place = |node: Node| 2 * node as usize + slot * usize::from(self.keeps_direction);
+        let is_new = self.marks[place(node)] != self.searches;
+        if is_new && self.has_images {
+            self.web.alike(node).for_each(|image| self.marks[place(image)] = self.searches);
+        } else if is_new {
+            self.marks[place(node)] = self.searches;
+        }
+        is_new
+    }
+
+    fn change(&mut self, way: WayId, slot: usize, removes: bool) {
+        for way in self.web.orbit(way).filter(|&way| way != NO_WAY) {
+            if removes { self.weave.unlink(self.web, way, slot) } else { self.weave.link(self.web, way, slot) }
+        }
+    }
+
+    /// Fills a slot by the shortest alternating path, and gives the node at its end. Otherwise it says whether it has
+    /// seen all that it could, in `reach` gaps.
+    fn search(
+        &mut self,
+        (node, slot): (Node, usize),
+        aim: Aim,
+        reach: usize,
+        random: &mut Random,
+    ) -> Result<Node, bool> {
+        self.searches += 1;
+        self.queue.clear();
+        self.queue.push(Gap { node, before: 0, step: [NO_WAY; 2] });
+        self.visit(node, slot);
+        let turn = random.bits() >> 8;
+        for place in 0..reach {
+            let gap = *self.queue.get(place).ok_or(true)?;
+            if let Some(last) = self.move_on(place as u32, slot, aim, turn, random) {
+                return Ok(self.follow(gap, last, slot));
+            }
+        }
+        Err(false)
+    }
+
+    /// Queues the gaps that one can move to, unless there is a step from it that ends the path.
+    #[inline]
+    fn move_on(&mut self, place: u32, slot: usize, aim: Aim, turn: u32, random: &mut Random) -> Option<Step> {
+        let (web, gap) = (self.web, self.queue[place as usize]);
+        let (ways, own) = (
+            if aim == Aim::AnyRoom { web.moves_from(gap.node) } else { web.ways_from(gap.node) },
+            self.weave.at(gap.node),
+        );
+        let first = ways.start + turn % (ways.len() as u32).max(1);
+        for taken in (first..ways.end).chain(ways.start..first) {
+            let way = web.way(taken);
+            let is_barred = match self.keeps_direction {
+                true => web.way(if slot == 0 { taken } else { way.back }).is_wrong || own[slot] == taken,
+                false => own.contains(&taken) || self.has_images && way.is_shunned,
+            };
+            if is_barred {
+                continue;
+            } else if aim == Aim::OtherEnd && self.closes_by_itself(taken) {
+                return Some([taken, NO_WAY]);
+            } else if !self.visit(way.to, 1 - slot) {
+                continue;
+            }
+            let links = self.weave.at(way.to);
+            let links = if self.keeps_direction { &links[1 - slot..][..1] } else { &links[..] };
+            if links.contains(&NO_WAY) {
+                if aim != Aim::OtherEnd || self.weave.gap(web, way.to).is_some() {
+                    return Some([taken, NO_WAY]);
+                }
+                continue;
+            }
+            for &dropped in links {
+                let node = web.way(dropped).to;
+                if web.way(dropped).is_forced || !self.visit(node, slot) {
+                    continue;
+                }
+                let is_done = match aim {
+                    Aim::AnyRoom => false,
+                    Aim::OtherEnd => self.weave.at(node).contains(&NO_WAY),
+                    Aim::Escape => random.one_in(2),
+                };
+                if is_done && !web.is_required[node as usize] {
+                    return Some([taken, dropped]);
+                }
+                self.queue.push(Gap { node, before: place, step: [taken, dropped] });
+            }
+        }
+        None
+    }
+
+    /// Whether a way leads from a gap to its own image, or back to a root that has room for both ends of the path.
+    fn closes_by_itself(&self, taken: WayId) -> bool {
+        let (way, root) = (self.web.way(taken), self.queue[0].node);
+        match self.has_images {
+            true => self.web.images[taken as usize] == way.back,
+            false => way.to == root && !self.keeps_direction && self.weave.is_unused(root),
+        }
+    }
+
+    /// Makes the steps from its root to a gap, and one more.
+    fn follow(&mut self, gap: Gap, last: Step, slot: usize) -> Node {
+        let earlier = std::iter::successors(Some(gap), |gap| Some(self.queue[gap.before as usize])).map(|gap| gap.step);
+        let steps: Vec<Step> = earlier.take_while(|step| step[0] != NO_WAY).chain([last]).collect();
+        steps.iter().for_each(|step| self.change(step[1], 1 - slot, true));
+        steps.iter().for_each(|step| self.change(step[0], slot, false));
+        self.web.way(if last[1] == NO_WAY { last[0] } else { last[1] }).to
+    }
+
+    /// Adds moves at random, and then wherever a short path makes room for one.
+    fn fill(&mut self, random: &mut Random, control: &Control) -> Result<(), Stopped> {
+        let slots = 2 - usize::from(self.keeps_direction);
+        for reach in REACHES_FOR_ROOM {
+            for root in 0..self.web.squares.len() as Node {
+                control.check_at((root as usize) << 8 | 0xFF)?;
+                while self.weave.at(root)[..slots].contains(&NO_WAY)
+                    && self.search((root, 0), Aim::AnyRoom, reach, random).is_ok()
+                {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Leaves only cycles, unless a required square is in the way.
+    fn close_ends(&mut self, random: &mut Random, control: &Control) -> Result<bool, Stopped> {
+        let web = self.web;
+        let mut ends: Vec<Node> = web.nodes().filter(|&node| self.weave.gap(web, node).is_some()).collect();
+        let (mut reach, mut escapes) = (FIRST_REACH_OF_AN_END, ESCAPES * (1 + ends.len()));
+        while !ends.is_empty() {
+            // An end in a pocket must give way before one in the open does, so each looks only so far in its turn.
+            let mut waiting = Vec::new();
+            while let Some(end) = ends.pop() {
+                control.check()?;
+                let Some(slot) = self.weave.gap(web, end) else { continue };
+                let kept = self.weave.at(end)[1 - slot];
+                match self.search((end, slot), Aim::OtherEnd, reach, random) {
+                    Ok(_) => ends.push(end),
+                    Err(false) => waiting.push(end),
+                    Err(true) if !web.is_required[end as usize] => {
+                        self.change(kept, 1 - slot, true);
+                        ends.push(web.way(kept).to);
+                    }
+                    Err(true) => match self.search((end, slot), Aim::Escape, usize::MAX, random) {
+                        Ok(other) if escapes > 0 => {
+                            ends.extend([end, other]);
+                            escapes -= 1;
+                        }
+                        _ => return Ok(false),
+                    },
+                }
+            }
+            (ends, reach) = (waiting, reach.saturating_mul(4));
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,162 @@
+//! What a weave costs, in a form that shows at once what one edge more or less would change.
+
+use super::weave::Weave;
+use super::web::{NO_WAY, WayId, Web};
+use super::window::Window;
+use crate::model::{Move, cross};
+
+pub(super) trait Energy {
+    /// Squares may be left out, and the cost is the length of the main cycle, negated.
+    const COUNTS_SQUARES: bool = false;
+    const COUNTS_TURNS: bool = false;
+
+    /// The cost of a turn.
+    #[inline]
+    fn turn(&self) -> i32 {
+        0
+    }
+
+    /// The cost of an edge, with all others as they are.
+    #[inline]
+    fn load(&self, _way: WayId) -> i32 {
+        0
+    }
+
+    /// Twice an edge's share of the whole cost, if it is chosen.
+    #[inline]
+    fn share(&self, _way: WayId) -> i32 {
+        0
+    }
+
+    /// Hears that an edge is added, with 1, or removed, with -1.
+    #[inline]
+    fn change(&mut self, _way: WayId, _by: i32) {}
+}
+
+pub(super) struct Squares;
+
+impl Energy for Squares {
+    const COUNTS_SQUARES: bool = true;
+}
+
+pub(super) struct Turns {
+    pub sign: i32,
+}
+
+impl Energy for Turns {
+    const COUNTS_TURNS: bool = true;
+
+    #[inline]
+    fn turn(&self) -> i32 {
+        self.sign
+    }
+}
+
+pub(super) struct Crossings {
+    sign: i32,
+    /// The edge of each way. The first edge stands for all that have no line.
+    edges: Vec<u32>,
+    /// For each edge, a range of `crossers`.
+    first: Vec<u32>,
+    crossers: Vec<u32>,
+    /// The chosen edges that cross each edge, times the sign; and those among them that never change.
+    loads: Vec<i32>,
+    fixed_loads: Vec<i32>,
+}
+
+/// The line of a move from its upper end. A way to or from the hub has none.
+pub(super) fn line(web: &Web, way: WayId) -> Option<Move> {
+    let [one, other] = [web.from(way), web.way(way).to].map(|node| web.squares.get(node as usize).copied());
+    let (one, other) = one.zip(other).filter(|_| way != NO_WAY)?;
+    Some(Move::new(one.min(other), one.max(other)))
+}
+
+/// Lines in order, among which those that cross another are found by looking only near it.
+pub(super) struct Lines {
+    pub sorted: Vec<Move>,
+    /// The most rows and columns that one spans.
+    reach: [i32; 2],
+}
+
+impl Lines {
+    pub fn new(mut sorted: Vec<Move>) -> Self {
+        sorted.sort_unstable();
+        let span = |line: &Move| [line.to.row - line.from.row, (line.to.column - line.from.column).abs()];
+        let reach = [0, 1].map(|axis| sorted.iter().map(|line| span(line)[axis]).max().unwrap_or(0));
+        Self { sorted, reach }
+    }
+
+    pub fn crossing(&self, line: Move) -> impl Iterator<Item = usize> + '_ {
+        let (left, right) = (line.from.column.min(line.to.column), line.from.column.max(line.to.column));
+        let place = |row: i32, column: i32| {
+            self.sorted.partition_point(|each| (each.from.row, each.from.column) < (row, column))
+        };
+        let rows = line.from.row - self.reach[0]..=line.to.row;
+        let near = rows.flat_map(move |row| place(row, left - self.reach[1])..place(row, right + self.reach[1] + 1));
+        near.filter(move |&other| cross(line, self.sorted[other]))
+    }
+}
+
+impl Crossings {
+    pub fn new(sign: i32, whole: &Web, weave: &Weave, window: &Window) -> Self {
+        let is_free = |way: usize| !window.web.ways[way].is_forced;
+        let own_line = |way: usize| line(whole, window.outer_ways[way]).filter(|_| is_free(way));
+        let ways = 0..window.outer_ways.len();
+        let once = ways.clone().filter(|&way| way < window.web.ways[way].back as usize);
+        let free = Lines::new(once.filter_map(own_line).collect());
+        let edge = |line: Move| free.sorted.binary_search(&line).map_or(0, |place| place as u32 + 1);
+        let edges = ways.map(|way| own_line(way).map_or(0, edge)).collect();
+        let (mut first, mut crossers) = (vec![0, 0], Vec::new());
+        for &line in &free.sorted {
+            crossers.extend(free.crossing(line).map(|other| other as u32 + 1));
+            first.push(crossers.len() as u32);
+        }
+        let rows =
+            window.web.squares.first().zip(window.web.squares.last()).map_or([0; 2], |(top, end)| [top.row, end.row]);
+        let columns = window.web.squares.iter().map(|square| square.column);
+        let (left, right) = (columns.clone().min().unwrap_or(0), columns.max().unwrap_or(0));
+        let is_near = |line: &Move| {
+            let columns = [line.from.column, line.to.column];
+            line.to.row >= rows[0]
+                && line.from.row <= rows[1]
+                && columns.iter().any(|&at| at >= left)
+                && columns.iter().any(|&at| at <= right)
+        };
+        let mut loads = vec![0; free.sorted.len() + 1];
+        let mut fixed_loads = loads.clone();
+        let chosen = weave.0.iter().flatten().filter(|&&way| way < whole.way(way).back);
+        for line in chosen.filter_map(|&way| line(whole, way)).filter(is_near) {
+            let fixed = if edge(line) == 0 { sign } else { 0 };
+            for other in free.crossing(line) {
+                loads[other + 1] += sign;
+                fixed_loads[other + 1] += fixed;
+            }
+        }
+        Self { sign, edges, first, crossers, loads, fixed_loads }
+    }
+
+    /// The number of edges that cross an edge, on average.
+    pub fn crowding(&self) -> f32 {
+        self.crossers.len() as f32 / self.loads.len() as f32
+    }
+}
+
+impl Energy for Crossings {
+    #[inline]
+    fn load(&self, way: WayId) -> i32 {
+        self.loads[self.edges[way as usize] as usize]
+    }
+
+    #[inline]
+    fn share(&self, way: WayId) -> i32 {
+        self.load(way) + self.fixed_loads[self.edges[way as usize] as usize]
+    }
+
+    #[inline]
+    fn change(&mut self, way: WayId, by: i32) {
+        let edge = self.edges[way as usize] as usize;
+        for &other in &self.crossers[self.first[edge] as usize..self.first[edge + 1] as usize] {
+            self.loads[other as usize] += self.sign * by;
+        }
+    }
+}

@@ -1,0 +1,214 @@
+//! One cooling of a whole board.
+//!
+//! A small board is one window. On a larger one only the squares near a turn can do any good, and a fresh run has few of
+//! those if it sets out from its guide's lines, mended into cycles. Where they are still too many, windows take turns.
+
+use super::anneal::{Cooled, Cooling, cool, keeps_direction};
+use super::census::{Census, Cycles};
+use super::cover::cover;
+use super::dual::Dual;
+use super::energy::{Crossings, Turns};
+use super::guide::Guide;
+use super::weave::Weave;
+use super::web::{NO_WAY, Node, Web};
+use super::window::{Window, ball};
+use crate::model::{Goal, Problem};
+use crate::options::Control;
+use crate::random::Random;
+use crate::tuning::cooling::*;
+
+/// What all runs on a problem share.
+pub(super) struct Ground<'a> {
+    pub problem: &'a Problem,
+    pub goal: Goal,
+    pub web: Web,
+    pub dual: Dual,
+    /// The squares that have a choice of moves.
+    pub movable: Vec<Node>,
+}
+
+/// A tour and its cost.
+#[derive(Clone)]
+pub(super) struct Entry {
+    pub cost: i64,
+    pub weave: Weave,
+}
+
+pub(super) struct Run<'a> {
+    pub ground: &'a Ground<'a>,
+    /// It melts the tour that it is given, and does not merely warm it.
+    pub is_fresh: bool,
+    pub steps: u64,
+    pub random: Random,
+    /// Is told the cost of each better tour.
+    pub hear: &'a (dyn Fn(i64) + Sync),
+    pub control: Control,
+}
+
+impl Ground<'_> {
+    fn counts_turns(&self) -> bool {
+        matches!(self.goal, Goal::FewestTurns | Goal::MostTurns)
+    }
+
+    /// So many squares of a knight; or fewer, where each has more moves or is crossed by more.
+    fn most_squares(&self, squares: usize) -> usize {
+        let reach = self.problem.leapers().map(|leaper| leaper.lengths().1 as usize).max().unwrap_or(1);
+        let reach = if self.counts_turns() { 1 } else { (reach / 2).clamp(1, 32) };
+        (squares * 8 / (self.web.ways.len() / self.web.node_count()).max(8) / reach).max(16)
+    }
+
+    pub fn is_small(&self) -> bool {
+        self.movable.len() <= self.most_squares(LARGEST_SMALL_BOARD)
+    }
+
+    /// The squares that are worth a worm's time.
+    pub fn lively(&self, weave: &Weave) -> Vec<Node> {
+        if self.is_small() || self.goal.sign() < 0 {
+            return self.movable.clone();
+        }
+        let web = &self.web;
+        let turns = (0..web.squares.len() as Node).filter(|&node| web.turns(weave.at(node)[0], weave.at(node)[1]));
+        let is_near = web.near(turns.collect(), LIVELY_DEPTH, |_| true);
+        self.movable.iter().copied().filter(|&node| is_near[node as usize]).collect()
+    }
+}
+
+impl Run<'_> {
+    /// The best tour that it comes to, which is no worse than this one.
+    pub fn improve(mut self, entry: &Entry) -> Entry {
+        let (Ground { web, goal, problem, .. }, hear, guide) = (self.ground, self.hear, self.choose_guide());
+        let cooling = self.choose_cooling(guide.is_some());
+        let laid_out = guide.as_ref().and_then(|guide| self.lay_out(guide));
+        let Some((mut weave, lively)) = laid_out else {
+            let (mut weave, lively) = (entry.weave.clone(), self.ground.lively(&entry.weave));
+            let change =
+                self.cool_all(&mut weave, &lively, (cooling, guide.as_ref()), &|change| hear(entry.cost + change));
+            return Entry { cost: entry.cost + change, weave };
+        };
+        let is_tour =
+            |weave: &Weave| Census::of(web, &[], weave, &Turns { sign: 1 }, &mut Cycles::default()).score.faults == 0;
+        self.cool_all(&mut weave, &lively, (Cooling { guidance: 0.0, ..cooling }, None), &|_| {});
+        if !is_tour(&weave) {
+            let joining = Cooling { guidance: 0.0, blind_stages: 0, fault_cost: 4.0 * cooling.fault_cost, ..cooling };
+            self.steps /= 2;
+            self.cool_all(&mut weave, &lively, (joining, None), &|_| {});
+        }
+        let cost = is_tour(&weave).then(|| goal.cost_of(&weave.tour(web, problem, 0)));
+        cost.filter(|&cost| cost <= entry.cost)
+            .inspect(|&cost| hear(cost))
+            .map_or_else(|| entry.clone(), |cost| Entry { cost, weave })
+    }
+
+    fn choose_guide(&mut self) -> Option<Guide> {
+        let (Ground { problem, goal, web, movable, .. }, random) = (self.ground, &mut self.random);
+        let is_worth_it = random.below(movable.len() as u32 + SQUARES_WORTH_A_GUIDE) < movable.len() as u32;
+        let offsets = problem.movement.offsets().map(|[_, rows, columns]| (rows, columns));
+        let headings: Vec<(i32, i32)> = offsets.filter(|&offset| offset > (0, 0)).collect();
+        (self.is_fresh && goal.sign() > 0 && web.steps.is_empty() && is_worth_it).then(|| {
+            match self.ground.counts_turns() {
+                true => Guide::of_classes(&headings, random),
+                false => Guide::of_sectors(problem.board, &headings, random),
+            }
+        })
+    }
+
+    fn choose_cooling(&mut self, is_guided: bool) -> Cooling {
+        let (web, random) = (&self.ground.web, &mut self.random);
+        let scale = if self.ground.counts_turns() {
+            1.0
+        } else {
+            CROSSING_TEMPERATURES[usize::from(self.ground.goal.sign() < 0)]
+        };
+        let mut between = |[least, most]: [f32; 2]| scale * (least + (most - least) * random.fraction());
+        let [fault_cost, hot] =
+            [FAULT_COST, if self.is_fresh && !is_guided { MELTING } else { WARM }].map(&mut between);
+        let has_clues = !web.steps.is_empty();
+        let blind_stages = BLIND_STAGES[usize::from(is_guided) + random.below(3) as usize];
+        Cooling {
+            steps_per_node: 0,
+            temperatures: [hot, scale * COLD],
+            fault_cost: if has_clues { FAULT_COST_WITH_CLUES * scale } else { fault_cost },
+            longest_worm: if has_clues { SHORT_WORM } else { LONGEST_WORM },
+            guidance: if is_guided { GUIDANCE * scale } else { 0.0 },
+            blind_stages: if self.is_fresh && !has_clues { blind_stages } else { 0 },
+            keeps_direction: keeps_direction(web, random),
+        }
+    }
+
+    /// The lines of a guide as cycles, with their lively squares; unless the run would be too short to join them.
+    fn lay_out(&mut self, guide: &Guide) -> Option<(Weave, Vec<Node>)> {
+        let web = &self.ground.web;
+        if self.ground.is_small() || web.one_way_count() > ONE_WAY_EDGES_WORTH_A_DIRECTION as usize {
+            return None;
+        }
+        let mut lines = Weave::forced(web, false)?;
+        for way in (0..web.squares.len() as Node).flat_map(|node| web.moves_from(node)) {
+            let has_room = [web.from(way), web.way(way).to].iter().all(|&node| lines.at(node).contains(&NO_WAY));
+            if has_room && !web.way(way).is_settled() && !lines.has(web, way) && !guide.is_against(web, way) {
+                web.orbit(way).for_each(|way| lines.link(web, way, 0));
+            }
+        }
+        let most = self.steps / LEAST_STEPS_PER_SQUARE;
+        let gaps = web.nodes().filter(|&node| lines.gap(web, node).is_some()).count() as u64;
+        let weave =
+            (gaps < most / 2).then(|| cover(web, false, Some(&lines), &mut self.random, &self.control))?.ok()??;
+        Some(self.ground.lively(&weave)).filter(|lively| lively.len() as u64 <= 2 * most).map(|lively| (weave, lively))
+    }
+
+    /// Cools some squares, or as many as it has the steps for, and returns the change of cost.
+    fn cool_all(
+        &mut self,
+        weave: &mut Weave,
+        lively: &[Node],
+        (cooling, guide): (Cooling, Option<&Guide>),
+        hear: &dyn Fn(i64),
+    ) -> i64 {
+        let (web, steps_per_node) = (&self.ground.web, self.steps / lively.len().max(1) as u64);
+        if lively.len() <= self.ground.most_squares(LARGEST_WINDOW) {
+            return self.cool(weave, lively.into(), (&Cooling { steps_per_node, ..cooling }, guide), hear).0;
+        }
+        // The windows overlap, so that each square is in about two.
+        let cooling = Cooling { steps_per_node: (steps_per_node / 2).max(LEAST_STEPS_PER_SQUARE), ..cooling };
+        let mut is_lively = vec![false; web.node_count()];
+        lively.iter().for_each(|&node| is_lively[node as usize] = true);
+        let (mut is_due, mut change, mut spent) = (is_lively.clone(), 0, 0);
+        let (later, earlier) =
+            lively.split_at(if self.is_fresh { 0 } else { self.random.below(lively.len() as u32) as usize });
+        for &centre in earlier.iter().chain(later) {
+            if is_due[centre as usize] {
+                let nodes = ball(web, centre, self.ground.most_squares(WINDOW), |node| is_lively[node as usize]);
+                nodes[..nodes.len() - nodes.len() / 4].iter().for_each(|&node| is_due[node as usize] = false);
+                let (own, steps) = self.cool(weave, nodes, (&cooling, guide), &|own| hear(change + own));
+                (change, spent) = (change + own, spent + steps);
+                if spent >= 2 * self.steps || self.control.check().is_err() {
+                    break;
+                }
+            }
+        }
+        change
+    }
+
+    /// Cools one window, and returns the change of cost and the work that it took.
+    fn cool(
+        &mut self,
+        weave: &mut Weave,
+        nodes: Vec<Node>,
+        (cooling, guide): (&Cooling, Option<&Guide>),
+        hear: &dyn Fn(i64),
+    ) -> (i64, u64) {
+        let (Ground { web, dual, goal, .. }, random, control) = (self.ground, &mut self.random, &self.control);
+        let ((window, own), sign) = (Window::new(web, &[], weave, nodes), goal.sign() as i32);
+        let charges = |way| (dual.gap_charge(way), guide.is_some_and(|guide| guide.is_against(web, way)));
+        let Cooled { before, after, weave: best, steps } = if self.ground.counts_turns() {
+            cool((&window, own, Turns { sign }), cooling, charges, hear, random, control)
+        } else {
+            let crossings = Crossings::new(sign, web, weave, &window);
+            let rougher = (crossings.crowding() / CROSSERS_OF_A_KNIGHTS_MOVE).max(1.0).sqrt();
+            let temperatures = cooling.temperatures.map(|each| each * rougher);
+            let cooling = Cooling { temperatures, fault_cost: cooling.fault_cost * rougher, ..*cooling };
+            cool((&window, own, crossings), &cooling, charges, hear, random, control)
+        };
+        window.put_back(&best, weave);
+        (after.cost - before.cost, steps + web.node_count() as u64 / 2)
+    }
+}

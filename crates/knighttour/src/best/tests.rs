@@ -1,0 +1,162 @@
+//! Each engine alone, since on a small board the complete search would else answer for them all.
+
+use super::cover::cover;
+use super::exhaust::Exhaustion;
+use super::matching::largest_set;
+use super::web::Web;
+use super::{Contest, Longest, bound_by_border};
+use crate::brute;
+use crate::model::{Goal, Problem, Square, Tour};
+use crate::options::{Control, Options};
+use crate::random::Random;
+
+const SHAPES: [Goal; 4] = [Goal::FewestTurns, Goal::MostTurns, Goal::FewestCrossings, Goal::MostCrossings];
+
+fn squares(tour: &Tour) -> Vec<Square> {
+    tour.squares().collect()
+}
+
+/// The cost and the bound after so many rounds. The tour must be one, and cost what the search has reckoned.
+fn contest(problem: &Problem, goal: Goal, first: &Tour, efforts: &[u64]) -> (i64, i64) {
+    let control = Options::new().threads(1).start();
+    let mut contest = Contest::new(problem, goal, (first, goal.cost_of(first)), 1, &control).unwrap();
+    efforts.iter().for_each(|&effort| contest.round(effort, 0, &control));
+    let tour = contest.tour();
+    assert!(knighttour::verify(problem, &tour).unwrap().tour().is_some(), "{goal:?}\n{problem}");
+    assert_eq!(contest.cost(), goal.cost_of(&tour), "{goal:?}\n{problem}");
+    if tour.indices.len() < 600 {
+        let measures = brute::turns_and_crossings(&squares(&tour), problem.open);
+        assert_eq!(contest.cost().unsigned_abs(), measures[usize::from(goal.measure() == "crossings")]);
+    }
+    (contest.cost(), contest.bound())
+}
+
+#[test]
+fn the_bounds_are_true_and_the_worms_nearly_always_find_the_best() {
+    let (mut improvable, mut improved, mut tight) = (0, 0, 0);
+    for (problem, tours) in brute::cases(1, 1500).chain(brute::symmetric_cases(2, 500, true)) {
+        if !problem.is_flat() || tours.first().is_none_or(|tour| tour.len() < 3) {
+            continue;
+        }
+        let tour = |squares: &Vec<Square>| {
+            Tour::new(problem.rows(), problem.columns(), !problem.is_open(), squares.clone()).unwrap()
+        };
+        for goal in SHAPES {
+            let costs = tours.iter().map(tour).map(|tour| (goal.cost_of(&tour), tour));
+            let (least, (most, worst)) =
+                (costs.clone().map(|each| each.0).min().unwrap(), costs.max_by_key(|each| each.0).unwrap());
+            let (cost, bound) = contest(&problem, goal, &worst, &[if least < most { 10_000 } else { 1000 }; 2]);
+            assert!(bound <= least, "{goal:?} {bound}\n{problem}");
+            (improvable, improved) =
+                (improvable + u32::from(least < most), improved + u32::from(least < most && cost == least));
+            tight += u32::from(bound == least && goal == Goal::FewestTurns);
+        }
+    }
+    assert!(improvable > 200 && improved > improvable * 9 / 10 && tight > 200, "{improved} of {improvable}, {tight}");
+}
+
+#[test]
+fn larger_problems_of_every_kind_improve() {
+    let planted =
+        |side, given, holes| knighttour::generate(side, side, given, holes, &Options::new()).unwrap().to_string();
+    let problems = [
+        "size(14). symmetry(quarter).",
+        "size(13). open. symmetry(half).",
+        "size(12). start(3,3). end(9,10).",
+        "size(10). open. clue(1,1,1). clue(5,6,40). clue(9,2,80).",
+        "size(16). leaper(2,3).",
+        "size(12). leaper(0,1). leaper(1,1). extramove(1,1,9,7).",
+        &planted(24, 10.0, 10.0),
+        // These are worked on in windows.
+        "size(114). symmetry(half).",
+        &(planted(116, 1.0, 2.0) + "open."),
+    ];
+    for problem in problems.map(|facts| Problem::parse(facts).unwrap()) {
+        let first = knighttour::solve(&problem, &Options::new().seed(1)).unwrap().tour().unwrap();
+        for goal in [Goal::FewestTurns, Goal::FewestCrossings, Goal::MostCrossings] {
+            let (cost, bound) = contest(&problem, goal, &first, &[300_000; 2]);
+            assert!((bound..goal.cost_of(&first)).contains(&cost), "{goal:?} {cost} {}", &problem.to_string()[..20]);
+        }
+    }
+}
+
+#[test]
+fn the_border_gives_the_bound_of_the_whole_board() {
+    let (problem, control) = (Problem::new(30, 41).unwrap(), Control::default());
+    let first = knighttour::solve(&problem, &Options::new()).unwrap().tour().unwrap();
+    for (goal, least) in [(Goal::FewestTurns, 4 * 71 - 34), (Goal::FewestCrossings, 2 * 71 - 4)] {
+        let bound = bound_by_border(&problem, goal, &control).unwrap();
+        assert!(bound == contest(&problem, goal, &first, &[]).1 && bound >= least, "{goal:?} {bound}");
+    }
+}
+
+#[test]
+fn each_engine_for_squares_agrees_with_brute_force() {
+    let (control, mut possible, mut covered) = (Control::default(), 0, 0);
+    for (problem, longest) in brute::short_cases(3, 2500) {
+        let most = if longest.len() < 2 { 0 } else { longest.len() as u64 };
+        let Some(web) = Web::new(&problem, problem.squares(), true, &control).unwrap() else {
+            assert_eq!(most, 0, "{problem}");
+            continue;
+        };
+        let colours = web.colours();
+        let mut search = Exhaustion::new(&web, colours.as_deref(), 0);
+        assert!(
+            search.run(u64::MAX, u64::MAX, &control) && search.longest == most,
+            "{} {most}\n{problem}",
+            search.longest
+        );
+        assert!(
+            search
+                .found
+                .is_none_or(|(weave, root)| brute::obeys(&problem, &squares(&weave.tour(&web, &problem, root)))),
+            "{problem}"
+        );
+        for colours in [colours.as_deref(), None] {
+            let moves = largest_set(&web, colours, &control).unwrap().map_or(0, |set| set.moves(&web));
+            assert!(moves + u64::from(problem.open) >= most, "{problem}");
+        }
+        for keeps_direction in [false, web.images.is_empty()] {
+            let weave = cover(&web, keeps_direction, None, &mut Random::new(1), &control).unwrap();
+            assert!(
+                weave.as_ref().is_none_or(|weave| web.nodes().all(|node| weave.gap(&web, node).is_none())),
+                "{problem}"
+            );
+            (possible, covered) = (possible + u32::from(most > 0), covered + u32::from(most > 0 && weave.is_some()));
+        }
+    }
+    assert!(possible > 1000 && covered > possible * 9 / 10, "{covered} of {possible}");
+}
+
+#[test]
+fn large_boards_of_every_kind_lose_few_squares() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut holes = |side: i32, percent: u8| {
+        let all = (1..=side).flat_map(|row| (1..=side).map(move |column| format!("forbidden({row},{column}).")));
+        all.filter(|_| random.u8(..100) < percent).collect::<String>()
+    };
+    let given: String = (1..9)
+        .map(|each| format!("givenmove({0},9,{1},10). givenmove({1},25,{0},24).", 3 * each, 3 * each + 2))
+        .collect();
+    let problems = [
+        format!("size(60). {}", holes(60, 10)),
+        format!("size(40). open. {}", holes(40, 25)),
+        format!("size(31). {given}"),
+        format!("size(31). start(1,2). end(16,17). {given}"),
+        format!("size(30). leaper(0,1). leaper(1,1). {}", holes(30, 30)),
+        format!("size(30). surface(torus). {}", holes(30, 20)),
+        "size(31). symmetry(half).".into(),
+        "size(29). symmetry(quarter).".into(),
+        "size(30). symmetry(left_right).".into(),
+        "size(20). symmetry(diagonal). open.".into(),
+        "size(25). leaper(1,3).".into(),
+    ];
+    for problem in problems.map(|facts| Problem::parse(facts).unwrap()) {
+        let control = Options::new().threads(1).start();
+        let mut longest = Longest::new(&problem, None, 1, &control).unwrap();
+        longest.round(0, &control).unwrap();
+        let name = format!("{} of {}: {:.60}", longest.length(), longest.bound(), problem.to_string());
+        assert!(longest.length() * 100 >= longest.bound() * 94, "{name}");
+        assert!(brute::obeys(&problem, &squares(&longest.tour.unwrap())), "{name}");
+    }
+}

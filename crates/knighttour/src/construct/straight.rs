@@ -1,0 +1,85 @@
+//! Tours of large plain boards with few turns or crossings, from the stencils that `examples/stencils` found.
+
+use super::stencil::{Pair, Sheet, Stencil};
+use crate::model::{Board, Goal, Problem, Tour};
+
+/// Each after an empty line.
+const STENCILS: &str = include_str!("stencils.txt");
+
+fn stencils() -> impl Iterator<Item = Stencil> {
+    STENCILS.split("\n\n").skip(1).filter_map(Stencil::parse)
+}
+
+/// The tour of a stencil, if one fits. Like any closed tour, it also gives an open one from any square. It is not verified.
+pub(crate) fn straight_tour(problem: &Problem, goal: Goal) -> Option<Tour> {
+    let (board, closed) = (problem.board, Problem { open: false, ..problem.clone() });
+    if !closed.is_plain() || goal.sign() < 0 {
+        return None;
+    }
+    let size = [board.rows.min(board.columns), board.rows.max(board.columns)].map(|side| side as i32);
+    let fitted = |stencil: Stencil| stencil.pumps_for(size).map(|pumps| (stencil, pumps));
+    let fitting = stencils().filter(|stencil| stencil.measure == goal.measure()).filter_map(fitted);
+    let sheet =
+        fitting.min_by_key(|(stencil, pumps)| stencil.cost.at(*pumps)).map(|(stencil, pumps)| stencil.sheet(pumps))?;
+    let mut tour = traced(&sheet, board);
+    problem.start.into_iter().for_each(|start| tour.begin_at(start));
+    Some(Tour { closed: !problem.open, ..tour })
+}
+
+/// A sheet has no more rows than columns, and so may have to be turned.
+fn traced(sheet: &Sheet, board: Board) -> Tour {
+    let index = |[down, across]: Pair| {
+        let [row, column] = if board.rows <= board.columns { [down, across] } else { [across, down] };
+        row as u32 * board.columns + column as u32
+    };
+    let squares = [[0, 0]].into_iter().chain(sheet.walk([0, 0], 0)).take(sheet.moves.len());
+    Tour { board, closed: true, indices: squares.map(index).collect() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::steady::{is_steady, roomy_pumps};
+    use super::super::stencil::Field;
+    use super::*;
+
+    /// With the ladders steady, any larger board is one of these with some blocks more.
+    #[test]
+    fn every_stencil_gives_a_tour_of_every_board_that_it_fits() {
+        assert_eq!(stencils().count(), STENCILS.matches("\n\n").count());
+        for stencil in stencils() {
+            let (sheet, goal) = (stencil.sheet(roomy_pumps(&stencil)), Goal::fewest(&stencil.measure).unwrap());
+            let mut strips = (0..stencil.pieces.len()).filter(|&piece| stencil.pieces[piece].step != [0, 0]);
+            assert!(strips.all(|strip| is_steady(&stencil, strip, &sheet)), "{stencil}");
+            let pumps = (0..=6).flat_map(|rows| (0..=2 * rows + 8).map(move |columns| [rows, columns]));
+            let pumps = pumps.filter(|pumps| pumps[0] <= 3 || stencil.field == Field::Folded);
+            for pumps in pumps.chain([roomy_pumps(&stencil)]) {
+                let size = [0, 1].map(|axis| stencil.smallest[axis] + pumps[axis] * stencil.pump[axis]);
+                if stencil.pumps_for(size).is_some() {
+                    let problem = Problem::new(size[0] as u32, size[1] as u32).unwrap();
+                    let tour = traced(&stencil.sheet(pumps), problem.board);
+                    crate::verify::certify(&problem, &tour).unwrap();
+                    assert_eq!(goal.cost_of(&tour), i64::from(stencil.cost.at(pumps)), "{size:?}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn the_stencils_cover_the_boards_that_are_claimed_at_the_costs_that_are() {
+        let all: Vec<Stencil> = stencils().collect();
+        let cost = |measure: &str, size: Pair| {
+            let fitting = all.iter().filter(|stencil| stencil.measure == measure);
+            fitting.filter_map(|stencil| Some(stencil.cost.at(stencil.pumps_for(size)?))).min().unwrap()
+        };
+        // Costs grow evenly, so what holds over several pumps holds for ever.
+        for short in (20..100).filter(|short| short % 2 == 0 || *short > 30) {
+            for long in (short..short + 40).filter(|long| short * long % 2 == 0) {
+                let (saved, quarters) =
+                    if short % 2 == 0 { (14, 18 * short + 12 * long + 52) } else { (12, 17 * short + 14 * long + 92) };
+                assert!(cost("turns", [short, long]) <= 4 * (short + long) - saved, "{short}x{long}");
+                assert!(4 * cost("crossings", [short, long]) <= quarters, "{short}x{long}");
+            }
+        }
+        assert!((20..400).step_by(2).all(|side| 3 * cost("crossings", [side; 2]) <= 19 * side + 3 * 118));
+    }
+}

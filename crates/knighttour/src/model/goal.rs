@@ -1,0 +1,59 @@
+//! What makes one tour better than another.
+
+use super::Tour;
+use crate::error::{Error, choose};
+
+/// What [`best`](crate::best()) looks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Goal {
+    /// The fewest [turns](Tour::turns).
+    FewestTurns,
+    /// The most turns.
+    MostTurns,
+    /// The fewest [crossings](Tour::crossings).
+    FewestCrossings,
+    /// The most crossings.
+    MostCrossings,
+    /// The longest cycle, or the longest path if the problem is open. It may leave squares out.
+    MostSquares,
+}
+
+impl Goal {
+    /// The fewest `turns` or `crossings`, by name.
+    pub fn fewest(measure: &str) -> Result<Self, Error> {
+        choose("measure to lower", measure, &[Self::FewestTurns, Self::FewestCrossings].map(Self::named))
+    }
+
+    /// The most `turns`, `crossings` or `squares`, by name.
+    pub fn most(measure: &str) -> Result<Self, Error> {
+        choose("measure to raise", measure, &[Self::MostTurns, Self::MostCrossings, Self::MostSquares].map(Self::named))
+    }
+
+    /// `turns`, `crossings` or `squares`.
+    pub fn measure(self) -> &'static str {
+        match self {
+            Self::FewestTurns | Self::MostTurns => "turns",
+            Self::FewestCrossings | Self::MostCrossings => "crossings",
+            Self::MostSquares => "squares",
+        }
+    }
+
+    fn named(self) -> (&'static str, Self) {
+        (self.measure(), self)
+    }
+
+    /// Times this, a measure is a cost: lower is better.
+    pub(crate) fn sign(self) -> i64 {
+        if matches!(self, Self::FewestTurns | Self::FewestCrossings) { 1 } else { -1 }
+    }
+
+    pub(crate) fn cost_of(self, tour: &Tour) -> i64 {
+        let measure = match self {
+            Self::FewestTurns | Self::MostTurns => tour.turns(),
+            Self::FewestCrossings | Self::MostCrossings => tour.crossings(),
+            Self::MostSquares => tour.indices.len() as u64,
+        };
+        self.sign() * measure as i64
+    }
+}

@@ -1,0 +1,169 @@
+//! The best tour, against brute force and published values.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use knighttour::{Best, ErrorKind, Goal, Options, Outcome, Problem, Square, Tour, best};
+
+use crate::{brute, brute_clues, judged, problem, squares};
+
+/// Checks the tour and its value independently.
+fn found(problem: &Problem, goal: Goal, options: &Options) -> Option<Best> {
+    let best = match best(problem, goal, options).unwrap_or_else(|error| panic!("{error}\n{problem}")) {
+        Outcome::NoTour(_) => return None,
+        outcome => outcome.tour().unwrap(),
+    };
+    let visited = squares(best.tour());
+    let mut all = [&visited, best.left_out()].concat();
+    all.sort();
+    assert!(
+        all == brute::board(problem) && brute::is_tour(best.problem(), &visited) && brute::obeys(problem, &visited),
+        "{problem}"
+    );
+    assert_eq!(best.value(), measure(problem, goal, &visited), "{problem}");
+    Some(best)
+}
+
+fn measure(problem: &Problem, goal: Goal, tour: &[Square]) -> u64 {
+    match goal.measure() {
+        "squares" => tour.len() as u64,
+        measure => brute::turns_and_crossings(tour, problem.is_open())[usize::from(measure == "crossings")],
+    }
+}
+
+fn value_and_bound(facts: &str, goal: Goal) -> (u64, u64) {
+    let best = found(&problem(facts), goal, &Options::new()).unwrap();
+    (best.value(), best.bound())
+}
+
+#[test]
+fn turns_and_crossings_agree_with_brute_force() {
+    let cases = brute::cases(1, 500)
+        .chain(brute::symmetric_cases(2, 200, true))
+        .chain(brute_clues::clued_cases(3, 200).map(|case| (case.problem, case.solutions)));
+    for (problem, tours) in cases.filter(|case| case.0.is_flat()) {
+        for name in ["turns", "crossings"] {
+            let (fewest, most) = (Goal::fewest(name).unwrap(), Goal::most(name).unwrap());
+            let values = || tours.iter().map(|tour| measure(&problem, most, tour));
+            for (goal, expected) in [(fewest, values().min()), (most, values().max())] {
+                let best = found(&problem, goal, &Options::new());
+                assert_eq!(
+                    best.map(|best| (best.value(), best.is_optimal())),
+                    expected.map(|value| (value, true)),
+                    "{goal:?}\n{problem}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_longest_agrees_with_brute_force() {
+    let mut shorter = 0;
+    for (problem, longest) in brute::short_cases(1, 2500) {
+        let best = found(&problem, Goal::MostSquares, &Options::new().threads(1));
+        shorter += u32::from(best.as_ref().is_some_and(|best| !best.left_out().is_empty()));
+        assert_eq!(
+            best.map_or((0, true), |best| (best.value(), best.is_optimal())),
+            (longest.len() as u64, true),
+            "{problem}"
+        );
+    }
+    assert!(shorter > 500, "{shorter}");
+}
+
+#[test]
+fn published_values() {
+    for (facts, turns, crossings) in
+        [("size(5,6).", 28, 49), ("size(3,10).", 26, 55), ("size(5,8).", 35, 54), ("size(6).", 32, 52)]
+    {
+        assert_eq!(value_and_bound(facts, Goal::FewestTurns), (turns, turns));
+        assert_eq!(value_and_bound(facts, Goal::FewestCrossings), (crossings, crossings));
+    }
+    assert_eq!(value_and_bound("size(6).", Goal::MostCrossings), (66, 66));
+    assert_eq!(value_and_bound("size(8).", Goal::FewestTurns).0, 45);
+    assert_eq!(value_and_bound("size(8).", Goal::FewestCrossings).0, 69);
+    for (facts, most) in
+        [("size(7).", 48), ("size(4,9).", 34), ("size(8). forbidden(8,1). forbidden(1,8).", 60), ("size(4). open.", 15)]
+    {
+        assert_eq!(value_and_bound(facts, Goal::MostSquares), (most, most));
+    }
+}
+
+/// Stops the job once it has told of a tour.
+fn until_the_first() -> Options {
+    let has_tour = Arc::new(AtomicBool::new(false));
+    let told = Arc::clone(&has_tour);
+    let options = Options::new().on_progress(move |now| _ = told.fetch_or(now.phase == "best", Ordering::Relaxed));
+    options.stop_when(move || has_tour.load(Ordering::Relaxed))
+}
+
+#[test]
+fn a_large_plain_board_is_constructed_and_a_stop_gives_the_best_so_far() {
+    for (facts, most) in
+        [("size(50).", 400), ("size(61,24). start(7,7).", 340), ("size(22,35). open. start(3,4).", 228)]
+    {
+        for goal in [Goal::FewestTurns, Goal::FewestCrossings] {
+            let best = found(&problem(facts), goal, &until_the_first()).unwrap();
+            assert!(best.value() <= most && !best.is_optimal(), "{facts} {}", best.value());
+        }
+    }
+    let stopped =
+        best(&problem("size(30). forbidden(1,1..2)."), Goal::FewestTurns, &Options::new().time_limit(Duration::ZERO));
+    assert_eq!(stopped.unwrap(), Outcome::Stopped);
+}
+
+#[test]
+fn the_seed_alone_decides_the_tour() {
+    let holes: String = (1..40)
+        .map(|row| format!("forbidden({row},{}). forbidden({row},{}).", row * row % 37 + 1, row * 7 % 39 + 1))
+        .collect();
+    for (facts, goal) in
+        [("size(7). open.".into(), Goal::FewestCrossings), (format!("size(39). {holes}"), Goal::MostSquares)]
+    {
+        let with = |seed: u64, threads: usize| {
+            best(&problem(&facts), goal, &Options::new().seed(seed).threads(threads)).unwrap()
+        };
+        assert_eq!(with(1, 1), with(1, 3));
+    }
+}
+
+#[test]
+fn what_has_no_answer_is_refused() {
+    let refusal = |facts: &str, goal: Goal| best(&problem(facts), goal, &Options::new()).unwrap_err();
+    for facts in ["size(6). surface(torus).", "size(2,3,4).", "p edge 3 2\ne 1 2\ne 2 3"] {
+        assert!(refusal(facts, Goal::MostCrossings).to_string().starts_with("crossings have no meaning on"), "{facts}");
+    }
+    for (facts, goal) in
+        [("size(2001).", Goal::MostSquares), ("size(2002).", Goal::MostTurns), ("size(20000).", Goal::FewestTurns)]
+    {
+        assert_eq!(refusal(facts, goal).kind(), ErrorKind::Limit, "{facts}");
+    }
+    assert!(Goal::fewest("squares").is_err());
+    let Outcome::NoTour(reason) = best(&problem("size(2,9)."), Goal::MostSquares, &Options::new()).unwrap() else {
+        panic!()
+    };
+    assert_eq!(reason.to_string(), "a complete search found no cycle of any length");
+}
+
+#[test]
+fn sums_tell_a_semi_magic_tour_from_a_magic_square() {
+    // William Beverley's tour of 1848.
+    let beverley = "1 30 47 52 5 28 43 54\n48 51 2 29 44 53 6 27\n31 46 49 4 25 8 55 42\n50 3 32 45 56 41 26 7\n\
+                    33 62 15 20 9 24 39 58\n16 19 34 61 40 57 10 23\n63 14 17 36 21 12 59 38\n18 35 64 13 60 37 22 11";
+    let sums = judged("", beverley, None).unwrap().tour().unwrap().sums();
+    assert_eq!((sums.rows(), sums.columns(), sums.diagonals()), (&[260; 8][..], &[260; 8][..], Some([282, 210])));
+    assert!(sums.is_semi_magic() && !sums.is_magic());
+    let numbered = |rows: u32, columns: u32, cells: &[i32]| {
+        let square = |step| cells.iter().position(|&cell| cell == step).map(|index| index as u32);
+        let squares = (1..)
+            .map_while(square)
+            .map(|index| Square::new((index / columns + 1) as i32, (index % columns + 1) as i32));
+        let sums = Tour::new(rows, columns, false, squares).unwrap().sums();
+        (sums.is_semi_magic(), sums.is_magic())
+    };
+    assert_eq!(numbered(3, 3, &[2, 7, 6, 9, 5, 1, 4, 3, 8]), (true, true));
+    assert_eq!(numbered(2, 4, &[1, 7, 6, 4, 8, 2, 3, 5]), (true, false));
+    assert_eq!(numbered(2, 2, &[1, 4, 2, 3]), (false, false));
+}
