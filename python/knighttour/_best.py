@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from . import _native
-from ._errors import InputError, NoTour
+from ._errors import InputError, NoTour, OutOfTime
 from ._problem import Problem, ProblemLike, ProblemOptions, Square, Unpack, as_problem
 from ._reason import reason_from
 from ._running import Stats, job
@@ -53,14 +53,19 @@ def best(
     """Look for the tour with the `fewest` or `most` "turns" or "crossings", or with the most "squares".
 
     The last is the longest cycle, or the longest path if the problem is open. Without `time_limit` the effort is fixed,
-    and the seed decides the tour. With it, the search goes on until then or until the tour is optimal; OutOfTime is
-    raised only if there is no tour by then. After Ctrl-C, the KeyboardInterrupt has any best so far as its `best`.
+    and the seed decides the tour. With it, the search goes on until then or until the tour is optimal. OutOfTime is
+    raised only if either finds nothing. After Ctrl-C, the KeyboardInterrupt has any best so far as its `best`.
     """
     if (fewest is None) == (most is None):
         raise InputError("give one of `fewest` and `most`, as in fewest='turns' or most='squares'")
     problem = as_problem(problem, options)
     running = job(time_limit, threads, stats, seed)
-    answer, interrupt = _native.best(problem._inner, fewest is None, fewest or most or "", running)
+    try:
+        answer, interrupt = _native.best(problem._inner, fewest is None, fewest or most or "", running)
+    except OutOfTime:
+        if time_limit is None:
+            raise OutOfTime("the fixed effort has found nothing; `time_limit` searches for longer") from None
+        raise
     if isinstance(answer, _native.Reason):
         raise NoTour(reason_from(answer, problem._inner))
     tour, visited, measure, value, bound, left_out = answer

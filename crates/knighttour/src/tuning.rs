@@ -389,6 +389,8 @@ pub(crate) mod sweep {
 pub(crate) mod best {
     /// The rounds that make up the fixed effort. Later ones can build on the best of the earlier.
     pub const FIXED_ROUNDS: u32 = 3;
+    /// The fixed effort for squares, while nothing at all has been found. Each further round is twice as long.
+    pub const ROUNDS_WITHOUT_A_TOUR: u32 = 5;
     /// The steps of the worms in such a round: about a second on two cores. A small board needs fewer.
     pub const ROUND_STEPS: u64 = 16_000_000;
     pub const ROUND_STEPS_PER_SQUARE: u64 = 60_000;
@@ -497,6 +499,9 @@ pub(crate) mod longest {
     /// The windows for squares have so many, or two or four times as many, and get so many steps for each.
     pub const SMALLEST_MENDED_WINDOW: usize = 50;
     pub const MENDING_STEPS_PER_SQUARE: u64 = 64;
+    /// Where there are no straight lines, a longer worm leaves too many small cycles.
+    pub const LONGEST_MENDING_WORM: u64 = 128;
+    /// What it costs to leave a square out is 1.
     pub const MENDING_TEMPERATURES: [f32; 2] = [1.5, 0.7];
     /// The windows that share one pass over the region: one for so many squares, within these limits. Each of them
     /// makes a pass over all the others.

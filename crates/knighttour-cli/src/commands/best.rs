@@ -86,7 +86,13 @@ impl Best {
                 return give_reason(&problem, &reason, session).map(|()| Status::No);
             }
             Outcome::NoTour(reason) => return refuse(&problem, reason, notation, session, answer),
-            _ => return Ok(Status::Unknown),
+            _ if session.must_stop() => return Ok(Status::Unknown),
+            _ => {
+                session.say(
+                    "the fixed effort has found nothing, and proved nothing\nhelp: --time-limit searches for longer",
+                );
+                return Ok(Status::Unknown);
+            }
         };
         // The search may have been stopped, and what it has found is the answer all the same.
         let out: &mut dyn Write = answer.unstoppable();

@@ -141,7 +141,7 @@ impl Session {
         self.0.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn must_stop(&self) -> bool {
+    pub fn must_stop(&self) -> bool {
         self.0.signals.received().is_some()
             || self.0.run.time_limit.is_some_and(|limit| self.0.began.elapsed() >= limit)
     }

@@ -29,6 +29,19 @@ fn the_best_tour_and_its_figures() {
         ("knighttour best 2 --most squares", 1, "UNSATISFIABLE\n", "no cycle of any length"),
         ("knighttour best 300 --hole 1,1 --hole 1,2 --fewest turns --time-limit 0", 3, "UNKNOWN\n", "time limit"),
         ("knighttour best 6 --surface torus --fewest turns", 2, "", "no meaning on the 6x6 torus"),
+        // No cycle of a wazir makes two moves side by side in one direction, but that takes a long search to see.
+        (
+            "knighttour best 9 --leaper wazir --given 'd4 e4' --given 'd5 e5' --most squares",
+            3,
+            "UNKNOWN\n",
+            "fixed effort",
+        ),
+        (
+            "knighttour best 12 --open --symmetry left-right --most squares",
+            1,
+            "UNSATISFIABLE\n",
+            "no path of any length",
+        ),
         ("knighttour best 6", 2, "", "--fewest"),
         ("knighttour best 6 --fewest turns --most squares", 2, "", "cannot be used with"),
         ("knighttour best 6 --fewest turns --style plotter", 2, "", "only a picture"),

@@ -1,25 +1,25 @@
 //! The search for the longest cycle or path.
 //!
-//! Each region has a bound, and is searched only while that is above the best so far. A run begins with a cover by
-//! cycles, and cools small windows wherever a square off the main cycle touches one on it. A worm there takes in loose
-//! squares and other cycles, and gives up a few where that opens a way.
+//! Each region has a bound, and is searched only while that is above the best so far. A run polishes a cover by
+//! cycles, or the best of the earlier runs. On a small region a complete search follows.
 
-use super::anneal::{Cooling, cool, keeps_direction};
-use super::census::{Census, Cycles, Score};
+use super::census::{Census, Score};
 use super::cover::cover;
-use super::energy::Squares;
 use super::exhaust::Exhaustion;
 use super::matching::largest_set;
+use super::needs::narrow;
+use super::polish::polish;
 use super::regions::regions;
 use super::weave::Weave;
-use super::web::{NO_NODE, Node, Web};
-use super::window::{Window, ball};
+use super::web::{Node, Web};
 use crate::model::{Problem, Square, Tour};
 use crate::options::{Control, Stopped};
 use crate::random::Random;
 use crate::tuning::best::{FIXED_ROUNDS, MOST_DOUBLINGS};
-use crate::tuning::cooling::{NODES_PER_STEP_OF_A_CENSUS, SHORT_WORM};
-use crate::tuning::longest::*;
+use crate::tuning::longest::{
+    EXHAUSTING_WORK, LARGEST_EXHAUSTED, LARGEST_OFTEN_RESTARTED, LEAST_RUN_STEPS_PER_SQUARE, RUN_STEPS,
+    RUN_STEPS_PER_SQUARE,
+};
 
 pub(crate) struct Longest<'a> {
     problem: &'a Problem,
@@ -51,7 +51,7 @@ impl<'a> Longest<'a> {
     /// It looks for tours of two squares or more, that beat `tour`.
     pub fn new(problem: &'a Problem, tour: Option<Tour>, seed: u64, control: &Control) -> Result<Self, Stopped> {
         control.report("regions", problem.square_count() as usize, "squares");
-        let web = Web::new(problem, problem.squares(), true, control)?.unwrap_or_default();
+        let web = Web::new(problem, problem.squares(), true, control)?.and_then(narrow).unwrap_or_default();
         let region = |nodes: Vec<Node>| {
             let squares: Vec<Square> = nodes.into_iter().map(|node| web.squares[node as usize]).collect();
             Region { bound: squares.len() as u64, squares, ground: None, leader: None }
@@ -93,7 +93,7 @@ impl<'a> Longest<'a> {
 
     fn search(&mut self, place: usize, least_runs: usize, control: &Control) {
         let (mut length, problem, region) = (self.length(), self.problem, &mut self.regions[place]);
-        let Some(ground @ Ground { web, colours, keeps_direction, filled }) = &region.ground else { return };
+        let Some(Ground { web, colours, keeps_direction, filled }) = &region.ground else { return };
         let longer = self.rounds.saturating_sub(FIXED_ROUNDS - 1);
         let steps = (RUN_STEPS_PER_SQUARE * web.node_count() as u64)
             .min(RUN_STEPS.max(LEAST_RUN_STEPS_PER_SQUARE * web.node_count() as u64))
@@ -111,7 +111,7 @@ impl<'a> Longest<'a> {
                     cover(web, *keeps_direction, filled.as_ref().filter(|_| !is_small), &mut random, control).ok()??
                 }
             };
-            Some(ground.polish(weave, (length, region.bound), steps, &mut random, control))
+            Some(polish(web, weave, (length, region.bound), steps, &mut random, control))
         });
         for result in results.into_iter().flatten() {
             if region.leader.as_ref().is_none_or(|leader| result.0.score <= leader.0.score) {
@@ -149,7 +149,7 @@ impl Region {
             let colours = web.colours();
             let has_direction = colours.is_none() || web.one_way_count() > 1;
             // A tour has at most two moves at a square, and one of them leaves it. Either gives a bound.
-            let (mut most, mut filled) = (most_by_symmetry(problem, &self.squares), None);
+            let (mut most, mut filled) = (most_by_symmetry(problem, &web), None);
             for colours in colours.as_deref().map(Some).into_iter().chain(has_direction.then_some(None)) {
                 filled = largest_set(&web, colours, control)?;
                 most = most.min(filled.as_ref().map_or(0, |filled| filled.moves(&web) + u64::from(problem.open)));
@@ -171,10 +171,15 @@ impl Region {
 }
 
 /// A tour lies wholly on the squares that its symmetry keeps, or has them only as pivots: two, or one besides its ends.
-fn most_by_symmetry(problem: &Problem, squares: &[Square]) -> u64 {
+/// A path must have a pivot, if only a move that is its own image.
+fn most_by_symmetry(problem: &Problem, web: &Web) -> u64 {
     let is_kept = |&&square: &&Square| problem.symmetry.is_some_and(|each| each.image(problem.board, square) == square);
-    let kept = squares.iter().filter(is_kept).count() as u64;
-    kept.max(squares.len() as u64 - kept.saturating_sub(2 - u64::from(problem.open)))
+    let kept = web.squares.iter().filter(is_kept).count() as u64;
+    let swaps_a_move = web.images.iter().zip(&web.ways).skip(1).any(|(&image, way)| image == way.back);
+    if problem.open && problem.symmetry.is_some() && kept == 0 && !swaps_a_move {
+        return 0;
+    }
+    kept.max(web.squares.len() as u64 - kept.saturating_sub(2 - u64::from(problem.open)))
 }
 
 impl Ground {
@@ -189,79 +194,5 @@ impl Ground {
             .map(|way| colours[way.to as usize])
             .collect();
         (ends.len() == 2).then(|| u64::from(ends[0] == ends[1]))
-    }
-
-    /// Cools windows for so many steps, or until the main cycle meets the bound. `known` is the best so far.
-    fn polish(
-        &self,
-        mut weave: Weave,
-        (known, bound): (u64, u64),
-        steps: u64,
-        random: &mut Random,
-        control: &Control,
-    ) -> (Census, Weave) {
-        let (web, mut spent) = (&self.web, 0);
-        loop {
-            let (census, cycles) = Census::with_cycles(web, &weave);
-            let length = if census.score.faults == 0 { census.score.cost.unsigned_abs() } else { 0 };
-            control.report("best", length.max(known) as usize, "squares");
-            let goes_on = length < bound && spent < steps && control.check().is_ok();
-            let balls = if goes_on { self.trouble(&cycles, &census, random) } else { Vec::new() };
-            if balls.is_empty() {
-                return (census, weave);
-            }
-            // One pass over the whole web serves many windows.
-            let (outer, mut shared) = Window::new(web, &[], &weave, balls.concat());
-            spent += web.node_count() as u64;
-            for ball in balls {
-                let nodes =
-                    ball.iter().filter_map(|node| outer.outer_nodes.binary_search(node).ok()).map(|node| node as Node);
-                let (window, own) = Window::new(&outer.web, &outer.beyond, &shared, nodes.collect());
-                let cooling = Cooling {
-                    steps_per_node: MENDING_STEPS_PER_SQUARE,
-                    temperatures: MENDING_TEMPERATURES,
-                    fault_cost: 1.0,
-                    longest_worm: 4 * SHORT_WORM,
-                    guidance: 0.0,
-                    blind_stages: 0,
-                    keeps_direction: keeps_direction(&window.web, random),
-                };
-                let cooled = cool((&window, own, Squares), &cooling, |_| (0.0, false), |_| {}, random, control);
-                window.put_back(&cooled.weave, &mut shared);
-                spent += cooled.steps + outer.web.node_count() as u64 / NODES_PER_STEP_OF_A_CENSUS;
-            }
-            outer.put_back(&shared, &mut weave);
-        }
-    }
-
-    /// Windows in which the main cycle may gain, those beside the largest other cycles first.
-    fn trouble(&self, Cycles { heads, sizes }: &Cycles, census: &Census, random: &mut Random) -> Vec<Vec<Node>> {
-        let web = &self.web;
-        let main = census.main.map_or(NO_NODE, |main| heads[main as usize]);
-        let is_trouble = |&node: &Node| {
-            let own = heads[node as usize];
-            let touches = || web.neighbours(node).any(|other| ![own, NO_NODE].contains(&heads[other as usize]));
-            own != main && touches() || census.score.faults > 0 && web.is_required[node as usize]
-        };
-        let mut centres: Vec<Node> = (0..web.squares.len() as Node).filter(is_trouble).collect();
-        random.shuffle(&mut centres);
-        let size =
-            |node: Node| sizes.get(heads[node as usize] as usize).filter(|_| heads[node as usize] != main).copied();
-        // Each cycle has a few windows, and the rest wait behind those of the next.
-        let mut windows = rustc_hash::FxHashMap::<Node, u32>::default();
-        centres.sort_by_cached_key(|&node| {
-            let earlier = windows.entry(heads[node as usize]).and_modify(|count| *count += 1).or_default();
-            (size(node).is_some() && *earlier >= 2, std::cmp::Reverse(size(node)))
-        });
-        let most = (web.node_count() / SQUARES_PER_WINDOW_AT_ONCE).clamp(WINDOWS_AT_ONCE[0], WINDOWS_AT_ONCE[1]);
-        let (mut is_near, mut balls) = (rustc_hash::FxHashSet::default(), Vec::new());
-        for centre in centres {
-            if balls.len() < most && !is_near.contains(&centre) {
-                let nodes = ball(web, centre, SMALLEST_MENDED_WINDOW << random.below(3), |_| true);
-                is_near.extend(nodes[..nodes.len() / 2].iter().copied());
-                balls.push(nodes);
-            }
-        }
-        balls
     }
 }

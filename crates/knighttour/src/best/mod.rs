@@ -1,9 +1,10 @@
 //! The search for the best tour, and the bounds on it.
 //!
-//! The `web` is the graph, and a `weave` a choice of its edges. The `worm` changes a weave, `anneal` cools one `window`
-//! of it, and the `census` judges the result. For turns and crossings a `contest` has many a `run`, and `dual` and
-//! `limits` give the bounds. For squares, `longest` takes each of the `regions` in which a cycle can lie, sets out from
-//! a `cover` by cycles, and leaves proof to the `matching` and to `exhaust`.
+//! The `web` is the graph, and a `weave` a choice of its edges. The `worm` changes a weave by its `energy`, `anneal`
+//! cools one `window` of it, and the `census` judges the result. For turns and crossings a `contest` has many a `run`,
+//! most with a `guide`, and `dual` and `limits` give the bounds. For squares, `longest` takes each of the `regions` that
+//! the `needs` of the facts leave. It goes from a `matching` to a `cover`, which `join` and `polish` make one cycle of,
+//! and leaves proof to that matching and to `exhaust`.
 
 mod anneal;
 mod census;
@@ -17,6 +18,8 @@ mod join;
 mod limits;
 mod longest;
 mod matching;
+mod needs;
+mod polish;
 mod regions;
 mod run;
 #[cfg(test)]

@@ -22,7 +22,11 @@ pub(super) fn regions(web: &Web) -> Vec<Vec<Node>> {
             }
             let Some((node, ways, place)) = path.last_mut() else { break };
             let (node, place) = (*node as usize, *place);
-            match ways.next().map(|way| web.way(way).to) {
+            match ways
+                .map(|way| web.way(way))
+                .find(|way| !(way.is_wrong && web.way(way.back).is_wrong))
+                .map(|way| way.to)
+            {
                 Some(other) if arrival[other as usize] == 0 => next = Some(other),
                 Some(other) => lowest[node] = lowest[node].min(arrival[other as usize]),
                 None => match (path.pop(), path.last()) {

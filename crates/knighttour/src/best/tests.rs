@@ -3,6 +3,7 @@
 use super::cover::cover;
 use super::exhaust::Exhaustion;
 use super::matching::largest_set;
+use super::needs::narrow;
 use super::web::Web;
 use super::{Contest, Longest, bound_by_border};
 use crate::brute;
@@ -99,6 +100,10 @@ fn each_engine_for_squares_agrees_with_brute_force() {
             assert_eq!(most, 0, "{problem}");
             continue;
         };
+        let needed = narrow(web.clone()).map(|web| {
+            web.squares.iter().zip(web.is_required).filter(|each| each.1).map(|each| *each.0).collect::<Vec<_>>()
+        });
+        assert!(most == 0 || needed.unwrap().iter().all(|square| longest.contains(square)), "{problem}");
         let colours = web.colours();
         let mut search = Exhaustion::new(&web, colours.as_deref(), 0);
         assert!(

@@ -168,7 +168,7 @@ impl Web {
         self.nodes().all(|node| forced(node) <= 2).then_some(())
     }
 
-    fn force(&mut self, from: Node, to: Node) -> Option<()> {
+    pub(super) fn force(&mut self, from: Node, to: Node) -> Option<()> {
         let given = self.between(from, to).filter(|&way| !self.way(way).is_wrong)?;
         let back = self.way(given).back;
         self.ways[back as usize].is_wrong = true;

@@ -141,6 +141,12 @@ fn what_has_no_answer_is_refused() {
         assert_eq!(refusal(facts, goal).kind(), ErrorKind::Limit, "{facts}");
     }
     assert!(Goal::fewest("squares").is_err());
+    // A loop that misses a given move, and a corner that must be entered and cannot be left.
+    let far_loop = "givenmove(50,50,51,52). givenmove(51,52,53,53). givenmove(53,53,52,51). givenmove(52,51,50,50).";
+    for conflict in [far_loop, "givenmove(98,99,100,100). givenmove(97,97,99,98)."] {
+        let facts = format!("size(100). givenmove(9,9,10,11). {conflict}");
+        assert_eq!(found(&problem(&facts), Goal::MostSquares, &Options::new()), None);
+    }
     let Outcome::NoTour(reason) = best(&problem("size(2,9)."), Goal::MostSquares, &Options::new()).unwrap() else {
         panic!()
     };
