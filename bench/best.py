@@ -85,6 +85,31 @@ def proved(bench: Bench) -> None:
         row("most squares", f"`{facts}`", value, found.value, found.bound, duration(found.seconds))
 
 
+def longest_by_trial(instance: check.Instance) -> int:
+    def extend(path: list[check.Square]) -> int:
+        onward = instance.neighbours(path[-1])
+        own = len(path) if not instance.closed or (len(path) >= 4 and path[0] in onward) else 0
+        return max([own, *(extend([*path, square]) for square in onward if square not in path)])
+
+    return max(extend([square]) for square in instance.squares)
+
+
+def small(bench: Bench) -> None:
+    chance, count = random.Random(bench.seed), bench.cases // 10
+    for _ in range(count):
+        rows, columns = chance.randint(4, 6), chance.randint(5, 6)
+        squares = list(product(range(1, rows + 1), range(1, columns + 1)))
+        gone = chance.sample(squares, len(squares) - chance.randint(12, 19))
+        facts = size(f"{rows}x{columns}") + "".join(f"forbidden{each}." for each in gone) + chance.choice(["", "open."])
+        if most := longest_by_trial(check.parse(facts)):
+            found = best(bench, facts, "most", "squares")
+            require(found.value == found.bound == most, (facts, found))
+        else:
+            (bench.scratch / "none.lp").write_text(facts)
+            require(bench.ours("best", bench.scratch / "none.lp", "--most", "squares").code == 1, facts)
+    print(f"Brute force agrees on the longest cycle or path of {count} random boards of 12 to 19 squares.")
+
+
 def records(bench: Bench) -> None:
     """With the cap as the time limit. A tour that beats the published one is kept in target/bench."""
     heading("Side", "Published", "Found", "Bound")
@@ -136,6 +161,6 @@ def holes(bench: Bench) -> None:
 
 
 def run(bench: Bench) -> None:
-    for part in (proved, large, holes):
+    for part in (proved, small, large, holes):
         part(bench)
         print()

@@ -1,6 +1,6 @@
 //! Finds the stencils that `best` builds large tours from, and prints `src/construct/stencils.txt`.
 //!
-//! `cargo run --release --example stencils` takes about a quarter of an hour. The numbers of some families, from 0, may
+//! `cargo run --release --example stencils` takes about ten minutes. The numbers of some families, from 0, may
 //! follow. The searches are random and go by the clock, so each run prints other stencils.
 
 mod choice;
