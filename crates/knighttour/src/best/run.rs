@@ -163,7 +163,9 @@ impl Run<'_> {
         (cooling, guide): (Cooling, Option<&Guide>),
         hear: &dyn Fn(i64),
     ) -> i64 {
-        let (web, steps_per_node) = (&self.ground.web, self.steps / lively.len().max(1) as u64);
+        let (web, Some(steps_per_node)) = (&self.ground.web, self.steps.checked_div(lively.len() as u64)) else {
+            return 0;
+        };
         if lively.len() <= self.ground.most_squares(LARGEST_WINDOW) {
             return self.cool(weave, lively.into(), (&Cooling { steps_per_node, ..cooling }, guide), hear).0;
         }

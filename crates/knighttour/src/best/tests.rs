@@ -1,12 +1,13 @@
 //! Each engine alone, since on a small board the complete search would else answer for them all.
 
+use knighttour::brute;
+
 use super::cover::cover;
 use super::exhaust::Exhaustion;
 use super::matching::largest_set;
 use super::needs::narrow;
 use super::web::Web;
 use super::{Contest, Longest, bound_by_border};
-use crate::brute;
 use crate::model::{Goal, Problem, Square, Tour};
 use crate::options::{Control, Options};
 use crate::random::Random;
