@@ -48,7 +48,7 @@ test("the faults of a dropped file are the command's, and are marked", async ({ 
 
 test("each example of a problem gets the command's answer", async ({ app }) => {
   await app.open("#check");
-  const files = readdirSync(repository("examples")).filter((name) => !name.endsWith(".csv"));
+  const files = readdirSync(repository("examples")).filter((name) => /\.(lp|txt|col)$/.test(name));
   for (const path of files.map((name) => repository(`examples/${name}`))) {
     await app.field("Problem").fill("");
     await expect(app.status("Verdict")).toBeEmpty();

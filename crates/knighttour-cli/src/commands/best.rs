@@ -4,7 +4,7 @@ use clap::builder::PossibleValuesParser;
 use clap::{ArgGroup, Args};
 use knighttour::{Format, Goal, Outcome, Picture, PictureFormat};
 
-use super::solve::{answering, give_reason, refuse, say_squares};
+use super::solve::{answering, give_reason, offer_longest, say_squares};
 use crate::input::{NOTATIONS, ProblemArgs};
 use crate::look::{self, Look, PICTURE_FORMATS};
 use crate::session::{Answer, Exit, Failure, Manner, RunArgs, Session, Status};
@@ -82,10 +82,14 @@ impl Best {
         session.finish_phase();
         let best = match outcome {
             Outcome::Tour(best) => best,
-            Outcome::NoTour(reason) if picture.is_some() => {
-                return give_reason(&problem, &reason, session).map(|()| Status::No);
+            Outcome::NoTour(reason) => {
+                give_reason(&problem, &reason, session)?;
+                offer_longest(&problem, &reason, session);
+                if picture.is_none() {
+                    <Outcome>::NoTour(reason).write(notation, answer.unstoppable())?;
+                }
+                return Ok(Status::No);
             }
-            Outcome::NoTour(reason) => return refuse(&problem, reason, notation, session, answer),
             _ if session.must_stop() => return Ok(Status::Unknown),
             _ => {
                 session.say(

@@ -25,7 +25,7 @@ fn the_best_tour_and_its_figures() {
             "",
         ),
         ("knighttour best 60 --fewest turns --time-limit 1 | knighttour verify 60 --tour -", 0, "VALID", "optimal: no"),
-        ("knighttour best 7 --fewest turns", 1, "UNSATISFIABLE\n", "25 dark"),
+        ("knighttour best 7 --fewest turns", 1, "UNSATISFIABLE\n", "best --most squares"),
         ("knighttour best 2 --most squares", 1, "UNSATISFIABLE\n", "no cycle of any length"),
         ("knighttour best 300 --hole 1,1 --hole 1,2 --fewest turns --time-limit 0", 3, "UNKNOWN\n", "time limit"),
         ("knighttour best 6 --surface torus --fewest turns", 2, "", "no meaning on the 6x6 torus"),
@@ -55,7 +55,9 @@ fn the_best_tour_and_its_figures() {
         (&format!("knighttour solve '{logo}'"), 2, "", "--across 40"),
         (&format!("knighttour solve - --across 20 < '{logo}'"), 1, "UNSATISFIABLE\n", "best --most squares"),
     ]);
-    assert!(!shell("knighttour solve 8 --given 'a1 a2'").2.contains("best"));
+    for hopeless in ["knighttour solve 8 --given 'a1 a2'", "knighttour best 2 --most squares"] {
+        assert!(!shell(hopeless).2.contains("--most squares"), "{hopeless}");
+    }
 }
 
 #[test]
