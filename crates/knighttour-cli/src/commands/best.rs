@@ -55,9 +55,7 @@ impl Best {
         } else {
             answering(notation.unwrap_or_default())
         };
-        Session::run(&self.run, Manner { gives_best: true, ..manner }, |session, answer| {
-            self.answer(notation, picture, session, answer)
-        })
+        Session::run(&self.run, manner, |session, answer| self.answer(notation, picture, session, answer))
     }
 
     fn answer(

@@ -35,8 +35,6 @@ pub struct Manner {
     pub commented: bool,
     /// The answer is a picture.
     pub draws: bool,
-    /// Once it has told of a best so far, a stop ends only the search, and that best is written whole.
-    pub gives_best: bool,
     /// What is printed in place of an answer that was never begun.
     pub unknown: Vec<u8>,
 }

@@ -35,7 +35,8 @@ impl Session {
         // A settled command is only wrapping up, as in printing the conflict so far.
         let settled = self.state().settled.is_some();
         std::thread::sleep(if settled { 3 * GRACE } else { GRACE });
-        let has_best = self.0.manner.gives_best && self.state().stats.phases().any(|(last, _)| last.phase == "best");
+        // Once a job has told of a best so far, a stop ends only its search, and that best is written whole.
+        let has_best = self.state().stats.phases().any(|(last, _)| last.phase == "best");
         std::thread::sleep(if has_best { GRACE_FOR_A_BEST } else { Duration::ZERO });
         while std::mem::take(&mut self.state().reprieved) {
             std::thread::sleep(GRACE);

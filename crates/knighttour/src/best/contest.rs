@@ -60,7 +60,7 @@ impl<'a> Contest<'a> {
         let dual = bound(&web, goal, |_| true, control);
         let is_movable =
             |&node: &Node| web.ways_from(node).len() > 2 && weave.at(node).iter().any(|&way| !web.way(way).is_forced);
-        let movable = (0..web.squares.len() as Node).filter(is_movable).collect();
+        let movable = web.square_nodes().filter(is_movable).collect();
         let (ground, first) = (Ground { problem, goal, web, dual, movable }, Entry { cost, weave });
         Ok(Self { ground, leaders: vec![first.clone()], first, rounds: 0, random: Random::new(seed) })
     }

@@ -119,8 +119,8 @@ impl Cover<'_> {
         for taken in (first..ways.end).chain(ways.start..first) {
             let way = web.way(taken);
             let is_barred = match self.keeps_direction {
-                true => web.way(if slot == 0 { taken } else { way.back }).is_wrong || own[slot] == taken,
-                false => own.contains(&taken) || self.has_images && way.is_shunned,
+                true => web.is_wrong_in(taken, slot) || own[slot] == taken,
+                false => own.contains(&taken) || way.is_shunned,
             };
             if is_barred {
                 continue;
@@ -178,7 +178,7 @@ impl Cover<'_> {
     fn fill(&mut self, random: &mut Random, control: &Control) -> Result<(), Stopped> {
         let slots = 2 - usize::from(self.keeps_direction);
         for reach in REACHES_FOR_ROOM {
-            for root in 0..self.web.squares.len() as Node {
+            for root in self.web.square_nodes() {
                 control.check_at((root as usize) << 8 | 0xFF)?;
                 while self.weave.at(root)[..slots].contains(&NO_WAY)
                     && self.search((root, 0), Aim::AnyRoom, reach, random).is_ok()

@@ -61,7 +61,7 @@ fn near_irregular(web: &Web, counted: impl Fn(Node) -> bool) -> Vec<bool> {
         // The ways are in order of their targets, so opposite ones are as far from either end.
         headings().zip(headings().rev()).all(|(one, other)| one + other == 0) && !web.has_forced(node)
     };
-    let irregular = (0..web.squares.len() as Node).filter(|&node| counted(node) && !is_regular(node));
+    let irregular = web.square_nodes().filter(|&node| counted(node) && !is_regular(node));
     web.near(irregular.collect(), DUAL_DEPTH, &counted)
 }
 
@@ -69,11 +69,11 @@ fn near_irregular(web: &Web, counted: impl Fn(Node) -> bool) -> Vec<bool> {
 fn total(web: &Web, tolls: &[i32], active: &[Node]) -> i64 {
     let (mut sum, mut savings) = (0, Vec::new());
     for &node in active {
-        let is_end = |pair: &[WayId; 2]| Some(web.way(pair[1]).to) == web.hub;
         let cost = |[one, other]: [WayId; 2]| {
             TURN * i64::from(web.turns(one, other)) + i64::from(tolls[one as usize]) + i64::from(tolls[other as usize])
         };
-        match [false, true].map(|ends| web.choices(node).filter(|pair| is_end(pair) == ends).map(cost).min()) {
+        match [false, true].map(|ends| web.choices(node).filter(|pair| web.meets_hub(pair[1]) == ends).map(cost).min())
+        {
             [Some(passing), Some(ending)] => {
                 sum += passing;
                 savings.push((ending - passing).min(0));
@@ -139,7 +139,8 @@ impl Weights<'_> {
 
     fn sweep(&mut self, active: &[Node], is_active: &[bool]) {
         let (web, mut ends) = (self.web, 0.0);
-        let limit = (self.straight * self.straight).powi(2).min(WEIGHT_LIMIT);
+        let two_turns = self.straight * self.straight;
+        let limit = (two_turns * two_turns).min(WEIGHT_LIMIT);
         for &node in active {
             for way in web.moves_from(node).filter(|&way| web.way(way).to > node && is_active[web.way(way).to as usize])
             {

@@ -5,8 +5,9 @@
 //! have either heading. Lines of two headings cross, though. For few crossings the board is cut into eight sectors
 //! instead, each with one heading.
 
+use super::energy::line;
 use super::web::{WayId, Web};
-use crate::model::{Board, Square};
+use crate::model::{Board, Square, offset};
 use crate::random::Random;
 
 type Heading = (i32, i32);
@@ -60,9 +61,7 @@ impl Guide {
 
     /// Whether a move has the heading of neither of its squares.
     pub fn is_against(&self, web: &Web, way: WayId) -> bool {
-        super::energy::line(web, way).is_some_and(|line| {
-            let own = (line.to.row - line.from.row, line.to.column - line.from.column);
-            [line.from, line.to].iter().all(|&square| self.heading(square) != own)
-        })
+        line(web, way)
+            .is_some_and(|line| [line.from, line.to].iter().all(|&square| self.heading(square) != offset(line)))
     }
 }

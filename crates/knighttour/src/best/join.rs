@@ -2,7 +2,7 @@
 
 use super::census::Census;
 use super::weave::Weave;
-use super::web::{NO_NODE, Node, WayId, Web};
+use super::web::{Node, WayId, Web};
 use crate::options::{Control, Stopped};
 use crate::tuning::longest::JOINING_PASSES;
 
@@ -23,7 +23,7 @@ pub(super) fn join(web: &Web, weave: &mut Weave, keeps_direction: bool, control:
             heads = Census::with_cycles(web, weave).1.heads;
         }
         let mut has_joined = false;
-        for node in 0..web.squares.len() as Node {
+        for node in web.square_nodes() {
             control.check_at(node as usize)?;
             if let Some(Exchange { slot, dropped, taken }) = exchange_at(web, weave, keeps_direction, node, &mut heads)
             {
@@ -43,10 +43,7 @@ pub(super) fn join(web: &Web, weave: &mut Weave, keeps_direction: bool, control:
 }
 
 fn exchange_at(web: &Web, weave: &Weave, keeps_direction: bool, node: Node, heads: &mut [Node]) -> Option<Exchange> {
-    let is_open = |way: WayId, slot: usize| {
-        let is_wrong = web.way(if slot == 0 { way } else { web.way(way).back }).is_wrong;
-        !(web.way(way).is_shunned || keeps_direction && is_wrong)
-    };
+    let is_open = |way: WayId, slot: usize| !(web.way(way).is_shunned || keeps_direction && web.is_wrong_in(way, slot));
     for taken in web.moves_from(node).filter(|_| !weave.is_unused(node)) {
         let other = web.way(taken).to;
         if weave.is_unused(other) || head(heads, other) == head(heads, node) {
@@ -72,7 +69,7 @@ fn exchange_at(web: &Web, weave: &Weave, keeps_direction: bool, node: Node, head
 }
 
 fn head(heads: &mut [Node], mut node: Node) -> Node {
-    while heads[node as usize] != node && heads[node as usize] != NO_NODE {
+    while heads[node as usize] != node {
         heads[node as usize] = heads[heads[node as usize] as usize];
         node = heads[node as usize];
     }

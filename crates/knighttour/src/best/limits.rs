@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::energy::line;
 use super::web::{NO_WAY, Node, WayId, Web};
-use crate::model::{Move, Square, cross};
+use crate::model::{Move, Square, cross, offset};
 use crate::tuning::bounds::{CHAIN_MEMORY, MOST_CHAINED_SQUARES, MOST_CHOICES_IN_A_CHAIN, MOST_LINES_COMPARED};
 
 /// The pairs of moves that a tour may have at a square that is no end.
@@ -23,9 +23,9 @@ pub(super) fn most_turns(web: &Web) -> i64 {
 pub(super) fn most_crossings(web: &Web) -> i64 {
     let squares = web.squares.len() as i64;
     let all_pairs = squares * (squares - 3).max(0) / 2;
-    let offset = |way| line(web, way).map(|line| (line.to.row - line.from.row, line.to.column - line.from.column));
+    let kind_of = |way| line(web, way).map(offset);
     let mut crossers: BTreeMap<(i32, i32), i64> =
-        (0..web.ways.len() as WayId).filter_map(offset).map(|kind| (kind, 0)).collect();
+        (0..web.ways.len() as WayId).filter_map(kind_of).map(|kind| (kind, 0)).collect();
     let (kinds, reach): (Vec<_>, _) =
         (crossers.keys().copied().collect(), crossers.keys().map(|kind| kind.0.max(kind.1.abs())).max());
     let reach = reach.unwrap_or(0);
@@ -40,7 +40,7 @@ pub(super) fn most_crossings(web: &Web) -> i64 {
         *count = lines.filter(|&other| cross(from(Square::new(0, 0), kind), other)).count() as i64;
     }
     let at = |node: Node| {
-        let counts = web.moves_from(node).filter_map(offset).map(|kind| crossers[&kind]);
+        let counts = web.moves_from(node).filter_map(kind_of).map(|kind| crossers[&kind]);
         counts.fold([0, 0], |[most, next], count| [most.max(count), next.max(most.min(count))]).iter().sum::<i64>()
     };
     all_pairs.min((0..squares as Node).map(at).sum::<i64>() / 4)
@@ -53,8 +53,7 @@ pub(super) fn fewest_crossings(web: &Web, counted: impl Fn(Node) -> bool) -> i64
         counted(node)
             && (1..=MOST_CHOICES_IN_A_CHAIN).contains(&choices(web, node).take(MOST_CHOICES_IN_A_CHAIN + 1).count())
     };
-    let tight: Vec<Node> =
-        (0..web.squares.len() as Node).filter(|&node| is_tight(node)).take(MOST_CHAINED_SQUARES).collect();
+    let tight: Vec<Node> = web.square_nodes().filter(|&node| is_tight(node)).take(MOST_CHAINED_SQUARES).collect();
     // An edge between two of them belongs to the first, so that no crossing is counted twice.
     let own = |node: Node, way: WayId| {
         let to = web.way(way).to;

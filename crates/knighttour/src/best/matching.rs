@@ -27,8 +27,7 @@ pub(super) fn largest_set(web: &Web, colours: Option<&[bool]>, control: &Control
     let mut matching = Matching { web, weave, slots, labels: vec![0; web.node_count()] };
     let rarer = colours.is_some_and(|colours| 2 * colours.iter().filter(|&&colour| colour).count() < colours.len());
     let side = |gives: bool| {
-        (0..web.squares.len() as Node)
-            .filter(move |&node| colours.is_none_or(|each| (each[node as usize] == rarer) == gives))
+        web.square_nodes().filter(move |&node| colours.is_none_or(|each| (each[node as usize] == rarer) == gives))
     };
     let (mut givers, mut takers): (Vec<Node>, Vec<Node>) = (side(true).collect(), side(false).collect());
     let mut pushes = 3 * web.node_count();

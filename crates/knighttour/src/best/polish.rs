@@ -68,7 +68,7 @@ fn trouble(web: &Web, Cycles { heads, sizes }: &Cycles, census: &Census, random:
         let touches = || web.neighbours(node).any(|other| ![own, NO_NODE].contains(&heads[other as usize]));
         own != main && touches() || census.score.faults > 0 && web.is_required[node as usize]
     };
-    let mut centres: Vec<Node> = (0..web.squares.len() as Node).filter(is_trouble).collect();
+    let mut centres: Vec<Node> = web.square_nodes().filter(is_trouble).collect();
     random.shuffle(&mut centres);
     let size = |node: Node| sizes.get(heads[node as usize] as usize).filter(|_| heads[node as usize] != main).copied();
     // Each cycle has a few windows, and the rest wait behind those of the next.

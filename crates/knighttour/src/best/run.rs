@@ -67,7 +67,7 @@ impl Ground<'_> {
             return self.movable.clone();
         }
         let web = &self.web;
-        let turns = (0..web.squares.len() as Node).filter(|&node| web.turns(weave.at(node)[0], weave.at(node)[1]));
+        let turns = web.square_nodes().filter(|&node| web.turns(weave.at(node)[0], weave.at(node)[1]));
         let is_near = web.near(turns.collect(), LIVELY_DEPTH, |_| true);
         self.movable.iter().copied().filter(|&node| is_near[node as usize]).collect()
     }
@@ -87,9 +87,9 @@ impl Run<'_> {
         };
         let is_tour =
             |weave: &Weave| Census::of(web, &[], weave, &Turns { sign: 1 }, &mut Cycles::default()).score.faults == 0;
-        self.cool_all(&mut weave, &lively, (Cooling { guidance: 0.0, ..cooling }, None), &|_| {});
+        self.cool_all(&mut weave, &lively, (cooling, None), &|_| {});
         if !is_tour(&weave) {
-            let joining = Cooling { guidance: 0.0, blind_stages: 0, fault_cost: 4.0 * cooling.fault_cost, ..cooling };
+            let joining = Cooling { blind_stages: 0, fault_cost: 4.0 * cooling.fault_cost, ..cooling };
             self.steps /= 2;
             self.cool_all(&mut weave, &lively, (joining, None), &|_| {});
         }
@@ -142,7 +142,7 @@ impl Run<'_> {
             return None;
         }
         let mut lines = Weave::forced(web, false)?;
-        for way in (0..web.squares.len() as Node).flat_map(|node| web.moves_from(node)) {
+        for way in web.square_nodes().flat_map(|node| web.moves_from(node)) {
             let has_room = [web.from(way), web.way(way).to].iter().all(|&node| lines.at(node).contains(&NO_WAY));
             if has_room && !web.way(way).is_settled() && !lines.has(web, way) && !guide.is_against(web, way) {
                 web.orbit(way).for_each(|way| lines.link(web, way, 0));
@@ -174,9 +174,9 @@ impl Run<'_> {
         let mut is_lively = vec![false; web.node_count()];
         lively.iter().for_each(|&node| is_lively[node as usize] = true);
         let (mut is_due, mut change, mut spent) = (is_lively.clone(), 0, 0);
-        let (later, earlier) =
+        let (before, onward) =
             lively.split_at(if self.is_fresh { 0 } else { self.random.below(lively.len() as u32) as usize });
-        for &centre in earlier.iter().chain(later) {
+        for &centre in onward.iter().chain(before) {
             if is_due[centre as usize] {
                 let nodes = ball(web, centre, self.ground.most_squares(WINDOW), |node| is_lively[node as usize]);
                 nodes[..nodes.len() - nodes.len() / 4].iter().for_each(|&node| is_due[node as usize] = false);

@@ -208,6 +208,17 @@ impl Web {
         0..self.node_count() as Node
     }
 
+    /// All but the hub.
+    pub(super) fn square_nodes(&self) -> Range<Node> {
+        0..self.squares.len() as Node
+    }
+
+    /// Whether a way would run the wrong way in a slot of a weave that keeps direction.
+    #[inline]
+    pub(super) fn is_wrong_in(&self, way: WayId, slot: usize) -> bool {
+        self.way(if slot == 0 { way } else { self.way(way).back }).is_wrong
+    }
+
     #[inline]
     pub(super) fn way(&self, way: WayId) -> &Way {
         &self.ways[way as usize]
@@ -298,7 +309,7 @@ impl Web {
     /// A colour for each square, such that every move changes it, if there is such a colouring.
     pub(super) fn colours(&self) -> Option<Vec<bool>> {
         let (mut colours, mut stack) = (vec![None; self.squares.len()], Vec::new());
-        for root in 0..self.squares.len() as Node {
+        for root in self.square_nodes() {
             if colours[root as usize].is_none() {
                 colours[root as usize] = Some(false);
                 stack.push((root, false));

@@ -42,7 +42,7 @@ pub use puzzle::{Difficulty, Puzzle};
 pub use reason::Reason;
 pub(crate) use reason::{Basis, Cause, Fact, MoveFault, Passage, Provenance, Stages, Theorem};
 pub(crate) use route::{Numbering, Route};
-pub(crate) use shape::cross;
+pub(crate) use shape::{cross, offset};
 pub(crate) use sides::{Census, EndPlace, Ends, Sides};
 pub use size::Size;
 pub(crate) use spelling::Spelling;

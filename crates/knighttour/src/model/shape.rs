@@ -2,7 +2,7 @@
 
 use super::{Move, Square, Symmetry, Tour};
 
-fn offset(step: Move) -> (i32, i32) {
+pub(crate) fn offset(step: Move) -> (i32, i32) {
     (step.to.row - step.from.row, step.to.column - step.from.column)
 }
 
