@@ -7,12 +7,14 @@ checks by NAME.pbp that nothing meets them all. It shares no code with the progr
 The exit code is 0 if the proof is accepted, 1 if it is not, and 2 if a file or veripb is missing.
 
 An open tour is closed through one more place, the outside, so every tour is one cycle through all places.
-`3_4` is row 3 and column 4, and `0_0` is the outside. A tour gives each variable the value 0 or 1:
+`3_4` is row 3 and column 4, and `0_0` is the outside. A variable's letter is its kind, and a tour gives it 0 or 1:
 
     mA_B   it moves from A to B
     lA_B   it moves from A to B, or from B to A
     bA_B   A comes before B, when it is listed from the root
     sA_K   A is visited at step K, from 1
+
+The label of a constraint names the rule that makes it true. `RULES` has each rule, and the kinds that it speaks of.
 """
 
 import functools
@@ -22,14 +24,14 @@ import shutil
 import subprocess
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 Place = tuple[int, int]
 Move = tuple[Place, Place]
 Variable = tuple[str, Place, Place]
 Term = tuple[int, str, Place, Place]
-"""A coefficient, and its variable's letter and places. A step K stands as the place (K, -1)."""
+"""A coefficient, and its variable's kind and places. A step K stands as the place (K, -1)."""
 
 OUTSIDE = (0, 0)
 ARITIES = {"size": (1, 2, 3), "leaper": (2,), "forbidden": (2,), "start": (2,), "end": (2,), "clue": (3,)}
@@ -153,12 +155,20 @@ class Problem:
         return (move for move in itertools.chain(leaps, self.extra.get(place, ())) if self.may_make(*move))
 
     def is_impossible(self) -> bool:
-        """A closed tour has at least 4 squares, and no tour has a move or an end that is not there."""
+        """Whether there are too few squares, or a given move, an end, a clue or a symmetry cannot be."""
         is_move = (all(map(self.is_square, move)) and move in self.moves_at(move[0]) for move in self.given)
         has_ends = all(map(self.is_square, self.starts | self.ends))
-        if self.count < (1 if self.is_open else 4) or not has_ends or not all(is_move) or not self.has_sound_clues():
+        if not self.has_enough_squares() or not has_ends or not all(is_move) or not self.has_sound_clues():
             return True
         return self.symmetry is not None and not self.symmetry.ways
+
+    def has_enough_squares(self) -> bool:
+        """An open tour needs one square. A closed one needs more than three, or three that it can go round."""
+        if self.is_open or self.count != 3:
+            return self.count >= (1 if self.is_open else 3)
+        a, b, c = self.squares()
+        moves = {*self.moves_at(a), *self.moves_at(b)}
+        return any(self.given <= cycle <= moves for cycle in ({(a, b), (b, c), (c, a)}, {(a, c), (c, b), (b, a)}))
 
     def has_sound_clues(self) -> bool:
         """Whether each clue has a step and a square that are there, and has them to itself."""
@@ -306,10 +316,10 @@ class Symmetry:
     def holds(self, terms: list[Term], least: int) -> bool:
         """If a tour has the one move or link that is denied, it has one of its images."""
         true, false = ([term[1:] for term in terms if term[0] == sign] for sign in (1, -1))
-        if len(false) != 1 or false[0][0] not in "ml" or least != 0:
+        if len(false) != 1 or least != 0:
             return False
-        letter, (a, b) = false[0][0], map(self.image, false[0][1:])
-        if letter == "l":
+        kind, (a, b) = false[0][0], map(self.image, false[0][1:])
+        if kind == "l":
             return ("l", a, b) in true or ("l", b, a) in true or not (self.may_make(a, b) or self.may_make(b, a))
         return all(("m", *move) in true or not self.may_make(*move) for way in self.ways for move in [(a, b)[::way]])
 
@@ -318,48 +328,101 @@ def at(square: Place, step: int) -> Variable:
     return "s", square, (step, -1)
 
 
+def move_counts(problem: Problem, terms: list[Term]) -> Counter[Move]:
+    """How often some moves and links count each move."""
+    counts: Counter[Move] = Counter()
+    for sign, kind, a, b in terms:
+        require(kind == "m" or problem.places != 2, "with two places a tour goes there and back, so a link would be 2")
+        for move in [(a, b)] if kind == "m" else [(a, b), (b, a)]:
+            counts[move] += sign
+    return counts
+
+
+def by_degree(problem: Problem, rule: str, place: Place, terms: list[Term], least: int) -> bool:
+    """A place is left once and entered once."""
+    counts, ends = move_counts(problem, terms), {"leaves": [0], "enters": [1], "meets": [0, 1]}[rule]
+    if not problem.is_place(place):
+        return False
+    if least == -len(ends):
+        return all(count == -1 and any(move[end] == place for end in ends) for move, count in counts.items())
+    is_counted = all(move in counts for move in problem.moves_at(place) for end in ends if move[end] == place)
+    return least == len(ends) and is_counted and set(counts.values()) <= {1}
+
+
+def by_link(problem: Problem, rule: str, place: Place, terms: list[Term], least: int) -> bool:
+    """A link is the sum of its two moves, as far as they can be made."""
+    counts = move_counts(problem, terms)
+    return least == 0 and not any(count and move in problem.moves_at(max(move)) for move, count in counts.items())
+
+
+def by_given(problem: Problem, rule: str, place: Place, terms: list[Term], least: int) -> bool:
+    return least == 1 and len(terms) == 1 and terms[0][0] == 1 and terms[0][2:] in problem.given
+
+
+def by_subtour(problem: Problem, rule: str, place: Place, terms: list[Term], least: int) -> bool:
+    """Among some of the places, but not all, a tour makes fewer moves than there are places."""
+    counts = move_counts(problem, terms)
+    places = {end for move in counts for end in move}
+    return set(counts.values()) == {-1} and len(places) < problem.places and least == 1 - len(places)
+
+
+def by_order(problem: Problem, rule: str, place: Place, terms: list[Term], least: int) -> bool:
+    """If each place comes before the next, the first comes before the last, and so is not the last."""
+    chain = [(a, b) for sign, _, a, b in terms if sign < 0 and b != problem.root]
+    if not chain or any(one[1] != other[0] for one, other in itertools.pairwise(chain)):
+        return False
+    first, last = chain[0][0], chain[-1][1]
+    outcome = [] if first == last else [(1, "b", first, last)]
+    return terms[len(chain) :] == outcome and least == 1 - len(chain)
+
+
+def by_steps(problem: Problem, rule: str, place: Place, terms: list[Term], least: int) -> bool:
+    return problem.steps is not None and problem.steps.hold(rule, place, terms, least)
+
+
+def by_symmetry(problem: Problem, rule: str, place: Place, terms: list[Term], least: int) -> bool:
+    return problem.symmetry is not None and problem.symmetry.holds(terms, least)
+
+
+def by_impossibility(problem: Problem, rule: str, place: Place, terms: list[Term], least: int) -> bool:
+    return least == 1 and problem.is_impossible()
+
+
+RULES: dict[str, tuple[str, Callable[[Problem, str, Place, list[Term], int], bool]]] = {
+    "leaves": ("m", by_degree),
+    "enters": ("m", by_degree),
+    "meets": ("ml", by_degree),
+    "link": ("ml", by_link),
+    "given": ("m", by_given),
+    "noloop": ("ml", by_subtour),
+    "order": ("mb", by_order),
+    "square": ("s", by_steps),
+    "step": ("s", by_steps),
+    "after": ("ms", by_steps),
+    "before": ("ms", by_steps),
+    "first": ("m", by_steps),
+    "next": ("s", by_steps),
+    "previous": ("s", by_steps),
+    "joins": ("ms", by_steps),
+    "symmetry": ("ml", by_symmetry),
+    "impossible": ("", by_impossibility),
+}
+"""For each label, the kinds of variable that its constraints may have, and their check."""
+
+
+def is_variable(problem: Problem, kind: str, a: Place, b: Place) -> bool:
+    if kind == "s":
+        return problem.is_square(a) and 1 <= b[0] <= problem.count
+    return a != b and problem.is_place(a) and problem.is_place(b)
+
+
 def holds(problem: Problem, rule: str, place: Place, terms: list[Term], least: int) -> bool:
     """Whether the terms come to at least `least` in every tour, for the reason that `rule` names."""
-    for _, letter, a, b in terms:
-        is_step = letter == "s" and problem.is_square(a) and 1 <= b[0] <= problem.count
-        if not is_step and not (letter != "s" and a != b and problem.is_place(a) and problem.is_place(b)):
-            return False
-    if rule in ("square", "step", "after", "before", "first", "next", "previous", "joins"):
-        return problem.steps is not None and problem.steps.hold(rule, place, terms, least)
-    if rule == "symmetry":
-        return problem.symmetry is not None and problem.symmetry.holds(terms, least)
-    if rule == "order":
-        # If each place comes before the next, the first comes before the last, and so is not the last.
-        chain = [(a, b) for sign, letter, a, b in terms if sign < 0 and letter != "l" and b != problem.root]
-        if not chain or any(one[1] != other[0] for one, other in itertools.pairwise(chain)):
-            return False
-        first, last = chain[0][0], chain[-1][1]
-        outcome = [] if first == last else [(1, "b", first, last)]
-        return terms[len(chain) :] == outcome and least == 1 - len(chain)
-    # How often each move is counted. With only two places a tour goes there and back, and a link would be 2.
-    counts: Counter[Move] = Counter()
-    for sign, letter, a, b in terms:
-        if letter == "b" or (letter == "l" and problem.places == 2):
-            return False
-        for move in [(a, b)] if letter == "m" else [(a, b), (b, a)]:
-            counts[move] += sign
-    if rule in ("leaves", "enters", "meets") and problem.is_place(place):
-        # A place is left once and entered once.
-        ways = {"leaves": [0], "enters": [1], "meets": [0, 1]}[rule]
-        if least == -len(ways):
-            return all(count == -1 and any(move[way] == place for way in ways) for move, count in counts.items())
-        is_counted = all(move in counts for move in problem.moves_at(place) for way in ways if move[way] == place)
-        return least == len(ways) and is_counted and set(counts.values()) <= {1}
-    if rule == "noloop":
-        # Among some of the places, but not all, a tour makes fewer moves than there are places.
-        places = {end for move in counts for end in move}
-        return set(counts.values()) == {-1} and len(places) < problem.places and least == 1 - len(places)
-    if rule == "link":
-        # A link is the sum of its two moves, as far as they can be made.
-        return least == 0 and not any(count and move in problem.moves_at(max(move)) for move, count in counts.items())
-    if rule == "given":
-        return least == 1 and any(n == 1 and m in problem.given for m, n in counts.items()) and len(counts) == 1
-    return rule == "impossible" and not terms and least == 1 and problem.is_impossible()
+    if rule not in RULES:
+        return False
+    kinds, check = RULES[rule]
+    are_its_own = all(kind in kinds and is_variable(problem, kind, a, b) for _, kind, a, b in terms)
+    return are_its_own and check(problem, rule, place, terms, least)
 
 
 def lines_of(path: Path) -> Iterator[tuple[str, str]]:
