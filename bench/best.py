@@ -88,7 +88,7 @@ def proved(bench: Bench) -> None:
 def longest_by_trial(instance: check.Instance) -> int:
     def extend(path: list[check.Square]) -> int:
         onward = instance.neighbours(path[-1])
-        own = len(path) if not instance.closed or (len(path) >= 4 and path[0] in onward) else 0
+        own = len(path) if not instance.closed or (len(path) >= 3 and path[0] in onward) else 0
         return max([own, *(extend([*path, square]) for square in onward if square not in path)])
 
     return max(extend([square]) for square in instance.squares)

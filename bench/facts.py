@@ -140,10 +140,9 @@ def grounded(program: str) -> str | None:
 def meaning(bench: Bench, text: str) -> dict[str, object] | None:
     path = bench.scratch / "program.lp"
     path.write_bytes(text.encode())
-    run = bench.ours("graph", path)
+    run = bench.ours("graph", path, "--facts-only")
     require(run.code in (0, 2), f"{run}\n{text}")
-    # For these two, a term without a value is a warning, as the first release passed them over.
-    if run.code == 2 or any(f"this {name} is passed over" in run.messages for name in ("extramove", "clue")):
+    if run.code == 2:
         return None
     graph = json.loads(run.output.read_text())
     return {**graph, "given": sorted(set(map(tuple, graph["given"])))}

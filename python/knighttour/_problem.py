@@ -36,8 +36,8 @@ class ProblemOptions(TypedDict, total=False):
     holes: Iterable[SquareLike]
     forbidden_moves: Iterable[tuple[SquareLike, SquareLike]]
     clues: CluesLike
-    open: bool
-    closed: bool
+    open: bool | None
+    closed: bool | None
     start: SquareLike | None
     end: SquareLike | None
     leaper: PieceLike
@@ -116,6 +116,7 @@ def describe(options: ProblemOptions, **rest: object) -> dict[str, Any]:
         raise TypeError(f"got an unexpected keyword argument {name!r}")
     given, holes, layers = options.get("given", ()), options.get("holes", ()), options.get("layers")
     start, end = options.get("start"), options.get("end")
+    is_open, is_closed = options.get("open"), options.get("closed")
     if layers is not None and not 1 <= operator.index(layers) < 2**32:
         raise InputError(f"a board cannot have {layers} layers")
     return {
@@ -123,14 +124,15 @@ def describe(options: ProblemOptions, **rest: object) -> dict[str, Any]:
         "sources": (),
         "hole_char": None,
         "across": None,
+        "facts_only": False,
         "size": None,
         "given": [_path(path) for path in ([given] if isinstance(given, str) else given)],
         "holes": [square_name(hole) for hole in (holes.split() if isinstance(holes, str) else holes)],
         "forbidden_moves": _moves(options.get("forbidden_moves", ())),
         "extra_moves": _moves(options.get("extra_moves", ())),
         "clues": _clues(options.get("clues", ())),
-        "open": bool(options.get("open")),
-        "closed": bool(options.get("closed")),
+        "open": bool(is_open) or (is_closed is not None and not is_closed),
+        "closed": bool(is_closed) or (is_open is not None and not is_open),
         "is_open_by_default": False,
         "start": None if start is None else square_name(start),
         "end": None if end is None else square_name(end),
@@ -160,9 +162,10 @@ class Problem:
     of those for a piece that has all their leaps. `surface` is "cylinder", "torus", "moebius" or "klein".
     `layers` cuts the rows into the layers of a box, as the size (2, 3, 4) does. `extra_moves` may be
     made too, each in its own direction. `clues` says at which step, from 1, some squares are visited, as
-    {"e2": 5}, as pairs, or as "e2=5 c3=6". An `end` makes the tour open, and so does a grid of clues unless
-    `closed`. `symmetry` is a turn or reflection that must leave the tour's moves as they are: "half", "quarter",
-    "left-right", "top-bottom", "diagonal" or "antidiagonal". `str` gives the problem as facts.
+    {"e2": 5}, as pairs, or as "e2=5 c3=6". `closed=False` is `open=True`, and the reverse. With neither, the tour is
+    closed unless it has an `end` or comes from a grid of clues. `symmetry` is a turn or reflection that must leave the
+    tour's moves as they are: "half", "quarter", "left-right", "top-bottom", "diagonal" or "antidiagonal". `str` gives
+    the problem as facts.
     """
 
     __slots__ = ("_inner",)
@@ -176,8 +179,8 @@ class Problem:
         holes: Iterable[SquareLike] = (),
         forbidden_moves: Iterable[tuple[SquareLike, SquareLike]] = (),
         clues: CluesLike = (),
-        open: bool = False,
-        closed: bool = False,
+        open: bool | None = None,
+        closed: bool | None = None,
         start: SquareLike | None = None,
         end: SquareLike | None = None,
         leaper: PieceLike = "knight",
@@ -216,13 +219,15 @@ class Problem:
         *,
         hole_char: str | None = None,
         across: int | None = None,
+        facts_only: bool = False,
         **options: Unpack[ProblemOptions],
     ) -> Problem:
-        """Read facts, a mask, a clue grid or a graph, with keywords of `Problem`. What is passed over is a warning.
+        """Read facts, a mask, a clue grid or a graph, with keywords of `Problem`.
 
+        Rules and unknown predicates are errors, as they may change the problem; `facts_only` ignores them.
         The bytes of a PNG are a board that is so many squares `across`, whose squares are the dark cells.
         """
-        return cls._from_sources([("<input>", as_bytes(text))], hole_char, across, options)
+        return cls._from_sources([as_bytes(text)], hole_char, across, facts_only, options)
 
     @classmethod
     def read(
@@ -230,18 +235,25 @@ class Problem:
         *paths: str | os.PathLike[str],
         hole_char: str | None = None,
         across: int | None = None,
+        facts_only: bool = False,
         **options: Unpack[ProblemOptions],
     ) -> Problem:
-        """Read one or more files, as `parse` reads text, and merge them."""
-        return cls._from_sources([(str(path), Path(path).read_bytes()) for path in paths], hole_char, across, options)
+        """Read one or more files, as `parse` reads text. One states the board, and any others add to it."""
+        return cls._from_sources([_native.File(Path(path)) for path in paths], hole_char, across, facts_only, options)
 
     @classmethod
     def _from_sources(
-        cls, sources: list[tuple[str, bytes]], hole_char: str | None, across: int | None, options: ProblemOptions
+        cls,
+        sources: list[bytes | _native.File],
+        hole_char: str | None,
+        across: int | None,
+        facts_only: bool,
+        options: ProblemOptions,
     ) -> Problem:
         if across is not None and not 0 <= operator.index(across) < 2**32:
             raise InputError(f"a picture cannot be {across} squares across")
-        return cls._wrap(_build(describe(options, sources=sources, hole_char=hole_char, across=across), stacklevel=4))
+        said = describe(options, sources=sources, hole_char=hole_char, across=across, facts_only=bool(facts_only))
+        return cls._wrap(_build(said, stacklevel=4))
 
     @property
     def size(self) -> tuple[int, int]:
@@ -314,7 +326,7 @@ class Problem:
         return self._inner.ends()[2]
 
     def graph(self, format: str = "json", *, time_limit: float | None = None) -> str:
-        """The graph of moves as "json", "dot", "dimacs" or "hcp"."""
+        """The graph of moves as "json", "dot", "dimacs" or "hcp". Only JSON holds every problem."""
         return self._inner.graph(format, job(time_limit)).decode()
 
     def __eq__(self, other: object) -> bool:
@@ -331,7 +343,7 @@ class Problem:
         return f"<Problem {facts}{' ...' if str(self).count(chr(10)) > 6 else ''}>"
 
     def __getstate__(self) -> tuple[int, str]:
-        return pickle_version(self), str(self)
+        return PICKLE_VERSION, str(self)
 
     def __setstate__(self, state: tuple[int, str]) -> None:
         check_pickle_version(state[0])
@@ -339,16 +351,11 @@ class Problem:
 
 
 ProblemLike = Problem | SizeLike
-_LATEST_PICKLE_VERSION = 4
-
-
-def pickle_version(problem: Problem) -> int:
-    """The first that can hold the problem, so that older releases read what they can."""
-    return problem._inner.format_version()
+PICKLE_VERSION = 4
 
 
 def check_pickle_version(version: int) -> None:
-    if version not in range(1, _LATEST_PICKLE_VERSION + 1):
+    if version not in range(1, PICKLE_VERSION + 1):
         raise InputError(f"this pickle is in version {version} of the format; a newer knighttour may read it")
 
 

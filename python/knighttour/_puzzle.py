@@ -8,6 +8,7 @@ from typing import overload
 from . import _native
 from ._errors import NoTour
 from ._problem import (
+    PICKLE_VERSION,
     Clue,
     Problem,
     ProblemLike,
@@ -21,8 +22,6 @@ from ._problem import (
 from ._reason import Reason, reason_from
 from ._running import Stats, job, natural
 from ._tour import Tour
-
-_FIRST_PICKLE_VERSION = 3
 
 
 class Puzzle:
@@ -84,7 +83,7 @@ class Puzzle:
         return _native.draw(self._inner.problem(), (self._inner, False), ("svg", "default", []), job(None)).decode()
 
     def __getstate__(self) -> tuple[int, Tour, str | None, list[str]]:
-        return _FIRST_PICKLE_VERSION, self.solution, self.difficulty, list(self.cells.values())
+        return PICKLE_VERSION, self.solution, self.difficulty, list(self.cells.values())
 
     def __setstate__(self, state: tuple[int, Tour, str | None, list[str]]) -> None:
         check_pickle_version(state[0])

@@ -68,7 +68,7 @@ class Reason:
         return self.message
 
     def _plain_steps(self) -> list[_DeductionParts]:
-        # A function until it is pickled, and then plain values, which a release without `Deduction` can still open.
+        # A function until it is pickled, and then plain values.
         steps = vars(self).get("_steps", [])
         return list(steps() if callable(steps) else steps)
 

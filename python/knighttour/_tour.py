@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, overload
 
 from . import _native, _running
 from ._errors import InputError, NoTour
-from ._problem import Move, Problem, Square, SquareLike, check_pickle_version, pickle_version, square_name
+from ._problem import PICKLE_VERSION, Move, Problem, Square, SquareLike, check_pickle_version, square_name
 from ._reason import reason_from
 
 if TYPE_CHECKING:
@@ -171,7 +171,7 @@ class Tour(_Squares):
         return self.format("grid")
 
     def __getstate__(self) -> tuple[int, Problem, bool, bytes]:
-        return pickle_version(self._problem), self._problem, self.closed, self._inner.packed()
+        return PICKLE_VERSION, self._problem, self.closed, self._inner.packed()
 
     def __setstate__(self, state: tuple[int, Problem, bool, bytes]) -> None:
         check_pickle_version(state[0])
@@ -211,7 +211,7 @@ class Construction(_Squares):
         return self.to_tour().__array__(dtype, copy)
 
     def __getstate__(self) -> tuple[int, Problem, str | None]:
-        return pickle_version(self._problem), self._problem, self._symmetry
+        return PICKLE_VERSION, self._problem, self._symmetry
 
     def __setstate__(self, state: tuple[int, Problem, str | None]) -> None:
         check_pickle_version(state[0])

@@ -75,6 +75,8 @@ def test_threads_change_no_answer():
         (lambda: Problem(10**30), knighttour.InputError, "too large"),
         (lambda: Problem(8, holes=[(1, 2**40)]), knighttour.InputError, "too large"),
         (lambda: Problem(8, holes=[1, 2]), TypeError, "no square"),
+        (lambda: Problem(8, holes=[(9, 9)]), knighttour.InputError, "off the 8x8 board"),
+        (lambda: Problem(8, open=True).graph("hcp"), knighttour.InputError, "cannot hold an open tour"),
         (lambda: Problem(8.5), TypeError, "integer"),
         (lambda: Problem(8, leaper=(0, 0)), knighttour.InputError, "no leaper"),
         (lambda: Problem.read("missing.lp"), FileNotFoundError, "missing.lp"),
@@ -91,10 +93,27 @@ def test_bad_input(call, kind, words):
         call()
 
 
-def test_what_is_passed_over_is_a_warning():
-    with pytest.warns(UserWarning, match="off the 8x8 board") as caught:
-        Problem(8, holes=[(9, 9)])
+def test_a_fact_without_effect_is_a_warning():
+    with pytest.warns(UserWarning, match="changes nothing") as caught:
+        Problem(8, forbidden_moves=[("a1", "a2")])
     assert caught[0].filename == __file__
+
+
+def test_rules_are_refused_unless_only_facts_are_wanted(tmp_path):
+    (encoding := tmp_path / "encoding.lp").write_text("size(6). cell(X) :- size(X).")
+    with pytest.raises(knighttour.InputError, match="(?s)encoding.lp:1:10.*facts_only=True"):
+        Problem.read(encoding)
+    assert Problem.read(encoding, facts_only=True) == Problem.parse(encoding.read_text(), facts_only=True) == Problem(6)
+
+
+def test_not_closed_is_open_and_not_open_is_closed():
+    assert not knighttour.solve(5, closed=False).closed and Problem(5, closed=False) == Problem(5, open=True)
+    assert (
+        not Problem.parse("1 . .\n. . .\n. . 5", open=False).open and not knighttour.puzzle(6, open=False).problem.open
+    )
+    for options in [{"open": False, "closed": False}, {"open": True, "closed": True}, {"open": False, "end": "a1"}]:
+        with pytest.raises(knighttour.InputError, match="closed, and also to be open"):
+            Problem(6, **options)
 
 
 def test_a_tour_is_a_sequence():
@@ -164,8 +183,8 @@ def test_a_size_takes_the_options_of_a_problem():
     for call in [lambda: knighttour.solve(8, opne=True), lambda: knighttour.draw(knighttour.solve(8), open=True)]:
         with pytest.raises(TypeError, match="unexpected keyword argument 'op"):
             call()
-    with pytest.warns(UserWarning, match="off the 8x8 board") as caught:
-        knighttour.solve(8, holes=[(9, 9)])
+    with pytest.warns(UserWarning, match="changes nothing") as caught:
+        knighttour.solve(8, forbidden_moves=[("a1", "a2")])
     assert caught[0].filename == __file__
 
 
@@ -256,7 +275,7 @@ def test_version_2_pickles_still_open():
     problem, tour, box = pickle.loads((HERE / "pickles-v2.pickle").read_bytes())
     assert problem == tour.problem == Problem(5, surface="torus", leaper="king", extra_moves=[("a1", "c3")])
     assert knighttour.verify(problem, tour) and box == Problem("2x3x4")
-    assert [each.__getstate__()[0] for each in (problem, tour, Problem(8, leaper="zebra"))] == [2, 2, 1]
+    assert [each.__getstate__()[0] for each in (problem, tour, Problem(8, leaper="zebra"))] == [4, 4, 4]
 
 
 def test_other_boards_and_pieces():

@@ -85,7 +85,7 @@ def test_options_that_do_not_combine_say_so(options, words):
 @pytest.fixture(scope="module")
 def client():
     cluster = LocalCluster(n_workers=2, threads_per_worker=1, dashboard_address=None, silence_logs=logging.CRITICAL)
-    with cluster, Client(cluster) as client:
+    with cluster, Client(cluster, set_as_default=False) as client:
         yield client
 
 
@@ -112,6 +112,31 @@ def test_a_cluster_and_a_process_take_turns_at_one_folder(client, tmp_path):
     with pytest.raises(InputError, match="another problem"):
         knighttour.count("6x8", work_dir=tmp_path, client=client)
     assert knighttour.count("7x8", work_dir=tmp_path) == 34_524_432_316
+
+
+def test_no_task_runs_on_after_the_time_limit(client, tmp_path):
+    def count_for_minutes(task, running):
+        knighttour._native.count(Problem((7, 5000))._inner, (False, False, None, None), None, running)
+
+    def use_for_tasks(run):
+        vars(knighttour._native).setdefault("usual", knighttour._native.run_task)
+        knighttour._native.run_task = run or knighttour._native.usual
+
+    client.run(use_for_tasks, count_for_minutes)
+    with pytest.raises(knighttour.OutOfTime):
+        knighttour.count("6x8", work_dir=tmp_path, client=client, memory="4M", time_limit=1)
+    client.run(use_for_tasks, None)
+    # Each worker has one thread, which a task that ran on would hold.
+    assert [client.submit(abs, -1, workers=[each], pure=False).result(30) for each in client.nthreads()] == [1, 1]
+
+
+def test_workers_that_keep_dying_are_explained(client, tmp_path, monkeypatch):
+    monkeypatch.setattr(client.cluster.scheduler, "allowed_failures", 0)
+    monkeypatch.setattr("knighttour._cluster._run", lambda task, batch: os._exit(1))
+    with pytest.raises(RuntimeError, match="ended each worker"):
+        knighttour.count("6x8", work_dir=tmp_path, client=client, memory="4M")
+    client.wait_for_workers(2)
+    assert knighttour.count("6x8", work_dir=tmp_path) == 55_488_142
 
 
 def test_a_worker_s_error_reaches_the_caller(client, tmp_path):

@@ -1,8 +1,6 @@
 """Proofs, and the referee: what it accepts, and that it can refuse. These need `veripb` on PATH."""
 
 import ast
-import itertools
-import json
 import os
 import pickle
 import random
@@ -10,12 +8,12 @@ import re
 import shutil
 import subprocess
 import sys
-from collections import Counter
 from pathlib import Path
 
 import knighttour
 import pytest
 from knighttour import Problem, referee
+from problems import moves_of, random_problem, read_by_referee, with_random_clues
 
 HERE = Path(__file__).parent
 CORNER = "size({}). givenmove(2,3,4,4). givenmove(4,4,3,2)."
@@ -48,40 +46,6 @@ def petersen(n):
     return graph([e for i in range(n) for e in [(i, (i + 1) % n), (i, n + i), (n + i, n + (i + 2) % n)]])
 
 
-def random_problem(rng, most=5):
-    rows, columns = rng.randint(1, most), rng.randint(2, most)
-    squares = list(itertools.product(range(1, rows + 1), range(1, columns + 1)))
-    facts = [f"size({rows},{columns})"]
-    if rng.random() < 0.2 and rows % 2 == 0:
-        facts = [f"size(2,{rows // 2},{columns})"]
-    elif rng.random() < 0.5:
-        facts.append(f"surface({rng.choice(['cylinder', 'torus', 'moebius', 'klein'])})")
-    facts += [
-        f"leaper{leap}" for leap in rng.sample([(0, 1), (1, 1), (1, 2), (0, 2), (2, 3), (1, 7)], rng.randint(0, 2))
-    ]
-    facts += [f"forbidden{square}" for square in squares if rng.random() < 0.1]
-    facts += [f"{end}{rng.choice(squares)}" for end in ("start", "end") if rng.random() < 0.15]
-    facts += ["open"] * (rng.random() < 0.3)
-    facts += [f"extramove{sum(rng.sample(squares, 2), ())}" for _ in range(rng.choice([0, 0, 2]))]
-    moves = sorted(moves_of(Problem.parse(". ".join(facts) + ".")))
-    for predicate in ("givenmove", "forbiddenmove"):
-        facts += [f"{predicate}{sum(move, ())}" for move in rng.sample(moves, min(len(moves), rng.randint(0, 3)))]
-    return Problem.parse(". ".join(facts) + ".")
-
-
-def moves_of(problem):
-    written = json.loads(problem.graph("json"))
-    squares = list(itertools.product(range(1, written["rows"] + 1), range(1, written["columns"] + 1)))
-    return {
-        (square, squares[to]) for square, targets in zip(squares, written["adjacency"], strict=True) for to in targets
-    }
-
-
-def read_by_referee(problem, folder):
-    (folder / "problem.lp").write_text(str(problem))
-    return referee.Problem(folder / "problem.lp")
-
-
 @pytest.fixture
 def name(tmp_path):
     assert shutil.which("veripb"), "cargo install veripb --version 3.0.2 --locked"
@@ -91,7 +55,7 @@ def name(tmp_path):
 @pytest.mark.parametrize(
     "kind, problem",
     [
-        ("too-few-squares", "size(1,3). leaper(0,1). surface(cylinder)."),
+        ("too-few-squares", "size(1,2). leaper(0,1)."),
         ("bad-move", "size(8). open. givenmove(0,0,1,2)."),
         ("bad-move", "size(8). givenmove(-1,2,1,1)."),
         ("clash", "size(8). givenmove(1,1,2,3). givenmove(2,3,1,1)."),
@@ -134,14 +98,6 @@ def test_random_problems_are_proved_or_write_nothing(name):
             for path in name.parent.iterdir():
                 path.unlink()
     assert proved > 200
-
-
-def with_random_clues(rng, most):
-    """A problem, each square of one of its tours with its step, and some of those."""
-    while not (tours := list(knighttour.tours(problem := random_problem(rng, most), directed=True, limit=20))):
-        pass
-    numbering = list(zip(rng.choice(tours), itertools.count(1)))
-    return problem, numbering, rng.sample(numbering, rng.randint(1, min(len(numbering), 5)))
 
 
 def test_wrong_clues_are_proved_wrong(name):
@@ -204,7 +160,7 @@ def whole_board(text):
         (".opb", lambda text: text.replace("-1 l", "-2 l", 1), "no constraint"),
         (".opb", lambda text: text.replace("+1 l", "-1 l", 1), "does not follow"),
         (".opb", lambda text: text.replace(">= -3", ">= -2"), "does not follow"),
-        (".opb", lambda text: text.replace("proof 1", "proof 4"), "version 1, 2 or 3"),
+        (".opb", lambda text: text.replace("proof 3", "proof 4"), "version 1, 2 or 3"),
         (".opb", lambda text: re.sub("@noloop.*\n", "", text), "VeriPB does not accept"),
         (".pbp", lambda text: text[: text.index("output")], "cut short"),
         (".pbp", lambda text: text.replace("rup >= 1 ;\n", ""), "VeriPB does not accept"),
@@ -219,6 +175,26 @@ def test_damage_is_refused(name, capsys, extension, change, fault):
     assert judged(name) == 0
     edit(name, extension, change)
     assert judged(name) == 1 and fault in capsys.readouterr().out
+
+
+def write_proof(name, facts, constraints):
+    name.with_suffix(".lp").write_text(facts)
+    name.with_suffix(".opb").write_text("* knighttour proof 2\n" + constraints)
+    name.with_suffix(".pbp").write_text("\n".join([referee.FRAME[0], "rup >= 1 ;", *referee.FRAME[1:], ""]))
+
+
+def test_a_step_is_no_link(name, capsys):
+    write_proof(name, "size(5). open. clue(1,1,1).", "@square_1_1 +1 s1_1_1 >= 1 ;\n@link -1 s1_1_1 >= 0 ;\n")
+    assert judged(name) == 1 and "why.opb:3: this constraint does not follow" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("facts", "code"),
+    [("", 0), ("surface(cylinder).", 1), ("surface(cylinder). givenmove(1,1,1,2). givenmove(1,1,1,3).", 0)],
+)
+def test_three_squares_are_too_few_only_if_they_form_no_cycle(name, facts, code):
+    write_proof(name, f"size(1,3). leaper(0,1). {facts}", "@impossible >= 1 ;\n")
+    assert judged(name) == code
 
 
 def test_an_editor_may_have_saved_the_files(name):
@@ -250,92 +226,6 @@ def test_the_referee_finds_the_same_moves(tmp_path):
         read = read_by_referee(problem, tmp_path)
         moves = {move for square in read.squares() for move in read.moves_at(square) if referee.OUTSIDE not in move}
         assert moves == moves_of(problem), problem
-
-
-def guess(rng, problem, places):
-    """A constraint that has about the shape of one of the rules."""
-    place, sign, some = rng.choice(places), rng.choice([1, -1]), rng.sample(places, rng.randint(1, len(places)))
-    near, (one, other) = list(problem.moves_at(place)), rng.choices(places, k=2)
-    chain = [(-1, rng.choice("mb"), *pair) for pair in itertools.pairwise(rng.choices(places, k=rng.randint(2, 4)))]
-    inside = [move for square in some for move in problem.moves_at(square) if move[0] == square and move[1] in some]
-    rule, terms, least = rng.choice(
-        [
-            ("leaves", [(sign, "m", *move) for move in near if move[0] == place], sign),
-            ("enters", [(sign, "m", *move) for move in near if move[1] == place], sign),
-            ("meets", [(sign, "l", *link) for link in sorted({tuple(sorted(move)) for move in near})], 2 * sign),
-            ("link", [(sign, "m", one, other), (sign, "m", other, one), (-sign, "l", one, other)], 0),
-            ("given", [(1, "m", *rng.choice([*sorted(problem.given), (one, other)]))], 1),
-            ("noloop", [(-1, "m", *move) for move in inside], 1 - len(some)),
-            ("order", chain + [(1, "b", chain[0][2], chain[-1][3])] * rng.randint(0, 1), 1 - len(chain)),
-            ("impossible", [], 1),
-        ]
-    )
-    if terms and rng.random() < 0.5:
-        old = terms.pop(where := rng.randrange(len(terms)))
-        changed = (rng.choice([old[0], sign]), rng.choice("mlb"), *rng.choice([old[2:], old[:1:-1], (one, other)]))
-        terms[where:where] = rng.choice([[], [changed], [old, changed]])
-    return rule, place, terms, least + rng.choice([0, 0, 0, 1])
-
-
-def test_whatever_the_referee_accepts_is_true_of_every_tour(tmp_path):
-    rng, accepted = (
-        random.Random(3),
-        dict.fromkeys(["leaves", "enters", "meets", "link", "given", "noloop", "order"], 0),
-    )
-    for problem in [Problem(1, open=True), *(random_problem(rng, 3) for _ in range(900))]:
-        read, cycles = read_by_referee(problem, tmp_path), []
-        for tour in knighttour.tours(problem, directed=True, limit=40):
-            cycle = [referee.OUTSIDE] * read.is_open + list(tour)
-            cycles.append(cycle[cycle.index(read.root) :] + cycle[: cycle.index(read.root)])
-        for _ in range(150 if cycles else 0):
-            rule, place, terms, least = guess(rng, read, cycles[0])
-            for cycle in cycles if referee.holds(read, rule, place, terms, least) else []:
-                moves, accepted[rule] = set(itertools.pairwise(cycle + cycle[:1])), accepted[rule] + 1
-                values = [
-                    {"m": (a, b) in moves, "l": bool({(a, b), (b, a)} & moves), "b": cycle.index(a) < cycle.index(b)}
-                    for _, _, a, b in terms
-                ]
-                total = sum(term[0] * value[term[1]] for term, value in zip(terms, values, strict=True))
-                assert total >= least, (problem, rule, terms, least)
-    assert min(accepted.values()) > 200, accepted
-
-
-def guess_at_steps(rng, read, squares):
-    """A constraint on steps: one that is true by its rule, and then perhaps spoilt."""
-    a, b, step = rng.choice(squares), rng.choice(squares), rng.randint(1, len(squares))
-    way, rule = rng.choice([1, -1]), rng.choice(["square", "step", "after", "before", "first", "next", "joins"])
-    place, other = (step, -1) if rule == "step" else a, read.beside(step, way) or step
-    if rule in ("square", "step", "after", "before"):
-        terms = [(way, *variable) for variable in sorted(read.steps.group(rule, place))]
-    elif rule == "first":
-        terms = [(1, "m", referee.OUTSIDE, square) for square in squares if read.steps.has(square, 1)]
-    elif rule == "next":
-        rule, near = "next" if way == 1 else "previous", read.steps.near(a, way)
-        terms = [(-1, *referee.at(a, step)), *((1, *referee.at(square, other)) for square in near)]
-    else:
-        three = [referee.at(a, step), referee.at(b, other), ("m", *(a, b)[::way])]
-        terms = [(sign, *variable) for sign, variable in zip(rng.sample([1, -1, -1], 3), three, strict=True)]
-    if terms and rng.random() < 0.6:
-        old = terms.pop(rng.randrange(len(terms)))
-        terms += rng.choice([[], [(-old[0], *old[1:])], [(old[0], *referee.at(b, step))], [(old[0], "m", a, b)]])
-    return rule, place, terms, rng.choice([-1, 1, 1 - sum(term[0] < 0 for term in terms)])
-
-
-def test_whatever_the_referee_accepts_of_steps_is_true_of_every_tour(tmp_path):
-    rng, accepted = random.Random(5), Counter()
-    for problem, numbering, clues in (with_random_clues(rng, 4) for _ in range(300)):
-        clued = Problem.parse(str(problem), clues=clues[:2])
-        read, truths = read_by_referee(clued, tmp_path), []
-        for tour in knighttour.tours(clued, limit=30):
-            cycle = [referee.OUTSIDE] * read.is_open + list(tour)
-            moves = {("m", *move) for move in itertools.pairwise(cycle + cycle[:1])}
-            truths.append(moves | {referee.at(square, step) for step, square in enumerate(tour, 1)})
-        for _ in range(200):
-            rule, place, terms, least = guess_at_steps(rng, read, [square for square, _ in numbering])
-            for truth in truths if referee.holds(read, rule, place, terms, least) else []:
-                accepted[rule] += 1
-                assert sum(term[0] for term in terms if term[1:] in truth) >= least, (clued, rule, terms, least)
-    assert len(accepted) == 8 and min(accepted.values()) > 200, accepted
 
 
 def test_the_referee_stands_alone(name):
@@ -421,5 +311,4 @@ def test_a_reason_has_its_deductions(name):
     )
     assert knighttour.explain(Problem.parse(CORNER.format(8))).reason.deductions == (step,)
     assert pickle.loads(copy) == reason and pickle.loads(copy).deductions == (step,)
-    assert b"Deduction" not in copy + pickle.dumps(reason)
     assert pickle.loads((HERE / "pickles-v1.pickle").read_bytes())[3].reason.deductions == ()

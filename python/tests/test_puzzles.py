@@ -63,7 +63,7 @@ def test_version_3_pickles_still_open():
     problem, tour, puzzle, cryptotour = pickle.loads((HERE / "pickles-v3.pickle").read_bytes())
     assert problem == tour.problem == Problem.parse(GRID) and knighttour.verify(problem, tour)
     assert puzzle.difficulty == "hard" and list(knighttour.tours(puzzle.problem)) == [puzzle.solution]
-    assert "".join(cryptotour.cells.values()) == "twelvepieces" and problem.__getstate__()[0] == 3
+    assert "".join(cryptotour.cells.values()) == "twelvepieces"
     for each in (knighttour.puzzle(6, closed=True), knighttour.puzzle("3x4", text=MARKUP)):
         copy = pickle.loads(pickle.dumps(each))
         assert (copy, hash(copy), knighttour.draw(copy)) == (each, hash(each), knighttour.draw(each))

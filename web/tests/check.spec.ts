@@ -64,7 +64,7 @@ test("each example of a problem gets the command's answer", async ({ app }) => {
   expect(await app.save("The problem", "JSON graph")).toBe(graph);
 });
 
-test("an error is shown at its place, and a doubt as a warning", async ({ app }) => {
+test("an error is shown at its place, and a fact without effect as a warning", async ({ app }) => {
   await app.open("#check");
   await app.field("Problem").fill("size(8). % 🐴\n%* 🐴 *% givenmov(1,1,2,3).");
   await expect(app.status("Verdict")).toContainText("An error on line 2, column 9");
@@ -72,11 +72,15 @@ test("an error is shown at its place, and a doubt as a warning", async ({ app })
   await app.press("Show the place in the problem");
   const selected = (area: HTMLTextAreaElement) => area.value.slice(area.selectionStart, area.selectionEnd);
   expect(await app.field("Problem").evaluate(selected)).toBe("givenmov");
-  await app.field("Problem").fill("size(8). forbidden(0,0).");
-  await expect(app.page.getByRole("list", { name: "Warnings" })).toContainText("squares count from 1");
+  await app.field("Problem").fill("size(8). forbiddenmove(1,1,1,2).");
+  await expect(app.page.getByRole("list", { name: "Warnings" })).toContainText("changes nothing");
+  await app.field("Problem").fill("size(5). cell(X) :- size(X).");
+  await expect(app.status("Verdict")).toContainText("“Rules and other facts”");
+  await app.page.getByText("More", { exact: true }).click();
+  await app.field("Rules and other facts").selectOption("ignore");
+  await expect(app.status("Answer")).toContainText("has no tour");
   await app.field("Problem").fill("ooo\noxo\nooo");
   await expect(app.status("Verdict")).toContainText("“Hole character”");
-  await app.page.getByText("More", { exact: true }).click();
   await app.type("Hole character", "x");
   await expect(app.status("Answer")).toContainText("has a tour");
 });

@@ -194,7 +194,7 @@ test("the files are those of the command, in every format", async ({ app }) => {
   expect([png.name, png.bytes.subarray(0, 24)]).toEqual(["class-4b-tour.png", draw("png").subarray(0, 24)]);
   expect(gif.bytes.subarray(0, 10)).toEqual(draw("gif").subarray(0, 10));
   await open();
-  const graphs = await app.saveAll("Its graph, without given moves, ends or clues", ["DIMACS", "HCP"]);
+  const graphs = await app.saveAll("The problem", ["DIMACS", "HCP"]);
   expect(graphs.map(({ bytes }) => bytes.toString())).toEqual(
     ["dimacs", "hcp"].map((format) => app.command(`graph 5x6 --format ${format}`).out),
   );

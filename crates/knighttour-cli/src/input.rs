@@ -7,6 +7,7 @@ use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
+use knighttour::unstable::would_replace;
 use knighttour::{Format, Leaper, Problem, ProblemBuilder, Size, Source, SquareName, Surface, Symmetry, Verdict};
 
 use crate::session::{Failure, Session};
@@ -14,7 +15,7 @@ use crate::session::{Failure, Session};
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Problem")]
 pub struct ProblemArgs {
-    /// A size (8, 5x6 with rows first, or the box 2x3x4), a file of facts, a mask, a grid of clues, a graph in JSON, DIMACS or HCP, a PNG, or - for standard input. Several are merged
+    /// A size (8, 5x6 with rows first, or the box 2x3x4), a file of facts, a mask, a grid of clues, a graph in JSON, DIMACS or HCP, a PNG, or - for standard input. One states the board, and any others add to it
     #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
     inputs: Vec<OsString>,
     /// Moves that the tour must make, as a path such as "e2 g1 h3" or "7,5 8,7" (repeatable)
@@ -50,7 +51,10 @@ pub struct ProblemArgs {
     /// A turn or a reflection that must leave the tour's moves as they are
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = symmetries())]
     symmetry: Option<Symmetry>,
-    /// The character of a hole, in a mask or a tour's grid; in a mask every other is then a square
+    /// Ignore rules and unknown predicates, such as those of an encoding. Without it they are errors
+    #[arg(long)]
+    facts_only: bool,
+    /// The character of a hole, in a mask, a grid of clues or a tour's grid
     #[arg(long, value_name = "CHAR", allow_hyphen_values = true)]
     hole_char: Option<char>,
     /// The columns of the board that a PNG stands for; its dark cells are the squares
@@ -107,13 +111,18 @@ pub fn parse_rectangle(text: &str) -> Result<(u32, u32), knighttour::Error> {
     text.parse::<Size>()?.rectangle()
 }
 
-fn read(path: &Path) -> Result<Source, Failure> {
+fn read(path: &Path, session: &Session) -> Result<Source, Failure> {
+    let input = if path == "-" { Path::new("/dev/stdin") } else { path };
+    if let Some(output) = session.output_path().filter(|output| would_replace(output, input)) {
+        let output = output.display();
+        return Err(Failure::Usage(format!("the answer would replace its input {output}\nhelp: give -o another name")));
+    }
     if path == "-" {
-        return Ok(Source::read("<stdin>", std::io::stdin().lock(), None)?);
+        let length = std::fs::metadata(input).ok().filter(std::fs::Metadata::is_file).map(|metadata| metadata.len());
+        return Ok(Source::read("<stdin>", std::io::stdin().lock(), length)?);
     }
     let file = File::open(path).map_err(|error| Failure::Usage(format!("cannot read {}: {error}", path.display())))?;
-    let length = file.metadata().ok().filter(std::fs::Metadata::is_file).map(|metadata| metadata.len());
-    Ok(Source::read(path.display().to_string(), file, length)?)
+    Ok(Source::read_file(path.display().to_string(), file)?)
 }
 
 impl ProblemArgs {
@@ -150,18 +159,26 @@ impl ProblemArgs {
             return Err(Failure::NoInput);
         }
         let mut builder =
-            self.builder(if self.inputs.is_empty() { vec!["-".into()] } else { self.inputs.clone() }, None)?;
+            self.builder(if self.inputs.is_empty() { vec!["-".into()] } else { self.inputs.clone() }, None, session)?;
         let problem = last(&mut builder).build();
         session.warn(builder.warnings());
         Ok(problem?)
     }
 
-    fn builder(&self, inputs: Vec<OsString>, tour: Option<&Path>) -> Result<ProblemBuilder, Failure> {
+    fn builder(
+        &self,
+        inputs: Vec<OsString>,
+        tour: Option<&Path>,
+        session: &Session,
+    ) -> Result<ProblemBuilder, Failure> {
         if inputs.iter().map(Path::new).chain(tour).filter(|&path| path == "-").count() > 1 {
             return Err(Failure::Usage("standard input can be read only once, but - is given twice".into()));
         }
         let mut builder = ProblemBuilder::new();
         self.hole_char.into_iter().for_each(|character| _ = builder.hole_char(character));
+        if self.facts_only {
+            builder.facts_only();
+        }
         self.across.into_iter().try_for_each(|columns| builder.across(columns).map(drop))?;
         for input in &inputs {
             match input.to_str().filter(|text| Size::is_spelt_by(text)) {
@@ -172,7 +189,7 @@ impl ProblemArgs {
                         input.display()
                     )));
                 }
-                None => builder.read(&read(Path::new(input))?)?,
+                None => builder.read(&read(Path::new(input), session)?)?,
             };
         }
         self.given.iter().try_for_each(|path| builder.given_text(path).map(drop))?;
@@ -197,17 +214,17 @@ impl ProblemArgs {
 }
 
 impl TourArgs {
-    fn inputs(&self, problem: &ProblemArgs) -> Result<(ProblemBuilder, Source), Failure> {
+    fn inputs(&self, problem: &ProblemArgs, session: &Session) -> Result<(ProblemBuilder, Source), Failure> {
         let path = self
             .tour
             .as_deref()
             .ok_or_else(|| Failure::Usage("no tour is given\nhelp: name its file with --tour FILE".into()))?;
-        Ok((problem.builder(problem.inputs.clone(), Some(path))?, read(path)?))
+        Ok((problem.builder(problem.inputs.clone(), Some(path), session)?, read(path, session)?))
     }
 
     /// Reads one tour and judges it. Its faults go to standard error.
     pub fn verdict(&self, problem: &ProblemArgs, session: &Session) -> Result<Verdict, Failure> {
-        let (builder, tour) = self.inputs(problem)?;
+        let (builder, tour) = self.inputs(problem, session)?;
         let verdict = knighttour::verify_text(builder, &tour, self.from)?;
         report(std::slice::from_ref(&verdict), session);
         Ok(verdict)
@@ -215,7 +232,7 @@ impl TourArgs {
 
     /// The same for each tour of the file.
     pub fn verdicts(&self, problem: &ProblemArgs, session: &Session) -> Result<Vec<Verdict>, Failure> {
-        let (builder, tours) = self.inputs(problem)?;
+        let (builder, tours) = self.inputs(problem, session)?;
         let verdicts = knighttour::verify_each(builder, &tours, self.from)?;
         report(&verdicts, session);
         Ok(verdicts)

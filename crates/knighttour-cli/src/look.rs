@@ -94,8 +94,7 @@ pub fn formats() -> impl clap::builder::TypedValueParser<Value = PictureFormat> 
 
 /// The kind of picture that the name of the output stands for, unless that is plain text or nothing.
 pub fn format_of_output(run: &RunArgs) -> Option<PictureFormat> {
-    let format = run.output.as_ref()?.extension()?.to_str()?.parse().ok();
-    format.filter(|format| ![PictureFormat::Text, PictureFormat::Ansi].contains(format))
+    run.format(None).ok()?
 }
 
 /// The one that was asked for, or else by the name of the output, or else text.

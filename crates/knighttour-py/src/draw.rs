@@ -3,11 +3,10 @@
 use std::path::PathBuf;
 
 use knighttour::{Error, Outcome, Picture, Style};
-use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 
 use crate::count::MoveCounts;
-use crate::errors::out_of_time;
+use crate::errors::{os_error, out_of_time};
 use crate::job::Job;
 use crate::model::{Construction, Problem, Tour};
 use crate::puzzle::Puzzle;
@@ -72,11 +71,5 @@ pub fn draw_book(py: Python<'_>, puzzles: Vec<Py<Puzzle>>, look: Look, job: &Job
 
 #[pyfunction]
 pub fn write_whole(py: Python<'_>, path: PathBuf, contents: &[u8]) -> PyResult<()> {
-    py.detach(|| knighttour_cli::write_whole(&path, contents)).map_err(|error| match error.raw_os_error() {
-        Some(number) => {
-            let cause = error.to_string().replace(&format!(" (os error {number})"), "");
-            PyOSError::new_err((number, cause, path.into_os_string()))
-        }
-        None => error.into(),
-    })
+    py.detach(|| knighttour_cli::write_whole(&path, contents)).map_err(|error| os_error(error, &path))
 }

@@ -1,6 +1,7 @@
 //! The library's errors as exceptions, with its advice in Python's spelling.
 
 use std::io;
+use std::path::Path;
 
 use knighttour::{Error, ErrorKind};
 use pyo3::exceptions::{PyMemoryError, PyOSError, PyRuntimeError};
@@ -10,7 +11,7 @@ pyo3::import_exception!(knighttour._errors, InputError);
 pyo3::import_exception!(knighttour._errors, OutOfTime);
 
 /// The command's phrases, each before any that is a part of it. A test holds this to the library's source.
-const SPELLINGS: [(&str, &str); 28] = [
+const SPELLINGS: [(&str, &str); 29] = [
     ("--window 1,1..40,40", "window=[(1, 1), (40, 40)]"),
     ("--window", "`window`"),
     ("--square-pixels", "`square_pixels`"),
@@ -18,6 +19,7 @@ const SPELLINGS: [(&str, &str); 28] = [
     ("--across 40", "across=40"),
     ("--across", "`across`"),
     ("--memory", "`memory`"),
+    ("--facts-only", "facts_only=True"),
     ("--limit", "`limit`"),
     ("--classes", "`classes`"),
     ("--work-dir", "`work_dir`"),
@@ -65,6 +67,17 @@ pub fn raised(error: Error) -> PyErr {
         ErrorKind::Write if cause.is_some_and(|cause| cause.kind() == io::ErrorKind::TimedOut) => out_of_time(),
         ErrorKind::Write => PyOSError::new_err(message),
         _ => PyRuntimeError::new_err(message),
+    }
+}
+
+/// As Python's own functions raise it, so that a missing file is a `FileNotFoundError` with its name.
+pub fn os_error(error: io::Error, path: &Path) -> PyErr {
+    match error.raw_os_error() {
+        Some(number) => {
+            let cause = error.to_string().replace(&format!(" (os error {number})"), "");
+            PyOSError::new_err((number, cause, path.as_os_str().to_owned()))
+        }
+        None => error.into(),
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -49,6 +50,8 @@ impl Stats {
 
 struct Brake {
     deadline: Option<Instant>,
+    /// Set by another thread, to end the job as its time limit would.
+    is_stopped: AtomicBool,
     /// What a signal handler raised, which is usually `KeyboardInterrupt`.
     interrupt: Mutex<Option<PyErr>>,
 }
@@ -62,7 +65,8 @@ impl Brake {
             }
             NEXT_CHECK.set(Some(Instant::now() + BETWEEN_CHECKS));
         }
-        self.deadline.is_some_and(|deadline| now >= deadline) || locked(&self.interrupt).is_some()
+        let is_late = self.deadline.is_some_and(|deadline| now >= deadline);
+        is_late || self.is_stopped.load(Ordering::Relaxed) || locked(&self.interrupt).is_some()
     }
 }
 
@@ -97,7 +101,7 @@ impl Job {
         }
         let limit = time_limit.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         let deadline = limit.and_then(|limit| Instant::now().checked_add(limit));
-        let brake = Arc::new(Brake { deadline, interrupt: Mutex::default() });
+        let brake = Arc::new(Brake { deadline, is_stopped: false.into(), interrupt: Mutex::default() });
         let (asked, stats) = (Arc::clone(&brake), stats.map(|stats| Arc::clone(&stats.0)));
         let told = stats.clone().inspect(|told| *locked(told) = knighttour::Stats::new());
         let options = Options::new().threads(threads.unwrap_or(0)).stop_when(move || asked.is_on());
@@ -106,6 +110,11 @@ impl Job {
             progress.forecast.into_iter().for_each(|forecast| log(&forecast.to_string()));
         });
         Ok(Self { options: seed.into_iter().fold(options, Options::seed), brake, stats })
+    }
+
+    /// Ends whatever the job is running, from another thread.
+    fn stop(&self) {
+        self.brake.is_stopped.store(true, Ordering::Relaxed);
     }
 
     /// Raises if the time is up, for a job that waits in Python.

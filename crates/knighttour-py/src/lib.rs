@@ -28,7 +28,7 @@ mod _native {
     #[pymodule_export]
     use crate::jobs::{construct, explain, generate, main, solve};
     #[pymodule_export]
-    use crate::model::{Construction, Problem, Tour};
+    use crate::model::{Construction, File, Problem, Tour};
     #[pymodule_export]
     use crate::puzzle::{Puzzle, advise, hint, puzzle};
     #[pymodule_export]

@@ -1,10 +1,12 @@
 //! Problems and tours as Python objects, and everything smaller as tuples.
 
+use std::path::PathBuf;
+
 use knighttour::{Error, Leaper, Move, ProblemBuilder, Source, Square, SquareName};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
-use crate::errors::{all_respelt, raised};
+use crate::errors::{all_respelt, os_error, raised};
 use crate::job::Job;
 
 pub type Pair = (i32, i32);
@@ -79,15 +81,35 @@ impl Piece {
     }
 }
 
+/// A file that has been read.
+#[pyclass(frozen)]
+pub struct File(Source);
+
+#[pymethods]
+impl File {
+    #[new]
+    fn new(py: Python<'_>, path: PathBuf) -> PyResult<Self> {
+        let file = py.detach(|| std::fs::File::open(&path)).map_err(|error| os_error(error, &path))?;
+        py.detach(|| Source::read_file(path.display().to_string(), file)).map(Self).map_err(raised)
+    }
+}
+
+#[derive(FromPyObject)]
+enum Input {
+    File(Py<File>),
+    Text(PyBackedBytes),
+}
+
 /// Everything that can be said of a problem, as a dictionary.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Description {
     /// A problem that the rest adds to.
     base: Option<Py<Problem>>,
-    sources: Vec<(String, PyBackedBytes)>,
+    sources: Vec<Input>,
     hole_char: Option<char>,
     across: Option<u32>,
+    facts_only: bool,
     size: Option<String>,
     holes: Vec<Name>,
     given: Vec<Path>,
@@ -110,7 +132,15 @@ impl Description {
         let mut builder = self.base.as_ref().map_or_else(ProblemBuilder::new, |base| base.get().0.clone().into());
         self.hole_char.into_iter().for_each(|character| _ = builder.hole_char(character));
         self.across.into_iter().try_for_each(|columns| builder.across(columns).map(drop))?;
-        self.sources.iter().try_for_each(|(name, bytes)| builder.read(&Source::new(name, &**bytes)).map(drop))?;
+        if self.facts_only {
+            builder.facts_only();
+        }
+        for input in &self.sources {
+            match input {
+                Input::Text(bytes) => builder.read(&Source::new("<input>", &**bytes))?,
+                Input::File(file) => builder.read(&file.get().0)?,
+            };
+        }
         self.size.iter().try_for_each(|size| builder.sized(size.parse()?).map(drop))?;
         self.leaper.iter().try_for_each(|piece| piece.state(&mut builder))?;
         self.surface.iter().try_for_each(|surface| builder.surface(surface.parse()?).map(drop))?;
@@ -192,10 +222,6 @@ impl Problem {
 
     fn has_sums(&self) -> bool {
         knighttour::unstable::has_sums(&self.0)
-    }
-
-    fn format_version(&self) -> u32 {
-        self.0.format_version()
     }
 
     fn holes(&self) -> Vec<Pair> {

@@ -15,18 +15,23 @@ use crate::worker::options;
 const MOST_LISTED_TOURS: usize = 1000;
 
 #[derive(Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Inputs {
     problem: Bytes,
     tour: Bytes,
-    /// As the command's `--hole-char` and `--from`.
+    /// As the command's `--hole-char`, `--from` and `--facts-only`.
     hole: Option<char>,
     notation: Option<String>,
+    facts_only: bool,
 }
 
 impl Inputs {
     fn builder(&self) -> Result<ProblemBuilder, Failure> {
         let (mut builder, source) = (ProblemBuilder::new(), Source::new("problem", &*self.problem.0));
         self.hole.into_iter().for_each(|character| _ = builder.hole_char(character));
+        if self.facts_only {
+            builder.facts_only();
+        }
         match unstable::text(&source)?.trim() {
             "" => &mut builder,
             size if Size::is_spelt_by(size) => builder.sized(size.parse()?)?,

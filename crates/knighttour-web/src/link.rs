@@ -81,7 +81,7 @@ fn checked(Contents { facts, title, seed, grade }: Contents) -> Result<Shared, F
     Style::new().title(&title)?;
     let mut builder = ProblemBuilder::new();
     let problem = builder.read(&Source::new("facts", facts))?.build()?;
-    // No page writes what has to be passed over, so the link would not be shown as it was meant.
+    // No page writes a fact that has no effect, so the link would not be shown as it was meant.
     if let Some(warning) = builder.warnings().first() {
         return Err(Failure::input(warning));
     }

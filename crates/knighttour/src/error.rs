@@ -43,6 +43,15 @@ pub(crate) struct Place {
     pub excerpt: String,
     /// How many characters of the excerpt come before the position.
     pub caret: usize,
+    /// Characters in the line that no reader takes. They are the likely cause of any error there.
+    pub garbling: Option<Garbling>,
+}
+
+/// What has happened to a line on its way from another program, and how to undo that.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Garbling {
+    pub cause: &'static str,
+    pub remedy: &'static str,
 }
 
 impl Error {
@@ -92,14 +101,19 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(Place { name, line, column, excerpt, caret }) = &self.0.place {
+        let mut help = self.0.help.as_deref();
+        if let Some(Place { name, line, column, excerpt, caret, garbling }) = &self.0.place {
+            write!(out, "{name}:{line}:{column}: {}", self.0.message)?;
+            if let Some(Garbling { cause, remedy }) = garbling {
+                write!(out, "; the line has {cause}")?;
+                help = Some(remedy);
+            }
             let gutter = " ".repeat(line.to_string().len());
-            writeln!(out, "{name}:{line}:{column}: {}", self.0.message)?;
-            write!(out, " {line} | {excerpt}\n {gutter} | {}^", " ".repeat(*caret))?;
+            write!(out, "\n {line} | {excerpt}\n {gutter} | {}^", " ".repeat(*caret))?;
         } else {
             out.write_str(&self.0.message)?;
         }
-        match &self.0.help {
+        match help {
             Some(help) => write!(out, "\nhelp: {help}"),
             None => Ok(()),
         }

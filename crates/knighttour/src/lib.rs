@@ -36,6 +36,7 @@ mod construct;
 mod count;
 mod draw;
 mod error;
+mod files;
 mod graph;
 mod jobs;
 mod model;

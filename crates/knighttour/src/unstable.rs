@@ -1,6 +1,7 @@
-//! What the project's own page and Python package need beyond the public interface. Nothing here is promised to last.
+//! What the project's own command, page and Python package need beyond the public interface. Nothing here is promised to last.
 
 use crate::error::Error;
+pub use crate::files::{Draft, destination, links, would_replace};
 pub use crate::jobs::{FolderCount, best_in_rounds};
 use crate::model::{Move, Problem, Reason, Spelling, Square};
 use crate::notation::Source;

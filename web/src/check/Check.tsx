@@ -8,13 +8,13 @@ import puzzle from "../../../examples/puzzle.txt?raw";
 import tour from "../../../examples/tour.csv?raw";
 import { Board } from "../board/Board";
 import type { Scene } from "../board/scene";
-import { boardOffer, NOTATIONS, type Offer, problemOffers, reasonOffer, STILLS, tourOffers } from "../files/offers";
+import { boardOffer, NOTATIONS, type Offer, problemOffer, reasonOffer, STILLS, tourOffers } from "../files/offers";
 import type { Part } from "../part";
 import { numbered } from "../squares";
 import { Select, TextField } from "../ui/fields";
 import { sizeName } from "../words";
 import { Box } from "./Box";
-import { fill, focus, holeCharacter, judging, notation, solving } from "./state";
+import { fill, focus, holeCharacter, judging, notation, rules, solving } from "./state";
 import { Verdict } from "./Verdict";
 
 /** A name, a problem and a tour. */
@@ -82,6 +82,17 @@ function Inputs(): VNode {
               notation.value = chosen;
             }}
           />
+          <Select
+            label="Rules and other facts"
+            value={rules.value}
+            options={[
+              ["refuse", "Refuse them"],
+              ["ignore", "Ignore them"],
+            ]}
+            onChange={(chosen) => {
+              rules.value = chosen;
+            }}
+          />
           <TextField
             label="Hole character"
             value={holeCharacter.value}
@@ -119,13 +130,13 @@ function offers(): Offer[] {
   const [judgement, shown] = [judging.result.value, scene.value];
   if (!judgement || !shown) return [];
   const { problem, route } = shown;
-  if (route) return [...tourOffers(problem, route), ...problemOffers(problem)];
+  if (route) return [...tourOffers(problem, route), problemOffer(problem)];
   if (!("report" in judgement)) {
     const reason = shown.marks ? [reasonOffer(problem, undefined)] : [];
-    return [...reason, boardOffer(problem), ...problemOffers(problem)];
+    return [...reason, boardOffer(problem), problemOffer(problem)];
   }
   const subject = { verdictPicture: { inputs: judgement.inputs, place: judgement.report.place } };
-  return [{ heading: "A picture of the faults", name: "faults", subject, formats: STILLS }, ...problemOffers(problem)];
+  return [{ heading: "A picture of the faults", name: "faults", subject, formats: STILLS }, problemOffer(problem)];
 }
 
 export const check: Part = {

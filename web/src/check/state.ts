@@ -23,6 +23,8 @@ export const boxes = {
 };
 export const holeCharacter = signal("");
 export const notation = signal("");
+/** What becomes of rules and unknown predicates. */
+export const rules = signal<"refuse" | "ignore">("refuse");
 
 export type Judgement = { inputs: Inputs } & ({ report: Report } | { reading: Reading });
 
@@ -42,6 +44,7 @@ const inputs = computed(
     tour: bytesOf(boxes.tour.value),
     hole: [...holeCharacter.value][0],
     notation: notation.value || undefined,
+    factsOnly: rules.value === "ignore",
   }),
 );
 

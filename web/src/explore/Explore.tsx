@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import { Board } from "../board/Board";
 import type { Scene } from "../board/scene";
 import type { Problem } from "../engine/types";
-import { boardOffer, type Offer, problemOffers, reasonOffer, tourOffers } from "../files/offers";
+import { boardOffer, type Offer, problemOffer, reasonOffer, tourOffers } from "../files/offers";
 import { linkOf, type Part } from "../part";
 import { squareCount, squareName } from "../squares";
 import { kept } from "../storage";
@@ -101,7 +101,7 @@ function Explore(): VNode {
 function offers(): Offer[] {
   const [board, known] = [problem.value, solved.value];
   if (!board) return [];
-  const ofBoard = [boardOffer(board), ...problemOffers(board)];
+  const ofBoard = [boardOffer(board), problemOffer(board)];
   if (best.value) return [...tourOffers(best.value.visited, best.value.route), ...ofBoard];
   if (known?.answer.kind === "none") {
     return [

@@ -39,28 +39,12 @@ const PROBLEMS: readonly Format[] = [
   ["ASP facts", "lp", "lp"],
   ["JSON graph", "json", "json"],
   ["DOT", "dot", "dot"],
-];
-
-/** These have edges alone. */
-const BARE_GRAPHS: readonly Format[] = [
   ["DIMACS", "dimacs", "col"],
   ["HCP", "hcp", "hcp"],
 ];
 
 export function problemOffer(problem: Problem): Offer {
   return { heading: "The problem", name: "problem", subject: { problem }, formats: PROBLEMS };
-}
-
-export function problemOffers(problem: Problem): Offer[] {
-  return [
-    problemOffer(problem),
-    {
-      heading: "Its graph, without given moves, ends or clues",
-      name: "graph",
-      subject: { problem },
-      formats: BARE_GRAPHS,
-    },
-  ];
 }
 
 export function tourOffers(problem: Problem, route: Route): Offer[] {

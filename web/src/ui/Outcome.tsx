@@ -13,6 +13,7 @@ import { Icon } from "./icons";
 const CONTROLS: Record<string, string> = {
   "--hole-char": "“Hole character”",
   "--from": "“Notation”",
+  "--facts-only": "“Rules and other facts”",
   "--across": "“Squares across a picture”",
 };
 
@@ -30,7 +31,7 @@ const AFTERWORDS: Partial<Record<Trouble["kind"], string>> = {
 };
 
 export function inWordsOfThePage(message: string): string {
-  const renamed = message.replace(/--hole-char|--from|--across/g, (option) => CONTROLS[option] ?? option);
+  const renamed = message.replace(/--[a-z-]+/g, (option) => CONTROLS[option] ?? option);
   return renamed.replace(/\nhelp: (.*)$/, (_, help: string) => (/--[a-z]/.test(help) ? "" : `\n${help}`));
 }
 

@@ -45,26 +45,24 @@ pub struct Best {
 
 impl Best {
     pub fn run(&self) -> Exit {
-        let notation = self.format.as_ref().and_then(|name| name.parse::<Format>().ok());
-        let picture = match &self.format {
-            Some(name) => name.parse().ok(),
-            None => look::format_of_output(&self.run),
+        let manner = match self.formats() {
+            Ok((notation, None)) => answering(notation.unwrap_or_default()),
+            _ => Manner::default(),
         };
-        let manner = if picture.is_some() {
-            Manner { draws: true, ..Manner::default() }
-        } else {
-            answering(notation.unwrap_or_default())
-        };
-        Session::run(&self.run, manner, |session, answer| self.answer(notation, picture, session, answer))
+        Session::run(&self.run, manner, |session, answer| self.answer(session, answer))
     }
 
-    fn answer(
-        &self,
-        notation: Option<Format>,
-        picture: Option<PictureFormat>,
-        session: &Session,
-        answer: &mut Answer,
-    ) -> Result<Status, Failure> {
+    /// The notation or the kind of picture, if either is chosen.
+    fn formats(&self) -> Result<(Option<Format>, Option<PictureFormat>), Failure> {
+        Ok(match (&self.format, look::format_of_output(&self.run)) {
+            (Some(name), _) => (name.parse().ok(), name.parse().ok()),
+            (None, None) => (self.run.format(None)?, None),
+            (None, picture) => (None, picture),
+        })
+    }
+
+    fn answer(&self, session: &Session, answer: &mut Answer) -> Result<Status, Failure> {
+        let (notation, picture) = self.formats()?;
         let goal = self
             .fewest
             .as_deref()

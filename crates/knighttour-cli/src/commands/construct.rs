@@ -2,7 +2,7 @@ use std::io::{BufWriter, Write};
 use std::ops::RangeInclusive;
 
 use clap::Args;
-use knighttour::{Outcome, ProblemBuilder, SquareName, Symmetry};
+use knighttour::{Format, Outcome, ProblemBuilder, SquareName, Symmetry};
 
 use super::FormatArgs;
 use crate::input::{named, parse_rectangle};
@@ -47,12 +47,19 @@ fn parse_steps(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
 
 impl Construct {
     pub fn run(&self) -> Exit {
-        Session::run(&self.run, super::solve::answering(self.notation.format), |session, answer| {
-            self.answer(session, answer)
-        })
+        Session::run(
+            &self.run,
+            super::solve::answering(self.notation.chosen(&self.run).unwrap_or_default()),
+            |session, answer| self.answer(session, answer),
+        )
     }
 
     fn answer(&self, session: &Session, answer: &mut Answer) -> Result<Status, Failure> {
+        let format = if self.step.is_some() || self.square.is_some() {
+            self.run.check_format(&["csv"]).map(|()| Format::Asp)?
+        } else {
+            self.notation.chosen(&self.run)?
+        };
         let ((rows, columns), mut builder) = (self.size, ProblemBuilder::new());
         let problem = if self.open { builder.open() } else { &mut builder }.size(rows, columns)?.build()?;
         let outcome = match self.symmetry {
@@ -64,11 +71,11 @@ impl Construct {
             // The advice to ask for an open tour would not help here.
             Outcome::NoTour(reason) if self.symmetry.is_some() => {
                 session.say(&format!("no tour: {reason}"));
-                <Outcome>::NoTour(reason).write(self.notation.format, answer.unstoppable())?;
+                <Outcome>::NoTour(reason).write(format, answer.unstoppable())?;
                 return Ok(Status::No);
             }
             Outcome::NoTour(reason) => {
-                return super::solve::refuse(&problem, reason, self.notation.format, session, answer);
+                return super::solve::refuse(&problem, reason, format, session, answer);
             }
             _ => return Ok(Status::Unknown),
         };
@@ -88,7 +95,7 @@ impl Construct {
                 .ok_or_else(|| Failure::Usage(format!("{name} is off the {rows}x{columns} board")))?;
             writeln!(out, "{step}")?;
         } else {
-            out.get_mut().stream(&problem, |out| tour.write(self.notation.format, out))?;
+            out.get_mut().stream(&problem, |out| tour.write(format, out))?;
         }
         out.flush()?;
         Ok(Status::Yes)

@@ -27,12 +27,13 @@ pub struct Convert {
 impl Convert {
     pub fn run(&self) -> Exit {
         Session::run(&self.run, Manner::default(), |session, answer| {
+            let format = self.notation.chosen(&self.run)?;
             let verdicts = self.tour.verdicts(&self.problem, session)?;
             let Some(tours) = verdicts.iter().map(Verdict::tour).collect::<Option<Vec<_>>>() else {
                 session.say("what is no tour cannot be converted, so nothing is written");
                 return Ok(Status::No);
             };
-            let (format, mut out) = (self.notation.format, BufWriter::new(answer));
+            let mut out = BufWriter::new(answer);
             for (place, tour) in tours.into_iter().enumerate() {
                 out.write_all(super::list::before_tour(format, place == 0))?;
                 tour.write(format, &mut out)?;

@@ -62,7 +62,7 @@ pub struct Count {
 impl Count {
     pub fn run(&self) -> Exit {
         let draws = self.moves && self.format.or(look::format_of_output(&self.run)).is_some();
-        let manner = if draws { Manner { draws, ..Manner::default() } } else { super::solve::answering(Format::Asp) };
+        let manner = if draws { Manner::default() } else { super::solve::answering(Format::Asp) };
         Session::run(&self.run, manner, |session, answer| self.answer(draws, session, answer).map(|()| Status::Yes))
     }
 
@@ -76,6 +76,16 @@ impl Count {
             ));
         }
         let ((problem, shortest), options) = (self.problem.range(session)?, session.options(None));
+        if !draws {
+            let is_one_number = shortest.is_none() && !self.estimate && !self.moves;
+            self.run.check_format(if is_one_number {
+                &["csv", "json"]
+            } else if self.moves {
+                &["csv"]
+            } else {
+                &[]
+            })?;
+        }
         let mut print = |line: String| answer.unstoppable().write_all((line + "\n").as_bytes());
         match (shortest, &self.work_dir) {
             (Some(_), _) if self.estimate || self.moves || self.work_dir.is_some() => {

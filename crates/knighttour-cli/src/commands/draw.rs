@@ -39,9 +39,7 @@ pub struct Draw {
 
 impl Draw {
     pub fn run(&self) -> Exit {
-        Session::run(&self.run, Manner { draws: true, ..Manner::default() }, |session, answer| {
-            self.answer(session, answer)
-        })
+        Session::run(&self.run, Manner::default(), |session, answer| self.answer(session, answer))
     }
 
     fn answer(&self, session: &Session, answer: &mut Answer) -> Result<Status, Failure> {

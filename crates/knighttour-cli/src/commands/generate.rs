@@ -30,6 +30,7 @@ pub struct Generate {
 impl Generate {
     pub fn run(&self) -> Exit {
         Session::run(&self.run, Manner::default(), |session, answer| {
+            self.run.check_format(&["asp"])?;
             let Self { size: (rows, columns), given_percent, holes_percent, seed, .. } = *self;
             let problem =
                 knighttour::generate(rows, columns, given_percent, holes_percent, &session.options(Some(seed)))?;

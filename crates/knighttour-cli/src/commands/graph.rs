@@ -6,16 +6,17 @@ use crate::session::{Exit, Manner, RunArgs, Session, Status};
 
 /// Write the graph of moves
 ///
-/// The JSON reads back as a problem, in which a move that was deleted from it is forbidden.
+/// The JSON reads back as a problem, in which a move that was deleted from it is forbidden. The other
+/// formats refuse a problem that they cannot hold whole.
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   knighttour graph 6 | knighttour solve
   knighttour graph 8 --hole a1 --hole h1 --format hcp")]
 pub struct Graph {
-    /// The format to write
-    #[arg(long, default_value = "json", ignore_case = true, value_parser = named::<GraphFormat>(&["json", "dot", "dimacs", "hcp"]))]
-    format: GraphFormat,
+    /// The format to write [default: by the extension of -o, else json]
+    #[arg(long, ignore_case = true, value_parser = named::<GraphFormat>(&["json", "dot", "dimacs", "hcp"]))]
+    format: Option<GraphFormat>,
     #[command(flatten)]
     problem: ProblemArgs,
     #[command(flatten)]
@@ -25,14 +26,8 @@ pub struct Graph {
 impl Graph {
     pub fn run(&self) -> Exit {
         Session::run(&self.run, Manner::default(), |session, answer| {
-            let problem = self.problem.problem(session)?;
-            if problem.graph_omits(self.format) {
-                session.warn(&[
-                    "this format holds undirected edges alone: given moves, one-way moves, open ends and clues are left out"
-                        .into(),
-                ]);
-            }
-            problem.write_graph(self.format, answer)?;
+            let format = self.run.format(self.format)?.unwrap_or_default();
+            self.problem.problem(session)?.write_graph(format, answer)?;
             Ok(Status::Yes)
         })
     }

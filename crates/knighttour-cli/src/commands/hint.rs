@@ -32,6 +32,7 @@ pub struct Hint {
 impl Hint {
     pub fn run(&self) -> Exit {
         Session::run(&self.run, Manner::default(), |session, answer| {
+            self.run.check_format(&[])?;
             let problem = self.problem.problem(session)?;
             let (status, line) = match &self.path {
                 Some(path) => next_square(&problem, &SquareName::path(path)?, session)?,

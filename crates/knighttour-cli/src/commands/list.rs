@@ -42,11 +42,12 @@ pub struct List {
 impl List {
     pub fn run(&self) -> Exit {
         Session::run(&self.run, Manner::default(), |session, answer| {
+            let format = self.notation.chosen(&self.run)?;
             let (problem, options) = (self.problem.problem(session)?, session.options(None));
             let tours = knighttour::list(&problem, &options)?.directed(self.directed);
             let tours = if self.classes { tours.classes()? } else { tours };
             let limit = self.limit.map_or(usize::MAX, |limit| limit as usize);
-            if stream(tours.take(limit), self.notation.format, session, answer)? > 0 {
+            if stream(tours.take(limit), format, session, answer)? > 0 {
                 return Ok(Status::Yes);
             }
             settle_as_empty(session)?;

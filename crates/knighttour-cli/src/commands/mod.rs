@@ -19,6 +19,8 @@ mod verify;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use knighttour::Format;
 
+use crate::session::{Failure, RunArgs};
+
 const AFTER_HELP: &str = "\
 Examples:
   knighttour solve 8 --start e4 --format grid
@@ -60,9 +62,15 @@ enum Command {
 
 #[derive(Args)]
 struct FormatArgs {
-    /// The notation to write
-    #[arg(long, default_value_t, ignore_case = true, value_parser = crate::input::formats())]
-    format: Format,
+    /// The notation to write [default: by the extension of -o, else asp]
+    #[arg(long, ignore_case = true, value_parser = crate::input::formats())]
+    format: Option<Format>,
+}
+
+impl FormatArgs {
+    fn chosen(&self, run: &RunArgs) -> Result<Format, Failure> {
+        Ok(run.format(self.format)?.unwrap_or_default())
+    }
 }
 
 impl Cli {

@@ -50,14 +50,12 @@ pub struct Puzzle {
 
 impl Puzzle {
     pub fn run(&self) -> Exit {
-        Session::run(&self.run, Manner { draws: true, ..Manner::default() }, |session, answer| {
-            self.answer(session, answer)
-        })
+        Session::run(&self.run, Manner::default(), |session, answer| self.answer(session, answer))
     }
 
     /// The format, and whether it is a book.
     fn format(&self) -> Result<(PictureFormat, bool), Failure> {
-        let asked = self.format.or(look::format_of_output(&self.run)).unwrap_or(PictureFormat::Text);
+        let asked = self.run.format(self.format)?.unwrap_or(PictureFormat::Text);
         let format = look::format(Some(asked), &self.run)?;
         let is_book = format == PictureFormat::Pdf && (self.number.is_some() || self.paper.is_some());
         let is_several = self.number > Some(1) && ![PictureFormat::Text, PictureFormat::Ansi].contains(&format);

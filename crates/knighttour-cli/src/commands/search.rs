@@ -6,7 +6,7 @@ use knighttour::{Error, Event, Method, Outcome, PictureFormat, Problem, Style, T
 use super::FormatArgs;
 use crate::input::{ProblemArgs, named};
 use crate::look;
-use crate::session::{Answer, Exit, Failure, Manner, RunArgs, Session, Status};
+use crate::session::{Answer, Exit, Failure, RunArgs, Session, Status};
 
 /// The lines of a trace are passed on in blocks of this size.
 const BLOCK: usize = 1 << 14;
@@ -42,7 +42,7 @@ pub struct Search {
 impl Search {
     pub fn run(&self) -> Exit {
         let picture = if self.trace { look::format_of_output(&self.run) } else { None };
-        let manner = Manner { draws: picture.is_some(), ..super::solve::answering(self.notation.format) };
+        let manner = super::solve::answering(self.notation.chosen(&self.run).unwrap_or_default());
         Session::run(&self.run, manner, |session, answer| {
             if picture.is_some_and(|picture| picture != PictureFormat::Html || self.all) {
                 let message = "a trace is drawn only as HTML, and only up to the first tour";
@@ -71,7 +71,7 @@ impl Search {
         answer: &mut Answer,
     ) -> Result<Status, Failure> {
         let tours = std::iter::from_fn(|| if self.trace { traced(search, session) } else { search.next() });
-        let format = self.notation.format;
+        let format = self.notation.chosen(&self.run)?;
         super::list::stream(tours.take(if self.all { usize::MAX } else { 1 }), format, session, answer)?;
         search.reason().map_or(Ok(Status::Yes), |reason| super::solve::refuse(problem, reason, format, session, answer))
     }

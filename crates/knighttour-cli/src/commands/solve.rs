@@ -2,6 +2,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
+use knighttour::unstable::destination;
 use knighttour::{ErrorKind, Format, Outcome, Problem, ProblemBuilder, Reason, Solution, Square};
 
 use crate::input::{ProblemArgs, formats};
@@ -19,7 +20,7 @@ Examples:
   knighttour solve 8 --given \"b3 d4\" --given \"c2 e3\" --explain
   knighttour solve 4x10 --proof why")]
 pub struct Solve {
-    /// The notation to write [default: grid for a grid of clues, else asp]
+    /// The notation to write [default: by the extension of -o; else grid for a grid of clues, else asp]
     #[arg(long, ignore_case = true, value_parser = formats())]
     format: Option<Format>,
     /// Decides which tour is found. With a seed, even a plain board is searched
@@ -91,15 +92,16 @@ pub(super) fn refuse(
 
 impl Solve {
     pub fn run(&self) -> Exit {
-        let unknown = answering(if self.competition { Format::Asp } else { self.format.unwrap_or_default() }).unknown;
-        let manner = Manner { competition: self.competition, commented: self.explain, unknown, ..Manner::default() };
+        let format = self.run.format(self.format).ok().flatten().filter(|_| !self.competition);
+        let unknown = answering(format.unwrap_or_default()).unknown;
+        let manner = Manner { competition: self.competition, commented: self.explain, unknown };
         Session::run(&self.run, manner, |session, answer| self.answer(session, answer))
     }
 
     fn answer(&self, session: &Session, answer: &mut Answer) -> Result<Status, Failure> {
         self.check_proof_name()?;
-        let problem = self.problem.problem(session)?;
-        let format = self.format.unwrap_or(if self.competition { Format::Asp } else { problem.usual_format() });
+        let (format, problem) = (self.run.format(self.format)?, self.problem.problem(session)?);
+        let format = format.unwrap_or(if self.competition { Format::Asp } else { problem.usual_format() });
         let heading: &[u8] = if self.competition { b"ANSWER\n" } else { b"" };
         let outcome = knighttour::solve_to_write(&problem, &session.options(self.seed))?;
         session.finish_phase();
@@ -147,13 +149,17 @@ impl Solve {
     /// What can be told before a search that may be long.
     fn check_proof_name(&self) -> Result<(), Failure> {
         let Some(name) = &self.proof else { return Ok(()) };
-        let whole = std::path::absolute(name)?;
-        if let Some(Err(error)) = whole.parent().map(std::fs::metadata) {
-            return Err(Failure::Usage(format!("cannot write {}.lp: {error}", name.display())));
-        }
-        let output = self.run.output.as_ref().map(std::path::absolute).transpose()?;
-        if ["lp", "opb", "pbp"].iter().any(|extension| output == Some(whole.with_added_extension(extension))) {
-            return Err(Failure::Usage("-o and --proof name the same file".into()));
+        let output = self.run.output.as_deref().and_then(|path| destination(path).ok());
+        for path in ["lp", "opb", "pbp"].map(|extension| name.with_added_extension(extension)) {
+            match destination(&path) {
+                Err(error) if error.kind() == std::io::ErrorKind::NotFound => {
+                    return Err(Failure::Usage(format!("cannot write {}: {error}", path.display())));
+                }
+                Ok(file) if Some(&file) == output.as_ref() => {
+                    return Err(Failure::Usage("-o and --proof name the same file".into()));
+                }
+                _ => {}
+            }
         }
         Ok(())
     }

@@ -31,6 +31,7 @@ pub struct Verify {
 impl Verify {
     pub fn run(&self) -> Exit {
         Session::run(&self.run, super::solve::answering(Format::Asp), |session, answer| {
+            self.run.check_format(&[])?;
             let verdicts = self.tour.verdicts(&self.problem, session)?;
             let measured = if session.wants_stats() { verdicts.as_slice() } else { &[] };
             let figures = |verdict: &Verdict| {

@@ -56,7 +56,7 @@ impl Write for Answer {
 }
 
 impl Session {
-    pub(super) fn output_path(&self) -> Option<&PathBuf> {
+    pub fn output_path(&self) -> Option<&PathBuf> {
         self.0.run.output.as_ref().filter(|&path| path != "-")
     }
 
@@ -67,9 +67,6 @@ impl Session {
                 let (file, draft) = output::open(path)
                     .map_err(|error| Failure::Usage(format!("cannot write {}: {error}", path.display())))?;
                 self.state().draft = draft;
-                if !self.0.manner.draws && crate::look::format_of_output(&self.0.run).is_some() {
-                    self.warn(&[format!("{} gets text; for a picture use `knighttour draw`", path.display())]);
-                }
                 file
             }
         };

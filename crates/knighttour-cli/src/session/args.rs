@@ -8,7 +8,7 @@ use clap::{Args, ValueHint};
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Running")]
 pub struct RunArgs {
-    /// Write the answer to FILE, whole or not at all
+    /// Write the answer to FILE, whole or not at all. Its extension chooses the format, unless --format does
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub output: Option<PathBuf>,
     /// Give up after this long, with exit code 3

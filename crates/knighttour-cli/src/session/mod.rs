@@ -10,13 +10,14 @@ use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
+use knighttour::unstable::Draft;
 use knighttour::{Options, Progress, Stats};
 
 pub use answer::Answer;
 pub use args::RunArgs;
 pub use status::{Exit, Failure, Manner, Status};
 
-use crate::output::{self, Draft};
+use crate::output;
 use crate::signals::Signals;
 
 const CLEAR_LINE: &str = "\r\x1b[K";

@@ -33,8 +33,6 @@ pub struct Manner {
     pub competition: bool,
     /// Standard error must be valid ASP.
     pub commented: bool,
-    /// The answer is a picture.
-    pub draws: bool,
     /// What is printed in place of an answer that was never begun.
     pub unknown: Vec<u8>,
 }

@@ -72,8 +72,10 @@ fn sums_need_rows_and_columns_alone() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_signal_ends_the_search_and_the_best_is_written() {
-    let script = "knighttour best 40 --fewest crossings --time-limit 600 -o out & \
-                  until ls .knighttour-* > /dev/null 2>&1; do sleep 0.01; done; sleep 0.3; kill $!; wait $!; echo $?; \
-                  knighttour verify 40 --tour out";
-    expect(&[(script, 0, "143\nVALID", "optimal: no")]);
+    let script = format!(
+        "knighttour best 40 --fewest crossings --time-limit 600 -o out & {}; sleep 0.3; kill $!; wait $!; echo $?; \
+         knighttour verify 40 --tour out",
+        crate::stopping::AWAIT_DRAFT
+    );
+    expect(&[(&script, 0, "143\nVALID", "optimal: no")]);
 }

@@ -106,7 +106,14 @@ fn a_full_disk_is_a_failed_write() {
 #[test]
 fn inputs_and_options_are_merged() {
     let script = "echo 'forbidden(1,1). colour(red).' > holes.lp; echo 'givenmove(4,4,2,3).' | knighttour solve 7 holes.lp - --start d4";
-    expect(&[(script, 0, "move(4,4,2,3). ", "warning: holes.lp:1: facts of other predicates")]);
+    expect(&[
+        (script, 2, "", "holes.lp:1:17: unknown predicate colour/1"),
+        (&format!("{script} --facts-only"), 0, "move(4,4,2,3). ", ""),
+        ("echo 'size(6).' | tee a.lp > b.lp; knighttour solve *.lp", 2, "", "a.lp and b.lp each state a board"),
+        ("knighttour solve 6 --hole 7,1", 2, "", "the hole (7,1) is off"),
+        ("knighttour count 6 --memory 1GBB", 2, "", "such as 500M"),
+        ("knighttour count 6 --memory '0.5 GiB'", 0, "9862", ""),
+    ]);
 }
 
 #[test]
@@ -123,7 +130,7 @@ fn json_gives_the_status_and_the_reason() {
 #[test]
 fn an_explanation_can_be_fed_back() {
     let script =
-        "echo 'size(8). note(1). givenmove(7,5,8,7;2,3,4,4;3,2,5,3).' | knighttour solve --explain --stats 2> why.lp
+        "echo 'size(8). forbiddenmove(1,1,1,2). givenmove(7,5,8,7;2,3,4,4;3,2,5,3).' | knighttour solve --explain --stats 2> why.lp
         grep -v '^%' why.lp; knighttour solve 8 why.lp";
     expect(&[(script, 1, "UNSATISFIABLE\ngivenmove(2,3,4,4).\ngivenmove(3,2,5,3).\nUNSATISFIABLE\n", "dead end")]);
 }
@@ -152,8 +159,54 @@ fn a_file_is_written_whole_or_not_at_all() {
         ("(echo a; knighttour count 6 -o /dev/stdout; echo b) > f; cat f", 0, "a\n9862\nb\n", ""),
         ("ln -s a b; ln -s b a; knighttour count 6 -o a", 2, "", "cannot write a"),
         ("(ulimit -f 1; knighttour solve 100 -o tour); echo $?; ls -A; echo end", 0, "2\nend\n", "cannot write"),
-        ("knighttour solve 8 -o tour.png; head -c 4 tour.png", 0, "move", "`knighttour draw`"),
     ]);
+}
+
+#[test]
+fn the_extension_chooses_the_format_unless_one_is_given() {
+    let tours = [("csv", "csv"), ("JSON", "json"), ("lp", "asp"), ("tour", "tsplib"), ("txt", "asp")];
+    let graphs = [("dot", "dot"), ("col", "dimacs"), ("hcp", "hcp"), ("out", "json")];
+    let jobs =
+        ["solve 6", "list 5x6", "sample 6", "search 6", "construct 6", "best 5x6 --most turns", "convert --tour t"];
+    let cases = jobs.iter().flat_map(|job| tours.map(|each| (job, each))).chain(graphs.map(|each| (&"graph 4", each)));
+    for (job, (extension, format)) in cases {
+        let script = format!(
+            "knighttour solve 6 > t; knighttour {job} -o a.{extension} && knighttour {job} --format {format} | cmp - a.*"
+        );
+        assert_eq!(shell(&script).0, 0, "{script}");
+    }
+    for job in [
+        "solve 6 -o a.png",
+        "list 6 -o a.dot",
+        "graph 6 -o a.csv",
+        "puzzle 6 -o a.json",
+        "generate 6 -o a.json",
+        "count 6 --moves -o a.json",
+        "count 6 -o a.svg",
+        "hint 6 -o a.pdf",
+        "best 6 --most turns -o a.jpg",
+    ] {
+        expect(&[(&format!("knighttour {job}; code=$?; ls -A; exit $code"), 2, "", "names the format")]);
+    }
+    expect(&[
+        ("knighttour solve 6 --format algebraic -o a.json; cat a.json", 0, "a6 ", ""),
+        ("knighttour graph 6 --given 'a1 b3' -o a.col", 2, "", "cannot hold given moves"),
+    ]);
+}
+
+#[test]
+fn an_answer_never_replaces_its_input() {
+    let files = "echo 'size(6).' > a.lp; ln -s a.lp link; knighttour solve 6 > t; cat a.lp t > before";
+    for job in [
+        "solve a.lp -o ./a.lp",
+        "solve a.lp -o link",
+        "count link -o a.lp --moves --format svg",
+        "solve -o a.lp < a.lp",
+        "convert --tour t -o t",
+    ] {
+        let script = format!("{files}; knighttour {job}; echo $?; cat a.lp t | cmp - before");
+        expect(&[(&script, 0, "2\n", "would replace its input")]);
+    }
 }
 
 #[test]

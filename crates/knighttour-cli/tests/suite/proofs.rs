@@ -39,3 +39,11 @@ fn a_proof_that_cannot_be_written_leaves_nothing() {
         assert!(said == "2 why.pbp\n" && errors.contains(cause), "{said} {errors}");
     }
 }
+
+#[test]
+fn a_proof_is_written_through_a_link() {
+    let script = "ln -s real why.opb; knighttour solve 4 --proof why; test -L why.opb && head -1 real";
+    assert_eq!(shell(script).1, "UNSATISFIABLE\n* knighttour proof 3\n");
+    let (_, _, errors) = shell("ln -s real why.opb; knighttour solve 4 --proof why -o real");
+    assert!(errors.contains("-o and --proof"), "{errors}");
+}

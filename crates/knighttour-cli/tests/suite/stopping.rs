@@ -68,7 +68,7 @@ fn a_stopped_stream_prints_nothing_further() {
 const ENDLESS: &str = "knighttour search 12 --method backtrack -o out";
 /// The draft shows that the command has set its handlers.
 #[cfg(target_os = "linux")]
-const AWAIT_DRAFT: &str = "until ls .knighttour-* > /dev/null 2>&1; do sleep 0.01; done";
+pub const AWAIT_DRAFT: &str = "until ls -l /proc/$!/fd | grep -q \"$(pwd -P)/\"; do sleep 0.01; done";
 
 #[test]
 #[cfg(target_os = "linux")]
@@ -77,6 +77,12 @@ fn no_stop_leaves_a_draft() {
         let script = format!("{ENDLESS} & {AWAIT_DRAFT}; kill -{signal} $!; wait $!; echo $?; ls -A");
         assert_eq!(shell(&script).1, format!("UNKNOWN\n{code}\n"), "{signal}");
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn not_even_a_kill_leaves_a_draft() {
+    assert_eq!(shell(&format!("{ENDLESS} & {AWAIT_DRAFT}; kill -KILL $!; wait $!; echo $?; ls -A")).1, "137\n");
 }
 
 #[test]

@@ -195,9 +195,9 @@ impl Web {
         self.steps.get(node as usize).copied().unwrap_or(0)
     }
 
-    /// A cycle has four or more. A path of one would use its edge to the hub twice, and is not looked for.
+    /// A cycle has three or more. A path of one would use its edge to the hub twice, and is not looked for.
     pub(super) fn fewest_squares(&self) -> u32 {
-        self.last_step.max(if self.hub.is_some() { 2 } else { 4 })
+        self.last_step.max(if self.hub.is_some() { 2 } else { 3 })
     }
 
     pub(super) fn meets_hub(&self, way: WayId) -> bool {

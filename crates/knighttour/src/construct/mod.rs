@@ -53,7 +53,7 @@ pub fn construct(problem: &Problem) -> Result<Outcome<Construction>, Error> {
     let (board, closed) = (problem.board, !problem.open);
     let sides = (board.rows.min(board.columns), board.rows.max(board.columns));
     let cause = match sides {
-        _ if closed && board.area() < 4 => Cause::TooFewSquares { squares: board.area() },
+        _ if closed && board.area() < 3 => Cause::TooFewSquares { squares: board.area() },
         _ if closed && board.area() % 2 == 1 => {
             let census = Census { sides: Sides::Colours, counts: [board.area() / 2, board.area() / 2 + 1] };
             Cause::Unbalanced { census, open: false }

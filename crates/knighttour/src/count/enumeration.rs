@@ -6,6 +6,7 @@
 //! guides the search straight down to it.
 
 use super::endgame::Endgame;
+use crate::error::Error;
 use crate::graph::{Edges, Graph, Mark, Node};
 use crate::model::{Motion, Problem, Tour};
 use crate::options::{Control, Stopped};
@@ -14,7 +15,7 @@ use crate::tuning::enumeration::{LEAST_PATIENCE, LOOKAHEAD, PROBES};
 
 /// Finds a tour of a graph, or proves that there is none. It is told the problem if the graph is all of that, and
 /// the motion that must keep the tour, if there is one.
-pub(crate) type Oracle<E> = fn(Graph<E>, Option<&Problem>, &[Motion], &Control) -> Result<Option<Tour>, Stopped>;
+pub(crate) type Oracle<E> = fn(Graph<E>, Option<&Problem>, &[Motion], &Control) -> Result<Option<Tour>, Error>;
 
 const STEPS_BETWEEN_CHECKS: u64 = 256;
 
@@ -51,7 +52,7 @@ pub(crate) trait Enumerate: Send + Sync {
     fn is_exhausted(&self) -> bool;
 
     /// The next tour; `None` if there are no more, or the search has taken `last_step` steps in all.
-    fn next(&mut self, problem: &Problem, last_step: u64, control: &Control) -> Result<Option<Tour>, Stopped>;
+    fn next(&mut self, problem: &Problem, last_step: u64, control: &Control) -> Result<Option<Tour>, Error>;
 
     /// The size of the whole search tree, by random descents (Knuth, 1975).
     fn estimate_steps(&self, control: &Control) -> Result<f64, Stopped>;
@@ -119,7 +120,7 @@ impl<E: Edges> Enumeration<E> {
         (point, depth): (Point, usize),
         problem: &Problem,
         control: &Control,
-    ) -> Result<(), Stopped> {
+    ) -> Result<(), Error> {
         let whole = (self.steps == 1).then_some(problem);
         self.choices.truncate(depth);
         self.return_to(point);
@@ -138,7 +139,7 @@ impl<E: Edges> Enumerate for Enumeration<E> {
         self.exhausted
     }
 
-    fn next(&mut self, problem: &Problem, last_step: u64, control: &Control) -> Result<Option<Tour>, Stopped> {
+    fn next(&mut self, problem: &Problem, last_step: u64, control: &Control) -> Result<Option<Tour>, Error> {
         while self.steps < last_step && !self.exhausted {
             self.steps += 1;
             if self.steps >= self.next_check {

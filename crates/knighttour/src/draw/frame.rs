@@ -90,12 +90,14 @@ impl Frame {
             || frame.shows(Layer::Graph)
             || frame.shows(Layer::Dots)
             || style.theme == Theme::Classic;
-        frame.check_limits(format, is_detailed && !is_text).map(|()| frame)
+        let is_whole = size.area() == problem.board.area();
+        let name = if is_whole { problem.size().to_string() } else { size.to_string() };
+        frame.check_limits(&name, format, is_detailed && !is_text).map(|()| frame)
     }
 
-    fn check_limits(&self, format: PictureFormat, is_detailed: bool) -> Result<(), Error> {
+    fn check_limits(&self, size: &str, format: PictureFormat, is_detailed: bool) -> Result<(), Error> {
         let refuse = |limit: String, help: &str| {
-            Err(Error::limit(format!("a picture of {} is too large: the limit is {limit}", self.size)).help(help))
+            Err(Error::limit(format!("a picture of {size} is too large: the limit is {limit}")).help(help))
         };
         if self.size.area() > MAX_SQUARES {
             return refuse(

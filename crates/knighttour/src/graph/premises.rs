@@ -26,7 +26,7 @@ pub(crate) fn contradiction(problem: &Problem) -> Option<Reason> {
 
 fn check_facts(problem: &Problem, present: &[bool]) -> Result<GivenMoves, Reason> {
     let (given, squares) = (GivenMoves::check(problem, present)?, problem.square_count());
-    if squares < if problem.open { 1 } else { 4 } {
+    if squares < if problem.open { 1 } else { 3 } {
         return Err(Cause::TooFewSquares { squares }.into());
     }
     for (square, role) in [(problem.start, "start"), (problem.end, "end")] {

@@ -59,11 +59,8 @@ impl CountOptions {
 
     /// As [`Self::memory`], from text such as `500M` or `1.5 GiB`. The units are powers of 1,024.
     pub fn memory_text(self, text: &str) -> Result<Self, Error> {
-        let upper = text.trim().to_ascii_uppercase();
-        let bare = upper.trim_end_matches('B').trim_end_matches('I');
-        let power = bare.chars().last().and_then(|unit| "KMGT".find(unit)).map_or(0, |place| place + 1);
-        match bare[..bare.len() - power.min(1)].trim().parse::<f64>() {
-            Ok(number) if number > 0.0 => Ok(self.memory((number * (1u64 << (10 * power)) as f64) as u64)),
+        match parse_size::Config::new().with_binary().parse_size(text.trim()) {
+            Ok(bytes @ 1..) => Ok(self.memory(bytes)),
             _ => Err(Error::input(format!("the memory is {text:?}; give a size such as 500M or 2G"))),
         }
     }

@@ -69,6 +69,10 @@ impl Tours {
             return Ok(Self { clued: Some(problem.clone()), directed: true, ..tours });
         }
         let Ok(premises) = Premises::check(problem, &tours.control)? else { return Ok(tours) };
+        // Even a lone square may not be its own image.
+        if premises.symmetric_motions().is_err() {
+            return Ok(tours);
+        }
         (tours.waiting, tours.direction) = (premises.lone_square(), premises.direction);
         if tours.waiting.is_none() {
             tours.enumerations = match premises.table {
@@ -146,7 +150,7 @@ fn enumerate<E: Edges>(
     premises: &Premises<'_>,
     also: Option<&Motion>,
     control: &Control,
-) -> Result<Vec<Box<dyn Enumerate>>, Stopped> {
+) -> Result<Vec<Box<dyn Enumerate>>, Error> {
     let Ok(graph) = Graph::<E>::propagated(premises, control)? else { return Ok(Vec::new()) };
     let ways = premises.ways_to_keep(also, graph.is_split());
     // The solver of a symmetric graph has none of the quick proofs that there is no tour at all.

@@ -8,7 +8,7 @@ use crate::error::Error;
 /// The most squares of anything that is held in memory.
 const MAX_SQUARES: u64 = 100_000_000;
 /// The longest side of any board.
-const MAX_SIDE: u32 = 1_000_000_000;
+pub(super) const MAX_SIDE: u32 = 1_000_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Board {
@@ -34,9 +34,14 @@ impl Board {
 
     /// The area, when a board of this size may be held in memory.
     pub fn held_area(self) -> Result<usize, Error> {
+        self.held_area_of(self)
+    }
+
+    /// The same, with the size that the error is to name.
+    pub fn held_area_of(self, size: impl fmt::Display) -> Result<usize, Error> {
         if self.area() > MAX_SQUARES {
             return Err(Error::limit(format!(
-                "a board of {self} is too large: the limit is 10^8 squares held in memory"
+                "a board of {size} is too large: the limit is 10^8 squares held in memory"
             ))
             .help("only a plain board, by `construct` or by `solve` without a seed, may be larger"));
         }

@@ -3,7 +3,7 @@
 //! A graph is no special case. It is a board of one row, on which a knight has no leap, with an extra
 //! move each way along each edge.
 
-use super::{Board, Leaper, Move, Square, Surface};
+use super::{Board, Leaper, Move, Size, Square, Surface};
 
 /// A leap as layers, rows and columns.
 pub(crate) type Offset = [i32; 3];
@@ -59,6 +59,11 @@ impl Movement {
     pub fn is_graph(&self, board: Board) -> bool {
         let Self { leapers, surface, layers: _, extra, against: _ } = self;
         board.rows == 1 && *leapers == [Leaper::KNIGHT] && *surface == Surface::Plane && !extra.is_empty()
+    }
+
+    /// The size of a board as it is typed, which for a box has three sides.
+    pub fn size(&self, board: Board) -> Size {
+        Size { board, layers: Some(self.layers).filter(|&layers| layers > 1) }
     }
 
     /// The rows of one layer.

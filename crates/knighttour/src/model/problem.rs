@@ -1,6 +1,6 @@
 //! A board, a piece, and what its tour must and must not do.
 
-use super::{Board, Clue, Fact, Leaper, Move, Movement, Provenance, Spelling, Square, Surface, Symmetry, Tour};
+use super::{Board, Clue, Fact, Leaper, Move, Movement, Provenance, Size, Spelling, Square, Surface, Symmetry, Tour};
 use crate::error::Error;
 
 /// The most leaps from all squares together, of a board that is held in memory.
@@ -236,36 +236,19 @@ impl Problem {
         *surface == Surface::Plane && *layers == 1 && !self.movement.is_graph(self.board)
     }
 
-    /// The first version of the file formats that can hold this problem, and so the one that it is written in.
-    pub fn format_version(&self) -> u32 {
-        let Self {
-            board: _,
-            movement,
-            holes: _,
-            given: _,
-            forbidden: _,
-            open: _,
-            start: _,
-            end: _,
-            clues,
-            symmetry,
-            sources: _,
-            spelling: _,
-        } = self;
-        if symmetry.is_some() {
-            4
-        } else if !clues.is_empty() {
-            3
-        } else if movement.lone_leaper().is_some() {
-            1
-        } else {
-            2
-        }
+    /// The size as it is typed, for messages.
+    pub(crate) fn size(&self) -> Size {
+        self.movement.size(self.board)
+    }
+
+    /// The area, if the board may be held in memory.
+    pub(crate) fn held_board(&self) -> Result<usize, Error> {
+        self.board.held_area_of(self.size())
     }
 
     /// The area, if the graph of this problem may be held in memory.
     pub(crate) fn held_area(&self) -> Result<usize, Error> {
-        let (area, leaps) = (self.board.held_area()?, self.movement.offsets().count());
+        let (area, leaps) = (self.held_board()?, self.movement.offsets().count());
         if area as u64 * leaps as u64 > MAX_LEAPS_IN_ALL {
             return Err(Error::limit(format!(
                 "{leaps} leaps from each of {area} squares are too many: the limit is 10^9 in all"

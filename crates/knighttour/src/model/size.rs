@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::Board;
+use super::board::{Board, MAX_SIDE};
 use crate::error::Error;
 
 /// The size of a board. Parses from `8`, from `5x6` with rows first, and from `2x3x4` for two layers of 3x4.
@@ -57,6 +57,13 @@ impl Size {
     pub(crate) fn of(sides: &[i64]) -> Result<Self, Error> {
         match *sides {
             [rows @ columns] | [rows, columns] => Ok(Self { board: Board::new(rows, columns)?, layers: None }),
+            [layers, rows, columns]
+                if layers.min(rows) >= 1 && layers.saturating_mul(rows).max(columns) > MAX_SIDE.into() =>
+            {
+                Err(Error::limit(format!(
+                    "a board of {layers}x{rows}x{columns} is too large: the limit is 10^9 columns, and as many rows in all layers"
+                )))
+            }
             [layers, rows, columns] if layers.min(rows).min(columns) >= 1 => {
                 Ok(Self { board: Board::new(layers.saturating_mul(rows), columns)?, layers: Some(layers as u32) })
             }

@@ -50,7 +50,7 @@ impl Reason {
         match &*self.0 {
             Cause::TooFewSquares { squares: 0 } => out.write_str("the board has no squares"),
             Cause::TooFewSquares { squares } => {
-                write!(out, "a closed tour has at least 4 squares, and the board has {squares}")
+                write!(out, "a closed tour has at least 3 squares, and the board has {squares}")
             }
             Cause::BadMove { fact, fault } => self.bad_move(out, fact, fault),
             Cause::Clash { first, second } => self.clash(out, first, second),

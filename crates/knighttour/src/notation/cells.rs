@@ -1,5 +1,7 @@
 //! What a cell of a grid or a list of numbers can be, in a tour or in a puzzle.
 
+use num_integer::Integer;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     Number,
@@ -79,4 +81,10 @@ fn spreadsheet_number(token: &str) -> Option<u32> {
     groups.try_fold(first, |number, group| {
         if group.len() == 3 { number.checked_mul(1000)?.checked_add(group.parse().ok()?) } else { None }
     })
+}
+
+/// The longest distance that the distances between some positions are all multiples of. It is 0 if they are the same.
+pub(super) fn pitch(positions: impl Iterator<Item = usize>) -> usize {
+    let mut first = None;
+    positions.fold(0, |pitch, position| position.abs_diff(*first.get_or_insert(position)).gcd(&pitch))
 }

@@ -1,12 +1,14 @@
 //! The move graph, for other programs.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Write;
 use std::str::FromStr;
 
+use super::JSON_GRAPH_VERSION;
 use super::sink::Sink;
 use crate::error::{Error, choose};
 use crate::model::{Clue, Move, Movement, Problem, Square};
+use crate::verify::is_legal;
 
 /// A way of writing a move graph. Parses from `json`, `dot`, `dimacs` and `hcp`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,10 +40,16 @@ impl FromStr for GraphFormat {
 impl Problem {
     /// Writes the graph of the moves that the piece may make.
     ///
-    /// An error from `out` stops it. DIMACS and HCP graphs have no direction and no ends: they hold each edge
-    /// that may be used either way, and nothing of the given moves.
+    /// An error from `out` stops it. It is an error if the format cannot hold the whole problem, as the graph would then have
+    /// other tours: see [`Self::graph_omits`].
     pub fn write_graph(&self, format: GraphFormat, out: &mut dyn Write) -> Result<(), Error> {
         self.held_area()?;
+        if let Some(lost) = self.lost_in(format) {
+            return Err(Error::input(format!(
+                "this graph format cannot hold {lost}, so the graph would be another problem"
+            ))
+            .help("write it as JSON, which holds every problem; or leave that out"));
+        }
         let mut sink = Sink::new(out);
         match format {
             GraphFormat::Json => json(self, &mut sink)?,
@@ -62,24 +70,51 @@ impl Problem {
         sink.finish()
     }
 
-    /// Whether the graph in this format lacks something of the problem: given moves, one-way moves, open ends, clues or a symmetry.
+    /// Whether the graph in this format would lack something of the problem. JSON holds everything. DOT has no open tour
+    /// and no symmetry; DIMACS and HCP have no given moves, one-way moves or clues either.
     pub fn graph_omits(&self, format: GraphFormat) -> bool {
+        self.lost_in(format).is_some()
+    }
+
+    fn lost_in(&self, format: GraphFormat) -> Option<&'static str> {
+        if format == GraphFormat::Json {
+            return None;
+        }
         let Self {
-            board: _,
-            movement: _,
+            board,
+            movement,
             holes: _,
             given,
             forbidden: _,
             open,
-            start: _,
+            start,
             end: _,
             clues,
             symmetry,
             sources: _,
             spelling: _,
         } = self;
-        matches!(format, GraphFormat::Dimacs | GraphFormat::Hcp)
-            && (*open || !given.is_empty() || !clues.is_empty() || symmetry.is_some() || self.has_one_way_move())
+        let steps: BTreeSet<Move> = self.given_moves().collect();
+        let is_drawn = |&step: &Move| {
+            let is_edge = self.has_square(step.from) && self.has_square(step.to) && is_legal(movement, *board, step);
+            is_edge && !self.forbids(step) && !steps.contains(&step.reversed())
+        };
+        let labelled: BTreeSet<Square> =
+            clues.iter().map(|clue| clue.square).filter(|&each| self.has_square(each)).collect();
+        // The start of a closed tour is where its listing begins, but among clues it is one more.
+        let start_matters = start.is_some_and(|start| !clues.is_empty() || !self.has_square(start));
+        let is_bare = format != GraphFormat::Dot;
+        let features = [
+            (*open, "an open tour"),
+            (symmetry.is_some(), "a symmetry"),
+            (start_matters, "this start"),
+            (is_bare && !given.is_empty(), "given moves"),
+            (is_bare && !clues.is_empty(), "clues"),
+            (is_bare && self.has_one_way_move(), "moves in one direction only"),
+            (!steps.iter().all(is_drawn), "a given move that cannot be made"),
+            (labelled.len() < clues.len(), "a clue without a square of its own"),
+        ];
+        features.into_iter().find(|feature| feature.0).map(|feature| feature.1)
     }
 }
 
@@ -151,31 +186,24 @@ fn json(problem: &Problem, sink: &mut Sink<'_>) -> Result<(), Error> {
         sources: _,
         spelling: _,
     } = problem;
-    let (Movement { leapers, surface, layers, extra, against: _ }, version) = (movement, problem.format_version());
+    let Movement { leapers, surface, layers, extra, against: _ } = movement;
     let pair =
         |square: &Option<Square>| square.map_or("null".into(), |square| format!("[{}, {}]", square.row, square.column));
     sink.text(&format!(
-        "{{\n  \"version\": {version},\n  \"rows\": {},\n  \"columns\": {},\n",
+        "{{\n  \"version\": {JSON_GRAPH_VERSION},\n  \"rows\": {},\n  \"columns\": {},\n",
         board.rows, board.columns
     ));
     let lengths = leapers.iter().map(|leaper| <[i32; 2]>::from(leaper.lengths()));
-    if version == 1 {
-        lists(sink.text("  \"leaper\": "), lengths, "")?;
-    } else {
-        lists(sink.text("  \"leapers\": ["), lengths, "")?;
-        sink.text(&format!("],\n  \"surface\": \"{surface}\",\n  \"layers\": {layers}"));
-    }
+    lists(sink.text("  \"leapers\": ["), lengths, "")?;
+    sink.text(&format!("],\n  \"surface\": \"{surface}\",\n  \"layers\": {layers}"));
     sink.text(&format!(",\n  \"open\": {open},\n  \"start\": {},\n  \"end\": {},\n", pair(start), pair(end)));
-    symmetry.iter().for_each(|symmetry| _ = sink.text(&format!("  \"symmetry\": \"{symmetry}\",\n")));
+    let symmetry = symmetry.map_or("null".into(), |symmetry| format!("\"{symmetry}\""));
+    sink.text(&format!("  \"symmetry\": {symmetry},\n"));
     lists(sink.text("  \"holes\": ["), holes.iter().map(|hole| [hole.row, hole.column]), "")?;
     lists(sink.text("],\n  \"given\": ["), given.iter().map(|given| given.step.numbers()), "")?;
-    if version > 1 {
-        lists(sink.text("],\n  \"extra\": ["), extra.iter().map(|step| step.numbers()), "")?;
-    }
-    if version > 2 {
-        let numbers = |clue: &Clue| [clue.square.row.into(), clue.square.column.into(), i64::from(clue.step)];
-        lists(sink.text("],\n  \"clues\": ["), clues.iter().map(numbers), "")?;
-    }
+    lists(sink.text("],\n  \"extra\": ["), extra.iter().map(|step| step.numbers()), "")?;
+    let numbers = |clue: &Clue| [clue.square.row.into(), clue.square.column.into(), i64::from(clue.step)];
+    lists(sink.text("],\n  \"clues\": ["), clues.iter().map(numbers), "")?;
     let targets = |from: Square| problem.has_square(from).then(|| problem.targets(from)).into_iter().flatten();
     let adjacency = board.squares().map(|from| targets(from).map(|to| board.index(to) as i32));
     lists(sink.text("],\n  \"adjacency\": ["), adjacency, "\n    ")?;

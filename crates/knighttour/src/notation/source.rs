@@ -1,15 +1,20 @@
 //! An input: bytes turned into text, with a name for messages.
 
 use std::borrow::Cow;
+use std::fs::{File, Metadata};
 use std::io::Read;
 use std::sync::OnceLock;
 
 use serde::de::DeserializeOwned;
 
-use crate::error::{Error, Place};
+use crate::error::{Error, Garbling, Place};
 
 const MAX_BYTES: u64 = 4 << 30;
-const MAX_JSON_BYTES: usize = 2 << 30;
+const MAX_JSON_BYTES: u64 = 2 << 30;
+/// So much of the start of a text tells whether it is JSON.
+const HEAD_BYTES: u64 = 4096;
+/// It begins each of a terminal's colour codes.
+const ESCAPE: char = '\u{1B}';
 /// About how much of a line an error shows.
 const EXCERPT_CHARACTERS: usize = 120;
 
@@ -33,8 +38,7 @@ impl Source {
         if contents.starts_with(b"\x89PNG") {
             return Self { name, text: String::new(), picture: Some(contents), loose_comments };
         }
-        let mut text = String::from_utf8(contents)
-            .unwrap_or_else(|error| encoding_rs::UTF_8.decode(error.as_bytes()).0.into_owned());
+        let mut text = encoding_rs::UTF_8.decode(&contents).0.into_owned();
         if text.as_bytes().contains(&b'\r') {
             text = text.replace("\r\n", "\n").replace('\r', "\n");
         }
@@ -54,20 +58,33 @@ impl Source {
         Self { name, text, picture: None, loose_comments }
     }
 
-    /// Reads to the end, or to the limit of 4 GiB. `size_hint` is the length, if that is known.
-    pub fn read(name: impl Into<String>, reader: impl Read, size_hint: Option<u64>) -> Result<Self, Error> {
-        let name = name.into();
-        let too_large = || Error::limit(format!("{name} is too large: the limit is 4 GiB"));
-        let expected = size_hint.unwrap_or(0);
-        if expected > MAX_BYTES {
-            return Err(too_large());
+    /// Reads to the end, or to the limit: 4 GiB, or 2 GiB of JSON. `size_hint` is the length, if that is known.
+    pub fn read(name: impl Into<String>, mut reader: impl Read, size_hint: Option<u64>) -> Result<Self, Error> {
+        let (name, mut bytes) = (name.into(), Vec::new());
+        let unreadable = |error| Error::input(format!("cannot read {name}: {error}"));
+        reader.by_ref().take(HEAD_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
+        let limit = if Self::new("", &*bytes).is_json() { MAX_JSON_BYTES } else { MAX_BYTES };
+        if size_hint > Some(limit) {
+            return Err(too_large(&name, limit));
         }
-        let mut bytes = Vec::with_capacity(expected as usize + 1);
-        reader
-            .take(MAX_BYTES + 1)
-            .read_to_end(&mut bytes)
-            .map_err(|error| Error::input(format!("cannot read {name}: {error}")))?;
-        if bytes.len() as u64 > MAX_BYTES { Err(too_large()) } else { Ok(Self::new(name, bytes)) }
+        // After a short read the input has ended, and a terminal would wait for more.
+        if bytes.len() as u64 == HEAD_BYTES {
+            bytes.reserve_exact(size_hint.unwrap_or(0) as usize);
+            reader.take(limit + 1 - HEAD_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
+        }
+        if bytes.len() as u64 > limit { Err(too_large(&name, limit)) } else { Ok(Self::new(name, bytes)) }
+    }
+
+    /// The same for a file, which is refused unread if it is too long.
+    pub fn read_file(name: impl Into<String>, file: File) -> Result<Self, Error> {
+        let length = file.metadata().ok().filter(Metadata::is_file).map(|metadata| metadata.len());
+        Self::read(name, file, length)
+    }
+
+    /// Whether it begins as an object does, or a list of them.
+    fn is_json(&self) -> bool {
+        let first_item = self.text.trim_start().strip_prefix('[').map(str::trim_start);
+        self.json_start().is_some() || first_item.is_some_and(|item| item.starts_with('{'))
     }
 
     /// An error at a byte offset.
@@ -103,14 +120,32 @@ impl Source {
         let mut rest = after.chars().take_while(|&letter| letter != '\n');
         excerpt.extend(rest.by_ref().take(EXCERPT_CHARACTERS - caret).map(shown));
         excerpt.push_str(if rest.next().is_some() { "..." } else { "" });
+        let whole_line = self.text[self.offset_of(before_in_line)..].lines().next().unwrap_or_default();
+        let garbling = find_garbling(whole_line).map(|found| found.1);
         let line = 1 + before.bytes().filter(|&byte| byte == b'\n').count();
-        Place { name: self.name.clone(), line, column: column + 1, excerpt, caret }
+        Place { name: self.name.clone(), line, column: column + 1, excerpt, caret, garbling }
+    }
+
+    /// Refuses a line of cells with a character that would be taken for a cell, or hide one.
+    pub(crate) fn check_is_legible(&self, line: &str) -> Result<(), Error> {
+        match find_garbling(line) {
+            Some((offset, _)) => Err(self.error(self.offset_of(line) + offset, "this cannot be read")),
+            None => Ok(()),
+        }
+    }
+
+    /// A colour code hides the word after it, so its line could pass for a title.
+    pub(crate) fn check_has_no_colour_codes(&self) -> Result<(), Error> {
+        if !self.text.contains(ESCAPE) {
+            return Ok(());
+        }
+        self.text.lines().filter(|line| line.contains(ESCAPE)).try_for_each(|line| self.check_is_legible(line))
     }
 
     /// Refuses what is no text, which most often is UTF-16 without its mark.
     pub(crate) fn check_is_text(&self) -> Result<(), Error> {
         if self.text.len() as u64 > MAX_BYTES {
-            return Err(Error::limit(format!("{} is too large: the limit is 4 GiB", self.name)));
+            return Err(too_large(&self.name, MAX_BYTES));
         } else if self.picture.is_some() {
             return Err(Error::input(format!(
                 "{} is a picture, and no text: it can give only the shape of a board",
@@ -151,8 +186,8 @@ impl Source {
 
     /// Reads one value, and gives the offset of its end. Typed reading refuses deep nesting at its first level.
     pub(crate) fn json_value<T: DeserializeOwned>(&self, start: usize) -> Result<(T, usize), Error> {
-        if self.text.len() > MAX_JSON_BYTES {
-            return Err(Error::limit(format!("{} is too large: the limit for JSON is 2 GiB", self.name)));
+        if self.text.len() as u64 > MAX_JSON_BYTES {
+            return Err(too_large(&self.name, MAX_JSON_BYTES));
         }
         let text = &self.text[start..];
         let mut values = serde_json::Deserializer::from_str(text).into_iter();
@@ -176,6 +211,26 @@ impl Source {
             None => Ok(()),
         }
     }
+}
+
+fn too_large(name: &str, limit: u64) -> Error {
+    let of_what = if limit == MAX_JSON_BYTES { " for JSON" } else { "" };
+    Error::limit(format!("{name} is too large: the limit{of_what} is {} GiB", limit >> 30))
+}
+
+/// The first garbled character of a line, and its offset. In a comment it does no harm.
+fn find_garbling(line: &str) -> Option<(usize, Garbling)> {
+    line.char_indices().take_while(|&(_, letter)| letter != '%').find_map(|(offset, letter)| {
+        let (cause, remedy) = match letter {
+            ESCAPE => ("a terminal's colour codes", "remove them, or turn colour off in the program that printed it"),
+            char::REPLACEMENT_CHARACTER => ("bytes that are not UTF-8", "save the file as UTF-8"),
+            _ if letter.is_numeric() && !letter.is_ascii() => {
+                ("full-width or other special digits", "write numbers with the plain digits 0 to 9")
+            }
+            _ => return None,
+        };
+        Some((offset, Garbling { cause, remedy }))
+    })
 }
 
 /// A piece of the input, short and plain enough to quote in a message.

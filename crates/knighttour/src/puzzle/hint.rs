@@ -87,7 +87,7 @@ pub fn hint(problem: &Problem, options: &Options) -> Result<Hint, Error> {
     if problem.board.area() > MOST_SQUARES {
         return Err(Error::limit(format!(
             "a board of {} is too large for a hint: the limit is 40,000 squares",
-            problem.board
+            problem.size()
         )));
     }
     let (control, mut problem) = (options.start(), problem.clone());

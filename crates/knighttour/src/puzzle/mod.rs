@@ -15,7 +15,7 @@ pub use mistake::Mistake;
 
 use crate::error::Error;
 use crate::model::{Difficulty, Outcome, Problem, Puzzle, PuzzleKind, Sources, Tour, counted};
-use crate::options::{Control, Options, Stopped};
+use crate::options::{Control, Options};
 use crate::random::Random;
 use crate::solve::clues::{Arcs, Sheet, Trader};
 use crate::tuning::puzzle::{FIRST_BUDGET, MIXING_PER_SQUARE, MOST_UNDECIDED_CHECKS, SQUARES_IN_ALL_ATTEMPTS};
@@ -82,7 +82,7 @@ pub fn puzzle(problem: &Problem, what: &PuzzleOptions, options: &Options) -> Res
     if problem.board.area() > MOST_SQUARES {
         return Err(Error::limit(format!(
             "a board of {} is too large for a puzzle: the limit is 10,000 squares",
-            problem.board
+            problem.size()
         )));
     } else if !(1..=MOST_PUZZLES).contains(&number) {
         return Err(Error::limit(format!("{number} puzzles cannot be made at once; choose from 1 to {MOST_PUZZLES}")));
@@ -103,9 +103,18 @@ pub fn puzzle(problem: &Problem, what: &PuzzleOptions, options: &Options) -> Res
         Outcome::NoTour(reason) => return Ok(Outcome::NoTour(reason)),
         Outcome::Stopped => return Ok(Outcome::Stopped),
     }
-    let made = Maker::new(problem, kind, control)
-        .and_then(|maker| maker.several(number, Random::new(options.seed.unwrap_or(0))));
+    let random = generator(options.seed.unwrap_or(0), &kind);
+    let made = Maker::new(problem, kind, control).and_then(|maker| maker.several(number, random));
     Outcome::or_stopped(made.map(Outcome::Tour))
+}
+
+/// Each grade and each text has its own random numbers, so that the solution of one puzzle does not give away another.
+fn generator(seed: u64, kind: &PuzzleKind) -> Random {
+    let name = match kind {
+        PuzzleKind::Clues(grade) => grade.to_string(),
+        PuzzleKind::Text(parts) => parts.join(" "),
+    };
+    Random::new(name.bytes().fold(seed, |state, byte| Random::new(state).word() ^ u64::from(byte)))
 }
 
 impl Puzzle {
@@ -229,8 +238,7 @@ impl<'a> Maker<'a> {
     /// The solver's tours show its tiling, so one is changed at random until nothing of that is left.
     fn mixed_tour(&self, random: &mut Random, control: &Control) -> Result<Tour, Error> {
         let (arcs, mut pinned) = (&*self.arcs, self.fixed.clone());
-        let mut tour =
-            crate::solve::search(self.problem, random.bits().into(), &control.silent())?.tour().ok_or(Stopped)?;
+        let mut tour = crate::solve::search_again(self.problem, random.bits().into(), control)?;
         let is_free = pinned.blanks == arcs.steps();
         if is_free && arcs.closed {
             tour.indices.rotate_left(random.below(arcs.steps()) as usize);

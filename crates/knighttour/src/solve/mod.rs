@@ -64,8 +64,19 @@ use shake::Shaker;
 enum Halt {
     Refuted(Reason),
     Stopped,
-    /// A proof failed its check.
+    /// A proof failed its check, which is a bug in an engine.
     Failed(Error),
+}
+
+impl Halt {
+    /// Why there is no tour, if that is proved. A stop and a bug are errors of their own kinds.
+    fn into_reason(self) -> Result<Reason, Error> {
+        match self {
+            Self::Refuted(reason) => Ok(reason),
+            Self::Stopped => Err(Stopped.into()),
+            Self::Failed(error) => Err(error),
+        }
+    }
 }
 
 impl From<Reason> for Halt {
@@ -102,6 +113,15 @@ pub(crate) fn search(problem: &Problem, seed: u64, control: &Control) -> Result<
     }
 }
 
+/// Another search of a problem that is known to have a tour.
+pub(crate) fn search_again(problem: &Problem, seed: u64, control: &Control) -> Result<Tour, Error> {
+    match search(problem, seed, &control.silent())? {
+        Outcome::Tour(tour) => Ok(tour),
+        Outcome::NoTour(reason) => Err(Error::internal(format!("a problem with a tour was refuted: {reason}"))),
+        Outcome::Stopped => Err(Stopped.into()),
+    }
+}
+
 fn search_on<E: Edges>(premises: &Premises<'_>, seed: u64, control: &Control) -> Result<Outcome, Error> {
     let problem = premises.problem;
     match find_tour::<E>(premises, seed, control) {
@@ -110,12 +130,10 @@ fn search_on<E: Edges>(premises: &Premises<'_>, seed: u64, control: &Control) ->
             let checked = crate::verify::certify_until(problem, &tour, |step| Ok(control.check_at(step)?));
             Outcome::or_stopped(checked.map(|()| Outcome::Tour(tour)))
         }
-        Err(Halt::Refuted(reason)) => {
+        Err(halt) => Outcome::or_stopped(halt.into_reason().map(|reason| {
             let plainest = plainest::plainest::<E>(premises, reason.clone(), control).unwrap_or(reason);
-            Ok(Outcome::NoTour(premises.tell(plainest)))
-        }
-        Err(Halt::Stopped) => Ok(Outcome::Stopped),
-        Err(Halt::Failed(error)) => Err(error),
+            Outcome::NoTour(premises.tell(plainest))
+        })),
     }
 }
 
@@ -126,16 +144,14 @@ pub(crate) fn complete<E: Edges>(
     whole: Option<&Problem>,
     motions: &[Motion],
     control: &Control,
-) -> Result<Option<Tour>, Stopped> {
+) -> Result<Option<Tour>, Error> {
     if !motions.is_empty() {
-        return symmetric::complete(&graph, motions, &mut Random::new(0), &control.silent()).map(Result::ok);
+        return Ok(symmetric::complete(&graph, motions, &mut Random::new(0), &control.silent())?.ok());
     }
     let premises = whole.map(|problem| Premises::check(problem, control)).transpose()?.and_then(Result::ok);
     match solve_graph(graph, premises.as_ref(), &mut Random::new(0), &control.silent()) {
         Ok(tour) => Ok(Some(tour)),
-        Err(Halt::Refuted(_)) => Ok(None),
-        // A proof that fails its check is no answer.
-        Err(Halt::Stopped | Halt::Failed(_)) => Err(Stopped),
+        Err(halt) => halt.into_reason().map(|_| None),
     }
 }
 

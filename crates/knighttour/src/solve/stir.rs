@@ -18,7 +18,7 @@ use crate::tuning::stir::{LARGEST_WAITED_FOR, STEPS_PER_NODE, WORMS_BETWEEN_LOOK
 pub(crate) fn wander(problem: &Problem, tour: Tour, random: &mut Random, control: &Control) -> Result<Tour, Error> {
     if problem.symmetry.is_some() || !problem.clues_are_moves() {
         // The search of a symmetric problem stirs what it finds, and that of clues sets out from a random tour.
-        return Ok(super::search(problem, random.word(), &control.silent())?.tour().ok_or(Stopped)?);
+        return super::search_again(problem, random.word(), control);
     }
     let relaxed = problem.without_clues();
     let premises = Premises::check(&relaxed, control)?.ok().filter(|_| tour.indices.len() > 1);

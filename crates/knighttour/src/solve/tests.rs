@@ -323,3 +323,17 @@ fn cuts_alone() {
     }
     assert_eq!(found.map(Vec::from_iter), [["bottleneck", "disconnected", "pockets", "separator"]; 2]);
 }
+
+#[test]
+fn a_proof_that_fails_its_check_is_a_bug_and_no_stop() {
+    use super::{Halt, search_again};
+    use crate::error::{Error, ErrorKind};
+    use crate::model::Outcome;
+
+    let outcome = |halt: Halt| Outcome::<Tour>::or_stopped(halt.into_reason().map(Outcome::NoTour));
+    let failure = outcome(Halt::Failed(Error::internal("its weights are wrong"))).unwrap_err();
+    assert!(failure.kind() == ErrorKind::Internal && failure.to_string().contains("a bug"));
+    assert!(matches!(outcome(Halt::Stopped), Ok(Outcome::Stopped)));
+    let refuted = search_again(&Problem::new(4, 4).unwrap(), 0, &Control::default()).unwrap_err();
+    assert_eq!(refuted.kind(), ErrorKind::Internal);
+}

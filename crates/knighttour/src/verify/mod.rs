@@ -83,7 +83,7 @@ pub(crate) fn judge(
     naming: Naming,
     either: bool,
 ) -> Result<Verdict, Error> {
-    problem.board.held_area()?;
+    problem.held_board()?;
     let mut findings = Findings::default();
     let mut numbers = Vec::new();
     let ordered = match route {

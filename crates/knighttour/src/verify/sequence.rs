@@ -11,7 +11,7 @@ const MOST_MISSED: usize = 1000;
 /// Whether a walk of `length` squares could return from its last to its first.
 pub(super) fn closes(problem: &Problem, length: usize, last_and_first: Option<(Square, Square)>) -> bool {
     let back = last_and_first.map(|(last, first)| Move::new(last, first));
-    length >= 4 && back.is_some_and(|back| is_legal(&problem.movement, problem.board, back) && !problem.forbids(back))
+    length >= 3 && back.is_some_and(|back| is_legal(&problem.movement, problem.board, back) && !problem.forbids(back))
 }
 
 /// The step, from 1, at which each square was first visited.
@@ -101,7 +101,7 @@ pub(super) fn check(problem: &Problem, squares: impl Iterator<Item = Square>, cl
         length += 1;
         visits.record(square, length, findings);
     }
-    let (Some(ends), true) = (ends, length >= 4 || !closed) else {
+    let (Some(ends), true) = (ends, length >= 3 || !closed) else {
         findings.add(Flaw::TooShort { length });
         return visits.check_all_visited(findings);
     };

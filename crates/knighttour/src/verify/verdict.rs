@@ -120,7 +120,7 @@ impl Flaw {
             }
             Self::WrongShape(shape) => format!("the tour is of a {shape} board, but the problem's is {board}"),
             Self::TooShort { length: 0 } => "the tour has no squares".into(),
-            Self::TooShort { length } => format!("a closed tour has at least 4 squares, and this has {length}"),
+            Self::TooShort { length } => format!("a closed tour has at least 3 squares, and this has {length}"),
             Self::OffBoard { step, square } => {
                 format!("{} is off the {board} board", naming.visit(problem, *step, *square))
             }

@@ -6,16 +6,10 @@ use knighttour::{
     CountOptions, ErrorKind, GraphFormat, Leaper, Options, Problem, ProblemBuilder, Size, Source, Surface,
 };
 
-use crate::{has_tour, judged, problem, solved};
+use crate::{facts_only, has_tour, judged, problem, solved};
 
 fn count(text: &str) -> u128 {
     knighttour::count(&problem(text), &CountOptions::new(), &Options::new()).unwrap().to_u128().unwrap()
-}
-
-fn warnings(text: &str) -> (Problem, Vec<String>) {
-    let mut builder = ProblemBuilder::new();
-    let problem = builder.read(&Source::new("input", text)).unwrap().build().unwrap();
-    (problem, builder.warnings().to_vec())
 }
 
 #[test]
@@ -48,7 +42,7 @@ fn known_counts() {
     }
 }
 
-/// Watkins, "Across the Board" (2004). He allows tours of fewer than 4 squares.
+/// Watkins, "Across the Board" (2004). He allows tours of fewer than 3 squares.
 #[test]
 fn surfaces_have_tours_where_watkins_says() {
     for (rows, columns) in (1..=12).flat_map(|rows| (1..=12).map(move |columns| (rows, columns))) {
@@ -60,7 +54,7 @@ fn surfaces_have_tours_where_watkins_says() {
             || matches!((rows, columns), (3..=5, 1) | (3, 4)));
         for (surface, expected) in [("cylinder", cylinder), ("moebius", moebius), ("torus", true), ("klein", true)] {
             let text = format!("size({rows},{columns}). surface({surface}).");
-            assert_eq!(has_tour(&text), expected && rows * columns >= 4, "{text}");
+            assert_eq!(has_tour(&text), expected && rows * columns >= 3, "{text}");
         }
     }
 }
@@ -134,7 +128,7 @@ fn the_same_problem_however_it_is_stated() {
 }
 
 #[test]
-fn what_only_looks_like_a_new_fact_is_a_warning() {
+fn what_only_looks_like_a_fact_of_a_board_is_refused() {
     for text in [
         "surface(sphere).",
         "surface(torus,2).",
@@ -149,16 +143,10 @@ fn what_only_looks_like_a_new_fact_is_a_warning() {
         "extra_move(1,1,5,5).",
         "extramove(X,X,5,5) :- row(X).",
         "extramove(1,1,9,9).",
-        "extramove(2,2,2,2).",
     ] {
-        let (read, warnings) = warnings(&format!("other(1). size(5). {text}"));
-        assert_eq!(read, problem("size(5)."), "{text}");
-        assert!(
-            warnings.iter().any(|warning| warning.contains("surface") || warning.contains("extra")),
-            "{text}: {warnings:?}"
-        );
+        assert!(facts_only(&format!("other(1). size(5). {text}")).is_err(), "{text}");
     }
-    assert_eq!(warnings("size(5). site(1,2,3).").1.len(), 1);
+    assert_eq!(facts_only("size(5). site(1,2,3).").unwrap(), problem("size(5)."));
 }
 
 #[test]
@@ -202,6 +190,6 @@ fn version_2_files_still_open() {
         (include_str!("../data/graph-v2.json"), band),
         (include_str!("../data/graph-v2-box.json"), "size(2,2,3). end(1,1)."),
     ] {
-        assert_eq!((problem(sample), problem(text).format_version()), (problem(text), 2));
+        assert_eq!(problem(sample), problem(text));
     }
 }

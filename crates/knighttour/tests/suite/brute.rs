@@ -58,7 +58,7 @@ pub fn is_tour(problem: &Problem, squares: &[Square]) -> bool {
 
 /// Whether some different squares of the board are a tour, but for any that they leave out.
 pub fn obeys(problem: &Problem, squares: &[Square]) -> bool {
-    if squares.len() < if problem.is_open() { 1 } else { 4 } {
+    if squares.len() < if problem.is_open() { 1 } else { 3 } {
         return false;
     }
     let following = squares.iter().skip(1).chain(if problem.is_open() { None } else { squares.first() });
@@ -311,7 +311,7 @@ pub fn symmetric_cases(seed: u64, count: usize, is_asked: bool) -> impl Iterator
             let first = rng.choice(board(&whole)).unwrap();
             let images = std::iter::successors(Some(first), |&square| Some(image(&whole, symmetry, square)));
             let images =
-                images.take(if rng.u8(..30) == 0 { 1 } else { 4 }).filter(|square| board(&whole).contains(square));
+                images.take(if rng.u8(..30) == 0 { 1 } else { 3 }).filter(|square| board(&whole).contains(square));
             images.for_each(|hole| _ = builder.hole(hole));
         }
         if is_asked {

@@ -153,5 +153,5 @@ fn what_cannot_take_clues_refuses_them() {
 #[test]
 fn version_3_files_still_open() {
     let stated = problem("size(3,4). open. forbidden(2,2). clue(1,1,1). clue(3,1,3).");
-    assert_eq!((problem(include_str!("../data/graph-v3.json")), stated.format_version()), (stated, 3));
+    assert_eq!(problem(include_str!("../data/graph-v3.json")), stated);
 }

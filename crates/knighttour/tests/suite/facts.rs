@@ -3,13 +3,7 @@
 use knighttour::{ErrorKind, GraphFormat, Problem, ProblemBuilder, Source, Square};
 use proptest::prelude::*;
 
-use crate::{brute, problem, utf16};
-
-fn warnings(text: &str) -> Vec<String> {
-    let mut builder = ProblemBuilder::new();
-    builder.read(&Source::new("test", text)).unwrap().build().unwrap();
-    builder.warnings().to_vec()
-}
+use crate::{brute, facts_only, problem, utf16};
 
 #[test]
 fn every_spelling_gives_the_same_problem() {
@@ -42,17 +36,82 @@ fn every_spelling_gives_the_same_problem() {
 }
 
 #[test]
-fn an_encoding_is_passed_over_with_one_warning_for_each_kind() {
-    let text = "size(6). forbidden(9,9). forbidden(0,1). step(1,2). step(2,1). name(\"size(7). %\").
-        cell(X,Y) :- X=1..N, Y=1..N, size(N), not forbidden(X,Y).
-        1 { move(X,Y,A,B) : cell(A,B), not forbidden(A,B), |X-A|*|Y-B| = 2 } 1 :- cell(X,Y).
-        start(X,Y) :- (X,Y) = #min { (A,B) : cell(A,B) }.
-        :- givenmove(X,Y,A,B), not move(X,Y,A,B).
-        :~ cell(X,Y). [1@2,X]
-        #script (python)\nx = 'size(3).'\n#end.
-        #show move/4. #show.";
-    assert_eq!(problem(text), problem("size(6)."));
-    assert_eq!(warnings(text).len(), 4, "{:?}", warnings(text));
+fn rules_and_unknown_predicates_are_refused_unless_only_facts_are_wanted() {
+    for statement in [
+        "step(1,2).",
+        "hole(1,1).",
+        "seed(1,2).",
+        "name(\"size(7). %\").",
+        "cell(X,Y) :- X=1..N, Y=1..N, size(N), not forbidden(X,Y).",
+        "1 { move(X,Y,A,B) : cell(A,B), not forbidden(A,B), |X-A|*|Y-B| = 2 } 1 :- cell(X,Y).",
+        ":- givenmove(X,Y,A,B), not move(X,Y,A,B).",
+        ":- move(1,1,2,3), move(2,3,3,5).",
+        ":- move(1,1,_,_).",
+        ":~ cell(X,Y). [1@2,X]",
+        "#minimize { 1 : move(1,1,2,3) }.",
+        "#script (python)\nx = 'size(3).'\n#end.",
+        "#program later. :- move(1,1,2,3).",
+    ] {
+        let text = format!("size(6).\n{statement}");
+        let error = Problem::parse(&*text).expect_err(statement);
+        assert!(error.position() == Some((2, 1)) && error.to_string().contains("--facts-only"), "{error}");
+        assert_eq!(facts_only(&text).unwrap(), problem("size(6)."), "{statement}");
+    }
+    let harmless = "#program base. #const n=6. size(n). seed(17). #defined forbidden/2. #show move/4. #show.";
+    assert_eq!(problem(harmless), problem("size(6)."));
+}
+
+#[test]
+fn two_inputs_that_state_a_board_are_two_problems() {
+    let merged = |texts: [&str; 2]| {
+        ProblemBuilder::new().read(&Source::new("one", texts[0]))?.read(&Source::new("two", texts[1]))?.build()
+    };
+    let json = graph(&problem("size(1,4)."), GraphFormat::Json);
+    let wholes = ["size(1,4).", "size(1,n). #const n=4.", "....", "1 . . 4", "p edge 4 1\ne 1 2", &json];
+    for one in wholes {
+        for other in wholes {
+            let error = merged([one, other]).expect_err(one).to_string();
+            assert!(error.contains("one and two each state a board"), "{one}\n{other}\n{error}");
+        }
+        assert_eq!(merged([one, "forbidden(1,2)."]).unwrap().holes().len(), 1);
+    }
+}
+
+#[test]
+fn garbled_text_is_refused_for_that_cause() {
+    let cases: [(&[u8], &str); 7] = [
+        (b"\x1b[32msize(8).\x1b[0m", "colour codes"),
+        (b"\x1b[1mclosed.\x1b[0m\n1 . .\n. . .\n. . 5", "colour codes"),
+        ("size(８).".as_bytes(), "full-width"),
+        ("１,,,１２\n,,２,\n,６,,".as_bytes(), "full-width"),
+        ("１,,,１２\n,,2,\n,6,,".as_bytes(), "full-width"),
+        (b"1 . . 12\n. \xb72 . .\n. 6 . .", "not UTF-8"),
+        (b"\xd7\xb7\xb7\n\xb7\xb7\xb7\n", "not UTF-8"),
+    ];
+    for (bytes, cause) in cases {
+        for mut builder in [ProblemBuilder::new(), ProblemBuilder::new().hole_char('×').clone()] {
+            let error = builder.read(&Source::new("test", bytes)).and_then(ProblemBuilder::build).unwrap_err();
+            assert!(error.to_string().contains(cause), "{error}");
+        }
+    }
+    assert_eq!(Problem::parse(b"% R\xf6sselsprung \x1b[0m\nsize(6).").unwrap(), problem("size(6)."));
+    assert_eq!(Problem::parse(b"R\xf6sselsprung\n...\n...").unwrap(), problem("size(2,3)."));
+}
+
+#[test]
+fn a_limit_is_refused_before_the_input_is_read() {
+    use std::io::Read;
+    for (head, is_json) in
+        [("{\"rows\": 8", true), ("A title\n{\"rows\"", true), ("[{\"squares\"", true), ("size(8).", false)]
+    {
+        let read = Source::read("big", head.as_bytes().chain(std::io::repeat(b' ').take(1 << 16)), Some((2 << 30) + 1));
+        assert_eq!(read.is_err_and(|error| error.to_string().contains("limit for JSON is 2 GiB")), is_json, "{head}");
+    }
+    for size in ["465,465,465", "100000,100000,5"] {
+        let solved =
+            Problem::parse(format!("size({size}).")).and_then(|box_| knighttour::solve(&box_, &Default::default()));
+        assert!(solved.unwrap_err().to_string().contains(&size.replace(',', "x")), "{size}");
+    }
 }
 
 #[test]
@@ -74,7 +133,22 @@ fn whatever_would_change_the_problem_unread_is_an_error_with_its_place() {
         ("size(8). forbidden(1,1,2,3).", (1, 10), "forbiddenmove"),
         ("#include \"board.lp\".", (1, 1), "another input"),
         ("size(8). move(1,1,2,3).", (1, 10), "givenmove"),
-        ("size(8). :- not move(1,1,2,3).", (1, 17), "would be ignored"),
+        ("size(8). start(1,1) :- a.", (1, 10), "derived by a rule"),
+        ("size(8). clue(X,Y,K) :- c(X,Y,K).", (1, 10), "derived by a rule"),
+        ("size(8). { closed; surface(torus) }.", (1, 12), "derived by a rule"),
+        ("size(8). forbiden(X,X) :- n(X).", (1, 10), "did you mean forbidden"),
+        ("size(8). symetry(half).", (1, 10), "did you mean symmetry"),
+        ("size(8). extramov(1,1,2,2).", (1, 10), "did you mean extramove"),
+        ("size(8). surface(tours).", (1, 10), "torus"),
+        ("size(8). surface(torus,1).", (1, 10), "wrong number of arguments"),
+        ("size(8). symmetry(quater).", (1, 10), "quarter"),
+        ("size(8). symmetry(half;quarter).", (1, 10), "two symmetries"),
+        ("size(8). clue(1,1).", (1, 10), "wrong number of arguments"),
+        ("size(8). clue(1,1,-1).", (1, 10), "count from 1"),
+        ("size(8). clue(1,1,k).", (1, 19), "no number"),
+        ("size(8). closed(1).", (1, 10), "wrong number of arguments"),
+        ("size(8). #program later. closed.", (1, 26), "#program"),
+        ("open.\np edge 2 1\ne 1 2", (1, 1), "a fact cannot stand"),
         ("size(8). size(9).", (1, 10), "two sizes"),
         ("size(0).", (1, 1), "below 1"),
         ("size(8). leaper(0,0).", (1, 10), "no leaper"),
@@ -91,8 +165,21 @@ fn whatever_would_change_the_problem_unread_is_an_error_with_its_place() {
         ("ooo\no.o\nooo", (1, 1), "--hole-char"),
     ];
     for (text, position, words) in cases {
-        let error = Problem::parse(text).expect_err(text);
+        let error = facts_only(text).expect_err(text);
         assert!(error.position() == Some(position) && error.to_string().contains(words), "{text}\n{error}");
+        assert!(Problem::parse(text).is_err(), "{text}");
+    }
+    for (facts, words) in [
+        ("closed. open.", "closed, and also to be open"),
+        ("closed. end(1,1).", "closed, and also to be open"),
+        ("forbidden(0,0).", "the hole (0,0) is off the 8x8 board; squares count from 1"),
+        ("forbidden(9,1).", "the hole (9,1) is off"),
+        ("forbiddenmove(0,0,1,2).", "the forbidden move (0,0) to (1,2) is off"),
+        (":- move(8,8,9,10).", "the forbidden move"),
+        ("extramove(1,1,1,9).", "the extra move (1,1) to (1,9) is off"),
+    ] {
+        let error = facts_only(&format!("size(8). {facts}")).expect_err(facts).to_string();
+        assert!(error.contains(words), "{error}");
     }
     assert!(Problem::parse("open.\n...\n...").is_err(), "a fact is no title of a mask");
     assert!(Problem::parse("forbidden(1,1).").unwrap_err().to_string().contains("no size"));
@@ -140,29 +227,16 @@ fn facts_mean_what_they_mean_to_clingo() {
         ("size(6). a : |1;2| = 1, forbidden(1,1). -forbidden(2,2). b ; not forbidden(3,3).", "size(6)."),
         ("size(6). #count { X : a(X) : forbidden(X,X) } = 0. size { b }. &sum { forbidden(1,1) } = 1.", "size(6)."),
     ] {
-        assert_eq!(problem(text), problem(meaning), "{text}");
+        assert_eq!(facts_only(text).unwrap(), problem(meaning), "{text}");
     }
     // Clingo would take these comments to be unclosed.
     assert_eq!(problem("%* 50% *% size(6).\n%* 60% *% open."), problem("size(6). open."));
 }
 
 #[test]
-fn a_constraint_on_one_move_is_a_fact_and_one_on_several_is_refused() {
-    let encoding = "size(6). { move(X,Y,A,B) } :- cell(X,Y), cell(A,B). reached(X,Y) :- move(1,1,X,Y).";
-    let constrained = problem(&format!("{encoding} :- move(1,1,3,2). :- not move(n,1,4,2). #const n=2."));
+fn a_ground_constraint_on_one_move_is_a_fact() {
+    let constrained = problem("size(6). :- move(1,1,3,2). :- not move(n,1,4,2). #const n=2.");
     assert_eq!(constrained, problem("size(6). forbiddenmove(1,1,3,2). givenmove(2,1,4,2)."));
-    for rule in [
-        ":- move(1,1,2,3), move(2,3,3,5).",
-        ":- move(1,1,_,_).",
-        "ok :- move(1,1,2,3).",
-        "move(1,1,2,3) :- cell(1,1).",
-        "-move(1,1,2,3).",
-    ] {
-        let error = Problem::parse(format!("{encoding} {rule}")).expect_err(rule);
-        assert!(error.to_string().contains("particular moves"), "{error}");
-    }
-    let ground = "size(6). {move(1,1,2,3)}. {move(1,1,3,2)}. :- move(1,1,2,3), move(1,1,3,2).";
-    assert_eq!(problem(ground), problem("size(6)."));
 }
 
 #[test]
@@ -206,6 +280,27 @@ fn the_graph_of_6x6() {
     let edited = |list: &str| Problem::parse(graph(&six, GraphFormat::Json).replace("[8, 13]", list));
     assert_eq!(edited("[13]").unwrap(), problem("size(6). forbiddenmove(1,1,2,3)."));
     assert!(edited("[8, 13, 1]").unwrap_err().to_string().contains("no knight's move"));
+}
+
+#[test]
+fn a_graph_format_refuses_what_it_cannot_hold() {
+    for (facts, is_dot_enough) in [
+        ("givenmove(1,1,2,3).", true),
+        ("forbiddenmove(1,1,2,3).", true),
+        ("clue(1,1,5).", true),
+        ("open.", false),
+        ("symmetry(half).", false),
+        ("start(9,9).", false),
+        ("givenmove(1,1,1,2).", false),
+        ("givenmove(1,1,2,3;2,3,1,1).", false),
+        ("clue(1,1,5;1,1,7).", false),
+    ] {
+        let stated = problem(&format!("size(6). {facts}"));
+        let is_written = |format| stated.write_graph(format, &mut Vec::new()).is_ok();
+        let formats = [GraphFormat::Json, GraphFormat::Dot, GraphFormat::Dimacs, GraphFormat::Hcp];
+        assert_eq!(formats.map(is_written), [true, is_dot_enough, false, false], "{facts}");
+    }
+    assert!(graph(&problem("size(6)."), GraphFormat::Json).contains("\"version\": 4,"));
 }
 
 #[test]

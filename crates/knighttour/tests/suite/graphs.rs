@@ -1,8 +1,8 @@
 //! Graphs as input, and TSPLIB tours.
 
-use knighttour::{ErrorKind, Format, GraphFormat, Options, Problem, ProblemBuilder, Source, Surface};
+use knighttour::{ErrorKind, Format, GraphFormat, Options, Problem, ProblemBuilder, Surface};
 
-use crate::{brute, judged, problem, solved, utf16};
+use crate::{brute, facts_only, judged, problem, solved, utf16};
 
 const DIMACS: &str = "c a wheel without one spoke\np edge 5 7\ne 1 2\ne 2 3\ne 3 4\ne 4 1\ne 5 1\ne 5 2\ne 5 3\n";
 const HCP: &str = "NAME : wheel\nTYPE : HCP\nDIMENSION : 5\nEDGE_DATA_FORMAT : EDGE_LIST\nEDGE_DATA_SECTION\n1 2\n2 3\n3 4\n4 1\n5 1\n5 2\n5 3\n-1\nEOF\n";
@@ -23,6 +23,7 @@ fn graphs_as_people_save_them() {
     let mut texts = vec![
         neighbours.into(),
         DIMACS.replace("p edge", "p"),
+        format!("c-----\nCOMMENT\n{}", DIMACS.replace("e 3 4", "c=====\ne 3 4")),
         DIMACS.replace("p edge", "p col").replace("\ne ", "\n"),
         DIMACS.replace("e 3 4", "c (a remark).\ne 3 4"),
         DIMACS.replace("5 7", "5 8") + "e 2 1",
@@ -40,14 +41,6 @@ fn graphs_as_people_save_them() {
         assert_eq!(problem(&text), clean, "{text}");
     }
     assert_eq!(count(&clean), 2);
-}
-
-#[test]
-fn a_loop_is_passed_over_with_a_warning() {
-    let mut builder = ProblemBuilder::new();
-    builder.read(&Source::new("wheel", DIMACS.replace("5 7", "5 8") + "e 4 4")).unwrap();
-    assert_eq!(builder.build().unwrap(), problem(DIMACS));
-    assert_eq!(builder.warnings(), ["wheel:10: edges from a vertex to itself are passed over"]);
 }
 
 #[test]
@@ -91,7 +84,7 @@ fn facts_and_masks_are_not_taken_for_graphs() {
         "name :- type.\ndimension :- name.\nsize(3,4).",
         "NAME: a board\n....\n....\n....",
     ] {
-        assert_eq!(problem(text), problem("size(3,4)."), "{text}");
+        assert_eq!(facts_only(text).unwrap(), problem("size(3,4)."), "{text}");
     }
 }
 
@@ -165,4 +158,25 @@ fn tsplib_tours_leave_holes_unnumbered() {
             .contains("`seven` is no vertex")
     );
     assert!(judged("", written, None).unwrap_err().to_string().contains("needs its graph"));
+}
+
+#[test]
+fn a_stated_length_must_be_that_of_the_tour() {
+    let (ring, order) = ("size(3). forbidden(2,2).", [0, 4, 5, 1, 7, 3, 2, 6, 0]);
+    let tour = judged(ring, "1 4 7\n6 # 2\n3 8 5", None).unwrap().tour().unwrap().clone();
+    let edges: String = order.windows(2).map(|pair| format!("{} {} 1\n", pair[0], pair[1])).collect();
+    let (linkern, tsplib) = (format!("8 8\n{edges}"), tour.format(Format::Tsplib));
+    assert_eq!(judged(ring, &*linkern, None).unwrap().tour(), Some(&tour));
+    assert!(judged("", &*linkern, None).unwrap_err().to_string().contains("needs its graph"));
+    for (text, words) in
+        [(linkern.replace("8 8", "9 9"), "says 9 edges"), (tsplib.replace(": 8", ": 9"), "DIMENSION is 9")]
+    {
+        assert!(judged(ring, text, None).unwrap_err().to_string().contains(words));
+    }
+    for (text, words) in
+        [(linkern.replace("6 0 1\n", ""), "says 8 edges"), (tsplib.replace("\n7\n", "\n"), "DIMENSION is 8")]
+    {
+        let verdict = judged(ring, text, None).unwrap();
+        assert!(verdict.tour().is_none() && verdict.warnings()[0].contains(words));
+    }
 }

@@ -32,12 +32,18 @@ mod search;
 mod seeds;
 mod solve;
 mod symmetry;
+mod triangles;
 mod verify;
+mod warnings;
 
 use knighttour::{Format, Options, Outcome, Problem, ProblemBuilder, Reason, Source, Square, Tour, Verdict};
 
 fn problem(text: &str) -> Problem {
     Problem::parse(text).unwrap_or_else(|error| panic!("{error}"))
+}
+
+fn facts_only(text: &str) -> Result<Problem, knighttour::Error> {
+    ProblemBuilder::new().facts_only().read(&Source::new("test", text))?.build()
 }
 
 /// Solves with a seed, so that the solver does the work, and checks any tour independently.

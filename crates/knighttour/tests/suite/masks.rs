@@ -4,10 +4,10 @@ use knighttour::{Error, Problem, ProblemBuilder, Source};
 
 use crate::problem;
 
-fn read(text: &str, hole: Option<char>) -> Result<(Problem, String), Error> {
+fn read(text: &str, hole: Option<char>) -> Result<Problem, Error> {
     let mut builder = ProblemBuilder::new();
     hole.into_iter().for_each(|hole| _ = builder.hole_char(hole));
-    Ok((builder.read(&Source::new("mask", text))?.build()?, builder.warnings().concat()))
+    builder.read(&Source::new("mask", text))?.build()
 }
 
 #[test]
@@ -22,9 +22,11 @@ fn any_alphabet_and_spacing() {
         ("S###\n# ##\n###E", Some(' ')),
         ("A board\n\nSooo\n\no oo\n\noooE\n\n", Some(' ')),
         ("S,o,o,o\no,,o,o\no,o,o,E", Some(' ')),
+        ("S 1 1 1\n1 0 1 1\n1 1 1 E", Some('0')),
+        ("S o o o\no   o o\no o o E", Some(' ')),
         ("S111\n1011\n111E", Some('0')),
     ] {
-        assert_eq!(read(text, hole).unwrap(), (expected.clone(), String::new()), "{text}");
+        assert_eq!(read(text, hole).unwrap(), expected, "{text}");
     }
 }
 
@@ -37,22 +39,32 @@ fn a_line_that_could_be_a_row_is_one() {
         ("oooo\n\noooo", ' ', "size(3,4). forbidden(2,1..4)."),
         ("  oo\noooo\noo", ' ', "size(3,4). forbidden(1,1..2;3,3..4)."),
     ] {
-        assert_eq!(read(text, Some(hole)).unwrap(), (problem(facts), String::new()), "{text}");
+        assert_eq!(read(text, Some(hole)).unwrap(), problem(facts), "{text}");
     }
     assert!(read(".xx.\n....\n....", None).unwrap_err().to_string().contains("'x'"));
 }
 
 #[test]
-fn whatever_is_doubtful_gets_a_warning() {
-    for (text, hole, facts, words) in [
-        ("  o o\no o o o\no   o", Some(' '), "size(3,4). forbidden(1,1;1,4;3,2;3,4).", "2 apart"),
-        ("-10-\n0000\n0000", Some('-'), "size(3,4). forbidden(1,1;1,4).", "--start"),
-        ("Ring\noooo\noXoo", Some('X'), "size(2,4). forbidden(2,2).", "`Ring` is taken for a title"),
-        ("|oo|\n|oX|", Some('X'), "size(2,4). forbidden(2,3).", "`o|`"),
-        (". .\n  . .", None, "size(2).", "--hole-char ' '"),
-        (",.,.\n.,.,", None, "size(2).", "--hole-char ' '"),
+fn whatever_is_doubtful_is_refused() {
+    for (text, hole, line, words) in [
+        ("XX..XX\n......\n......", None, 1, "--hole-char"),
+        ("XXXX\n....\n....", None, 1, "--hole-char"),
+        ("XX.\n....\n....", None, 1, "'X'"),
+        ("%%..\n....\n....", None, 1, "'%'"),
+        ("Ring\n....\n.#..", None, 1, "begin it with %"),
+        ("Ring\noooo\noXoo", Some('X'), 1, "begin it with %"),
+        ("  **\noooo\noooo", Some(' '), 2, "both '*' and 'o'"),
+        ("-10-\n0000\n0000", Some('-'), 1, "both '1' and '0'"),
+        ("X...\n....\n#...", Some('X'), 3, "both '.' and '#'"),
+        ("|oo|\n|oX|", Some('X'), 1, "both '|' and 'o'"),
+        (". .\n  . .", None, 2, "--hole-char ' '"),
+        (" oX\noo", Some('X'), 2, "--hole-char ' '"),
+        (",.,.\n.,.,", None, 2, "--hole-char ' '"),
     ] {
-        let (read, warnings) = read(text, hole).unwrap();
-        assert!(read == problem(facts) && warnings.contains(words), "{text}\n{read}{warnings}");
+        let error = read(text, hole).expect_err(text);
+        assert!(error.position().unwrap().0 == line && error.to_string().contains(words), "{text}\n{error}");
+    }
+    for fact in ["open", "Open.", "closed."] {
+        assert!(read(&format!("{fact}\n...\n..."), None).is_err(), "{fact} is no title");
     }
 }

@@ -217,7 +217,7 @@ fn a_shaped_board_is_read_however_its_holes_are_shown() {
             for dress in dresses {
                 let (text, mut told) = (grid(&path, hole, dress), ProblemBuilder::new());
                 assert_reads(builder(&facts), &text, &path);
-                told.hole_char(hole.chars().next().unwrap_or('#'));
+                told.hole_char(hole.chars().next().unwrap_or(' '));
                 let verdict = each(told, &text).remove(0);
                 assert_eq!(
                     verdict.tour().map(|tour| from_corner(&squares(tour))),
@@ -230,14 +230,14 @@ fn a_shaped_board_is_read_however_its_holes_are_shown() {
 }
 
 #[test]
-fn a_mark_may_be_a_missed_square_and_a_gap_is_never_a_hole_in_silence() {
+fn a_cell_without_a_number_is_a_hole_only_if_that_is_said() {
     let rows = "  - 10  1  -\n  8  5 12  3\n 11  2  9  6\n  -  7  4  -";
-    for mark in ["-", ".", "0"] {
-        let verdict = judged("", rows.replace('-', mark), None).unwrap();
-        assert!(verdict.tour().is_none() && verdict.warnings()[0].contains(&format!("--hole-char '{mark}'")), "{mark}");
+    for mark in ["-", ".", "0", " "] {
+        let error = judged("", rows.replace('-', mark), None).unwrap_err().to_string();
+        assert!(error.contains("a hole, or a square") && error.contains(&format!("--hole-char '{mark}'")), "{error}");
     }
+    assert!(judged("", rows.replacen('-', "#", 1), None).unwrap().to_string().contains("misses 3 squares"));
     let blank = rows.replace('-', " ");
-    assert!(judged("", &*blank, None).unwrap().warnings()[0].contains("4 empty cells"));
     assert!(judged("size(4). open.", blank, None).unwrap().to_string().contains("misses 4 squares"));
     let half = judged("size(3,4). open.", ",,,\n,9,,5\n,6,,", None).unwrap();
     assert!(half.to_string().contains("the numbers 1 to 4 are missing"), "{half}");
@@ -299,7 +299,7 @@ fn each_of_several_tours_gets_its_own_verdict() {
 }
 
 #[test]
-fn of_a_solvers_answers_the_last_is_judged() {
+fn of_a_solvers_answers_the_last_is_kept_and_any_that_is_wrong() {
     let [first, last] = [1, 2].map(|seed| tour("size(6).", seed));
     let [earlier, later] = [&first, &last].map(|tour| tour.format(Format::Asp).replace('.', ""));
     let quoted = |atoms: &str| format!("{{\"Value\": {:?}}}", atoms.split(' ').collect::<Vec<_>>());
@@ -314,18 +314,65 @@ fn of_a_solvers_answers_the_last_is_judged() {
         ),
     ] {
         assert!(assert_reads(builder("size(6)."), &text, &squares(&last)).warnings()[0].contains("2 answers"));
+        let first_move = earlier.split(' ').next().unwrap();
+        assert_eq!(validity("size(6).", &text.replacen(first_move, "move(1,1,1,2)", 1)), [false, true], "{text}");
+    }
+}
+
+#[test]
+fn a_list_that_is_cut_short_is_never_all_valid() {
+    for facts in ["size(5,6).", "size(3,4). open.", "size(4). forbidden(1,1;1,4;4,1;4,4)."] {
+        let tours: Vec<Tour> = knighttour::list(&problem(facts), &Options::new())
+            .unwrap()
+            .directed(true)
+            .take(2)
+            .map(Result::unwrap)
+            .collect();
+        for format in FORMATS.into_iter().chain([Format::Tsplib]) {
+            let [one, other] = [0, 1].map(|place| tours[place].format(format));
+            let gap = if matches!(format, Format::Grid | Format::Csv) { "\n\n" } else { "\n" };
+            // Only a digit or a keyword shows that a tour has begun. A first square alone may repeat the last tour's start.
+            let begun = match format {
+                Format::Tsplib => "NAME".len(),
+                Format::Algebraic => "a1 b3".len(),
+                _ => other.find(|each: char| each.is_ascii_digit()).unwrap() + 2,
+            };
+            for (length, stated) in (begun..other.len()).flat_map(|length| [(length, facts), (length, "")]) {
+                let text = format!("{one}{gap}{}", &other[..length]);
+                let Ok(verdicts) = verify_each(builder(stated), &Source::new("list", &*text), None) else { continue };
+                let found: Option<Vec<_>> = verdicts.iter().map(|verdict| verdict.tour().map(squares)).collect();
+                assert!(found.is_none_or(|found| found == tours.iter().map(squares).collect::<Vec<_>>()), "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_tour_must_close_if_that_is_asked_with_or_without_a_size() {
+    let (open, closed) = (tour("size(3,4). open.", 1), tour("size(5,6).", 1));
+    for format in [Format::Asp, Format::Grid, Format::Algebraic, Format::Json] {
+        let is_valid =
+            |tour: &Tour| each(ProblemBuilder::new().closed().clone(), &tour.format(format))[0].tour().is_some();
+        assert_eq!([&open, &closed].map(is_valid), [false, true], "{format}");
+    }
+}
+
+#[test]
+fn a_garbled_tour_is_refused_for_that_cause() {
+    let cases: [(&[u8], &str); 4] = [
+        ("１,４,７,１０\n１２,９,２,５\n３,６,１１,８".as_bytes(), "full-width"),
+        ("1,4,7,10\n１２,９,２,５\n3,6,11,8".as_bytes(), "full-width"),
+        (b"\x1b[31m1\x1b[0m 4 7 10\n12 9 2 5\n3 6 11 8", "colour codes"),
+        (b"1 4 7\n6 \xd7 2\n3 8 5", "not UTF-8"),
+    ];
+    for (bytes, cause) in cases {
+        assert!(judged("", bytes, None).unwrap_err().to_string().contains(cause), "{cause}");
     }
 }
 
 #[test]
 fn what_is_left_out_is_named() {
     let whole = solved(&problem("size(5,6). open.")).unwrap();
-    for format in FORMATS {
-        let text = whole.format(format);
-        let fragment = &text[..text[..text.len() / 3].rfind([' ', ',']).unwrap()];
-        let verdict = assert_reads(builder("size(5,6). open."), &format!("{text}\n\n{fragment}"), &squares(&whole));
-        assert!(verdict.warnings().concat().contains("passed over"), "{format}");
-    }
     let grid = " 1  4  7 10\n12  9  2  5\n 3  6 11  8";
     for extra in ["13 14 15 16", " 1  2  3  4\n 1  2  3  5", "13"] {
         assert_eq!(validity("", &format!("{grid}\n{extra}")), [false], "{extra}");

@@ -224,3 +224,15 @@ fn a_text_is_read_along_its_tour() {
         }
     }
 }
+
+#[test]
+fn the_puzzles_of_one_seed_do_not_share_a_solution() {
+    let grades = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard, Difficulty::Fiendish];
+    let mut kinds: Vec<PuzzleOptions> = grades.map(|grade| PuzzleOptions::new().difficulty(grade)).into();
+    kinds.extend(["a", "b"].map(|letter| PuzzleOptions::new().text(letter.repeat(36))));
+    let mut solutions = std::collections::HashSet::new();
+    for kind in kinds {
+        let book = knighttour::puzzle(&problem("size(6). open."), &kind.number(3), &Options::new().seed(1));
+        assert!(book.unwrap().tour().unwrap().iter().all(|puzzle| solutions.insert(puzzle.solution().clone())));
+    }
+}

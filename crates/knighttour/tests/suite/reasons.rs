@@ -104,7 +104,7 @@ impl<'a> Position<'a> {
 
     /// 1 or -1 for each square, so that every move changes the sign, if that can be done.
     fn signs(&self) -> Option<BTreeMap<Square, i32>> {
-        if self.problem.format_version() > 1 {
+        if !is_one_leaper_on_a_rectangle(self.problem) {
             let mut distances = distances(self.problem, self.squares[0]);
             if distances.len() < self.squares.len() {
                 distances = self
@@ -385,7 +385,10 @@ fn random_problem(rng: &mut Rng) -> Problem {
     builder.size(rows as u32, columns as u32).unwrap().leaper(Leaper::new(short, long).unwrap()).unwrap();
     let square = |rng: &mut Rng| Square::new(rng.i32(1..=rows) * i32::from(rng.u8(..50) > 0), rng.i32(1..=columns));
     for _ in 0..rng.i32(0..=rows * columns / 3) * i32::from(rng.bool()) {
-        builder.hole(square(rng));
+        let hole = square(rng);
+        if hole.row() > 0 {
+            builder.hole(hole);
+        }
     }
     for _ in 0..[0, 0, 0, 1, 2, 4, 8][rng.usize(..7)] {
         let (from, (down, across)) =
@@ -394,7 +397,8 @@ fn random_problem(rng: &mut Rng) -> Problem {
             Square::new(from.row() + down * [1, -1][rng.usize(..2)], from.column() + across * [1, -1][rng.usize(..2)]);
         let is_inside = (1..=rows).contains(&to.row()) && (1..=columns).contains(&to.column());
         match rng.u8(..20) {
-            0..4 => builder.forbid(from, to),
+            0..4 if is_inside && from.row() > 0 => builder.forbid(from, to),
+            0..4 => &mut builder,
             4.. if !is_inside && rng.u8(..20) > 0 => &mut builder,
             _ => builder.given_path([from, to]),
         };
@@ -434,7 +438,9 @@ fn every_claim_is_true() {
 fn every_claim_is_true_on_other_boards() {
     let (mut rng, mut checked) = (Rng::with_seed(13), BTreeMap::new());
     let shapes = std::iter::repeat_with(|| brute::random_shape(&mut rng, 30).build().unwrap()).take(6000);
-    for problem in shapes.chain(brute::cases(13, 6000).map(|case| case.0)).filter(|each| each.format_version() > 1) {
+    for problem in
+        shapes.chain(brute::cases(13, 6000).map(|case| case.0)).filter(|each| !is_one_leaper_on_a_rectangle(each))
+    {
         if let Err(reason) = solved(&problem) {
             let is_plain =
                 std::panic::catch_unwind(|| check(&problem, &reason)).unwrap_or_else(|_| panic!("{problem}{reason}"));
@@ -487,4 +493,8 @@ fn a_reason_names_squares_as_they_were_typed() {
     assert_eq!(reason("size(8).", "8,1 6,2", "j9"), "the start j9 is off the 8x8 board");
     assert_eq!(reason("size(8).", "a1 b3", "0,0"), "the start (0,0) is off the 8x8 board; squares count from 1");
     assert!(reason("size(8).", "c7 d5 b6", "a1").ends_with("a8 c7 d5 b6"));
+}
+
+fn is_one_leaper_on_a_rectangle(problem: &Problem) -> bool {
+    problem.is_flat() && problem.leapers().len() == 1 && problem.extra_moves().len() == 0
 }

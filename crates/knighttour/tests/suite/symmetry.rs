@@ -63,6 +63,26 @@ fn solving_searching_and_verifying_agree_with_brute_force() {
 }
 
 #[test]
+fn the_smallest_shapes_agree_with_brute_force() {
+    let all: Vec<String> = (0..9).map(|index| format!("forbidden({},{}).", index / 3 + 1, index % 3 + 1)).collect();
+    for kept in (0u32..1 << 9).filter(|kept| kept.count_ones() <= 3) {
+        let holes: String = (0..9).filter(|index| kept >> index & 1 == 0).map(|index| &*all[index]).collect();
+        for (name, ends) in
+            ["half", "quarter", "left_right", "diagonal"].into_iter().flat_map(|name| [(name, ""), (name, "open.")])
+        {
+            let stated = problem(&format!("size(3). leaper(0,1;1,1;0,2). {holes} symmetry({name}). {ends}"));
+            let tours = brute::all_tours(&stated);
+            let count = knighttour::count(&stated, &CountOptions::new().directed(true), &Options::new()).unwrap();
+            assert_eq!(
+                (count.to_u128(), solved(&stated).is_ok()),
+                (Some(tours.len() as u128), !tours.is_empty()),
+                "{stated}"
+            );
+        }
+    }
+}
+
+#[test]
 fn clues_and_a_symmetry_combine() {
     for Clued { problem, solutions, .. } in with_some_clues(81, brute::symmetric_cases(81, 1000, true)) {
         assert_eq!(counted(&problem, CountOptions::new()), solutions.len() as u128, "{problem}");
@@ -185,5 +205,5 @@ fn what_has_no_turns_refuses_them() {
 #[test]
 fn version_4_files_still_open() {
     let stated = problem("size(3,4). open. symmetry(left_right).");
-    assert_eq!((problem(include_str!("../data/graph-v4.json")), stated.format_version()), (stated, 4));
+    assert_eq!(problem(include_str!("../data/graph-v4.json")), stated);
 }

@@ -28,7 +28,7 @@ fn rejects_each_kind_of_broken_tour() {
         ("size(3,4). open. start(2,1).", "1 4 7 10\n12 9 2 5\n3 6 11 8", "should start on (2,1)"),
         ("size(1,4). forbidden(1,2..3). open.", "move(1,1,1,4).", "no knight's move"),
         ("size(1,5). forbidden(1,2..4). open.", "move(1,1,1,5).", "no knight's move"),
-        ("size(2,3). forbidden(1,2..3;2,1..2).", "move(1,1,2,3). move(2,3,1,1).", "at least 4 squares"),
+        ("size(2,3). forbidden(1,2..3;2,1..2).", "move(1,1,2,3). move(2,3,1,1).", "at least 3 squares"),
     ];
     for (problem_text, tour, words) in cases {
         let verdict = judged(problem_text, tour, None).unwrap();

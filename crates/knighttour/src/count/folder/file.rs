@@ -10,14 +10,14 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use tempfile::NamedTempFile;
 
-use super::{damaged, draft, unreadable};
+use super::{DRAFT, damaged, unreadable};
 use crate::count::frontier::Pattern;
 use crate::count::layer::{Group, Totals};
 use crate::count::memory::Budget;
 use crate::count::pairing::code_words;
 use crate::error::Error;
+use crate::files::Draft;
 use crate::options::Control;
 
 pub(super) const SHARDS: u32 = 4096;
@@ -120,7 +120,7 @@ impl Footer {
 pub(super) struct Output {
     footer: Footer,
     path: PathBuf,
-    file: NamedTempFile,
+    draft: Draft,
 }
 
 fn unwritten(path: &Path, cause: io::Error) -> Error {
@@ -130,15 +130,15 @@ fn unwritten(path: &Path, cause: io::Error) -> Error {
 impl Output {
     pub fn new(origin: Origin, key: Pattern, folder: &Path) -> Result<Self, Error> {
         let path = folder.join(origin.name());
-        let file = draft(folder).map_err(|cause| unwritten(&path, cause))?;
-        Ok(Self { footer: Footer { origin, key, cycles: Default::default(), pieces: Vec::new() }, path, file })
+        let draft = Draft::new(path.clone(), DRAFT).map_err(|cause| unwritten(&path, cause))?;
+        Ok(Self { footer: Footer { origin, key, cycles: Default::default(), pieces: Vec::new() }, path, draft })
     }
 
     /// Writes one piece.
     pub fn add(&mut self, mut layer: Vec<Group>, control: &Control) -> Result<(), Error> {
         let (key, stamp, mut written) = (self.footer.key, self.footer.origin.stamp(), self.footer.bytes());
         let (mut out, mut piece, mut block) =
-            (io::BufWriter::with_capacity(2 * BLOCK_BYTES, self.file.as_file()), Vec::new(), Vec::new());
+            (io::BufWriter::with_capacity(2 * BLOCK_BYTES, self.draft.file()), Vec::new(), Vec::new());
         layer.sort_unstable_by_key(|group| shard(group.pattern & key));
         for mut groups in layer.chunk_by(|one, other| shard(one.pattern & key) == shard(other.pattern & key)) {
             let (own, start) = (shard(groups[0].pattern & key), written);
@@ -172,9 +172,9 @@ impl Output {
         let mut text = serde_json::to_vec(&self.footer).map_err(Error::internal)?;
         let tail = [text.len() as u32, crc32fast::hash(&text)];
         push(&mut text, &tail);
-        self.file.as_file().write_all(&text).map_err(|cause| unwritten(&self.path, cause))?;
-        match self.file.persist_noclobber(&self.path) {
-            Err(fault) if fault.error.kind() != io::ErrorKind::AlreadyExists => Err(unwritten(&self.path, fault.error)),
+        self.draft.file().write_all(&text).map_err(|cause| unwritten(&self.path, cause))?;
+        match self.draft.publish_as_new() {
+            Err(cause) if cause.kind() != io::ErrorKind::AlreadyExists => Err(unwritten(&self.path, cause)),
             _ => Ok(()),
         }
     }

@@ -5,8 +5,9 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{damaged, draft, unreadable};
+use super::{DRAFT, damaged, unreadable};
 use crate::error::Error;
+use crate::files::Draft;
 use crate::graph::Node;
 
 const NAME: &str = "manifest";
@@ -82,14 +83,14 @@ impl Manifest {
         let (text, path) = (self.text(), folder.join(NAME));
         let checksum = crc32fast::hash(text.as_bytes());
         let write = || {
-            let mut file = draft(folder)?;
-            file.write_all(format!("{HEADING}{VERSION}\n{text}\n{checksum:08x}\n").as_bytes())?;
+            let draft = Draft::new(path.clone(), DRAFT)?;
+            draft.file().write_all(format!("{HEADING}{VERSION}\n{text}\n{checksum:08x}\n").as_bytes())?;
             if is_durable {
                 let open = |name: &str| std::fs::File::options().write(true).open(folder.join(name));
                 self.files.iter().try_for_each(|(name, _)| open(name)?.sync_all())?;
-                file.as_file().sync_all()?;
+                draft.file().sync_all()?;
             }
-            file.persist(&path)?;
+            draft.publish()?;
             if is_durable && cfg!(unix) { std::fs::File::open(folder)?.sync_all() } else { Ok(()) }
         };
         write().map(|()| checksum).map_err(|cause| Error::writing(path.display(), cause))

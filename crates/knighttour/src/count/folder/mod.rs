@@ -16,7 +16,6 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use num_bigint::BigUint;
-use tempfile::NamedTempFile;
 
 use super::Sweep;
 use super::layer::{Group, Totals};
@@ -32,14 +31,10 @@ use manifest::Manifest;
 pub(crate) use manifest::Plan;
 pub(crate) use task::Task;
 
+/// What the name of an unfinished file begins with, where it must have one.
 const DRAFT: &str = ".states-draft-";
 const BYTES_PER_ENTRY: usize = 24;
 const BYTES_PER_SLICE: usize = 80;
-
-/// A file that is removed unless it is given a name. Workers may run as other users of a group, so it is as open as any.
-fn draft(folder: &Path) -> io::Result<NamedTempFile> {
-    tempfile::Builder::new().prefix(DRAFT).make_in(folder, |path| File::create_new(path))
-}
 
 fn damaged(path: &Path, how: &str) -> Error {
     Error::input(format!("{} is damaged: {how}", path.display()))

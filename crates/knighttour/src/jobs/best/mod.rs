@@ -121,8 +121,9 @@ impl Job<'_> {
         let leaps = board.area().saturating_mul(movement.offsets().count() as u64) + movement.extra.len() as u64;
         if board.area() > MOST_SQUARES || leaps > MOST_LEAPS {
             return Err(Error::limit(format!(
-                "a board of {board} is too large to search for the best tour: the limit is 4,000,000 squares, and \
-                 32,000,000 moves from them all"
+                "a board of {} is too large to search for the best tour: the limit is 4,000,000 squares, and \
+                 32,000,000 moves from them all",
+                self.problem.size()
             )));
         }
         Ok(())

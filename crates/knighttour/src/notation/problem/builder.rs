@@ -3,9 +3,10 @@
 use super::grid::Grid;
 use super::mask::Mask;
 use super::postponed::Postponed;
+use super::predicates::Predicate;
 use super::settle::settle;
 use super::statements::{Piece, Statements, set_once, two};
-use super::{dimacs, facts, hcp, json, picture};
+use super::{dimacs, dot, facts, hcp, json, picture};
 use crate::error::Error;
 use crate::model::{
     Board, Clue, Leaper, Move, Movement, Origin, Problem, Size, Spelling, SquareName, Surface, Symmetry,
@@ -30,6 +31,7 @@ pub struct ProblemBuilder {
     named: Vec<Named>,
     spelling: Spelling,
     pub(crate) hole_character: Option<char>,
+    facts_only: bool,
     /// The columns of a picture's board, and whether a picture has been read.
     across: Option<u32>,
     has_picture: bool,
@@ -53,34 +55,61 @@ impl ProblemBuilder {
     }
 
     /// Adds what `source` holds: facts, a mask, a grid of clues, a JSON graph, a graph in DIMACS or HCP, or a PNG.
+    ///
+    /// Only one input may state the board. The others add to it.
     pub fn read(&mut self, source: &Source) -> Result<&mut Self, Error> {
+        let (said, hole) = (&mut self.said, self.hole_character);
+        let number = said.sources.names.len() as u32;
+        said.sources.names.push(source.name.clone());
         if let Some(file) = &source.picture {
-            self.said.sources.names.push(source.name.clone());
             self.has_picture = true;
-            return picture::read(&mut self.said, &source.name, file, self.across).map(|()| self);
+            said.claim_board(number)?;
+            return picture::read(said, &source.name, file, self.across).map(|()| self);
         }
         source.check_is_text()?;
-        let (said, may_be_graph) = (&mut self.said, self.hole_character.is_none());
-        said.sources.names.push(source.name.clone());
+        source.check_has_no_colour_codes()?;
+        dot::refuse(source)?;
+        let mut begin_graph = || check_title(source).and_then(|()| said.claim_board(number));
         if let Some(start) = source.json_start() {
+            begin_graph()?;
             json::read(said, source, start)?;
-        } else if may_be_graph && hcp::is_in(source) {
+        } else if hole.is_none() && hcp::is_in(source) {
+            begin_graph()?;
             hcp::read(said, source)?;
-        } else if may_be_graph && dimacs::is_in(source) {
+        } else if hole.is_none() && dimacs::is_in(source) {
+            begin_graph()?;
             dimacs::read(said, source)?;
-        } else if may_be_graph && let Some((grid, facts)) = Grid::find(source, said.sources.names.len() - 1) {
-            facts::read(said, &mut self.postponed, &facts)?;
+        } else if let Some((grid, facts)) = Grid::find(source, number, hole) {
+            said.claim_board(number)?;
+            facts::read(said, &mut self.postponed, &facts, self.facts_only)?;
             (said.sources.has_grid, said.is_open_by_default) = (true, true);
             self.postponed.grids.push(grid);
-        } else if let Some(mask) = Mask::find(source, self.hole_character)? {
+        } else if let Some(mask) = Mask::find(source, hole)? {
+            said.claim_board(number)?;
             mask.read(said)?;
         } else {
-            facts::read(said, &mut self.postponed, source)?;
+            facts::read(said, &mut self.postponed, source, self.facts_only)?;
         }
         Ok(self)
     }
 
-    /// In masks read from now on, this is a hole and every other character a square. It marks a hole in a tour's grid too.
+    /// In facts read from now on, rules and unknown predicates are ignored. Otherwise they are errors, as they may change
+    /// the problem. A fact of the problem that is misspelt, malformed or derived by a rule stays an error.
+    ///
+    /// ```
+    /// use knighttour::{Problem, ProblemBuilder, Source};
+    ///
+    /// let encoding = Source::new("encoding", "size(6). cell(X,Y) :- size(N), X=1..N, Y=1..N.");
+    /// assert!(ProblemBuilder::new().read(&encoding).is_err());
+    /// assert_eq!(ProblemBuilder::new().facts_only().read(&encoding)?.build()?, Problem::new(6, 6)?);
+    /// # Ok::<(), knighttour::Error>(())
+    /// ```
+    pub fn facts_only(&mut self) -> &mut Self {
+        self.facts_only = true;
+        self
+    }
+
+    /// This character marks a hole in the masks and grids that are read from now on, and in a tour's grid.
     pub fn hole_char(&mut self, character: char) -> &mut Self {
         self.hole_character = Some(character);
         self
@@ -159,7 +188,7 @@ impl ProblemBuilder {
 
     /// The tour must return, even that of a grid of clues. It is then an error to make it open.
     pub fn closed(&mut self) -> &mut Self {
-        (self.said.sources.says_closed, self.said.must_be_closed) = (true, true);
+        self.said.sources.says_closed = true;
         self
     }
 
@@ -220,7 +249,7 @@ impl ProblemBuilder {
         self.add(Named::Forbidden([from.into(), to.into()]))
     }
 
-    /// What has been passed over so far: one warning for each kind. [`Self::build`] may add more.
+    /// After [`Self::build`], what was stated but cannot change the answer, such as a move from a square to itself.
     pub fn warnings(&self) -> &[String] {
         &self.said.warnings
     }
@@ -238,11 +267,6 @@ impl ProblemBuilder {
             Error::input(format!("no size{inputs}")).help("add a fact such as size(8). or give the size as an argument")
         })?;
         self.place_named(board)?;
-        if (self.said.open || self.said.end.is_some() || self.said.is_open_by_default || !self.said.clues.is_empty())
-            && let Some(error) = self.postponed.derived_start.take()
-        {
-            return Err(error);
-        }
         let problem = settle(&mut self.said, board, self.spelling.clone())?;
         *self = Self { said: std::mem::take(&mut self.said), ..Self::default() };
         Ok(problem)
@@ -299,6 +323,18 @@ impl ProblemBuilder {
     }
 }
 
+/// One line above a graph may be a title. A fact there would be lost.
+fn check_title(source: &Source) -> Result<(), Error> {
+    let mut lines = source.text.lines().filter(|line| !line.trim().is_empty() && !line.starts_with(['%', '#']));
+    match lines.find(|line| !dimacs::is_comment(line) || Predicate::begins(line)).filter(|line| Predicate::begins(line))
+    {
+        Some(fact) => Err(source
+            .error(source.offset_of(fact), "a fact cannot stand in the file of a graph")
+            .help("give the facts as another input")),
+        None => Ok(()),
+    }
+}
+
 impl From<Problem> for ProblemBuilder {
     fn from(problem: Problem) -> Self {
         let Problem { board, movement, holes, given, forbidden, open, start, end, clues, symmetry, sources, spelling } =
@@ -311,6 +347,7 @@ impl From<Problem> for ProblemBuilder {
         }
         let said = Statements {
             board: Some(board),
+            board_source: None,
             piece: Piece { leapers, is_whole: false },
             surface: (surface != Surface::Plane).then_some(surface),
             layers: (layers > 1).then_some(layers),
@@ -325,9 +362,7 @@ impl From<Problem> for ProblemBuilder {
             clues,
             symmetry,
             is_open_by_default: false,
-            must_be_closed: false,
             sources,
-            warned: Vec::new(),
             warnings: Vec::new(),
         };
         Self { said, spelling, ..Self::default() }

@@ -15,10 +15,13 @@ fn is_number(word: &str) -> bool {
     word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+pub(super) fn is_comment(line: &str) -> bool {
+    words(line).next().is_some_and(|first| first.starts_with(['c', 'C', '%', '#']))
+}
+
 /// The lines that are neither empty nor comments.
 fn lines(source: &Source) -> impl Iterator<Item = &str> {
-    let is_statement = |first: &str| !first.eq_ignore_ascii_case("c") && !first.starts_with(['%', '#']);
-    source.text.lines().filter(move |line| words(line).next().is_some_and(is_statement))
+    source.text.lines().filter(|line| words(line).next().is_some() && !is_comment(line))
 }
 
 fn begins_with(line: &str, letter: &str) -> bool {

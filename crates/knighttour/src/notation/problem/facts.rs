@@ -1,14 +1,14 @@
 //! Problems as ASP facts, alone or inside an encoding.
 //!
-//! Whatever cannot change the problem is passed over with a warning. Whatever could, and is not
-//! understood, is an error: a silent misreading would be a wrong answer.
+//! Only facts are understood. A rule or an unknown predicate may change the problem, so it is an error unless the caller
+//! asks for the facts alone. Even then, a fact of ours that is misspelt, malformed or derived by a rule is an error.
 
 use std::sync::Arc;
 
 use super::lexer::{Lexer, Token};
-use super::postponed::{Kept, Postponed, pass_over};
+use super::postponed::{Kept, Postponed};
 use super::predicates::Predicate;
-use super::rules::{BEGIN_A_RULE, Mention, ground_arguments, is_at_disjunction, skip_arguments, skip_statement};
+use super::rules::{BEGIN_A_RULE, Mention, is_at_disjunction, is_ground, skip_arguments, skip_statement};
 use super::statements::Statements;
 use crate::error::Error;
 use crate::model::{Given, Move, Origin, Square};
@@ -23,10 +23,17 @@ struct Reader<'a> {
     kept: Option<Arc<Source>>,
     /// Inside a `#program` part that is grounded only if a script says so.
     in_subprogram: bool,
+    facts_only: bool,
 }
 
-pub(super) fn read(said: &mut Statements, postponed: &mut Postponed, source: &Source) -> Result<(), Error> {
-    let mut reader = Reader { said, postponed, lexer: Lexer::new(source, 0), kept: None, in_subprogram: false };
+pub(super) fn read(
+    said: &mut Statements,
+    postponed: &mut Postponed,
+    source: &Source,
+    facts_only: bool,
+) -> Result<(), Error> {
+    let lexer = Lexer::new(source, 0);
+    let mut reader = Reader { said, postponed, lexer, kept: None, in_subprogram: false, facts_only };
     loop {
         reader.lexer.skip_blanks()?;
         if reader.lexer.rest().is_empty() {
@@ -100,29 +107,8 @@ impl<'a> Reader<'a> {
 
     fn fact(&mut self, name: &str, arity: usize, end: usize) -> Result<(), Error> {
         let (source, offset, origin) = (self.lexer.source, self.lexer.position, self.origin());
-        let Some(predicate) = Predicate::named(name) else {
-            match Predicate::misspelled(name, arity) {
-                Some(meant) if meant.is_lenient() => {
-                    pass_over(self.said, source, origin, meant, &format!("{name}/{arity}"));
-                    return Ok(());
-                }
-                Some(meant) => {
-                    let error = source.error(offset, format!("unknown predicate {name}/{arity}"));
-                    return Err(error.help(format!("did you mean {}? If not, rename it", meant.name())));
-                }
-                None => {}
-            }
-            if name.eq_ignore_ascii_case("move") && arity == 4 {
-                return Err(source
-                    .error(offset, "move/4 is the answer, not part of the problem")
-                    .help("write givenmove to require a move, or check a tour with `verify --tour`"));
-            }
-            self.warn("predicate", origin, &format!("facts of other predicates, such as {}/{arity},", clipped(name)));
-            return Ok(());
-        };
-        if self.in_subprogram && predicate.is_lenient() {
-            pass_over(self.said, source, origin, predicate, &format!("{name} inside a #program part"));
-        } else if self.in_subprogram {
+        let Some(predicate) = Predicate::named(name) else { return self.other_fact(name, arity) };
+        if self.in_subprogram {
             return Err(source
                 .error(offset, format!("{name} is stated inside a #program part"))
                 .help("move it to the base program"));
@@ -137,41 +123,43 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn rule(&mut self) -> Result<(), Error> {
-        let (source, origin, first) = (self.lexer.source, self.origin(), self.lexer.peek()?);
-        let is_constraint = matches!(first, Token::Sign(":-") | Token::Name("not") | Token::Directive("false"));
-        let fact = self.constraint_as_fact()?;
-        for mention in skip_statement(&mut self.lexer)? {
-            if (mention.name, mention.arity) != ("move", 4) {
-                self.refuse_derived(&mention)?;
-                continue;
-            }
-            let [a, b, c, d] = ground_arguments(source, mention.offset)?;
-            let (is_ground, offset) = (a && b && c && d, mention.offset);
-            let error =
-                |message: &str| source.error(offset, message).help("write givenmove or forbiddenmove facts instead");
-            let moves = &mut self.postponed.moves;
-            moves.are_derived |= mention.derived;
-            moves.are_ground |= mention.derived && is_ground && !matches!(first, Token::Name(_));
-            if is_constraint {
-                moves.constraint.get_or_insert_with(|| error("this constraint on move/4 would be ignored"));
-            }
-            if is_ground && let Some(predicate) = fact {
-                let kept = self.keep(offset);
-                self.postponed.facts.push((kept, predicate, origin));
-                return Ok(());
-            } else if first != Token::Sign(":~") && (is_ground || (is_constraint && (a && b || c && d))) {
-                moves
-                    .particular
-                    .get_or_insert_with(|| error("this rule is about particular moves, and would be ignored"));
-            }
+    fn other_fact(&self, name: &str, arity: usize) -> Result<(), Error> {
+        let (source, offset) = (self.lexer.source, self.lexer.position);
+        self.check_spelling(name, arity, offset)?;
+        match (name.to_ascii_lowercase().as_str(), arity) {
+            ("move", 4) => Err(source
+                .error(offset, "move/4 is the answer, not part of the problem")
+                .help("write givenmove to require a move, or check a tour with `verify --tour`")),
+            // Generators of instances record their seed.
+            ("seed", 1) => Ok(()),
+            _ if self.facts_only => Ok(()),
+            _ => Err(source.error(offset, format!("unknown predicate {}/{arity}", clipped(name))).help(format!(
+                "the predicates are {}; a hole is forbidden(X,Y). Others can be ignored with --facts-only",
+                Predicate::all_names()
+            ))),
         }
-        self.warn("rule", origin, "rules");
-        Ok(())
     }
 
-    /// What `:- move(…).` or `:- not move(…).` says of its move, if the next statement is that.
-    fn constraint_as_fact(&self) -> Result<Option<Predicate>, Error> {
+    fn check_spelling(&self, name: &str, arity: usize, offset: usize) -> Result<(), Error> {
+        let Some(meant) = Predicate::misspelled(name, arity) else { return Ok(()) };
+        let error = self.lexer.source.error(offset, format!("unknown predicate {name}/{arity}"));
+        Err(error.help(format!("did you mean {}? If not, rename it", meant.name())))
+    }
+
+    fn rule(&mut self) -> Result<(), Error> {
+        let (offset, origin, fact) = (self.lexer.position, self.origin(), self.constraint_as_fact()?);
+        let mentions = skip_statement(&mut self.lexer)?;
+        if let Some((predicate, atom)) = fact {
+            let kept = self.keep(atom);
+            self.postponed.facts.push((kept, predicate, origin));
+            return Ok(());
+        }
+        self.ignore("rule", offset, &mentions)
+    }
+
+    /// If the next statement is `:- move(…).` or `:- not move(…).` without variables: the fact that says the same, and
+    /// the offset of the atom.
+    fn constraint_as_fact(&self) -> Result<Option<(Predicate, usize)>, Error> {
         let (mut ahead, mut is_required) = (self.lexer, false);
         if self.in_subprogram || !ahead.eat(":-")? {
             return Ok(None);
@@ -179,41 +167,45 @@ impl<'a> Reader<'a> {
         while ahead.peek()? == Token::Name("not") {
             is_required = ahead.advance().map(|_| !is_required)?;
         }
-        let is_one_move =
-            ahead.advance()? == Token::Name("move") && skip_arguments(&mut ahead)? == 4 && ahead.eat(".")?;
-        Ok(is_one_move.then_some(if is_required { Predicate::GivenMove } else { Predicate::ForbiddenMove }))
+        if ahead.advance()? != Token::Name("move") {
+            return Ok(None);
+        }
+        let mut atom = ahead;
+        let is_one_move = skip_arguments(&mut ahead)? == 4 && ahead.eat(".")?;
+        let (predicate, offset) =
+            (if is_required { Predicate::GivenMove } else { Predicate::ForbiddenMove }, atom.start);
+        Ok((is_one_move && is_ground(&mut atom)?).then_some((predicate, offset)))
     }
 
-    fn refuse_derived(&mut self, mention: &Mention<'_>) -> Result<(), Error> {
+    /// Lets a rule or directive go unread, if the caller has allowed that and it derives no fact of ours.
+    fn ignore(&self, what: &str, offset: usize, mentions: &[Mention<'_>]) -> Result<(), Error> {
         let source = self.lexer.source;
-        let error = || {
-            let message = format!("{} is derived by a rule or directive, and only facts are read", mention.name);
-            source.error(mention.offset, message).help("state it as facts, one after another with a dot each, or ground the program first with `gringo --text`")
-        };
-        match Predicate::named(mention.name) {
-            _ if !mention.derived => {}
-            Some(Predicate::Start) => _ = self.postponed.derived_start.get_or_insert_with(error),
-            Some(Predicate::End | Predicate::Leaper) if mention.arity != 2 => {}
-            Some(predicate) if predicate.is_lenient() => {
-                let origin = self.origin();
-                pass_over(self.said, source, origin, predicate, &format!("a rule that derives {}", mention.name));
+        for &Mention { name, arity, offset, .. } in mentions.iter().filter(|mention| mention.derived) {
+            if Predicate::named(name).is_some() {
+                let message = format!("{name} is derived by a rule or directive, and only facts are read");
+                return Err(source.error(offset, message).help(
+                    "state it as facts, one after another with a dot each, or ground the program first with \
+                     `gringo --text`; if it is a predicate of the encoding's own, rename it",
+                ));
             }
-            Some(Predicate::Open) if mention.arity != 0 => {}
-            Some(_) => return Err(error()),
-            None => {}
+            self.check_spelling(name, arity, offset)?;
         }
-        Ok(())
+        if self.facts_only {
+            return Ok(());
+        }
+        Err(source
+            .error(offset, format!("this {what} cannot be read, and it may change the problem"))
+            .help("if the rules only say what a tour is, ignore them with --facts-only; otherwise state their effect as facts"))
     }
 
     /// `after` stands after the directive's name.
     fn directive(&mut self, directive: &str, mut after: Lexer<'a>) -> Result<(), Error> {
-        let origin = self.origin();
+        let offset = self.lexer.position;
         match directive {
             "include" => return Err(after.error("#include is not followed").help("name that file as another input")),
             "const" => {
                 let kept = self.keep(after.position);
                 self.postponed.constants.push(kept);
-                return skip_statement(&mut self.lexer).map(drop);
             }
             "script" => {
                 let script = &after.source.text[after.position..];
@@ -228,15 +220,10 @@ impl<'a> Reader<'a> {
             _ => {}
         }
         let mentions = skip_statement(&mut self.lexer)?;
-        if directive == "external" {
-            mentions.iter().try_for_each(|mention| self.refuse_derived(mention))?;
+        match directive {
+            "const" | "show" | "defined" => Ok(()),
+            "program" if !self.in_subprogram => Ok(()),
+            _ => self.ignore("directive", offset, &mentions),
         }
-        self.warn("directive", origin, &format!("directives, such as #{},", clipped(directive)));
-        Ok(())
-    }
-
-    fn warn(&mut self, kind: &'static str, origin: Origin, what: &str) {
-        let name = &self.lexer.source.name;
-        self.said.warn(kind, || format!("{name}:{}: {what} are passed over", origin.line));
     }
 }

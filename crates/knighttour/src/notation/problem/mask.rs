@@ -1,15 +1,16 @@
 //! Boards as masks: a line for each row, `.` a square, `#` a hole, `S` and `E` the ends.
 //!
 //! No verifier can tell whether a mask was read rightly, so whatever could be a part of the board is
-//! read as one, and whatever is doubtful gets a warning.
+//! read as one, and whatever is doubtful is refused.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
+use super::predicates::Predicate;
 use super::statements::{Statements, set_once};
 use crate::error::Error;
 use crate::model::{Board, Square};
 use crate::notation::Source;
-use crate::notation::source::clipped;
+use crate::notation::cells::pitch;
 
 const STANDARD: &str = ".#SEse";
 const ENDS: &str = "SEse";
@@ -18,7 +19,6 @@ const SIGNS_OF_FACTS: [&str; 5] = ["(", ":-", "#const", "#show", "#include"];
 pub(super) struct Mask<'a> {
     source: &'a Source,
     hole: Option<char>,
-    title: Option<&'a str>,
     rows: Vec<&'a str>,
 }
 
@@ -41,40 +41,43 @@ fn cells(row: &str, hole: Option<char>) -> impl Iterator<Item = Cell> {
     })
 }
 
-fn greatest_common_divisor(one: usize, other: usize) -> usize {
-    if other == 0 { one } else { greatest_common_divisor(other, one % other) }
-}
-
 impl<'a> Mask<'a> {
     /// `None` if the text may be facts.
     pub fn find(source: &'a Source, hole: Option<char>) -> Result<Option<Self>, Error> {
         let is_comment = |line: &str| hole != Some('%') && line.trim_start().starts_with('%');
-        let mut mask = Self { source, hole, title: None, rows: Vec::new() };
-        for line in source.text.lines().filter(|line| !is_comment(line)) {
-            if SIGNS_OF_FACTS.iter().any(|sign| line.contains(sign)) {
+        let mut mask = Self { source, hole, rows: Vec::new() };
+        for line in source.text.lines() {
+            if !is_comment(line) && SIGNS_OF_FACTS.iter().any(|sign| line.contains(sign)) {
                 return Ok(None);
             }
             mask.rows.push(line);
         }
-        let is_fact = |row: &str| row.trim().eq_ignore_ascii_case("open.");
+        // `%%..%%` is a row whose holes are written so.
+        let last_width =
+            mask.rows.iter().rfind(|row| !is_comment(row) && !row.trim().is_empty()).map(|row| mask.width(row));
+        let may_be_row = |line: &str| {
+            let marks: String = cells(line, hole).map(|cell| cell.mark).collect();
+            Some(marks.len()) == last_width && marks.contains('.') && marks.chars().all(|mark| "%.".contains(mark))
+        };
+        mask.rows.retain(|line| !is_comment(line) || may_be_row(line));
         mask.drop_empty_rows();
-        if mask.rows.len() > 1 && !is_fact(mask.rows[0]) && mask.begins_with_title() {
-            mask.title = Some(mask.rows.remove(0));
+        if mask.rows.is_empty() || Predicate::begins(mask.rows[0]) {
+            return Ok(None);
+        } else if mask.rows.len() > 1 && mask.begins_with_title() {
+            mask.rows.remove(0);
             mask.drop_empty_rows();
         }
-        if mask.rows.iter().all(|row| is_fact(row)) {
-            return Ok(None);
-        } else if hole.is_some() {
+        if hole.is_some() {
             mask.drop_spacing();
             return Ok(Some(mask));
         }
         let stranger = |&row: &&'a str| Some((row, cells(row, hole).find(|cell| !STANDARD.contains(cell.mark))?));
+        let are_even = mask.rows.len() > 1 && mask.rows.iter().all(|row| mask.width(row) == mask.width(mask.rows[0]));
+        let has_plain_row = || mask.rows.iter().any(|row| mask.width(row) > 1 && stranger(row).is_none());
         match mask.rows.iter().find_map(stranger) {
-            Some((row, cell))
-                if mask.rows.len() > 1 && mask.rows.iter().all(|row| mask.width(row) == mask.width(mask.rows[0])) =>
-            {
+            Some((row, cell)) if are_even || has_plain_row() => {
                 let message = format!("this looks like a mask, but {:?} is not one of . # S E", cell.mark);
-                let help = "say which character is a hole with --hole-char; every other one is then a square";
+                let help = "if it is a hole, say so with --hole-char; if the line is a title, begin it with %";
                 Err(source.error(source.offset_of(row) + cell.offset, message).help(help))
             }
             Some(_) => Ok(None),
@@ -109,40 +112,31 @@ impl<'a> Mask<'a> {
         }
     }
 
-    /// A first line is a row if it has only the characters of the others. One stranger may be the start or a slip.
+    /// A first line is a title if it is not as wide as a row, and is written in other characters than the rows are.
     fn begins_with_title(&self) -> bool {
         let (first, others) = (self.rows[0], &self.rows[1..]);
-        let is_known = |mark: char| match self.hole {
-            Some(hole) => mark == hole || others.iter().any(|row| row.contains(mark)),
-            None => STANDARD.contains(mark) || others.iter().any(|row| row.contains(mark)),
+        let is_known = |&mark: &char| {
+            self.hole.map_or(STANDARD.contains(mark), |hole| mark == hole)
+                || others.iter().any(|row| row.contains(mark))
         };
-        let mut marks = BTreeMap::new();
-        cells(first, self.hole)
-            .filter(|cell| !ENDS.contains(cell.mark))
-            .for_each(|cell| *marks.entry(cell.mark).or_insert(0) += 1);
-        let count =
-            |known: bool| marks.iter().filter(|mark| is_known(*mark.0) == known).map(|mark| mark.1).sum::<usize>();
-        let widths = || others.iter().map(|row| self.width(row));
-        let fits = match self.has_blank_holes() {
-            true => widths().any(|width| width >= self.width(first)),
-            false => widths().take(1).eq([self.width(first)]),
-        };
-        match (count(false), count(true)) {
-            (0, _) => false,
-            (1, known) => !fits && known == 0,
-            (strangers, known) => !fits || known < strangers,
-        }
+        let marks: BTreeSet<char> =
+            cells(first, self.hole).map(|cell| cell.mark).filter(|&mark| !ENDS.contains(mark)).collect();
+        let (known, strangers): (Vec<char>, Vec<char>) = marks.into_iter().partition(is_known);
+        let is_prose = strangers.len() > 1 && strangers.iter().any(|mark| mark.is_alphabetic());
+        // Where holes are blank, a row may be short.
+        let is_ornament = !strangers.is_empty() && known.is_empty() && !self.has_blank_holes();
+        (is_prose || is_ornament) && others.iter().map(|row| self.width(row)).max() != Some(self.width(first))
     }
 
     /// The characters or fields from one cell to the next. Where holes are blank, the spaces between cells look like more.
     fn pitch(&self) -> usize {
-        let columns = || self.rows.iter().flat_map(|row| cells(row, self.hole)).map(|cell| cell.column);
-        let least = columns().min().unwrap_or(0);
-        columns().fold(0, |pitch, column| greatest_common_divisor(column - least, pitch)).max(1)
+        pitch(self.rows.iter().flat_map(|row| cells(row, self.hole)).map(|cell| cell.column)).max(1)
     }
 
     pub fn read(&self, said: &mut Statements) -> Result<(), Error> {
         let (source, hole, blank) = (self.source, self.hole, self.has_blank_holes());
+        self.rows.iter().try_for_each(|row| source.check_is_legible(row))?;
+        self.check_signs()?;
         let pitch = if blank { self.pitch() } else { 1 };
         let padded = |row: &&str| {
             self.width(row).max(if row.contains([',', ';', '\t']) || pitch > 1 { 0 } else { row.chars().count() })
@@ -184,48 +178,31 @@ impl<'a> Mask<'a> {
             }
             said.holes.extend((next..columns).map(square));
         }
-        for (kind, doubt) in self.doubts(columns, pitch) {
-            said.warn(kind, || format!("{}: {doubt}", source.name));
-        }
-        Ok(())
+        self.check_alignment()
     }
 
-    /// Signs that the mask means something else than it was read as.
-    fn doubts(&self, columns: usize, pitch: usize) -> Vec<(&'static str, String)> {
-        let mut doubts = Vec::new();
-        if let Some(title) = self.title.filter(|title| self.width(title) == columns) {
-            doubts.push((
-                "mask title",
-                format!("`{}` is taken for a title, as the rows have other characters", clipped(title)),
-            ));
+    /// Refuses two signs for a square: one of them may well be a hole, an end or a clue.
+    fn check_signs(&self) -> Result<(), Error> {
+        let is_square = |mark: char| mark != self.hole.unwrap_or('#') && !ENDS.contains(mark);
+        let all = self.rows.iter().flat_map(|&row| cells(row, self.hole).map(move |cell| (row, cell)));
+        let mut squares = all.filter(|(_, cell)| is_square(cell.mark));
+        let Some((_, first)) = squares.next() else { return Ok(()) };
+        let Some((row, other)) = squares.find(|(_, cell)| cell.mark != first.mark) else { return Ok(()) };
+        let message = format!("this mask has both {:?} and {:?}, and neither is its hole", first.mark, other.mark);
+        Err(self.source.error(self.source.offset_of(row) + other.offset, message).help(
+            "write every square with one character, and S and E for the ends; part clues by spaces; \
+             if a line is a title, begin it with %",
+        ))
+    }
+
+    fn check_alignment(&self) -> Result<(), Error> {
+        let columns = |row| cells(row, self.hole).map(|cell| cell.column);
+        match self.rows.iter().find(|row| !self.has_blank_holes() && !columns(row).eq(columns(self.rows[0]))) {
+            Some(row) => Err(self
+                .source
+                .error(self.source.offset_of(row), "this row of the mask is not aligned with the first")
+                .help("if the gaps are holes, give --hole-char ' '; otherwise align the rows")),
+            None => Ok(()),
         }
-        if pitch > 1 && self.rows.iter().all(|row| !row.contains([',', ';', '\t'])) {
-            doubts.push((
-                "mask spacing",
-                format!("the cells stand {pitch} apart, and the spaces between them are no holes"),
-            ));
-        }
-        let places = |row| cells(row, self.hole).map(|cell| cell.column);
-        if !self.has_blank_holes() && self.rows.iter().any(|row| !places(row).eq(places(self.rows[0]))) {
-            doubts.push((
-                "mask alignment",
-                "the rows are not aligned; if the gaps are holes, give --hole-char ' '".into(),
-            ));
-        }
-        let mut marks: BTreeMap<char, usize> = BTreeMap::new();
-        let freely_marked = if self.hole.is_some() { self.rows.as_slice() } else { &[] };
-        let all = freely_marked.iter().flat_map(|row| cells(row, self.hole));
-        all.filter(|cell| Some(cell.mark) != self.hole && !ENDS.contains(cell.mark))
-            .for_each(|cell| *marks.entry(cell.mark).or_default() += 1);
-        if let Some((digit, _)) = marks.iter().find(|(mark, times)| mark.is_ascii_digit() && **times == 1) {
-            doubts.push((
-                "mask digit",
-                format!("the lone {digit} is a square like any other; if it is the start, write S or give --start"),
-            ));
-        } else if marks.len() > 1 {
-            let marks: String = marks.keys().collect();
-            doubts.push(("mask marks", format!("each of the characters `{}` is read as a square", clipped(&marks))));
-        }
-        doubts
     }
 }

@@ -2,6 +2,7 @@
 
 mod builder;
 mod dimacs;
+mod dot;
 mod facts;
 mod grid;
 mod hcp;

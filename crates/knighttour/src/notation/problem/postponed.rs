@@ -1,4 +1,4 @@
-//! What cannot be settled until every input has been read: constants, and whether there is an encoding.
+//! What cannot be settled until every input has been read: constants, and grids of clues.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -6,9 +6,10 @@ use std::sync::Arc;
 use super::grid::Grid;
 use super::lexer::{Lexer, Token};
 use super::predicates::Predicate;
+use super::rules::skip_arguments;
 use super::statements::{Statements, set_once};
 use super::terms::{Evaluator, MAX_NESTING};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::model::Origin;
 use crate::notation::Source;
 use crate::notation::source::clipped;
@@ -26,22 +27,8 @@ pub(super) struct Postponed {
     pub constants: Vec<Kept>,
     /// Atoms that may use a constant, each with the fact that it stands for.
     pub facts: Vec<(Kept, Predicate, Origin)>,
-    pub moves: MoveRules,
     /// Grids of clues, whose reading depends on the size and the piece.
     pub grids: Vec<Grid>,
-    /// Encodings derive a `start` to root their reachability; it matters only to an open or a numbered tour.
-    pub derived_start: Option<Error>,
-}
-
-/// What the rules say of `move/4`. An encoding says what a tour is, and so can be passed over. But it has
-/// no cause to name a square, unless a grounder wrote it out.
-#[derive(Clone, Debug, Default)]
-pub(super) struct MoveRules {
-    pub are_derived: bool,
-    pub are_ground: bool,
-    /// The first constraint, and the first rule about particular moves that is no fact in disguise.
-    pub constraint: Option<Error>,
-    pub particular: Option<Error>,
 }
 
 impl Kept {
@@ -53,11 +40,6 @@ impl Kept {
 impl Postponed {
     /// Works out the constants, and the facts that waited for them.
     pub fn finish(&mut self, said: &mut Statements) -> Result<(), Error> {
-        match std::mem::take(&mut self.moves) {
-            MoveRules { are_derived: false, constraint: Some(error), .. }
-            | MoveRules { are_derived: true, are_ground: false, particular: Some(error), .. } => return Err(error),
-            _ => {}
-        }
         let constants = std::mem::take(&mut self.constants);
         let mut waiting = constants.iter().map(Definition::read).collect::<Result<Vec<_>, _>>()?;
         let overridden: HashSet<&str> = waiting.iter().filter(|each| each.overrides).map(|each| each.name).collect();
@@ -87,57 +69,25 @@ impl Postponed {
         origin: Origin,
     ) -> Result<(), Error> {
         lexer.advance()?;
-        let (source, offset, before) = (lexer.source, lexer.start, [said.extra.len(), said.clues.len()]);
+        let (source, offset) = (lexer.source, lexer.start);
         let placed = |error: Error| error.at(source.place(offset));
-        if let Predicate::Surface | Predicate::Symmetry = predicate {
-            let name = named_argument(lexer)?.unwrap_or_default();
-            match (predicate, name.parse(), name.parse()) {
-                (Predicate::Surface, Ok(surface), _) => {
-                    return set_once(&mut said.surface, surface, "surface").map_err(placed);
-                }
-                (Predicate::Symmetry, _, Ok(symmetry)) => {
-                    return set_once(&mut said.symmetry, symmetry, "symmetry").map_err(placed);
-                }
-                _ => {}
-            }
-        } else {
-            match self
-                .evaluator
-                .arguments(&mut lexer, |arguments| predicate.state(arguments, origin, said).map_err(placed))
-            {
-                Err(error) if predicate.is_lenient() && error.kind() == ErrorKind::Input => {
-                    said.extra.truncate(before[0]);
-                    said.clues.truncate(before[1]);
-                }
-                result => return result,
-            }
+        if !matches!(predicate, Predicate::Surface | Predicate::Symmetry) {
+            let state = |arguments: &[i32]| predicate.state(arguments, origin, said).map_err(placed);
+            return self.evaluator.arguments(&mut lexer, state);
         }
-        pass_over(said, source, origin, predicate, &format!("this {}", predicate.name()));
-        Ok(())
+        let (start, arity) = (lexer.position, skip_arguments(&mut lexer)?);
+        if arity != 1 {
+            return Err(placed(predicate.wrong_arity(arity)));
+        }
+        // The argument is a name, two with a hyphen between them, or a string; or a pool of those.
+        let pool = source.text[start..lexer.position]
+            .replace(|letter: char| letter.is_whitespace() || "()\"".contains(letter), "");
+        let mut state = |name: &str| match predicate {
+            Predicate::Surface => set_once(&mut said.surface, name.parse()?, "surface"),
+            _ => set_once(&mut said.symmetry, name.parse()?, "symmetry"),
+        };
+        pool.split(';').try_for_each(|name| state(&clipped(name))).map_err(placed)
     }
-}
-
-/// The one argument of an atom, if it is a name, two with a hyphen between them, or a string.
-fn named_argument(mut lexer: Lexer<'_>) -> Result<Option<String>, Error> {
-    if !lexer.eat("(")? {
-        return Ok(None);
-    }
-    let name = match lexer.advance()? {
-        Token::Name(first) if lexer.eat("-")? => match lexer.advance()? {
-            Token::Name(second) => format!("{first}-{second}"),
-            _ => return Ok(None),
-        },
-        Token::Name(name) => name.into(),
-        _ => lexer.source.text[lexer.start..lexer.position].trim_matches('"').into(),
-    };
-    Ok(lexer.eat(")")?.then_some(name))
-}
-
-/// Warns of something that looks like a fact of a lenient predicate, and is none.
-pub(super) fn pass_over(said: &mut Statements, source: &Source, origin: Origin, meant: Predicate, what: &str) {
-    said.warn(meant.name(), || {
-        format!("{}:{}: {what} is passed over; only the fact {} is read", source.name, origin.line, meant.usage())
-    });
 }
 
 /// `name = term. [override]`

@@ -48,17 +48,25 @@ impl Predicate {
         PREDICATES.iter().find(|entry| entry.1.eq_ignore_ascii_case(name)).map(|entry| entry.0)
     }
 
-    /// An encoding may have a predicate of its own by this name, so whatever is not exactly the fact is only warned of.
-    pub fn is_lenient(self) -> bool {
-        matches!(self, Self::ExtraMove | Self::Surface | Self::Clue | Self::Closed | Self::Symmetry)
+    /// Whether a line begins as one of our facts does, so that it is no title.
+    pub fn begins(line: &str) -> bool {
+        let line = line.trim_start();
+        let rest = line.trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
+        Self::named(&line[..line.len() - rest.len()]).is_some()
+            && rest.trim_start().chars().next().is_none_or(|next| "(.%".contains(next))
     }
 
     pub fn name(self) -> &'static str {
         PREDICATES[self as usize].1
     }
 
-    pub fn usage(self) -> &'static str {
-        PREDICATES[self as usize].3
+    pub fn all_names() -> String {
+        PREDICATES.map(|entry| entry.1).join(", ")
+    }
+
+    pub fn wrong_arity(self, arity: usize) -> Error {
+        let (_, name, _, usage) = PREDICATES[self as usize];
+        Error::input(format!("{name}/{arity} has the wrong number of arguments")).help(format!("write {usage}"))
     }
 
     /// The predicate that an unknown one was probably meant to be. Short names are near many real words,
@@ -88,10 +96,13 @@ impl Predicate {
             (Self::ForbiddenMove, &[a, b, c, d]) => said.forbidden.push(Move::from_numbers([a, b, c, d])),
             (Self::Forbidden, &[row, column]) => said.holes.push(Square::new(row, column)),
             (Self::Size, [_] | [_, _] | [_, _, _]) => {
+                said.claim_board(origin.source)?;
                 said.set_size(Size::of(&arguments.iter().map(|&side| side.into()).collect::<Vec<i64>>())?)?
             }
-            (Self::Clue, &[row, column, step @ 0..=i32::MAX]) => {
-                said.clues.push(Clue { origin, ..Clue::new(Square::new(row, column), step as u32) })
+            (Self::Clue, &[row, column, step]) => {
+                let negative = |_| Error::input(format!("this clue has the step {step}")).help("steps count from 1");
+                let step = step.try_into().map_err(negative)?;
+                said.clues.push(Clue { origin, ..Clue::new(Square::new(row, column), step) })
             }
             (Self::Closed, []) => said.sources.says_closed = true,
             (Self::Open, []) => said.open = true,
@@ -99,11 +110,7 @@ impl Predicate {
             (Self::End, &[row, column]) => set_once(&mut said.end, Square::new(row, column), "end")?,
             (Self::Leaper, &[a, b]) => said.piece.add(Leaper::new(a, b)?)?,
             (Self::ExtraMove, &[a, b, c, d]) => said.extra.push(Move::from_numbers([a, b, c, d])),
-            _ => {
-                let (_, name, _, usage) = PREDICATES[self as usize];
-                return Err(Error::input(format!("{name}/{} has the wrong number of arguments", arguments.len()))
-                    .help(format!("write {usage}")));
-            }
+            _ => return Err(self.wrong_arity(arguments.len())),
         }
         Ok(())
     }

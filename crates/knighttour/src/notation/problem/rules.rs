@@ -1,9 +1,8 @@
-//! Passing over rules and directives, while watching for any that would change the problem.
+//! Skipping rules and directives, and finding the atoms that they derive.
 
 use super::lexer::{Lexer, Token};
 use super::terms::{MAX_NESTING, too_deep};
 use crate::error::Error;
-use crate::notation::Source;
 
 /// The words after `#` that begin a rule and not a directive.
 pub(super) const BEGIN_A_RULE: [&str; 10] =
@@ -18,19 +17,12 @@ pub(super) struct Mention<'a> {
     pub derived: bool,
 }
 
-/// Whether each argument of the atom at `offset` is free of variables, in every tuple of a pool.
-pub(super) fn ground_arguments<const N: usize>(source: &Source, offset: usize) -> Result<[bool; N], Error> {
-    let (mut lexer, mut ground) = (Lexer::new(source, offset), [true; N]);
-    let (mut depth, mut place) = (0, 0);
-    lexer.advance()?;
+/// Whether the rest of a statement is free of variables.
+pub(super) fn is_ground(lexer: &mut Lexer<'_>) -> Result<bool, Error> {
     loop {
         match lexer.advance()? {
-            Token::Sign("(") => depth += 1,
-            Token::Sign(")") if depth > 1 => depth -= 1,
-            Token::Sign(")") | Token::End => return Ok(ground),
-            Token::Sign(",") if depth == 1 => place = (place + 1).min(N - 1),
-            Token::Sign(";") if depth == 1 => place = 0,
-            Token::Name(name) => ground[place] &= !is_variable(name),
+            Token::Sign(".") | Token::End => return Ok(true),
+            Token::Name(name) if is_variable(name) => return Ok(false),
             _ => {}
         }
     }

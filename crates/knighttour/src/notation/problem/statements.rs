@@ -10,6 +10,8 @@ const MAX_LEAPERS: usize = 64;
 #[derive(Clone, Debug, Default)]
 pub(in crate::notation) struct Statements {
     pub board: Option<Board>,
+    /// The input that states the board, by its number.
+    pub board_source: Option<u32>,
     pub piece: Piece,
     pub surface: Option<Surface>,
     pub layers: Option<u32>,
@@ -26,10 +28,7 @@ pub(in crate::notation) struct Statements {
     pub symmetry: Option<Symmetry>,
     /// The tour is open unless it is said to be closed, as in a puzzle.
     pub is_open_by_default: bool,
-    /// It is an error if it is said to be open as well, which after the mere fact `closed` is only warned of.
-    pub must_be_closed: bool,
     pub sources: Sources,
-    pub warned: Vec<&'static str>,
     pub warnings: Vec<String>,
 }
 
@@ -84,8 +83,21 @@ impl Piece {
 }
 
 impl Statements {
+    /// Notes that an input states the board. Two that do are two problems, and merging them would make a third.
+    pub fn claim_board(&mut self, source: u32) -> Result<(), Error> {
+        let earlier = *self.board_source.get_or_insert(source);
+        if earlier == source {
+            return Ok(());
+        }
+        let [one, other] = [earlier.min(source), earlier.max(source)].map(|each| &self.sources.names[each as usize]);
+        Err(Error::input(format!("{one} and {other} each state a board or its size, so they are two problems"))
+            .help("give one at a time; an input that only adds to another must leave out the size"))
+    }
+
     pub fn set_size(&mut self, size: Size) -> Result<(), Error> {
-        set_once(&mut self.board, size.board, "size")?;
+        if let Some(earlier) = self.board.replace(size.board).filter(|&earlier| earlier != size.board) {
+            return Err(two("size", self.leaps().size(earlier), size));
+        }
         size.layers.map_or(Ok(()), |layers| self.set_layers(layers))
     }
 
@@ -100,13 +112,5 @@ impl Statements {
     pub fn leaps(&self) -> Movement {
         let leapers = if self.piece.leapers.is_empty() { vec![Leaper::KNIGHT] } else { self.piece.leapers.clone() };
         Movement::new(leapers, self.surface.unwrap_or_default(), self.layers.unwrap_or(1))
-    }
-
-    /// There is one warning of each kind.
-    pub fn warn(&mut self, kind: &'static str, warning: impl FnOnce() -> String) {
-        if !self.warned.contains(&kind) {
-            self.warned.push(kind);
-            self.warnings.push(warning());
-        }
     }
 }

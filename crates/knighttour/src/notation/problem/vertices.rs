@@ -15,8 +15,6 @@ pub(super) struct Vertices<'a> {
     count: u32,
     /// The smaller vertex first.
     edges: Vec<[u32; 2]>,
-    /// Where the first edge from a vertex to itself is.
-    first_loop: Option<usize>,
 }
 
 /// A count in a heading.
@@ -45,7 +43,7 @@ impl<'a> Vertices<'a> {
         }
         set_once(&mut said.board, Board { rows: 1, columns: count }, "size")
             .map_err(|error| error.at(source.place(offset)))?;
-        Ok(Self { source, count, edges: Vec::new(), first_loop: None })
+        Ok(Self { source, count, edges: Vec::new() })
     }
 
     pub fn vertex(&self, word: &str) -> Result<u32, Error> {
@@ -63,8 +61,6 @@ impl<'a> Vertices<'a> {
         let (other, offset) = (self.vertex(word)?, self.source.offset_of(word));
         if self.edges.len() as u64 == MAX_EDGES {
             return Err(too_many(self.source, offset, "edges", MAX_EDGES));
-        } else if one == other {
-            self.first_loop.get_or_insert(offset);
         }
         self.edges.push([one.min(other), one.max(other)]);
         Ok(())
@@ -72,21 +68,11 @@ impl<'a> Vertices<'a> {
 
     /// Returns the number of edges as they were written, and the number of different ones.
     pub fn finish(mut self, said: &mut Statements) -> [u64; 2] {
-        if let Some(offset) = self.first_loop {
-            let place = self.source.place(offset);
-            said.warn("loop", || {
-                format!("{}:{}: edges from a vertex to itself are passed over", place.name, place.line)
-            });
-        }
         let written = self.edges.len() as u64;
         self.edges.sort_unstable();
         self.edges.dedup();
         let square = |vertex: u32| Square::new(1, vertex as i32);
-        let moves = self
-            .edges
-            .iter()
-            .filter(|[one, other]| one != other)
-            .map(|&[one, other]| Move::new(square(one), square(other)));
+        let moves = self.edges.iter().map(|&[one, other]| Move::new(square(one), square(other)));
         said.extra.extend(moves.flat_map(|step| [step, step.reversed()]));
         said.is_graph = true;
         [written, self.edges.len() as u64]

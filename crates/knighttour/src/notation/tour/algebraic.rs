@@ -94,7 +94,7 @@ impl Notation for Names<'_> {
         Some(Unread {
             offset: self.setting.source.offset_of(word),
             message: format!("`{}` is no square", clipped(word)),
-            help: "a square is a file and a rank, such as e2",
+            help: "a square is a file and a rank, such as e2".into(),
         })
     }
 }

@@ -10,17 +10,16 @@ use crate::notation::Source;
 use crate::notation::problem::lexer::{Lexer, Token, is_name_byte};
 use crate::verify::Naming;
 
-/// The moves of a text; or, of a solver's answers, those of the last.
+/// The moves of a text, which may be a solver's several answers.
 #[derive(Default)]
 pub(super) struct Atoms {
     moves: Vec<Move>,
     lines: Vec<Line>,
-    /// The lines that have atoms, in any answer.
-    pub claimed: Vec<usize>,
-    pub answers: usize,
+    /// Where each answer begins, among the lines.
+    answer_starts: Vec<usize>,
     pub is_from_solver: bool,
-    /// The first atom that is no move of four numbers, with its line. It may be mere prose, or cut short.
-    pub malformed: Option<(usize, Error)>,
+    /// The first atom that is no move of four numbers, and has no variable. Without any other, it may be mere prose.
+    pub malformed: Option<Error>,
     /// The first atom whose name is nearly `move`, with its line.
     misspelled: Option<String>,
 }
@@ -66,7 +65,7 @@ impl Atoms {
                         lexer = ahead;
                         atoms.push(Move::from_numbers(numbers), offset, line, std::mem::take(&mut answer_ended));
                     }
-                    Some(Err(error)) => _ = malformed.get_or_insert((line, error)),
+                    Some(Err(error)) => _ = malformed.get_or_insert(error),
                     None => {}
                 }
             }
@@ -74,21 +73,24 @@ impl Atoms {
         Ok(Self { malformed, ..atoms })
     }
 
+    /// The lines of each answer.
+    pub fn answers(&self) -> impl Iterator<Item = &[Line]> {
+        let ends = self.answer_starts.iter().copied().skip(1).chain([self.lines.len()]);
+        self.answer_starts.iter().zip(ends).map(|(&start, end)| &self.lines[start..end])
+    }
+
     #[inline]
     fn push(&mut self, step: Move, offset: usize, number: usize, begins_answer: bool) {
         if begins_answer {
-            self.answers += 1;
-            self.moves.clear();
-            self.lines.clear();
+            self.answer_starts.push(self.lines.len());
         }
         let item = self.moves.len();
         self.moves.push(step);
         match self.lines.last_mut() {
-            Some(line) if line.number == number => line.items.end += 1,
+            Some(line) if line.number == number && !begins_answer => line.items.end += 1,
             last => {
-                let distance = last.map_or(0, |last| (number - last.number - 1).min(3) as u8);
+                let distance = last.map_or(0, |last| (number - last.number).saturating_sub(1).min(3) as u8);
                 self.lines.push(Line { offset, number, items: item..item + 1, distance, role: Role::Data });
-                self.claimed.push(number);
             }
         }
     }
@@ -104,7 +106,8 @@ impl Atoms {
             && strsim::osa_distance(&name, "move") == 1
         {
             let atom = Move::from_numbers(numbers).fact(&name);
-            self.misspelled = Some(format!("{}:{}: {atom} is passed over", after.source.name, after.line));
+            self.misspelled =
+                Some(format!("{}:{}: {atom} is no move, as its name is not `move`", after.source.name, after.line));
         }
         heads_answer
     }
@@ -119,6 +122,11 @@ impl Notation for Atoms {
         let moves = &self.moves[block[0].items.start..block[block.len() - 1].items.end];
         let reading = Reading::new(Format::Asp, Route::Moves(moves.into()), Naming::Facts);
         if usual { vec![Reading { hint: self.misspelled.clone(), ..reading }] } else { Vec::new() }
+    }
+
+    /// A move is a move, however few there are.
+    fn may_be_part_of(&self, _: &[Line], _: &[Line]) -> bool {
+        true
     }
 
     fn key(&self, item: usize) -> Option<u64> {
@@ -140,14 +148,17 @@ fn plain_move(lexer: &mut Lexer<'_>) -> Option<Move> {
     Some(Move::from_numbers(numbers))
 }
 
-/// `None` if no bracket follows, since "move" may be just a word. Only the first error is worth making.
+/// `None` if no bracket follows, since "move" may be just a word; or if the atom has a variable, as in a solver's messages.
+/// Only the first error is worth making.
 fn spaced_arguments(lexer: &mut Lexer<'_>, wants_error: bool) -> Option<Result<[i32; 4], Error>> {
     let rest = lexer.rest().trim_ascii_start();
-    let is_well_formed = || {
-        let inside = || rest.iter().skip(1).take(200).take_while(|&&byte| byte != b')');
-        inside().filter(|&&byte| byte == b',').count() == 3 && !inside().any(u8::is_ascii_alphabetic)
-    };
-    if !rest.starts_with(b"(") || (!wants_error && !is_well_formed()) {
+    let inside = || rest.iter().skip(1).take(200).take_while(|&&byte| byte != b')');
+    let is_well_formed =
+        || inside().filter(|&&byte| byte == b',').count() == 3 && !inside().any(u8::is_ascii_alphabetic);
+    if !rest.starts_with(b"(")
+        || inside().any(|&byte| byte.is_ascii_uppercase() || byte == b'_')
+        || (!wants_error && !is_well_formed())
+    {
         return None;
     }
     let mut numbers = [0; 4];

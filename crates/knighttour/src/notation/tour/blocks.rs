@@ -4,6 +4,7 @@
 //! suggests, and a cut stands if it finds a tour or accounts for many more of the moves.
 
 use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
 
 use super::Format;
@@ -26,6 +27,25 @@ pub(super) trait Notation {
 
     /// Something that tells apart the items of one tour.
     fn key(&self, item: usize) -> Option<u64>;
+
+    /// Whether some lines could be what is left of a tour like `whole`, if it was cut short.
+    fn may_be_part_of(&self, part: &[Line], whole: &[Line]) -> bool {
+        let keys = |block: &[Line]| -> Vec<Option<u64>> {
+            block.iter().flat_map(|line| line.items.clone()).map(|item| self.key(item)).collect()
+        };
+        let (own, mut spare) = (keys(part), HashMap::<Option<u64>, isize>::new());
+        for key in keys(whole) {
+            *spare.entry(key).or_default() += 1;
+        }
+        // The last item may have lost some digits.
+        let mut sure = own.iter().take(own.len().max(2) - 1);
+        let has_same_items =
+            sure.all(|key| spare.get_mut(key).map(|left| std::mem::replace(left, *left - 1)) > Some(0));
+        let lengths: HashSet<usize> = whole.iter().map(|line| line.items.len()).collect();
+        let odd_lines = part.iter().filter(|line| !lengths.contains(&line.items.len())).count();
+        let is_ruler = own.len() > 2 && own.windows(2).all(|pair| pair[0].map(|key| key + 1) == pair[1]);
+        has_same_items && odd_lines <= 1 && !is_ruler
+    }
 
     /// Why a block may have no good reading.
     fn obstacle(&self, _block: &[Line]) -> Option<Unread> {
@@ -50,20 +70,28 @@ pub(super) struct Piece<'a> {
     pub merit: Merit,
     pub finding: Finding<'a>,
     pub obstacle: Option<Unread>,
+    /// It was meant as a tour however little of one it is, and so is never ignored.
+    pub is_meant: bool,
 }
 
+#[derive(Default)]
 pub(super) enum Finding<'a> {
     Tour(Format, Box<Verdict>),
     /// It is two different tours.
     Ambiguous(Error),
-    /// The best reading, which is no tour.
+    /// The best reading, which is no tour or has a doubt.
     Faulty(Box<Reading<'a>>),
+    #[default]
     Nothing,
 }
 
 impl<'a> Piece<'a> {
     pub fn is_tour(&self) -> bool {
         matches!(self.finding, Finding::Tour(..) | Finding::Ambiguous(_))
+    }
+
+    pub fn meant(self) -> Self {
+        Self { is_meant: true, ..self }
     }
 
     pub fn format(&self) -> Option<Format> {
@@ -81,7 +109,8 @@ impl<'a> Piece<'a> {
         smallest: usize,
         lists: impl Iterator<Item = Vec<Reading<'a>>>,
     ) -> Self {
-        let mut piece = Self { offset, lines, merit: Merit::default(), finding: Finding::Nothing, obstacle: None };
+        let (merit, finding) = Default::default();
+        let mut piece = Self { offset, lines, merit, finding, obstacle: None, is_meant: false };
         for readings in lists {
             if let Some((size, finding)) = choose_tour(setting, &readings, smallest) {
                 let merit = Merit {
@@ -113,8 +142,10 @@ impl<'a> Piece<'a> {
 
 /// One valid reading wins. Two that differ are for the user to choose from.
 fn choose_tour<'a>(setting: &Setting<'_>, readings: &[Reading<'_>], smallest: usize) -> Option<(usize, Finding<'a>)> {
-    let hopeful = readings.iter().filter(|reading| reading.size() >= smallest && reading.may_be_tour(setting));
-    let verdicts = hopeful.filter_map(|reading| Some((reading.format, reading.verdict(setting).ok()?)));
+    let is_hopeful =
+        |reading: &&Reading<'_>| reading.size() >= smallest && reading.doubt.is_none() && reading.may_be_tour(setting);
+    let verdicts =
+        readings.iter().filter(is_hopeful).filter_map(|reading| Some((reading.format, reading.verdict(setting).ok()?)));
     let mut tours = verdicts.filter(|judged| judged.1.tour().is_some());
     let (format, verdict) = tours.next()?;
     let size = verdict.problem().square_count() as usize;
@@ -127,10 +158,25 @@ fn choose_tour<'a>(setting: &Setting<'_>, readings: &[Reading<'_>], smallest: us
     })
 }
 
-pub(super) fn pieces<'a>(setting: &'a Setting<'a>, notation: &'a dyn Notation) -> Vec<Piece<'a>> {
-    let data: Vec<Line> = notation.lines().iter().filter(|line| line.role != Role::Prose).cloned().collect();
-    let cutter = Cutter { setting, notation };
-    if data.is_empty() { Vec::new() } else { cutter.cut(&data, 1) }
+/// The pieces of some of a notation's lines.
+pub(super) fn pieces<'a>(setting: &'a Setting<'a>, notation: &'a dyn Notation, lines: &[Line]) -> Vec<Piece<'a>> {
+    let data: Vec<Line> = lines.iter().filter(|line| line.role != Role::Prose).cloned().collect();
+    let mut pieces = if data.is_empty() { Vec::new() } else { Cutter { setting, notation }.cut(&data, 1) };
+    let lines_of = |piece: &Piece<'_>| {
+        let before = |number: usize| data.partition_point(|line| line.number < number);
+        &data[before(*piece.lines.start())..before(piece.lines.end() + 1)]
+    };
+    let Some(whole) = pieces.iter().find(|piece| piece.is_tour()).map(lines_of) else { return pieces };
+    // A file is most often cut at its end, and may then stop in the middle of a line.
+    let text = &setting.source.text;
+    let (last_line, fewest_at_end) = (text.trim_end().lines().count(), if text.ends_with('\n') { 2 } else { 1 });
+    for piece in pieces.iter_mut().filter(|piece| !piece.is_tour()) {
+        let part = lines_of(piece);
+        let fewest = if *piece.lines.end() == last_line { fewest_at_end } else { SMALLEST_TOUR_AMONG_OTHERS };
+        piece.is_meant =
+            (fewest..item_count(whole)).contains(&item_count(part)) && notation.may_be_part_of(part, whole);
+    }
+    pieces
 }
 
 struct Cutter<'a> {

@@ -5,7 +5,7 @@ use super::cells::Cell;
 use super::layout::{self, Layout, Row};
 use super::numbers::Table;
 use super::reading::{Reading, Setting, Unread, bounds};
-use crate::model::{Board, Numbering, Route, Square, counted};
+use crate::model::{Board, Numbering, Route, Square};
 use crate::notation::cells::{Kind, is_border};
 use crate::notation::source::clipped;
 use crate::verify::Naming;
@@ -73,7 +73,7 @@ fn short_row(setting: &Setting<'_>, rows: &[Row<'_>]) -> Option<Unread> {
     Some(Unread {
         offset: short.cells.first().map_or(short.line.offset, |cell| cell.offset as usize),
         message: format!("this row of the grid has {} cells, but another has {columns}", length(short)),
-        help: "give every square a number, or # for a hole",
+        help: "give every square a number, or # for a hole".into(),
     })
 }
 
@@ -108,36 +108,43 @@ fn reading(setting: &Setting<'_>, rows: &[Row<'_>], layout: Layout) -> Option<Re
     numbers.extend(end.inspect(|_| last += 1).map(|square| (last, square)));
     let (vacant, missing) =
         (shape.area() - layout.len() as u64, (last + 1 - first).saturating_sub(numbers.len() as u64));
-    let mut remark = None;
-    let mut shape = Some(shape);
+    let (mut shape, mut doubt) = (Some(shape), None);
     if setting.stated.is_some() {
         shape = fit(setting, rows, &mut numbers, shape, vacant > 0, blank.is_some());
-    } else if 2 * missing < vacant
-        && let Some(shape) = shape
-    {
-        holes.extend(shape.squares().filter(|square| layout.binary_search(square).is_err()));
-        remark = Some(format!(
-            "{}: the grid has {}, taken for holes; give the board to check that no square was left out",
-            source.name,
-            counted(vacant, "empty cell")
-        ));
+    } else if let Some(shape) = shape {
+        // Without a board, only the caller can say whether a cell without a number is a hole or a square that was missed.
+        let is_untold = setting.hole.is_none() && holes.is_empty();
+        // A whole row of dashes is skipped as a rule, and leaves a gap.
+        let has_full_rows = rows.iter().all(|row| row.cells.len() == shape.columns as usize);
+        let gaps_are_holes = setting.hole == Some(' ') || (has_full_rows && matches!(setting.hole, Some('-' | '_')));
+        if 2 * missing < vacant && (is_untold || gaps_are_holes) {
+            holes.extend(shape.squares().filter(|square| layout.binary_search(square).is_err()));
+            doubt = is_untold.then(|| hole_or_missed(rows[0].line.offset, "an empty cell of this grid", ' '));
+        }
+        if let Some(blank) = blank.filter(|_| is_untold && missing == 0) {
+            let is_blank = |cell: &Cell| cell.kind == Kind::Blank || (first == 1 && cell.number() == Some(0));
+            holes.extend(cells().filter(|cell| is_blank(cell.0)).map(|cell| cell.1));
+            let offset = cells().find(|cell| is_blank(cell.0)).map_or(0, |cell| cell.0.offset as usize);
+            let mark = blank.chars().next().unwrap_or('.');
+            doubt = Some(hole_or_missed(offset, &format!("`{}`", clipped(blank)), mark));
+        }
     }
-    let doubtful = if setting.stated.is_none() && missing == 0 { blank } else { None };
-    let hint = doubtful.map(|blank| {
-        let mark = blank.chars().next().unwrap_or('.');
-        format!(
-            "`{}` is taken for a square that was missed; if it is a hole, say so with --hole-char '{mark}'",
-            clipped(blank)
-        )
-    });
     let unread = word.map(|cell| Unread {
         offset: source.offset_of(cell.text(source)),
         message: format!("`{}` is no step number", clipped(cell.text(source))),
-        help: "a grid holds whole numbers, and # for a hole; --hole-char chooses another mark",
+        help: "a grid holds whole numbers, and # for a hole; --hole-char chooses another mark".into(),
     });
     let route = Route::Numbered(Numbering { first, cells: numbers });
     let naming = Naming::Grid { first: first as i64 };
-    Some(Reading { shape, holes, remark, hint, unread, ..Reading::new(Format::Grid, route, naming) })
+    Some(Reading { shape, holes, doubt, unread, ..Reading::new(Format::Grid, route, naming) })
+}
+
+fn hole_or_missed(offset: usize, what: &str, mark: char) -> Unread {
+    Unread {
+        offset,
+        message: format!("{what} could be a hole, or a square that the tour has missed"),
+        help: format!("if it is a hole, say so with --hole-char '{mark}'; or give the size as an argument").into(),
+    }
 }
 
 /// Moves the numbers onto the stated board, whose empty outer lines a grid may not show. Returns the grid's shape if it cannot.

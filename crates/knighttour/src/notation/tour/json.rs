@@ -35,11 +35,13 @@ pub(super) fn pieces<'a>(setting: &Setting<'_>) -> Result<Vec<Piece<'a>>, Error>
     }
     let opens_object = |start: &usize| text[start + 1..].trim_start().starts_with('"');
     while let Some(start) = text[position..].match_indices('{').map(|found| position + found.0).find(opens_object) {
-        let is_cut_short = || !pieces.is_empty() && !text[start..].contains('}');
-        let (reading, end) = if is_cut_short() { (None, text.trim_end().len()) } else { object(source, start)? };
+        let is_cut_short = !pieces.is_empty() && !text[start..].contains('}');
+        let (reading, end) = if is_cut_short { (None, text.trim_end().len()) } else { object(source, start)? };
         let first = line + text[position..start].matches('\n').count();
         (line, position) = (first + text[start..end].matches('\n').count(), end);
-        pieces.push(Piece::judged(setting, (start, first..=line), 1, std::iter::once(reading.into_iter().collect())));
+        let is_meant = is_cut_short || reading.is_some();
+        let piece = Piece::judged(setting, (start, first..=line), 1, std::iter::once(reading.into_iter().collect()));
+        pieces.push(Piece { is_meant, ..piece });
     }
     Ok(if pieces.iter().all(|piece| matches!(piece.finding, Finding::Nothing)) { Vec::new() } else { pieces })
 }

@@ -79,7 +79,7 @@ fn is_gap(text: &str) -> bool {
     is_rule && !has_cells()
 }
 
-fn has_word(text: &str) -> bool {
+pub(super) fn has_word(text: &str) -> bool {
     text.split(|letter: char| !letter.is_alphabetic()).any(|word| word.chars().count() > 1)
 }
 

@@ -35,7 +35,7 @@ pub(super) fn usual(setting: &Setting<'_>, table: &Table<'_>) -> Vec<Reading<'st
 pub(super) fn unusual(setting: &Setting<'_>, table: &Table<'_>) -> Vec<Reading<'static>> {
     let all: Vec<u32> = table.cells().filter_map(Cell::number).collect();
     let mut lists: Vec<Vec<u32>> = RECORD_LENGTHS.iter().filter_map(|&length| without_steps(&all, length)).collect();
-    if table.lines.len() > 1 {
+    if table.lines.len() > 1 && table.lines.iter().all(|row| row.cells.len() > 1) {
         // Each line may begin with its own number, or with that of its first step.
         lists.push(table.lines.iter().flat_map(|row| row.cells.iter().filter_map(Cell::number).skip(1)).collect());
     }
@@ -67,7 +67,7 @@ fn stray_word(setting: &Setting<'_>, table: &Table<'_>) -> Option<Unread> {
     Some(Unread {
         offset: setting.source.offset_of(text),
         message: format!("`{}` is no whole number", clipped(text)),
-        help: "a list holds indices, or pairs of a row and a column",
+        help: "a list holds indices, or pairs of a row and a column".into(),
     })
 }
 

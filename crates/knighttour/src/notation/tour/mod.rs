@@ -13,6 +13,7 @@ mod grid;
 mod json;
 mod layout;
 mod lines;
+mod linkern;
 mod lists;
 mod numbers;
 mod reading;
@@ -30,8 +31,8 @@ use crate::model::Route;
 use crate::verify::{Naming, Verdict};
 use algebraic::Names;
 use asp::Atoms;
-use blocks::{Notation, Piece, SMALLEST_TOUR_AMONG_OTHERS};
-use lines::{Role, Unclaimed};
+use blocks::{Finding, Notation, Piece, SMALLEST_TOUR_AMONG_OTHERS};
+use lines::{Role, Unclaimed, has_word};
 use numbers::Numbers;
 use reading::{Reading, Setting};
 
@@ -111,7 +112,8 @@ pub fn verify_text(problem: ProblemBuilder, tour: &Source, from: Option<Format>)
 
 /// As [`verify_text`], with a verdict on each tour of the text, in order. There is at least one.
 ///
-/// Of a solver's several answers only the last is a tour here. Warnings about the whole text come with the first verdict.
+/// Of a solver's several answers, the last gets a verdict, and so does any other that is no tour.
+/// Warnings about the whole text come with the first verdict.
 ///
 /// ```
 /// use knighttour::{ProblemBuilder, Source, verify_each};
@@ -130,6 +132,15 @@ pub fn verify_each(problem: ProblemBuilder, tours: &Source, from: Option<Format>
         return Ok(vec![Reading::new(Format::Asp, Route::Moves(Vec::new().into()), Naming::Facts).verdict(&setting)?]);
     }
     let verdicts = read(&setting, false)?;
+    if verdicts.is_empty() || verdicts.iter().any(|verdict| verdict.tour().is_none()) {
+        // The fault may lie in how the text was copied, and not in the tour.
+        tours.check_has_no_colour_codes()?;
+        tours
+            .text
+            .lines()
+            .filter(|line| !line.is_ascii() && !has_word(line))
+            .try_for_each(|line| tours.check_is_legible(line))?;
+    }
     if verdicts.is_empty() { Err(no_notation(tours, from)) } else { Ok(verdicts) }
 }
 
@@ -142,11 +153,22 @@ fn read(setting: &Setting<'_>, with_comments: bool) -> Result<Vec<Verdict>, Erro
     let lacks_json = pieces.is_empty() && setting.wants(Format::Json);
     let sections = if setting.wants(Format::Tsplib) { tsplib::pieces(setting, &mut text)? } else { Vec::new() };
     pieces.extend(sections);
+    if setting.wants(Format::Tsplib) {
+        pieces.extend(linkern::piece(setting, &mut text)?);
+    }
     let atoms = if setting.wants(Format::Asp) { Atoms::read(source)? } else { Atoms::default() };
-    text.claim(atoms.claimed.iter().copied());
-    let mut answers = blocks::pieces(setting, &atoms);
-    let earlier = if atoms.is_from_solver { answers.len().saturating_sub(1) } else { 0 };
-    pieces.extend(answers.drain(earlier..));
+    text.claim(atoms.lines().iter().map(|line| line.number));
+    let mut answers: Vec<Piece<'_>> =
+        atoms.answers().flat_map(|lines| blocks::pieces(setting, &atoms, lines)).collect();
+    let answer_count = answers.len();
+    if atoms.is_from_solver && answer_count > 1 {
+        // A solver's last answer is its best, so an earlier one is of interest only if it is wrong.
+        let last = answers.pop();
+        answers.retain(|answer| !matches!(answer.finding, Finding::Tour(..)));
+        answers = answers.into_iter().chain(last).map(Piece::meant).collect();
+    }
+    let earlier_tours = answer_count - answers.len();
+    pieces.extend(answers);
     let names = setting.wants(Format::Algebraic).then(|| Names::new(setting, &text));
     let lines_of_names = names.iter().flat_map(Notation::lines).filter(|line| line.role != Role::Prose);
     text.claim(lines_of_names.map(|line| line.number));
@@ -154,7 +176,7 @@ fn read(setting: &Setting<'_>, with_comments: bool) -> Result<Vec<Verdict>, Erro
     let numbers = wants_numbers.then(|| Numbers::new(setting, &text));
     let mut prose = Vec::new();
     for notation in names.iter().map(|names| names as &dyn Notation).chain(numbers.iter().map(|numbers| numbers as _)) {
-        pieces.extend(blocks::pieces(setting, notation));
+        pieces.extend(blocks::pieces(setting, notation, notation.lines()));
         prose.extend(notation.lines().iter().filter(|line| line.role == Role::Prose).map(|line| line.number));
     }
     prose.sort_unstable();
@@ -168,26 +190,23 @@ fn read(setting: &Setting<'_>, with_comments: bool) -> Result<Vec<Verdict>, Erro
         }
     }
     let is_hopeless = !has_tour && pieces.iter().all(|piece| !piece.merit.is_mostly_legal());
-    let mut warnings = Vec::new();
-    if let Some((line, error)) = &atoms.malformed {
-        let is_in_tour = pieces.iter().any(|piece| piece.is_tour() && piece.lines == (*line..=*line));
-        if is_hopeless || (atoms.answers > 0 && (is_in_tour || !has_tour)) {
-            return Err(error.clone());
+    match &atoms.malformed {
+        Some(error) if is_hopeless || answer_count > 0 => return Err(error.clone()),
+        None if is_hopeless
+            && lacks_json
+            && let Some(error) = json::obstacle(source) =>
+        {
+            return Err(error);
         }
-        warnings.extend(
-            (atoms.answers > 0)
-                .then(|| format!("{}:{line}: a move that lacks its four numbers is passed over", source.name)),
-        );
-    } else if is_hopeless
-        && lacks_json
-        && let Some(error) = json::obstacle(source)
-    {
-        return Err(error);
+        _ => {}
     }
-    let answers = atoms.answers + earlier;
-    warnings.extend((answers > 1).then(|| format!("{} holds {answers} answers; only the last is read", source.name)));
     let mut verdicts = verdicts::verdicts(setting, pieces, &prose)?;
-    verdicts.first_mut().into_iter().for_each(|first| first.warnings.append(&mut warnings));
+    if let Some(first) = verdicts.first_mut().filter(|_| earlier_tours > 0) {
+        first.warnings.push(format!(
+            "{} holds {answer_count} answers; each is checked, but the earlier ones that are tours are left out",
+            source.name
+        ));
+    }
     Ok(verdicts)
 }
 

@@ -97,7 +97,7 @@ impl Notation for Numbers<'_> {
         needs_size.then(|| Unread {
             offset: block[0].offset,
             message: "a list of indices needs the size of the board".into(),
-            help: "give the size as an argument, such as 8 or 5x6",
+            help: "give the size as an argument, such as 8 or 5x6".into(),
         })
     }
 

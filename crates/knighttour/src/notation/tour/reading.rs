@@ -1,5 +1,6 @@
 //! One way of understanding a part of a text, how much of a tour it is, and its verdict.
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 
 use super::Format;
@@ -31,8 +32,9 @@ pub(super) struct Reading<'a> {
     pub holes: Vec<Square>,
     /// Nothing but the verifier speaks for it, so its faults are of interest only if most of its moves are legal.
     pub is_guess: bool,
-    /// What to say if it is a tour, and what if it is none.
-    pub remark: Option<String>,
+    /// Why it cannot be believed even if it is a tour.
+    pub doubt: Option<Unread>,
+    /// What to say if it is none.
     pub hint: Option<String>,
     /// What it could not read. If it is no tour, that is the likelier cause.
     pub unread: Option<Unread>,
@@ -43,7 +45,7 @@ pub(super) struct Reading<'a> {
 pub(super) struct Unread {
     pub offset: usize,
     pub message: String,
-    pub help: &'static str,
+    pub help: Cow<'static, str>,
 }
 
 /// How much of a tour a route is, by measures that need no board.
@@ -76,7 +78,7 @@ impl<'a> Setting<'a> {
     pub fn new(mut builder: ProblemBuilder, source: &'a Source, from: Option<Format>) -> Result<Self, Error> {
         let (leaps, hole) = (builder.said.leaps(), builder.hole_character);
         let stated = builder.has_input().then(|| builder.build()).transpose()?;
-        stated.as_ref().map(|stated| stated.board.held_area()).transpose()?;
+        stated.as_ref().map(Problem::held_board).transpose()?;
         Ok(Self { source, from, stated, builder, leaps, hole, stated_bounds: OnceCell::new() })
     }
 
@@ -110,7 +112,7 @@ impl<'a> Setting<'a> {
 
 impl Unread {
     pub fn error(&self, source: &Source) -> Error {
-        source.error(self.offset, self.message.clone()).help(self.help)
+        source.error(self.offset, self.message.clone()).help(self.help.clone())
     }
 }
 
@@ -132,12 +134,19 @@ impl Merit {
 
 impl<'a> Reading<'a> {
     pub fn new(format: Format, route: Route<'a>, naming: Naming) -> Self {
-        let (shape, holes, remark, hint, unread) = (None, Vec::new(), None, None, None);
-        Self { format, route, naming, shape, holes, is_guess: false, remark, hint, unread }
+        let (shape, holes, doubt, hint, unread) = (None, Vec::new(), None, None, None);
+        Self { format, route, naming, shape, holes, is_guess: false, doubt, hint, unread }
     }
 
     pub fn guessed(self, is_guess: bool) -> Self {
         Self { is_guess, ..self }
+    }
+
+    /// Notes that the text states another length for it, at `stated`. It is then either no tour or not to be believed.
+    pub fn disagrees(&mut self, source: &Source, stated: &str, message: String) {
+        self.hint = Some(format!("{}: {message}", source.name));
+        let help = "the file may be damaged, or belong to another problem; if not, correct the number".into();
+        self.doubt = Some(Unread { offset: source.offset_of(stated), message, help });
     }
 
     pub fn size(&self) -> usize {
@@ -235,9 +244,9 @@ impl<'a> Reading<'a> {
                 (builder.build()?, builder.warnings().to_vec())
             }
         };
-        let mut verdict = judge(problem, self.route.clone(), self.shape, self.naming, setting.stated.is_none())?;
-        let note = if verdict.tour().is_some() { &self.remark } else { &self.hint };
-        verdict.warnings = warnings.into_iter().chain(note.clone()).collect();
+        let may_be_open = setting.stated.is_none() && !problem.sources.says_closed;
+        let mut verdict = judge(problem, self.route.clone(), self.shape, self.naming, may_be_open)?;
+        verdict.warnings = warnings.into_iter().chain(self.hint.clone().filter(|_| verdict.tour().is_none())).collect();
         Ok(verdict)
     }
 

@@ -5,17 +5,19 @@ use super::blocks::Piece;
 use super::lines::Unclaimed;
 use super::reading::{Reading, Setting};
 use crate::error::Error;
-use crate::model::{Problem, Route, Square, Walk};
+use crate::model::{Board, Problem, Route, Square, Walk};
 use crate::notation::sink::Sink;
 use crate::notation::source::clipped;
 use crate::notation::tsplib::{Keyword, words};
 use crate::verify::Naming;
 
 /// The numbers of one tour, with the offset of the first, and its first and last lines.
-struct Listed {
+struct Listed<'a> {
     vertices: Vec<u32>,
     offset: usize,
     lines: [usize; 2],
+    /// The value of the `DIMENSION` above it.
+    dimension: Option<&'a str>,
 }
 
 fn opens_section(line: &str) -> bool {
@@ -31,10 +33,18 @@ pub(super) fn pieces<'a>(setting: &Setting<'_>, text: &mut Unclaimed<'_>) -> Res
     if !has_heading && setting.from != Some(Format::Tsplib) {
         return Ok(Vec::new());
     }
-    let (mut tours, mut claimed) = (Vec::<Listed>::new(), Vec::new());
+    let (mut tours, mut claimed) = (Vec::<Listed<'_>>::new(), Vec::new());
     let (mut in_section, mut in_tour) = (!has_heading, false);
+    // The second is the first line of a heading that no tour has followed yet.
+    let (mut dimension, mut open_heading) = (None, None);
     for (number, mut line) in (1..).zip(source.text.lines()) {
         if let Some(keyword) = Keyword::of(line) {
+            match keyword.name.as_str() {
+                "EOF" => dimension = None,
+                "DIMENSION" => dimension = words(keyword.value).next(),
+                _ => {}
+            }
+            open_heading = open_heading.or(Some(line).filter(|_| !["EOF", "COMMENT"].contains(&keyword.name.as_str())));
             (in_section, in_tour, line) = (opens_section(line), false, keyword.value);
             claimed.push(number);
         } else if in_section && !in_tour && words(line).next().is_some_and(|word| word.parse::<i64>().is_err()) {
@@ -52,7 +62,10 @@ pub(super) fn pieces<'a>(setting: &Setting<'_>, text: &mut Unclaimed<'_>) -> Res
                     tour.vertices.push(vertex);
                     tour.lines[1] = number;
                 }
-                (Ok(vertex), _) => tours.push(Listed { vertices: vec![vertex], offset, lines: [number; 2] }),
+                (Ok(vertex), _) => {
+                    tours.push(Listed { vertices: vec![vertex], offset, lines: [number; 2], dimension });
+                    open_heading = None;
+                }
                 _ if word == "-1" => {}
                 _ => {
                     let error = source.error(offset, format!("`{}` is no vertex", clipped(word)));
@@ -62,31 +75,55 @@ pub(super) fn pieces<'a>(setting: &Setting<'_>, text: &mut Unclaimed<'_>) -> Res
             in_tour = word != "-1";
         }
     }
+    if let Some(heading) = open_heading.filter(|_| !tours.is_empty()) {
+        return Err(source
+            .error(source.offset_of(heading), "no tour follows this heading, so the text may be cut short")
+            .help("complete it or delete it"));
+    }
     text.claim(claimed.into_iter());
-    let judged = |tour: Listed| {
-        let Some(problem) = &setting.stated else {
-            let error = source.error(tour.offset, "a TSPLIB tour needs its graph, or the size of its board");
-            return Err(error.help("give the size as an argument, such as 8 or 5x6"));
-        };
-        let readings = std::iter::once(vec![reading(problem, &tour.vertices)]);
-        Ok(Piece::judged(setting, (tour.offset, tour.lines[0]..=tour.lines[1]), 1, readings))
+    let judged = |tour: Listed<'_>| {
+        let numbering = Numbering::new(setting, tour.offset, &tour.vertices)?;
+        let route = Route::listing(tour.vertices.iter().map(|&vertex| numbering.square(vertex)).collect());
+        let mut reading = numbering.reading(route);
+        let count = reading.size();
+        if let Some(stated) = tour.dimension.filter(|stated| stated.parse() != Ok(count)) {
+            let message = format!("DIMENSION is {}, but the tour lists {count}", clipped(stated));
+            reading.disagrees(source, stated, message);
+        }
+        let place = (tour.offset, tour.lines[0]..=tour.lines[1]);
+        Ok(Piece::judged(setting, place, 1, std::iter::once(vec![reading])).meant())
     };
     tours.into_iter().map(judged).collect()
 }
 
-/// From 0 when any 0 appears. A number past the last square is off the board.
-fn reading(problem: &Problem, vertices: &[u32]) -> Reading<'static> {
-    let (board, first) = (problem.board, u32::from(!vertices.contains(&0)));
-    let squares_before_holes: Vec<usize> =
-        problem.holes.iter().enumerate().map(|(place, &hole)| board.index(hole) - place).collect();
-    let square = |&vertex: &u32| {
-        let rank = (vertex - first) as usize;
-        let index = (rank + squares_before_holes.partition_point(|&before| before <= rank)) as u64;
-        let (row, column) = (index / u64::from(board.columns), index % u64::from(board.columns));
-        Square::new((row + 1).try_into().unwrap_or(i32::MAX), column as i32 + 1)
-    };
-    let route = Route::listing(vertices.iter().map(square).collect());
-    Reading::new(Format::Tsplib, route, Naming::Vertex { first: first.into() })
+/// The squares that are no holes, numbered row by row as in a graph's file.
+pub(super) struct Numbering {
+    board: Board,
+    first: u32,
+    squares_before_holes: Vec<usize>,
+}
+
+impl Numbering {
+    /// From 0 if any of the vertices of the tour at `offset` is 0.
+    pub fn new(setting: &Setting<'_>, offset: usize, vertices: &[u32]) -> Result<Self, Error> {
+        let Some(Problem { board, holes, .. }) = &setting.stated else {
+            let error = setting.source.error(offset, "a TSPLIB tour needs its graph, or the size of its board");
+            return Err(error.help("give the size as an argument, such as 8 or 5x6"));
+        };
+        let squares_before_holes = holes.iter().enumerate().map(|(place, &hole)| board.index(hole) - place).collect();
+        Ok(Self { board: *board, first: u32::from(!vertices.contains(&0)), squares_before_holes })
+    }
+
+    /// A number past the last square is off the board.
+    pub fn square(&self, vertex: u32) -> Square {
+        let (rank, columns) = ((vertex - self.first) as usize, u64::from(self.board.columns));
+        let index = (rank + self.squares_before_holes.partition_point(|&before| before <= rank)) as u64;
+        Square::new((index / columns + 1).try_into().unwrap_or(i32::MAX), (index % columns) as i32 + 1)
+    }
+
+    pub fn reading(&self, route: Route<'static>) -> Reading<'static> {
+        Reading::new(Format::Tsplib, route, Naming::Vertex { first: self.first.into() })
+    }
 }
 
 pub(super) fn write(walk: &impl Walk, sink: &mut Sink<'_>) -> Result<(), Error> {

@@ -43,7 +43,11 @@ pub(super) fn verdicts(
     let (mut verdicts, mut left_out) = (Vec::<(Option<Format>, Verdict)>::new(), Vec::new());
     let mut unused = prose.to_vec();
     for (piece, is_chosen) in pieces.into_iter().zip(chosen) {
-        if !is_chosen {
+        if !is_chosen && piece.is_meant {
+            let error =
+                setting.source.error(piece.offset, "this is only a part of a tour, so the text may be cut short");
+            return Err(error.help("complete it or delete it; if it is a remark, begin its lines with %"));
+        } else if !is_chosen {
             left_out.push((*piece.lines.start(), *piece.lines.end()));
             continue;
         }
@@ -64,7 +68,7 @@ pub(super) fn verdicts(
     if verdicts.iter().any(|verdict| verdict.tour().is_none()) {
         left_out.extend(unused.into_iter().filter(|&line| line > 0).map(|line| (line, line)));
     }
-    verdicts.first_mut().into_iter().for_each(|first| first.warnings.extend(passed_over(setting, &mut left_out)));
+    verdicts.first_mut().into_iter().for_each(|first| first.warnings.extend(ignored_lines(setting, &mut left_out)));
     Ok(verdicts)
 }
 
@@ -86,6 +90,9 @@ fn verdict(setting: &Setting<'_>, piece: Piece<'_>, is_alone: bool) -> Result<Op
                 return Err(unread.error(source));
             }
             let mut verdict = reading.verdict(setting)?;
+            if let Some(doubt) = reading.doubt.as_ref().filter(|_| verdict.tour().is_some()) {
+                return Err(doubt.error(source));
+            }
             let line = |offset: usize| piece.lines.start() + source.text[piece.offset..offset].matches('\n').count();
             let named = reading.unread.map(|unread| (line(unread.offset.max(piece.offset)), unread.message));
             verdict.warnings.extend(named.map(|(line, message)| format!("{}:{line}: {message}", source.name)));
@@ -96,7 +103,7 @@ fn verdict(setting: &Setting<'_>, piece: Piece<'_>, is_alone: bool) -> Result<Op
     Ok(Some(verdict))
 }
 
-fn passed_over(setting: &Setting<'_>, stretches: &mut Vec<(usize, usize)>) -> Option<String> {
+fn ignored_lines(setting: &Setting<'_>, stretches: &mut Vec<(usize, usize)>) -> Option<String> {
     stretches.sort_unstable();
     stretches.dedup_by(|next, last| {
         let joins = next.0 <= last.1 + 1;
@@ -109,10 +116,6 @@ fn passed_over(setting: &Setting<'_>, stretches: &mut Vec<(usize, usize)>) -> Op
     let more: usize = stretches.iter().skip(MOST_NAMED).map(|(first, last)| last - first + 1).sum();
     names.extend((more > 0).then(|| format!("and {}", counted(more as u64, "further line"))));
     let (first, last) = (stretches.first()?.0, stretches.last()?.1);
-    let (lines, hold) = if first == last { ("line", "holds") } else { ("lines", "hold") };
-    Some(format!(
-        "{}: {lines} {} {hold} no whole tour; that text is passed over",
-        setting.source.name,
-        names.join(", ")
-    ))
+    let (lines, hold, are) = if first == last { ("line", "holds", "is") } else { ("lines", "hold", "are") };
+    Some(format!("{}: {lines} {} {hold} no tour, and {are} ignored", setting.source.name, names.join(", ")))
 }

@@ -66,11 +66,10 @@ impl<'a> Case<'a> {
         Ok(tell(&rules, census, &chain(&history, known, self.control)?))
     }
 
-    /// `has_clues` is whether the problem stands for one with clues.
-    pub fn proof<E: Edges>(&self, has_clues: bool) -> Result<[String; 2], Error> {
+    pub fn proof<E: Edges>(&self) -> Result<[String; 2], Error> {
         let (rules, control) = (self.rules(), self.control);
         let (mut history, blank) =
-            (History::<E>::new(&rules, self.premises.as_ref().ok()), || Writer::new(&rules, has_clues, control));
+            (History::<E>::new(&rules, self.premises.as_ref().ok()), || Writer::new(&rules, control));
         if let Cause::Asymmetric { fault, .. } = &*self.reason.0 {
             let mut writer = blank();
             match (self.premises.as_ref().map_err(|_| unfounded())?.symmetric_motions(), fault) {
@@ -124,7 +123,7 @@ impl<'a> Case<'a> {
                 history.weighing(squares, weights, self.control)?
             }
             _ if self.premises.is_ok() => return Err(unfounded()),
-            _ if self.problem.square_count() < 4 && !self.problem.open => vec![(Rule::Impossible, 1)],
+            _ if self.problem.square_count() < 3 && !self.problem.open => vec![(Rule::Impossible, 1)],
             _ if self.problem.fixed_ends().into_iter().flatten().any(|end| !self.problem.has_square(end)) => {
                 vec![(Rule::Impossible, 1)]
             }

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use crate::error::Error;
+use crate::files::{Draft, would_replace};
 use crate::model::Problem;
 
 /// A proof that a problem has no tour, which VeriPB and the project's `referee.py` check. It comes from [`prove`](crate::prove).
@@ -34,37 +35,28 @@ impl Proof {
             let message = format!("the proof's name {:?} is a folder, or empty", name.as_ref());
             return Err(Error::input(message).help("give what the three files' names begin with, such as proofs/why"));
         }
-        let mut drafts = Vec::new();
+        let mut pending = Vec::new();
         for (extension, text) in self.files() {
             let path = name.as_ref().with_added_extension(extension);
             if !self.was_read_from(&path) {
-                drafts.push((draft(&path, text).map_err(|cause| Error::writing(path.display(), cause))?, path));
+                pending.push((draft(&path, text).map_err(|cause| Error::writing(path.display(), cause))?, path));
             } else if fs::read(&path).is_ok_and(|old| old != text.as_bytes()) {
                 let message = format!("the proof would replace {}, which the problem was read from", path.display());
                 return Err(Error::input(message).help("give the proof another name"));
             }
         }
-        drafts.into_iter().try_for_each(|(draft, path)| {
-            draft.persist(&path).map_err(|fault| Error::writing(path.display(), fault.error))
+        pending.into_iter().try_for_each(|(draft, path)| {
+            draft.map_or(Ok(()), Draft::publish).map_err(|cause| Error::writing(path.display(), cause))
         })
     }
 
     fn was_read_from(&self, path: &Path) -> bool {
         let mut sources = self.sources.iter().map(|name| if name == "<stdin>" { "/dev/stdin" } else { name });
-        fs::canonicalize(path)
-            .is_ok_and(|path| sources.any(|source| fs::canonicalize(source).is_ok_and(|source| source == path)))
+        sources.any(|source| would_replace(path, Path::new(source)))
     }
 }
 
-fn draft(path: &Path, text: &str) -> io::Result<tempfile::TempPath> {
-    if path.is_dir() {
-        return Err(io::ErrorKind::IsADirectory.into());
-    }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    // Otherwise the error would name the draft.
-    fs::metadata(folder)?;
-    let mut draft =
-        tempfile::Builder::new().prefix(".knighttour-").make_in(folder, |path| fs::File::create_new(path))?;
-    draft.write_all(text.as_bytes())?;
-    Ok(draft.into_temp_path())
+fn draft(path: &Path, text: &str) -> io::Result<Option<Draft>> {
+    let (mut file, draft) = Draft::open(path)?;
+    file.write_all(text.as_bytes()).map(|()| draft)
 }

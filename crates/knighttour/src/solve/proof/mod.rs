@@ -77,9 +77,9 @@ pub fn prove(problem: &Problem, reason: &Reason, options: &Options) -> Result<Pr
     if let Cause::Clues { fault, .. } = &*reason.0 {
         return Ok(Proof::new(problem, steps::proof(problem, fault, &control)?));
     }
-    let (relaxed, has_clues) = (relaxed(problem)?, !problem.clues.is_empty());
+    let relaxed = relaxed(problem)?;
     let case = Case::new(&relaxed, reason, &control)?;
-    let texts = if case.is_on_a_table() { case.proof::<Table>(has_clues) } else { case.proof::<Strides>(has_clues) }?;
+    let texts = if case.is_on_a_table() { case.proof::<Table>() } else { case.proof::<Strides>() }?;
     Ok(Proof::new(problem, texts))
 }
 

@@ -22,13 +22,13 @@ pub(super) fn proof(problem: &Problem, fault: &ClueFault, control: &Control) -> 
     let present = problem.presence();
     if problem.clue_fault().is_some() {
         let rules = Rules::new(problem, &present, None);
-        let mut writer = Writer::new(&rules, true, control);
+        let mut writer = Writer::new(&rules, control);
         return writer.rule(&Rule::Impossible, 1).and_then(|_| writer.finish());
     }
     let relaxed = problem.without_clues();
     let premises = Premises::check(&relaxed, control)?.map_err(|_| unfounded())?;
     let rules = Rules::new(&relaxed, &present, premises.colouring.as_ref().map(|each| each.of_nodes(problem.board)));
-    let (mut writer, arcs) = (Writer::new(&rules, true, control), Arc::new(Arcs::new(problem, control)?));
+    let (mut writer, arcs) = (Writer::new(&rules, control), Arc::new(Arcs::new(problem, control)?));
     let sheet = Sheet::of(problem, &arcs);
     match (Candidates::new(&arcs, &sheet, control)?, fault) {
         (Err(DeadEnd::Step(step, _)), _) => state(&rules, Axiom::Step(step), &[], &mut writer)?,

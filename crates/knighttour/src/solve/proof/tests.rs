@@ -181,8 +181,7 @@ fn sweeps_are_proved() {
         let (problem, control) = (premises.problem, Control::default());
         let sides = premises.colouring.as_ref().map(|colouring| colouring.of_nodes(problem.board));
         let rules = rules::Rules::new(problem, &premises.present, sides);
-        let (mut history, mut writer) =
-            (History::<E>::new(&rules, Some(premises)), Writer::new(&rules, false, &control));
+        let (mut history, mut writer) = (History::<E>::new(&rules, Some(premises)), Writer::new(&rules, &control));
         history.replay(graph_of::<E>(premises)?.stages, &control).unwrap();
         let mut sweep = FrontierProof::new(&history, premises, &control).unwrap()?;
         sweep.run(100_000, &control).unwrap().then(|| sweep.write(&mut writer, &control).unwrap())?;

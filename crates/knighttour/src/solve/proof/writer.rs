@@ -111,12 +111,9 @@ impl Rules<'_> {
 }
 
 impl<'a> Writer<'a> {
-    /// Clues came with version 2 of the format, and symmetry with 3. The referee reads every version that has been released.
-    pub fn new(rules: &'a Rules<'a>, has_clues: bool, control: &'a Control) -> Self {
+    pub fn new(rules: &'a Rules<'a>, control: &'a Control) -> Self {
         let (lines, postponed, ends) = Default::default();
-        let version = if rules.problem.symmetry.is_some() { 3 } else { 1 + u8::from(has_clues) };
-        let heading = format!("* knighttour proof {version}\n");
-        let (formula, steps) = (heading.into(), "pseudo-Boolean proof version 3.0\n".into());
+        let (formula, steps) = ("* knighttour proof 3\n".into(), "pseudo-Boolean proof version 3.0\n".into());
         Self { rules, control, formula, steps, lines, stated: 0, derived: 0, defined: 0, postponed, ends }
     }
 

@@ -46,9 +46,7 @@ pub(super) fn search(problem: &Problem, symmetry: Symmetry, seed: u64, control: 
     };
     match found {
         Ok(tour) => crate::verify::certify(problem, &tour).map(|()| Outcome::Tour(tour)),
-        Err(Halt::Refuted(reason)) => Ok(Outcome::NoTour(reason)),
-        Err(Halt::Stopped) => Ok(Outcome::Stopped),
-        Err(Halt::Failed(error)) => Err(error),
+        Err(halt) => Outcome::or_stopped(halt.into_reason().map(Outcome::NoTour)),
     }
 }
 

@@ -1,24 +1,28 @@
 //! Taking away what stands round a grid of clues: titles, labels, and the empty lines of a spreadsheet.
 
-use super::lines::{Cell, Content, Row};
+use super::lines::{Cell, Content, Row, are_distinct, may_be_row};
 use crate::model::Board;
 
 /// The commonest length of the rows, and of two such the greater.
 pub(super) fn usual_width(rows: &[Row<'_>]) -> usize {
-    let mut widths: Vec<usize> = rows.iter().map(|row| row.cells.len()).collect();
+    commonest(rows.iter().map(|row| row.cells.len()).collect())
+}
+
+pub(super) fn commonest(mut widths: Vec<usize>) -> usize {
     widths.sort_unstable();
     widths.chunk_by(usize::eq).max_by_key(|same| same.len()).map_or(0, |same| same[0])
 }
 
 /// Drops lines such as `8 x 8` and `Puzzle 3 - easy` above and below, and returns them.
 pub(super) fn drop_titles<'a>(rows: &mut Vec<Row<'a>>) -> Vec<Row<'a>> {
-    let is_word = |cell: &Cell<'_>| {
-        cell.content == Content::Word && cell.text.chars().filter(|each| each.is_alphabetic()).count() > 2
-    };
+    let is_word = |cell: &Cell<'_>| cell.is_long_word();
     let (width, wordy) = (usual_width(rows), rows.iter().filter(|row| row.cells.iter().any(is_word)).count());
     let have_prefixes = 2 * wordy > rows.len();
     let are_blanks_marked = rows.iter().flat_map(|row| &row.cells).filter(|cell| cell.is_blank()).count() > 1;
     let is_title = |row: &Row<'_>| {
+        if may_be_row(&row.cells, width) {
+            return false;
+        }
         let is_short = row.cells.len() <= 3 && row.cells.len() + 1 < width && !row.is_empty();
         let has_marks = row.cells.iter().any(|cell| cell.is_blank() || cell.content == Content::Empty);
         let mut filled = row.cells.iter().skip_while(|cell| are_blanks_marked && cell.content == Content::Empty);
@@ -47,7 +51,9 @@ fn are_labels(cells: &[Cell<'_>], may_be_steps: bool) -> bool {
     let are_counting =
         numbers.len() >= 3 && numbers.len() + corners == cells.len() && numbers.iter().any(|&each| each <= 1);
     let is_lettered = |cell: &Cell<'_>| cell.text.starts_with(char::is_alphabetic) && !cell.is_blank();
-    (!may_be_steps && are_counting && (counts(1) || counts(-1))) || (cells.len() > 1 && cells.iter().all(is_lettered))
+    // `x x x x` is a line of holes or blanks, but each row may begin with the same word.
+    let are_words = cells.iter().all(is_lettered) && (are_distinct(cells) || cells.iter().all(Cell::is_long_word));
+    (!may_be_steps && are_counting && (counts(1) || counts(-1))) || (cells.len() > 1 && are_words)
 }
 
 /// `may_be_steps` is whether a line that counts 1, 2, 3 could be part of the tour.
@@ -84,12 +90,6 @@ fn margins(rows: &[Row<'_>], width: usize) -> [[usize; 2]; 2] {
         ],
         [(0..width).take_while(is_empty).count(), (0..width).rev().take_while(is_empty).count()],
     ]
-}
-
-/// The rows and columns that are left without the empty lines at the edges.
-pub(super) fn filled_size(rows: &[Row<'_>], width: usize) -> [usize; 2] {
-    let [[top, bottom], [left, right]] = margins(rows, width);
-    [rows.len() - top - bottom, width - left - right]
 }
 
 /// What a grid's empty fields were taken for.
