@@ -69,12 +69,13 @@ fn two_inputs_that_state_a_board_are_two_problems() {
     let json = graph(&problem("size(1,4)."), GraphFormat::Json);
     let wholes = ["size(1,4).", "size(1,n). #const n=4.", "....", "1 . . 4", "p edge 4 1\ne 1 2", &json];
     for one in wholes {
-        for other in wholes {
-            let error = merged([one, other]).expect_err(one).to_string();
+        for other in wholes.map(|other| other.replace("1 . . 4", "1 . 3 .")) {
+            let error = merged([one, &other]).expect_err(one).to_string();
             assert!(error.contains("one and two each state a board"), "{one}\n{other}\n{error}");
         }
         assert_eq!(merged([one, "forbidden(1,2)."]).unwrap().holes().len(), 1);
     }
+    assert_eq!(merged(["1 . . 4", "1 2 . 4"]).unwrap(), problem("1 2 . 4"), "a puzzle, and a copy with an entry");
 }
 
 #[test]

@@ -13,7 +13,7 @@ use crate::model::{
 };
 use crate::notation::Source;
 
-/// Merges texts and settings into a [`Problem`], as clingo merges its inputs.
+/// Merges texts and settings into a [`Problem`].
 ///
 /// ```
 /// use knighttour::{ProblemBuilder, Square, SquareName};
@@ -80,7 +80,6 @@ impl ProblemBuilder {
             begin_graph()?;
             dimacs::read(said, source)?;
         } else if let Some((grid, facts)) = Grid::find(source, number, hole) {
-            said.claim_board(number)?;
             facts::read(said, &mut self.postponed, &facts, self.facts_only)?;
             (said.sources.has_grid, said.is_open_by_default) = (true, true);
             self.postponed.grids.push(grid);

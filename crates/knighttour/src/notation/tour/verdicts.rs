@@ -17,7 +17,9 @@ fn is_attempt(setting: &Setting<'_>, piece: &Piece<'_>, tours: &[(Option<Format>
         tours.contains(&(piece.format(), merit.size)) && 4 * merit.sound >= 3 * merit.size && !merit.is_counting;
     let due = reading.squares_due(setting).min(tours.iter().map(|tour| tour.1 as u64).max().unwrap_or(u64::MAX));
     let covers_enough = 2 * merit.sound as u64 > due && merit.size >= 2 * SMALLEST_TOUR_AMONG_OTHERS;
-    is_like_a_tour || (covers_enough && merit.is_mostly_legal())
+    // A hint says more than that it is cut short.
+    let is_explained = piece.is_meant && reading.hint.is_some();
+    is_like_a_tour || is_explained || (covers_enough && merit.is_mostly_legal())
 }
 
 /// The verdicts in the order of the text; none if nothing in it has a reading. `prose` is the other lines with items.

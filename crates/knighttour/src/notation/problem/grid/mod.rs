@@ -118,6 +118,9 @@ impl Grid {
         if said.board.is_none() && empties != Empties::Nothing {
             doubts.check_size(&rows, board)?;
         }
+        if !fills_in_earlier_puzzle(said, &rows) {
+            said.claim_board(self.number)?;
+        }
         set_once(&mut said.board, board, "size").map_err(|error| doubts.at(rows[0].text, error))?;
         for ((row, cell), square) in
             rows.iter().flat_map(|row| row.cells.iter().map(move |cell| (row, cell))).zip(board.squares())
@@ -158,6 +161,16 @@ impl Grid {
             Ok(empties)
         }
     }
+}
+
+/// Whether a grid has every clue of the input that states the board, and so is the same puzzle with a player's entries.
+fn fills_in_earlier_puzzle(said: &Statements, rows: &[Row<'_>]) -> bool {
+    let number_at = |square: Square| {
+        let [row, column] = [square.row, square.column].map(|each| (each as usize).wrapping_sub(1));
+        rows.get(row)?.cells.get(column)?.number()
+    };
+    let mut clues = said.clues.iter().filter(|clue| Some(clue.origin.source) == said.board_source).peekable();
+    clues.peek().is_some() && clues.all(|clue| number_at(clue.square) == Some(clue.step))
 }
 
 fn state(said: &mut Statements, square: Square, cell: &Cell<'_>, origin: Origin) -> Result<(), Error> {
