@@ -16,6 +16,6 @@ export default defineConfig({
   workers: 2,
   reporter: "dot",
   timeout: 180_000,
-  expect: { timeout: 45_000 },
-  use: { launchOptions, viewport: { width: 1280, height: 800 }, actionTimeout: 45_000 },
+  expect: { timeout: 12_000 },
+  use: { launchOptions, viewport: { width: 1280, height: 800 }, actionTimeout: 12_000 },
 });

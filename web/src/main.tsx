@@ -3,15 +3,16 @@ import { render, type VNode } from "preact";
 import { About } from "./About";
 import { followAddress, go, opening, shown } from "./address";
 import { check } from "./check/Check";
-import { refusal } from "./engine/trouble";
+import { load } from "./check/state";
 import { warmUp } from "./engine/warm";
 import { explore } from "./explore/Explore";
+import { openPicture } from "./explore/picture";
 import { Save } from "./files/Save";
 import { Share } from "./files/Share";
 import { learn } from "./learn/Learn";
 import type { Part, PartName } from "./part";
 import { play } from "./play/Play";
-import { unkept } from "./storage";
+import { hasUnkept } from "./storage";
 import "./style/page.css";
 import "./style/controls.css";
 import "./style/parts.css";
@@ -67,9 +68,9 @@ function Page(): VNode {
           <Outcome task={opening} doing="Opening" label="Opening" />
           {opening.trouble.value && <IconButton icon="close" label="Dismiss" onClick={() => opening.settle()} />}
         </div>
-        {unkept.value.includes(shown.value) && (
+        {hasUnkept(shown.value) && (
           <p class="aside" role="alert">
-            The browser has no room to keep this, so a reload may lose it.
+            The browser cannot keep all of this, so a reload may lose it.
           </p>
         )}
         <part.View key={shown.value} />
@@ -86,20 +87,23 @@ function undoOrRedo(event: KeyboardEvent): void {
   const key = event.key.toLowerCase();
   if (isTyping || dialog.value || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
   event.preventDefault();
-  PARTS[shown.value][key === "y" || event.shiftKey ? "redo" : "undo"]?.();
+  PARTS[shown.value][key === "y" || event.shiftKey ? "redo" : "undo"]();
 }
 
-/** The browser would leave the page for a file that is dropped beside the boxes. */
-function refuseFile(event: DragEvent): void {
+/** Files may be dropped anywhere. A picture becomes a board, unless it is meant for Check, which takes all the rest. */
+function takeFiles(event: DragEvent): void {
   if (event.defaultPrevented || !event.dataTransfer?.types.includes("Files")) return;
   event.preventDefault();
-  if (event.type === "drop")
-    go("check", undefined, refusal("drop the file on the box for a problem, or on that for a tour"));
+  const files = event.type === "drop" ? [...event.dataTransfer.files] : [];
+  const picture = files.length === 1 && shown.value !== "check" && files.find(({ type }) => type.startsWith("image/"));
+  if (picture) go("explore").then(() => openPicture(picture));
+  else if (files.length > 0) go("check").then(() => load(files));
 }
 
 addEventListener("keydown", undoOrRedo);
-addEventListener("dragover", refuseFile);
-addEventListener("drop", refuseFile);
+addEventListener("dragover", takeFiles);
+addEventListener("drop", takeFiles);
+shown.subscribe(showing());
 effect(() => {
   document.title = [PARTS[shown.value].title.value, "Knight's tours"].filter(Boolean).join(" · ");
 });

@@ -5,10 +5,12 @@ import { signal } from "@preact/signals";
 /** For as long as the tab is open, or for good. */
 type Span = "tab" | "browser";
 
-/** The names of what could not be kept. */
-export const unkept = signal<readonly string[]>([]);
+/** The names of what could not be kept. Each begins with that of its part. */
+const unkept = signal<readonly string[]>([]);
 
 const store = (span: Span): Storage => (span === "tab" ? sessionStorage : localStorage);
+
+export const hasUnkept = (part: string): boolean => unkept.value.some((name) => name.startsWith(part));
 
 export function kept(span: Span, name: string): string | undefined {
   try {
@@ -24,7 +26,7 @@ export function keep(span: Span, name: string, text: string | undefined): void {
   try {
     // An older text would come back in place of one that does not fit.
     if (span === "tab") store(span).removeItem(`knighttour.${name}`);
-    if (text !== undefined) store(span).setItem(`knighttour.${name}`, text);
+    if (text) store(span).setItem(`knighttour.${name}`, text);
     unkept.value = text === undefined ? [...others, name] : others;
   } catch {
     unkept.value = [...others, name];

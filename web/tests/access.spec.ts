@@ -72,7 +72,7 @@ for (const colorScheme of ["light", "dark"] as const) {
 }
 
 test.describe("on a phone", () => {
-  test.use({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
+  test.use({ viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true });
 
   test("nothing is wider than the screen", async ({ app }) => {
     await tourOfTheParts(app, async () => {
@@ -80,8 +80,26 @@ test.describe("on a phone", () => {
       const rights = await app.page
         .locator("body :visible")
         .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().right));
-      expect(Math.max(...rights)).toBeLessThanOrEqual(360);
+      expect(Math.max(...rights)).toBeLessThanOrEqual(320);
+      expect(await app.page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
     });
+  });
+
+  test("advice comes into view, and no button covers the board", async ({ app }) => {
+    await app.open(link("play", { facts: "size(12)." }));
+    const [board, zoom] = [await app.board.boundingBox(), await app.button("Zoom in").boundingBox()];
+    expect(zoom?.y).toBeGreaterThanOrEqual((board?.y ?? 0) + (board?.height ?? 0));
+    for (const [row, column] of [
+      [2, 3],
+      [4, 4],
+      [3, 2],
+      [1, 1],
+    ])
+      await app.tap(row, column);
+    await expect(app.button("Take back step 3")).toBeInViewport({ ratio: 0.9 });
+    await app.press("Take back step 3");
+    await app.press("Hint");
+    await expect(app.button("Do it")).toBeInViewport({ ratio: 0.9 });
   });
 
   test("one finger edits, and two zoom", async ({ app }) => {

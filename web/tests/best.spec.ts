@@ -1,4 +1,4 @@
-import { expect, link, repository, test } from "./playground";
+import { example, expect, link, type Playground, repository, test } from "./playground";
 
 test("the best tour is the command's, and an edit forgets it", async ({ app }) => {
   await app.open(link("explore", { facts: "size(6)." }));
@@ -22,17 +22,98 @@ test("Stop keeps the best so far", async ({ app }) => {
   expect(app.verdict("size(40).", await app.save("The tour", "Grid"))).toMatch(/^VALID/);
 });
 
+const turnsOf = (app: Playground, tour: string) =>
+  Number(/^turns: (\d+)/m.exec(Object.values(app.command("verify --tour - --stats", tour)).join("\n"))?.[1]);
+
+test("no tour is announced that Stop would lose", async ({ app }) => {
+  await app.open(link("explore", { facts: "size(10)." }));
+  // Stop is pressed in the page itself, in the instant that any text tells of a tour with fewer than 70 turns.
+  const announced = app.page.evaluate(
+    () =>
+      new Promise<number>((resolve) => {
+        new MutationObserver((_, observer) => {
+          const turns = /\b(6\d) turns/.exec(document.body.textContent ?? "")?.[1];
+          if (!turns) return;
+          observer.disconnect();
+          [...document.querySelectorAll("button")].find((button) => button.textContent === "Stop")?.click();
+          resolve(Number(turns));
+        }).observe(document.body, { subtree: true, childList: true, characterData: true });
+      }),
+  );
+  await app.press("Find the best");
+  const turns = await announced;
+  expect(turnsOf(app, await app.save("The tour", "Grid"))).toBe(turns);
+});
+
+test("a best tour outlasts a stray click, another goal, a reload and a link", async ({ app }) => {
+  await app.open(link("explore", { facts: "size(6)." }));
+  await app.press("Find the best");
+  await expect(app.status("Best so far")).toHaveText(/32 turns.*It is optimal/);
+  const tour = await app.save("The tour", "Grid");
+  await app.tap(3, 3);
+  await app.press("Undo");
+  await app.field("The best tour").selectOption("Most crossings");
+  await app.press("Find the best");
+  await expect(app.status("Best so far")).toContainText("crossings");
+  await app.press("Undo");
+  await expect.poll(() => app.linked().best?.goal).toBe("fewest turns");
+  await app.page.reload();
+  await expect(app.status("Best so far")).toHaveText(/32 turns.*It is optimal/);
+  expect(await app.save("The tour", "Grid")).toBe(tour);
+  // Whoever gets the link can check the tour, but not that it is optimal.
+  const other = await app.tab(app.page.url());
+  await expect(other.status("Best so far")).toHaveText(/32 turns.*may not be the best/);
+  expect(await other.save("The tour", "Grid")).toBe(tour);
+});
+
+test("a search that is stopped early leaves a better result in place", async ({ app }) => {
+  const record = app.command(["convert", "--tour", repository("examples/records/turns-12.txt"), "--format", "index"]);
+  const steps = JSON.parse(record.out)
+    .slice(0, -1)
+    .map((index: number, place: number, all: number[]) => index - (all[place - 1] ?? 0));
+  await app.open(link("explore", { facts: "size(12).", best: { goal: "fewest turns", steps } }, 2));
+  await app.press("Search until stopped");
+  await expect(app.status("Best so far")).toContainText("none has fewer than");
+  await app.press("Stop");
+  await expect(app.status("Best so far")).toContainText("77 turns");
+  expect(turnsOf(app, await app.save("The tour", "Grid"))).toBe(77);
+});
+
+test("beside a longest cycle the reason still marks the board, and all that is saved agrees", async ({ app }) => {
+  await app.open(link("explore", { facts: "size(8). givenmove(2,3,4,4). givenmove(4,4,3,2)." }));
+  await app.press("Show steps");
+  await app.press("Longest cycle");
+  await expect(app.status("Best so far")).toContainText("A cycle of 62 squares");
+  await app.status("Details").getByRole("button").first().click();
+  expect([await app.spoken(4, 4), await app.spoken(1, 1)]).toEqual(["d5, given move to b6", "a8"]);
+  await app.status("Details").getByRole("button").last().click();
+  expect(await app.spoken(1, 1)).toBe("a8, at fault");
+  expect(app.verdict(await app.save("The problem", "ASP facts"), await app.save("The tour", "Grid"))).toMatch(/^VALID/);
+  expect(app.command("solve", await app.save("The problem with no square left out", "ASP facts")).code).toBe(1);
+  expect(await app.save("A picture of the reason", "SVG")).toContain("a8");
+  expect(await app.save("A proof for VeriPB, in three files", "Steps")).toContain("conclusion UNSAT");
+});
+
 test("a picture becomes a board", async ({ app }) => {
   const horse = repository("examples/horse.png");
   await app.open();
-  await app.page.getByText("More", { exact: true }).click();
+  await app.unfold();
   await app.field("Open a PNG").setInputFiles(horse);
   await expect(app.status("Answer")).toContainText("There is no tour");
+  await app.type("Title", "My horse");
   await app.type("Squares across a picture", "20");
   await expect(app.field("Columns")).toHaveValue("20");
+  await expect(app.field("Title")).toHaveValue("My horse");
   await app.press("Longest cycle");
   const { out } = app.command(["best", horse, "--across", "20", "--most", "squares"]);
   expect(await app.save("The tour", "ASP facts")).toBe(out);
+  await app.field("Examples").selectOption("A cross");
+  await expect(app.field("Columns")).toHaveValue("8");
+  await app.type("Squares across a picture", "24");
+  await app.settled();
+  await expect(app.field("Columns")).toHaveValue("8");
+  await app.drop("h1", ["horse.png", example("horse.png")]);
+  await expect(app.field("Columns")).toHaveValue("24");
   await app.field("Open a PNG").setInputFiles(repository("examples/tour.csv"));
   await expect(app.status("Settings")).toContainText("is no PNG");
 });

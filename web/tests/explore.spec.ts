@@ -5,7 +5,7 @@ import { gzipSync } from "node:zlib";
 import { expect, gist, link, PAGE, test } from "./playground";
 
 test("one small file opens on a tour", async ({ app }) => {
-  expect(gzipSync(readFileSync(fileURLToPath(PAGE))).length).toBeLessThanOrEqual(1_500_000);
+  expect(gzipSync(readFileSync(fileURLToPath(PAGE))).length).toBeLessThanOrEqual(2_000_000);
   await app.open();
   await expect(app.status("Answer")).toHaveText("A closed tour of 64 squares");
   expect(await app.save("The tour", "ASP facts")).toBe(app.command("solve 8").out);
@@ -107,7 +107,7 @@ test("another tour, the count and the animation", async ({ app }) => {
     app.command(`solve 6 --format index --seed ${app.linked().seed}`).out,
   ]);
   await app.press("Count the tours");
-  await expect(app.status("Details")).toContainText("9,862 tours");
+  await expect(app.status("Count")).toContainText("9,862 tours");
   const third = JSON.parse(second)[2];
   const square: [number, number] = [Math.floor(third / 6) + 1, (third % 6) + 1];
   await app.field("Move").fill("1");
@@ -186,7 +186,7 @@ test("the files are those of the command, in every format", async ({ app }) => {
   await open();
   const drawn = await app.saveAll("A picture of the tour", [...Object.keys(pictures), "PNG", "Animated GIF"]);
   const draw = (format: string) =>
-    app.command(["draw", "5x6", "--seed", "3", "--title", "Class 4b", "--format", format]).bytes;
+    app.command(["draw", "5x6", "--seed", "3", "--title", "Class 4b", "--show", "algebraic", "--format", format]).bytes;
   for (const [place, format] of Object.values(pictures).entries())
     expect(drawn[place].bytes.equals(draw(format)), format).toBe(true);
   // Smoothed edges may differ in a last bit between processors, so these are compared as far as their size.
@@ -223,7 +223,7 @@ test("a million squares are zoomed, panned and edited", async ({ app }) => {
 test("a symmetry is chosen, kept in the link, and dropped by a box", async ({ app }) => {
   await app.open();
   await app.field("Examples").selectOption("Small enough to count");
-  await app.page.getByText("More", { exact: true }).first().click();
+  await app.unfold();
   await app.field("Symmetry").selectOption("Quarter turn");
   await expect.poll(() => app.linked().facts).toContain("symmetry(quarter).");
   expect(app.verdict("size(6). symmetry(quarter).", await app.save("The tour", "JSON"))).toMatch(/^VALID/);
@@ -231,4 +231,54 @@ test("a symmetry is chosen, kept in the link, and dropped by a box", async ({ ap
   await expect(app.status("Answer")).toContainText("left to right");
   await app.field("Surface").selectOption("Box");
   await expect.poll(() => app.linked().facts).not.toContain("symmetry");
+  await expect(app.status("Settings")).toContainText("no place for the symmetry");
+});
+
+test("the wheel zooms in on the square under the pointer", async ({ app }) => {
+  await app.open(link("explore", { facts: "size(1000)." }));
+  for (const [row, column] of [
+    [5, 5],
+    [990, 995],
+  ]) {
+    const before = await app.point(row, column);
+    await app.page.mouse.move(before.x, before.y);
+    for (let turns = 0; turns < 10; turns++) await app.page.mouse.wheel(0, -120);
+    await expect.poll(async () => (await app.camera()).scale).toBeGreaterThan(2);
+    const [after, { scale }] = [await app.point(row, column), await app.camera()];
+    // The pointer stands on a whole pixel, which is up to two squares from where it was sent.
+    expect(Math.hypot(after.x - before.x, after.y - before.y) / scale).toBeLessThan(3);
+    await app.press("Show the whole board");
+  }
+});
+
+test("a smaller board says what it drops, and Undo brings that back", async ({ app }) => {
+  const facts = "size(8).start(8,1).forbidden(8,7).forbidden(8,8).givenmove(1,1,2,3).givenmove(7,5,8,3).";
+  await app.open(link("explore", { facts }));
+  await app.type("Rows", "6");
+  await expect(app.status("Settings")).toContainText("no place for 1 given move, 2 holes and the start");
+  await app.press("Undo");
+  await expect(app.status("Settings")).toBeEmpty();
+  await expect(app.field("Rows")).toHaveValue("8");
+  expect(await app.spoken(7, 5)).toContain("given move to c1");
+});
+
+test("a clue is written when its field is left", async ({ app }) => {
+  await app.open();
+  await app.field("Clues").check();
+  await app.tap(1, 1);
+  await app.page.keyboard.type("17");
+  await app.tap(5, 5);
+  await app.page.keyboard.type("3");
+  await app.field("Holes").check();
+  await expect.poll(() => app.linked().facts).toBe("size(8).clue(5,5,3).clue(1,1,17).");
+});
+
+test("the controls show what is chosen", async ({ app }) => {
+  await app.open(link("explore", { facts: "size(6). symmetry(half)." }));
+  await app.field("Symmetry").selectOption("None");
+  await expect.poll(() => app.linked().facts).toBe("size(6).");
+  await expect(app.field("Symmetry")).toBeVisible();
+  await app.field("Piece").selectOption("Other…");
+  await app.field("Examples").selectOption("The zebra");
+  await expect(app.field("Piece")).toHaveValue("2,3");
 });

@@ -47,6 +47,19 @@ test("a whole race ends with the command's counters and tours", async ({ app }) 
   await expect(app.page.getByText("No tour: a complete search")).toHaveCount(3);
 });
 
+test("a verdict names its start, and the textbook's run is offered", async ({ app }) => {
+  await app.open("#learn");
+  await app.tap(1, 2);
+  await app.field("Speed").fill("14");
+  await app.press("Run");
+  await expect(app.page.getByText("No tour from b5: ")).toHaveCount(3);
+  await app.field("Board").selectOption("6 × 6, as in the textbook");
+  await expect(app.field("Closed tour")).toBeChecked();
+  await expect(app.page.locator(".caption").first()).toHaveText("1 on c5");
+  await app.press("Undo");
+  await expect(app.page.locator(".caption").first()).toHaveText("1 on b5");
+});
+
 test("a search without end can be paused", async ({ app }) => {
   await app.open(link("learn", { facts: "size(20)." }));
   await app.field("Speed").fill("14");

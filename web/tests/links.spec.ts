@@ -29,6 +29,43 @@ test("a link of version 1 opens whole", async ({ app }) => {
   expect(await app.save("The tour", "ASP facts")).toBe(app.command("solve --seed 7", facts.join("\n")).out);
 });
 
+test("a link of version 2 opens whole", async ({ app }) => {
+  await app.open(readFileSync(new URL("samples/link-2.txt", import.meta.url), "utf8").trim());
+  await expect(app.status("Best so far")).toHaveText(/A cycle of 24 squares.*came with the link/);
+  expect(app.verdict(await app.save("The problem", "ASP facts"), await app.save("The tour", "Grid"))).toMatch(/^VALID/);
+});
+
+test("Back returns to the part before, as it was left", async ({ app }) => {
+  await app.open();
+  await app.drag([4, 4], [4, 5]);
+  await app.unfold();
+  await app.press("Play this board");
+  await expect(app.tally).toContainText("0 of 62");
+  await app.tap(1, 1);
+  await app.press("Learn");
+  await app.press("About");
+  await app.page.goBack();
+  await expect(app.tally).toContainText("1 of 62");
+  await expect(app.page.getByRole("dialog")).toHaveCount(0);
+  await app.page.reload();
+  await app.page.goBack();
+  await expect(app.status("Answer")).toContainText("62 squares");
+  await app.page.goForward();
+  await expect(app.tally).toContainText("1 of 62");
+});
+
+test("a problem that is passed to a part can be undone there, after a reload too", async ({ app }) => {
+  await app.open(link("learn", { facts: "size(3,7). open." }));
+  await expect.poll(() => app.linked().facts).toBe("size(3,7).open.");
+  await app.press("Explore");
+  await app.page.reload();
+  await app.unfold();
+  await app.press("Watch searches on it");
+  await expect(app.field("Board")).toHaveValue("8,8");
+  await app.press("Undo");
+  await expect.poll(() => app.linked().facts).toBe("size(3,7).open.");
+});
+
 test("a damaged link is refused with its cause, and the board stays", async ({ app }) => {
   const good = link("explore", { facts: "size(6). forbidden(1,1). forbidden(1,2)." });
   const flipped = good.slice(0, 40) + (good[40] === "A" ? "B" : "A") + good.slice(41);
@@ -41,14 +78,28 @@ test("a damaged link is refused with its cause, and the board stays", async ({ a
     ["#explore/1/%%%", "damaged"],
     ["#explore/", "damaged"],
     ["#constructor/1/AAAA", "damaged"],
-    [good.replace("/1/", "/2/"), "a later edition"],
+    [good.replace("/1/", "/3/"), "a later edition"],
+    [
+      link("explore", { facts: "size(6).", best: { goal: "most squares", steps: [0, 1, 1] } }, 2),
+      "no tour of its problem",
+    ],
+    [
+      link("explore", { facts: "size(6).", best: { goal: "fewest turns", steps: [0, 8, 5, -8] } }, 2),
+      "cannot be opened",
+    ],
+    [
+      link("explore", { facts: "size(6).", best: { goal: "most squares", steps: [2 ** 31 - 1, 9] } }, 2),
+      "cannot be opened",
+    ],
+    [link("explore", { facts: "size(6).", best: { goal: "most squares", steps: [] } }, 2), "cannot be opened"],
+    [link("explore", { facts: "size(6).", best: { goal: "best", steps: [0] } }, 2), "is no goal"],
     [link("explore", "[]"), "something other than a problem"],
     [link("explore", { facts: "size(6).", symmetry: "half" }), "something other than a problem"],
     [link("explore", " ".repeat(20 << 20)), "the limit of 16 MiB"],
     [link("explore", { facts: "size(7000). forbidden(1..7000,1..7000)." }), "must be written out"],
     [link("explore", { facts: "size(1000000000)." }), "the limit is 4,000,000 squares"],
     [link("explore", { facts: "size(6). givenmov(1,1,2,3)." }), "unknown predicate"],
-    [link("explore", { facts: "size(6). surface(sphere)." }), "passed over"],
+    [link("explore", { facts: "size(6). surface(sphere)." }), "is no surface"],
     [link("explore", { facts: "size(6).", seed: "-1" }), "the seed must be"],
     [link("explore", { facts: "size(6).", grade: MARKUP }), "is no difficulty"],
     [link("explore", { facts: "size(6).", title: "x".repeat(151) }), "150"],

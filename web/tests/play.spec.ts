@@ -1,17 +1,15 @@
-import { readFileSync } from "node:fs";
-import { expect, gist, link, PAGE, type Playground, test } from "./playground";
+import { expect, gist, link, test } from "./playground";
 
-const tally = (app: Playground) => app.page.locator(".tally");
 const squaresOf = (json: string): [number, number][] => JSON.parse(json).squares;
 
 test("a tour is made by hand, and a reload loses nothing", async ({ app }) => {
   await app.open(link("play", { facts: "size(3,4). open." }));
   const squares = squaresOf(app.command("solve 3x4 --open --start a3 --format json").out);
   for (const square of squares.slice(0, 6)) await app.tap(...square);
-  await expect(tally(app)).toContainText("6 of 12");
+  await expect(app.tally).toContainText("6 of 12");
   await app.press("Undo");
   await app.page.reload();
-  await expect(tally(app)).toContainText("5 of 12");
+  await expect(app.tally).toContainText("5 of 12");
   await app.press("Redo");
   expect(await app.spoken(...squares[6])).toContain("a legal move");
   await app.press("Can I still finish?");
@@ -29,17 +27,21 @@ test("it names an illegal move, and the one that spoilt the tour", async ({ app 
   await app.tap(4, 4);
   await app.tap(3, 2);
   await app.tap(5, 3);
-  await expect(tally(app)).toContainText("4 of 64");
+  await expect(app.tally).toContainText("4 of 64");
   expect(app.command("solve", await app.save("The problem with your moves so far", "ASP facts")).code).toBe(1);
   await app.press("Can I still finish?");
   const told = async () => gist(await app.status("Advice").locator("p").textContent());
   await expect.poll(told).toBe(gist(app.command(["hint", "8", "--path", "c7 d5 b6 c4"]).said));
+  // The board still shows every move, as taps go on from the last.
+  expect(await app.spoken(5, 3)).toContain("step 4");
   await app.press("Take back step 3");
+  await expect(app.board).toBeFocused();
   await app.press("Hint");
   const { out, said } = app.command(["hint", "8", "--path", "c7 d5"]);
   await expect.poll(told).toBe(gist(said));
   await app.press("Do it");
-  await expect(tally(app)).toContainText("3 of 64");
+  await expect(app.tally).toContainText("3 of 64");
+  await expect(app.board).toBeFocused();
   const [row, column] = out.split(/[,=]/).map(Number);
   expect(await app.spoken(row, column)).toContain("step 3");
 });
@@ -77,7 +79,7 @@ test("a game is kept when the engine fails as it is taken up", async ({ app }) =
   await app.open(link("play", { facts: "size(3,4). open." }));
   await app.tap(1, 1);
   await app.tap(2, 3);
-  await expect(tally(app)).toContainText("2 of 12");
+  await expect(app.tally).toContainText("2 of 12");
   await app.page.addInitScript(() => {
     const post = Worker.prototype.postMessage;
     Worker.prototype.postMessage = function (job) {
@@ -108,7 +110,7 @@ test("numbers are tapped and typed, and a wrong one is named", async ({ app }) =
   await app.field("Number on b2").fill("12");
   await app.press("Write");
   await app.page.reload();
-  await expect(tally(app)).toContainText("6 of 12");
+  await expect(app.tally).toContainText("6 of 12");
   expect([await app.spoken(2, 3), await app.spoken(1, 3)]).toEqual(["c2, number 2", "c3, number 7"]);
   await app.press("Can I still finish?");
   await expect(app.status("Advice")).toContainText("12 on b2 is wrong");
@@ -118,52 +120,24 @@ test("numbers are tapped and typed, and a wrong one is named", async ({ app }) =
   await expect(app.status("Advice")).toHaveText("It can still be finished");
   // Another game does not push this one out, and the link has none of the entries.
   await app.field("Make a tour").click();
-  await expect(tally(app)).toContainText("0 of 12");
+  await expect(app.tally).toContainText("0 of 12");
   await app.field("Solve a puzzle").click();
-  await expect(tally(app)).toContainText("5 of 12");
+  await expect(app.tally).toContainText("5 of 12");
   await expect.poll(() => app.linked()).toEqual(PUZZLE);
 });
 
-test("a puzzle prints alone on one page, and as a book", async ({ app }) => {
-  await app.open(link("play", { ...PUZZLE, title: "", seed: "7" }));
-  await app.page.getByText("Worksheets").click();
-  await app.type("Puzzles", "2");
-  const book = await app.download(app.button("Letter"));
-  const expected = app.command("puzzle 3x4 --difficulty easy --seed 7 --number 2 --paper letter --format pdf");
-  expect(book.bytes.equals(expected.bytes)).toBe(true);
-  await app.type("Text", "twelve letter");
-  expect((await app.download(app.button("Hide it"))).bytes.toString()).toContain("Cryptotour");
-  await app.page.emulateMedia({ media: "print", colorScheme: "dark" });
-  await expect(app.page.getByRole("img", { name: "The puzzle" })).toBeVisible();
-  await expect(app.page.locator("button:visible, canvas:visible")).toHaveCount(0);
-  for (const format of ["A4", "Letter"]) {
-    expect((await app.page.pdf({ format })).toString("latin1").match(/\/Type \/Page\b/g)).toHaveLength(1);
-  }
-});
-
-test("games that version 1 kept are taken up, and damaged ones are not", async ({ app }) => {
-  const sample = readFileSync(new URL("samples/games-1.json", import.meta.url), "utf8");
-  const [puzzle, tour] = JSON.parse(sample).games;
-  const openWith = async (text: string, hash: string) => {
-    await app.page.goto(PAGE);
-    await app.page.evaluate((text) => localStorage.setItem("knighttour.play", text), text);
-    await app.open(hash);
-  };
-  await openWith(sample, "#play");
-  expect([await tally(app).textContent(), await app.spoken(2, 3)]).toEqual(["4 of 12 squares", "c2, number 2"]);
-  await app.press("Redo");
-  await expect(tally(app)).toContainText("5 of 12");
-  await app.field("Make a tour").click();
-  await expect(tally(app)).toContainText("3 of 36");
-  const damaged = [
-    { ...tour, entries: [...tour.entries, [1, 4]] },
-    { ...puzzle, entries: [[99, 2]], done: 1 },
-    { ...tour, done: 9 },
-  ];
-  for (const game of damaged) {
-    await openWith(JSON.stringify({ version: 1, games: [null, game] }), `#play/${game.link}`);
-    await expect(app.button("Undo")).toBeDisabled();
-  }
-  await openWith("{ cut sh", "#play");
-  await expect(tally(app)).toContainText("0 of 36");
+test("a number is written when its field is left, and the arrows do not change it", async ({ app }) => {
+  await app.open(link("play", { facts: "size(6). clue(1,1,1)." }));
+  await expect(app.page.getByText("The tour is closed: 1 must be a move from 36.")).toBeVisible();
+  await app.tap(3, 3);
+  await app.page.keyboard.type("17");
+  await app.tap(4, 5);
+  await app.page.keyboard.type("21");
+  await app.page.keyboard.press("ArrowDown");
+  await app.page.keyboard.type("99");
+  await app.tap(6, 6);
+  await expect(app.field("Number on e2")).toHaveValue("99");
+  await app.press("Cancel");
+  const squares = [await app.spoken(3, 3), await app.spoken(4, 5), await app.spoken(5, 5)];
+  expect(squares).toEqual(["c4, number 17", "e3, number 21", "e2"]);
 });

@@ -12,10 +12,12 @@ const COMMAND = process.env.KNIGHTTOUR ?? fileURLToPath(new URL("../../target/de
 
 export const repository = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
+export const example = (name: string) => readFileSync(repository(`examples/${name}`));
+
 /** Written from the format's description, and not with the page's own code. */
-export function link(part: string, contents: object | string) {
+export function link(part: string, contents: object | string, version = 1) {
   const json = typeof contents === "string" ? contents : JSON.stringify(contents);
-  return `#${part}/1/${deflateSync(json).toString("base64url")}`;
+  return `#${part}/${version}/${deflateSync(json).toString("base64url")}`;
 }
 
 /** Letters and digits alone, since the page dresses the command's words as sentences. */
@@ -76,6 +78,10 @@ export class Playground {
 
   status(name: string) {
     return this.page.getByRole("status", { name, exact: true });
+  }
+
+  get tally() {
+    return this.page.locator(".tally");
   }
 
   get board() {
@@ -142,6 +148,34 @@ export class Playground {
 
   async save(heading: string, format: string) {
     return (await this.saveAll(heading, [format]))[0].bytes.toString();
+  }
+
+  /** Drops files, each a name and its contents, on the element that a selector finds. */
+  async drop(selector: string, ...files: [string, Buffer | string][]) {
+    const dataTransfer = await this.page.evaluateHandle(
+      (files) => {
+        const transfer = new DataTransfer();
+        for (const [name, text] of files) {
+          const type = { png: "image/png", jpg: "image/jpeg" }[name.slice(-3)];
+          transfer.items.add(new File([Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))], name, { type }));
+        }
+        return transfer;
+      },
+      files.map(([name, contents]) => [name, Buffer.from(contents).toString("base64")]),
+    );
+    await this.page.locator(selector).dispatchEvent("drop", { dataTransfer });
+  }
+
+  unfold() {
+    return this.page.getByText("More", { exact: true }).click();
+  }
+
+  /** The same browser, with an address in another tab. */
+  async tab(address: string) {
+    const other = new Playground(await this.page.context().newPage(), this.folder);
+    await other.page.goto(address);
+    await other.settled();
+    return other;
   }
 
   /** What the address holds. */

@@ -13,18 +13,20 @@ async function stuck(workers: { evaluate(work: () => number): Promise<number> }[
 }
 
 test("long work shows its progress, and Stop ends its worker", async ({ app }) => {
-  await app.open();
+  await app.open(link("explore", { facts: "size(7,40)." }));
   await app.press("Count the tours");
-  await expect(app.status("Details").getByRole("progressbar")).toBeVisible();
-  await expect(app.status("Details")).toContainText(/\w+: [\d,]+ \w+/);
+  await expect(app.status("Count").getByRole("progressbar")).toBeVisible();
+  await expect(app.status("Count")).toContainText(/\w+: [\d,]+ \w+/);
   expect(await stuck(app.page.workers())).toBeGreaterThan(0);
+  await expect(app.status("Estimate")).toContainText("About");
   await app.press("Stop");
-  await expect(app.status("Details")).toContainText("Stopped");
+  await expect(app.status("Estimate")).not.toContainText("memory");
+  await expect(app.status("Count")).toContainText("Stopped");
   await expect.poll(() => stuck(app.page.workers()), { timeout: 15_000 }).toBe(0);
   await app.field("Examples").selectOption("Small enough to count");
   await expect(app.status("Answer")).toContainText("36 squares");
   await app.press("Count the tours");
-  await expect(app.status("Details")).toContainText("9,862 tours");
+  await expect(app.status("Count")).toContainText("9,862 tours");
 });
 
 test("a stopped search is never called none, and an edit replaces a search", async ({ app }) => {

@@ -1,44 +1,69 @@
 //! The best tour.
 
-use knighttour::{Best, Goal, Outcome, unstable};
-use serde::Serialize;
+use knighttour::{Best, Goal, Outcome, Tour, unstable};
+use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::failure::{Failure, Reply, found};
-use crate::marks::{Marks, Route};
+use crate::marks::{Indexer, Marks, Route};
 use crate::problem::{Problem, taken};
 use crate::worker::{on_draft, seeded};
 
-#[derive(Serialize, Tsify)]
+#[derive(Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Found {
-    route: Route,
+    /// Such as `fewest turns`.
+    pub goal: String,
+    pub route: Route,
     /// With the squares that are left out as holes.
     visited: Problem,
     left_out: Marks,
-    measure: &'static str,
     value: u64,
-    bound: u64,
+    /// A tour from a link has none, as a bound cannot be checked.
+    #[tsify(optional)]
+    bound: Option<u64>,
 }
 
-/// `goal` is such as `fewest turns`. Each better tour is sent as a draft, since Stop ends the worker. With `is_endless`
-/// it returns only once the tour is optimal.
+fn parse_goal(goal: &str) -> Result<Goal, Failure> {
+    match goal.split_once(' ') {
+        Some(("fewest", measure)) => Ok(Goal::fewest(measure)?),
+        Some(("most", measure)) => Ok(Goal::most(measure)?),
+        _ => Err(Failure::input(format!("{goal:?} is no goal"))),
+    }
+}
+
+impl Found {
+    fn new(problem: &knighttour::Problem, goal: &str, best: &Best) -> Result<Self, Failure> {
+        Ok(Self {
+            goal: goal.into(),
+            route: Route::of_tour(problem, best.tour()),
+            visited: Problem::of(best.problem())?,
+            left_out: Marks::of_fault(problem, best.left_out().iter().copied(), &[]),
+            value: best.value(),
+            bound: Some(best.bound()),
+        })
+    }
+
+    /// Verifies and measures a tour that the page did not find itself.
+    pub fn checked(problem: &knighttour::Problem, goal: &str, squares: &[i32]) -> Result<Self, Failure> {
+        let tour = Tour::new(problem.rows(), problem.columns(), !problem.is_open(), Indexer(problem).path(squares))?;
+        let best = unstable::measured(problem, parse_goal(goal)?, tour)
+            .ok_or_else(|| Failure::input("its best tour is no tour of its problem"))?;
+        Ok(Self { bound: None, ..Self::new(problem, goal, &best)? })
+    }
+}
+
+/// Each better tour is sent as a draft, since Stop ends the worker. With `is_endless` it returns only once the tour is
+/// optimal.
 #[wasm_bindgen]
 pub fn best(problem: Ts<Problem>, goal: &str, seed: Option<String>, is_endless: bool) -> Reply<Found> {
     let problem = taken(&problem)?;
-    let goal = match goal.strip_prefix("fewest ") {
-        Some(measure) => Goal::fewest(measure),
-        None => Goal::most(goal.trim_start_matches("most ")),
-    }?;
-    let shown = |best: &Best| -> Reply<Found> {
-        let (route, visited) = (Route::of_tour(&problem, best.tour()), Problem::of(best.problem())?);
-        let left_out = Marks::of_fault(&problem, best.left_out().iter().copied(), &[]);
-        Ok(Found { route, visited, left_out, measure: goal.measure(), value: best.value(), bound: best.bound() }
-            .into_ts()?)
-    };
+    // The library reports values in the middle of a round, when it has no tour to hand over. Stop would lose those.
+    let options = seeded(seed.as_deref())?.on_progress(|_| {});
+    let shown = |best: &Best| -> Reply<Found> { Ok(Found::new(&problem, goal, best)?.into_ts()?) };
     let mut send = |best: &Best| shown(best).into_iter().for_each(|draft| on_draft(draft.into()));
-    match unstable::best_in_rounds(&problem, goal, &seeded(seed.as_deref())?, is_endless, &mut send)? {
+    match unstable::best_in_rounds(&problem, parse_goal(goal)?, &options, is_endless, &mut send)? {
         Outcome::NoTour(reason) => Err(Failure::input(reason.to_string())),
         outcome => shown(&found(outcome)?),
     }

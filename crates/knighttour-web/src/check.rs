@@ -13,6 +13,8 @@ use crate::problem::Problem;
 use crate::worker::options;
 
 const MOST_LISTED_TOURS: usize = 1000;
+/// A grid that lacks fewer numbers is a tour with a slip, and no puzzle.
+const FEWEST_GAPS: usize = 3;
 
 #[derive(Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -23,11 +25,21 @@ pub struct Inputs {
     hole: Option<char>,
     notation: Option<String>,
     facts_only: bool,
+    /// What stands for the tour is a problem, or more of it.
+    has_no_tour: bool,
 }
 
 impl Inputs {
     fn builder(&self) -> Result<ProblemBuilder, Failure> {
-        let (mut builder, source) = (ProblemBuilder::new(), Source::new("problem", &*self.problem.0));
+        let mut builder = self.reading("problem", &self.problem, ProblemBuilder::new())?;
+        if self.has_no_tour {
+            builder = self.reading("tour", &self.tour, builder)?;
+        }
+        Ok(builder)
+    }
+
+    fn reading(&self, name: &str, bytes: &Bytes, mut builder: ProblemBuilder) -> Result<ProblemBuilder, Failure> {
+        let source = Source::new(name, &*bytes.0);
         self.hole.into_iter().for_each(|character| _ = builder.hole_char(character));
         if self.facts_only {
             builder.facts_only();
@@ -46,9 +58,31 @@ impl Inputs {
     }
 }
 
+/// Whether what stands for the tour is plainly a problem: a board, a graph, facts without moves, or a grid with gaps
+/// between its numbers. A grid that counts from 1 without a gap is a tour, finished or not.
+#[wasm_bindgen(js_name = holdsProblem)]
+pub fn holds_problem(inputs: Ts<Inputs>) -> Result<bool, Failure> {
+    let inputs = inputs.to_rust()?;
+    let read = inputs.reading("tour", &inputs.tour, ProblemBuilder::new()).and_then(|mut read| Ok(read.build()?));
+    let Ok(problem) = read else {
+        let source = Source::new("tour", inputs.tour.0);
+        let words = || unstable::text(&source).unwrap_or("").split(|sign: char| !sign.is_alphanumeric() && sign != '(');
+        let states = |predicate: &str| words().any(|word| word.starts_with(predicate));
+        return Ok(!states("move(") && ["size(", "givenmove(", "forbidden(", "clue("].into_iter().any(states));
+    };
+    let is_list = problem.rows().min(problem.columns()) == 1;
+    let last = problem.clues().map(|clue| clue.1 as usize).max();
+    Ok(last.is_none_or(|last| !is_list && problem.clues().len() + FEWEST_GAPS <= last))
+}
+
 /// A file as text, in which the places of errors are counted.
 #[wasm_bindgen]
 pub fn decode(name: &str, file: Vec<u8>) -> Result<String, Failure> {
+    if file.starts_with(b"\x89PNG") {
+        return Err(Failure::input(format!(
+            "{name} is a picture, and numbers in a picture must be typed out; drop it on Explore for a board of its shape"
+        )));
+    }
     Ok(unstable::text(&Source::new(name, file))?.into())
 }
 

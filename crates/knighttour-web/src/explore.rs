@@ -1,17 +1,16 @@
-//! Solving, explaining and counting.
+//! Solving and explaining.
 
 use knighttour::{CountOptions, Options, Outcome, Reason, Square, Tour};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use crate::count::counted;
 use crate::failure::{Failure, Reply, found};
 use crate::marks::{Finding, Indexer, Marks, Route};
 use crate::problem::{Problem, taken};
 use crate::worker::{options, parse_seed, seeded};
 
-/// A browser may close a tab that takes much more.
-const MEMORY_OF_A_COUNT: u64 = 1 << 30;
 const MOST_DEDUCTIONS: usize = 300;
 const MOST_SEEDS: u64 = 50;
 
@@ -94,15 +93,6 @@ fn drawing(problem: &knighttour::Problem, tour: &Tour) -> Vec<[Square; 2]> {
         lines.sort_unstable();
     }
     lines
-}
-
-fn counted(problem: &knighttour::Problem, what: CountOptions) -> Result<String, Failure> {
-    Ok(knighttour::count(problem, &what.memory(MEMORY_OF_A_COUNT), &options())?.to_string())
-}
-
-#[wasm_bindgen]
-pub fn count(problem: Ts<Problem>) -> Result<String, Failure> {
-    counted(&taken(&problem)?, CountOptions::new())
 }
 
 #[derive(Serialize, Tsify)]

@@ -31,8 +31,9 @@ impl Failure {
         Self { kind: FailureKind::Input, message: message.into(), place: None }
     }
 
-    pub fn message(&self) -> &str {
-        &self.message
+    /// Without the excerpt and the advice.
+    pub fn cause(&self) -> &str {
+        self.message.lines().next().unwrap_or_default()
     }
 
     pub fn undecided() -> Self {

@@ -6,6 +6,7 @@
 mod arrays;
 mod best;
 mod check;
+mod count;
 mod explore;
 mod failure;
 mod learn;

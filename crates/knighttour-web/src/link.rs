@@ -10,11 +10,12 @@ use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use crate::best::Found;
 use crate::failure::{Failure, Reply};
 use crate::problem::Problem;
 use crate::worker::parse_seed;
 
-const VERSION: &str = "1";
+const LATEST_VERSION: u16 = 2;
 const MOST_BYTES: usize = 16 << 20;
 
 #[derive(Serialize, Deserialize, Tsify)]
@@ -26,6 +27,8 @@ pub struct Shared {
     /// Only of a puzzle.
     #[tsify(optional)]
     grade: Option<String>,
+    #[tsify(optional)]
+    best: Option<Found>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -38,28 +41,56 @@ struct Contents {
     seed: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     grade: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best: Option<BestTour>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct BestTour {
+    goal: String,
+    /// The first index, and then each less the one before. A piece has few leaps, so these compress well.
+    steps: Vec<i32>,
+}
+
+impl BestTour {
+    fn of(found: Found) -> Self {
+        let steps = found.route.squares.0.iter().scan(0, |last, &index| Some(index - std::mem::replace(last, index)));
+        Self { steps: steps.collect(), goal: found.goal }
+    }
+
+    fn checked(self, problem: &knighttour::Problem) -> Result<Found, Failure> {
+        let squares = self.steps.iter().scan(0i32, |index, &step| {
+            *index = index.saturating_add(step);
+            Some(*index)
+        });
+        Found::checked(problem, &self.goal, &squares.collect::<Vec<_>>())
+    }
 }
 
 /// None if the problem is too large for a link.
 #[wasm_bindgen(js_name = writeLink)]
 pub fn write_link(shared: Ts<Shared>) -> Result<Option<String>, Failure> {
-    let Shared { problem, title, seed, grade } = shared.to_rust()?;
-    let contents = Contents { facts: problem.build()?.to_string().replace('\n', ""), title, seed, grade };
+    let Shared { problem, title, seed, grade, best } = shared.to_rust()?;
+    // Saved games are found by their links, so a link that needs no later version stays as it was.
+    let version = if best.is_some() { LATEST_VERSION } else { 1 };
+    let facts = problem.build()?.to_string().replace('\n', "");
+    let contents = Contents { facts, title, seed, grade, best: best.map(BestTour::of) };
     let json = serde_json::to_vec(&contents).ok().filter(|json| json.len() <= MOST_BYTES);
-    Ok(json.map(|json| format!("{VERSION}/{}", URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(&json, 6)))))
+    Ok(json.map(|json| format!("{version}/{}", URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(&json, 6)))))
 }
 
 #[wasm_bindgen(js_name = readLink)]
 pub fn read_link(link: &str) -> Reply<Shared> {
     let shared = unpack(link).and_then(checked);
-    Ok(shared.map_err(|why| Failure::input(format!("this link cannot be opened: {}", why.message())))?.into_ts()?)
+    Ok(shared.map_err(|why| Failure::input(format!("this link cannot be opened: {}", why.cause())))?.into_ts()?)
 }
 
 fn unpack(link: &str) -> Result<Contents, Failure> {
     let damaged = || Failure::input("it is damaged, or has been cut short");
-    let packed = match link.split_once('/') {
-        Some((VERSION, packed)) => URL_SAFE_NO_PAD.decode(packed).map_err(|_| damaged())?,
-        Some((version, _)) if version.parse::<u16>().is_ok_and(|version| version > 1) => {
+    let packed = match link.split_once('/').map(|(version, packed)| (version.parse(), packed)) {
+        Some((Ok(1..=LATEST_VERSION), packed)) => URL_SAFE_NO_PAD.decode(packed).map_err(|_| damaged())?,
+        Some((Ok(version @ 1..), _)) => {
             return Err(Failure::input(format!("it has version {version}, and so needs a later edition of this page")));
         }
         _ => return Err(damaged()),
@@ -71,7 +102,7 @@ fn unpack(link: &str) -> Result<Contents, Failure> {
     serde_json::from_slice(&json).map_err(|_| Failure::input("it holds something other than a problem"))
 }
 
-fn checked(Contents { facts, title, seed, grade }: Contents) -> Result<Shared, Failure> {
+fn checked(Contents { facts, title, seed, grade, best }: Contents) -> Result<Shared, Failure> {
     // Ranges and pools could make millions of facts out of a short link.
     if facts.contains("..") || facts.contains(';') {
         return Err(Failure::input("its facts have a range or a pool, and must be written out"));
@@ -85,5 +116,7 @@ fn checked(Contents { facts, title, seed, grade }: Contents) -> Result<Shared, F
     if let Some(warning) = builder.warnings().first() {
         return Err(Failure::input(warning));
     }
-    Ok(Shared { problem: Problem::of(&problem)?, title, seed, grade })
+    let shown = Problem::of(&problem)?;
+    let best = best.map(|best| best.checked(&problem)).transpose()?;
+    Ok(Shared { problem: shown, title, seed, grade, best })
 }

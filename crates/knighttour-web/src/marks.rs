@@ -63,7 +63,7 @@ impl Route {
     }
 }
 
-#[derive(Default, Serialize, Tsify)]
+#[derive(Default, Serialize, Deserialize, Tsify)]
 pub struct Marks {
     /// The squares at fault, and those that they can reach.
     squares: Numbers,
@@ -74,7 +74,7 @@ pub struct Marks {
     /// For each of `squares`, the weights of leaving and of entering it.
     weights: Numbers,
     /// The colour of which there are too many squares.
-    surplus: Option<&'static str>,
+    surplus: Option<String>,
     stubs: Numbers,
 }
 
@@ -88,7 +88,7 @@ impl Marks {
     pub fn of_reason(problem: &Problem, reason: &Reason) -> Self {
         let surplus = match reason.figures()[..] {
             [("light", light), ("dark", dark)] if light != dark && reason.squares().is_empty() => {
-                Some(if light > dark { "light" } else { "dark" })
+                Some(if light > dark { "light" } else { "dark" }.into())
             }
             _ => None,
         };

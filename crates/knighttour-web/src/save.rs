@@ -1,6 +1,6 @@
 //! Files, in the command's notations and picture formats.
 
-use knighttour::{Picture, PictureFormat, Puzzle, PuzzleOptions, Style, Tour};
+use knighttour::{Outcome, Picture, PictureFormat, Puzzle, PuzzleOptions, Style, Tour};
 use serde::Deserialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -42,7 +42,7 @@ pub enum Subject {
     },
     PuzzlePicture {
         problem: Problem,
-        grade: String,
+        grade: Option<String>,
         solved: bool,
     },
     /// A PDF; the format is its paper.
@@ -56,6 +56,7 @@ pub enum Subject {
         board: Problem,
         text: String,
         seed: String,
+        solved: bool,
     },
     /// A page of HTML; the format is the method.
     Search(Problem),
@@ -65,12 +66,23 @@ pub enum Subject {
 pub struct Look {
     style: String,
     title: String,
+    /// As the page shows them: `chess`, or the number of the first row and column.
+    #[tsify(optional)]
+    axes: Option<String>,
 }
 
 impl Look {
     fn style(&self) -> Result<Style, Failure> {
         let style = Style::named(&self.style)?;
-        Ok(if self.title.is_empty() { style } else { style.title(&self.title)? })
+        if self.style == "plotter" {
+            return Ok(style);
+        }
+        let style = style.title(&self.title)?;
+        Ok(match self.axes.as_deref() {
+            Some("chess") => style.layer("algebraic", true)?,
+            Some(first) => style.set("axes-from", first)?,
+            None => style,
+        })
     }
 }
 
@@ -101,22 +113,30 @@ pub fn save(subject: Ts<Subject>, format: &str, look: Ts<Look>) -> Result<Vec<u8
         }
         Subject::PuzzlePicture { problem, grade, solved } => {
             let problem = problem.build()?;
-            let solution = found(knighttour::solve(&problem, &options())?)?;
-            let puzzle = Puzzle::restore(problem, solution, Some(grade.parse()?), Vec::new())?;
-            draw(if solved { Picture::of_solved_puzzle(&puzzle) } else { Picture::of_puzzle(&puzzle) })?;
+            match knighttour::solve(&problem, &options())? {
+                Outcome::NoTour(_) if !solved => draw(Picture::of_board(&problem))?,
+                outcome => {
+                    let grade = grade.as_deref().map(str::parse).transpose()?;
+                    draw(of_puzzle(&Puzzle::restore(problem, found(outcome)?, grade, Vec::new())?, solved))?;
+                }
+            }
         }
         Subject::Book { board, grade, seed, number } => {
             let puzzles = made(&board, &PuzzleOptions::new().difficulty(grade.parse()?).number(number), &seed)?;
             knighttour::draw_book(&puzzles, &style.paper(format)?, &options(), &mut file)?;
         }
-        Subject::Cryptotour { board, text, seed } => {
-            draw(Picture::of_puzzle(&made(&board, &PuzzleOptions::new().text(text), &seed)?[0]))?;
+        Subject::Cryptotour { board, text, seed, solved } => {
+            draw(of_puzzle(&made(&board, &PuzzleOptions::new().text(text), &seed)?[0], solved))?;
         }
         Subject::Search(problem) => {
             knighttour::search(&problem.build()?, format.parse()?, &options())?.animate(&style, &mut file)?;
         }
     }
     Ok(file)
+}
+
+fn of_puzzle(puzzle: &Puzzle, is_solved: bool) -> Picture<'_> {
+    if is_solved { Picture::of_solved_puzzle(puzzle) } else { Picture::of_puzzle(puzzle) }
 }
 
 fn made(board: &Problem, what: &PuzzleOptions, seed: &str) -> Result<Vec<Puzzle>, Failure> {

@@ -2,7 +2,7 @@
 
 use crate::error::Error;
 pub use crate::files::{Draft, destination, links, would_replace};
-pub use crate::jobs::{FolderCount, best_in_rounds};
+pub use crate::jobs::{FolderCount, best_in_rounds, is_narrow, measured};
 use crate::model::{Move, Problem, Reason, Spelling, Square};
 use crate::notation::Source;
 use crate::verify::{Naming, Verdict};

@@ -52,11 +52,14 @@ export class Camera {
     this.pan((x - this.x) * (1 - this.scale / before), (y - this.y) * (1 - this.scale / before));
   }
 
+  /** The board may have as much room beside it as when it is whole. With less, zooming would drag it from the pointer. */
   pan(right: number, down: number): void {
-    const place = (wanted: number, length: number, first: number, last: number): number =>
-      length <= last - first ? (first + last - length) / 2 : clamp(wanted, last - length, first);
-    this.x = place(this.x + right, this.extent.width * this.scale, this.port.left, this.port.right);
-    this.y = place(this.y + down, this.extent.height * this.scale, this.port.top, this.port.bottom);
+    const place = (wanted: number, squares: number, first: number, last: number): number => {
+      const margin = (last - first - squares * this.fitted) / 2;
+      return clamp(wanted, last - margin - squares * this.scale, first + margin);
+    };
+    this.x = place(this.x + right, this.extent.width, this.port.left, this.port.right);
+    this.y = place(this.y + down, this.extent.height, this.port.top, this.port.bottom);
   }
 
   /** Pans no further than it takes to show a point and the squares round it. */

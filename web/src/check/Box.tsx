@@ -2,7 +2,8 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { Button } from "../ui/buttons";
 import { counted } from "../words";
-import { type BoxName, boxes, isLong, judging, load } from "./state";
+import { judging } from "./judgement";
+import { type BoxName, change, form, isLong, load, type } from "./state";
 
 /** Selects the character at a line and a column, which count whole characters from 1. */
 export function showPlace(box: string, [line, column]: [number, number]): void {
@@ -24,27 +25,22 @@ interface Props {
 
 /** A place to type, paste or drop an input. */
 export function Box({ name, label, placeholder }: Props): VNode {
-  const [box, isTarget, trouble] = [boxes[name], useSignal(false), judging.trouble.value];
-  const contents = box.value;
+  const [contents, isTarget, trouble] = [form.value[name], useSignal(false), judging.trouble.value];
   const hover = (event: DragEvent): void => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     isTarget.value = event.type === "dragover";
-    const [file] = event.dataTransfer.files;
-    if (event.type === "drop" && file) load(name, file);
+    if (event.type === "drop") load([...event.dataTransfer.files], name);
   };
   const paste = (event: ClipboardEvent): void => {
     const text = event.clipboardData?.getData("text") ?? "";
     if (!isLong(text)) return;
     event.preventDefault();
-    load(name, new File([text], "Pasted text"));
+    change({ [name]: text, [`${name}File`]: "" });
   };
   const choose = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
-    for (const file of currentTarget.files ?? []) load(name, file);
+    for (const file of currentTarget.files ?? []) load([file], name);
     currentTarget.value = "";
-  };
-  const type = (text: string): void => {
-    box.value = text;
   };
   return (
     <fieldset class={isTarget.value ? "box target" : "box"} onDragOver={hover} onDragLeave={hover} onDrop={hover}>
@@ -55,7 +51,7 @@ export function Box({ name, label, placeholder }: Props): VNode {
           <input type="file" class="unseen" aria-label={`Open a file with a ${name}`} onChange={choose} />
         </label>
       </div>
-      {typeof contents === "string" ? (
+      {!isLong(contents) ? (
         <textarea
           id={name}
           value={contents}
@@ -64,15 +60,15 @@ export function Box({ name, label, placeholder }: Props): VNode {
           spellcheck={false}
           autoCapitalize="off"
           aria-invalid={Boolean(trouble?.place && trouble.message.startsWith(`${name}:`))}
-          onInput={(event) => type(event.currentTarget.value)}
+          onInput={(event) => type(name, event.currentTarget.value)}
           onPaste={paste}
         />
       ) : (
         <div class="row spread">
           <span>
-            {contents.name}, {counted(contents.bytes.length, "byte")}
+            {form.value[`${name}File`] || "A long text"}, {counted(contents.length, "character")}
           </span>
-          <Button onClick={() => type("")}>Remove</Button>
+          <Button onClick={() => type(name, "")}>Remove</Button>
         </div>
       )}
     </fieldset>

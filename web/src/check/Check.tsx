@@ -8,13 +8,17 @@ import puzzle from "../../../examples/puzzle.txt?raw";
 import tour from "../../../examples/tour.csv?raw";
 import { Board } from "../board/Board";
 import type { Scene } from "../board/scene";
-import { boardOffer, NOTATIONS, type Offer, problemOffer, reasonOffer, STILLS, tourOffers } from "../files/offers";
+import { boardOffer, NOTATIONS, type Offer, problemOffer, reasonOffers, STILLS, tourOffers } from "../files/offers";
 import type { Part } from "../part";
 import { numbered } from "../squares";
 import { Select, TextField } from "../ui/fields";
+import { More } from "../ui/More";
+import { Outcome } from "../ui/Outcome";
+import { UndoRedo } from "../ui/UndoRedo";
 import { sizeName } from "../words";
 import { Box } from "./Box";
-import { fill, focus, holeCharacter, judging, notation, rules, solving } from "./state";
+import { focus, judging, solving } from "./judgement";
+import { BLANK, change, form, history, loading } from "./state";
 import { Verdict } from "./Verdict";
 
 /** A name, a problem and a tour. */
@@ -51,10 +55,12 @@ const scene = computed((): Scene | undefined => {
 function Inputs(): VNode {
   const showExample = (name: string): void => {
     const [, problem = "", tour = ""] = EXAMPLES.find(([title]) => title === name) ?? [];
-    fill(problem, tour);
+    change({ ...BLANK, problem, tour });
   };
+  const { notation, rules, hole } = form.value;
   return (
     <section class="card inputs" aria-label="Inputs">
+      <Outcome task={loading} doing="Reading the file" label="File" />
       <Box
         name="tour"
         label="Tour"
@@ -65,44 +71,35 @@ function Inputs(): VNode {
         label="Problem"
         placeholder={"A size such as 8, facts,\na mask, a puzzle or a graph.\nA tour can do without one."}
       />
-      <Select
-        label="Examples"
-        value=""
-        options={[["", "Choose one…"], ...EXAMPLES.map(([name]) => [name, name] as const)]}
-        onChange={showExample}
-      />
-      <details>
-        <summary>More</summary>
+      <div class="fields">
+        <Select
+          label="Examples"
+          value=""
+          options={[["", "Choose one…"], ...EXAMPLES.map(([name]) => [name, name] as const)]}
+          onChange={showExample}
+        />
+        <UndoRedo history={history} />
+      </div>
+      <More holdsChoice={Boolean(notation || rules || hole)}>
         <div class="fields">
           <Select
             label="Notation"
-            value={notation.value}
+            value={notation}
             options={[["", "Detect it"], ...NOTATIONS.map(([name, id]) => [id, name] as const)]}
-            onChange={(chosen) => {
-              notation.value = chosen;
-            }}
+            onChange={(notation) => change({ notation })}
           />
           <Select
             label="Rules and other facts"
-            value={rules.value}
+            value={rules}
             options={[
-              ["refuse", "Refuse them"],
+              ["", "Refuse them"],
               ["ignore", "Ignore them"],
             ]}
-            onChange={(chosen) => {
-              rules.value = chosen;
-            }}
+            onChange={(rules) => change({ rules })}
           />
-          <TextField
-            label="Hole character"
-            value={holeCharacter.value}
-            maxLength={2}
-            onChange={(typed) => {
-              holeCharacter.value = typed;
-            }}
-          />
+          <TextField label="Hole character" value={hole} maxLength={2} onChange={(hole) => change({ hole })} />
         </div>
-      </details>
+      </More>
     </section>
   );
 }
@@ -129,11 +126,11 @@ function Check(): VNode {
 function offers(): Offer[] {
   const [judgement, shown] = [judging.result.value, scene.value];
   if (!judgement || !shown) return [];
-  const { problem, route } = shown;
-  if (route) return [...tourOffers(problem, route), problemOffer(problem)];
+  const { problem, route, axes } = shown;
+  if (route) return [...tourOffers(problem, route, axes), problemOffer(problem)];
   if (!("report" in judgement)) {
-    const reason = shown.marks ? [reasonOffer(problem, undefined)] : [];
-    return [...reason, boardOffer(problem), problemOffer(problem)];
+    const reason = shown.marks ? reasonOffers(problem, undefined) : [];
+    return [...reason, boardOffer(problem, axes), problemOffer(problem)];
   }
   const subject = { verdictPicture: { inputs: judgement.inputs, place: judgement.report.place } };
   return [{ heading: "A picture of the faults", name: "faults", subject, formats: STILLS }, problemOffer(problem)];
@@ -145,4 +142,6 @@ export const check: Part = {
   title: signal(""),
   recall: () => undefined,
   offers,
+  undo: history.undo,
+  redo: history.redo,
 };

@@ -1,13 +1,13 @@
 import type { VNode } from "preact";
 import { go } from "../address";
-import type { Figures, Problem, Reading, Report } from "../engine/types";
+import type { Figures, Inputs, Problem, Reading, Report } from "../engine/types";
 import { Button } from "../ui/buttons";
 import { Findings } from "../ui/Findings";
 import { Select } from "../ui/fields";
-import { inWordsOfThePage, Outcome, Statement } from "../ui/Outcome";
+import { Outcome, Statement } from "../ui/Outcome";
 import { counted, grouped, sentences, sizeName } from "../words";
 import { showPlace } from "./Box";
-import { focus, judge, judging, solving } from "./state";
+import { focus, judge, judging, solving } from "./judgement";
 
 const MOST_SUMS = 12;
 
@@ -16,7 +16,7 @@ function Warnings({ warnings }: { warnings: string[] }): VNode | null {
   return (
     <ul class="warnings" aria-label="Warnings">
       {warnings.map((warning) => (
-        <li key={warning}>{sentences(inWordsOfThePage(warning))}</li>
+        <li key={warning}>{sentences(warning)}</li>
       ))}
     </ul>
   );
@@ -77,9 +77,10 @@ function OfTours({ report }: { report: Report }): VNode {
   );
 }
 
-function OfProblem({ reading: { problem, warnings } }: { reading: Reading }): VNode {
+function OfProblem({ reading: { problem, warnings }, inputs }: { reading: Reading; inputs: Inputs }): VNode {
   return (
     <>
+      {inputs.hasNoTour && <p>The Tour box holds no whole tour but a problem, and is read as one.</p>}
       <Outcome task={solving} doing="Looking for a tour" label="Answer">
         {(answer) =>
           answer.kind === "none" ? (
@@ -108,9 +109,7 @@ export function Verdict(): VNode {
   return (
     <section class="card verdict" aria-label="Verdict">
       <Outcome task={judging} doing="Reading" label="Verdict">
-        {(judgement) =>
-          "report" in judgement ? <OfTours report={judgement.report} /> : <OfProblem reading={judgement.reading} />
-        }
+        {(judgement) => ("report" in judgement ? <OfTours report={judgement.report} /> : <OfProblem {...judgement} />)}
       </Outcome>
       {place && document.getElementById(box) && (
         <div class="row">

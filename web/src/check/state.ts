@@ -1,95 +1,88 @@
-// What has been pasted or dropped, and the engine's word on it.
+// What has been typed, pasted or dropped.
 
-import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import { ask } from "../engine/pool";
+import { computed } from "@preact/signals";
+import { opening } from "../address";
 import { Task } from "../engine/task";
-import { asTrouble } from "../engine/trouble";
-import type { Answer, Inputs, Marks, Reading, Report } from "../engine/types";
+import { refusal } from "../engine/trouble";
+import type { Inputs } from "../engine/types";
 import { uploaded } from "../files/upload";
+import { History } from "../history";
 import { keep, kept } from "../storage";
 
 /** A text area is slow with more, so a longer text is held without being shown. */
-const MOST_BYTES_SHOWN = 200_000;
-const MS_OF_A_PAUSE = 200;
+const LONGEST_SHOWN = 200_000;
+/** Typing changes the length of a text by no more at a time. */
+const LONGEST_KEYSTROKE = 2;
 
 export type BoxName = "problem" | "tour";
 
-/** Text that can be edited, or a long file with its name. */
-export type Contents = string | { name: string; bytes: Uint8Array };
+export const BLANK = { problem: "", problemFile: "", tour: "", tourFile: "", hole: "", notation: "", rules: "" };
 
-export const boxes = {
-  problem: signal<Contents>(kept("tab", "problem") ?? ""),
-  tour: signal<Contents>(kept("tab", "tour") ?? ""),
-};
-export const holeCharacter = signal("");
-export const notation = signal("");
-/** What becomes of rules and unknown predicates. */
-export const rules = signal<"refuse" | "ignore">("refuse");
+/** The boxes, the names of the files in them, and the fields under "More". */
+export type Form = typeof BLANK;
 
-export type Judgement = { inputs: Inputs } & ({ report: Report } | { reading: Reading });
+const FIELDS = Object.keys(BLANK) as (keyof Form)[];
 
-export const judging = new Task<Judgement>();
-/** Of a problem that comes without a tour. */
-export const solving = new Task<Answer>();
-/** The marks of one fault, in place of all. */
-export const focus = signal<Marks | undefined>(undefined);
+/** Reading a file into a box. */
+export const loading = new Task<void>();
+export const history = new History<Form>();
+export const form = computed((): Form => history.present.value ?? BLANK);
 
-const isBlank = (contents: Contents): boolean => typeof contents === "string" && contents.trim() === "";
-const bytesOf = (contents: Contents): Uint8Array =>
-  typeof contents === "string" ? new TextEncoder().encode(contents) : contents.bytes;
+/** The box that the last step typed in. Further typing there belongs to that step. */
+let typedIn: BoxName | undefined;
 
-const inputs = computed(
-  (): Inputs => ({
-    problem: bytesOf(boxes.problem.value),
-    tour: bytesOf(boxes.tour.value),
-    hole: [...holeCharacter.value][0],
-    notation: notation.value || undefined,
-    factsOnly: rules.value === "ignore",
-  }),
-);
+history.push(Object.fromEntries(FIELDS.map((field) => [field, kept("tab", `check.${field}`) ?? ""])) as Form);
+// Each by itself, so that a text that does not fit takes nothing else with it.
+for (const field of FIELDS) computed(() => form.value[field]).subscribe((text) => keep("tab", `check.${field}`, text));
 
-/** `place` chooses among several tours. */
-export function judge(place?: number, delay = 0): void {
-  const [now, hasTour] = [inputs.peek(), !isBlank(boxes.tour.peek())];
-  solving.settle();
-  focus.value = undefined;
-  if (!hasTour && isBlank(boxes.problem.peek())) {
-    judging.settle();
-    return;
-  }
-  judging.start(async (call) => {
-    if (hasTour) return { inputs: now, report: await call("verify", now, place) };
-    const reading = await call("readProblem", now);
-    solving.start((call) => call("solveText", now));
-    return { inputs: now, reading };
-  }, delay);
-}
-
-effect(() => {
-  if (inputs.value) untracked(() => judge(undefined, MS_OF_A_PAUSE));
+form.subscribe(() => {
+  typedIn = undefined;
+  for (const task of [loading, opening]) if (task.trouble.peek()) task.settle();
 });
 
-for (const [name, box] of Object.entries(boxes)) {
-  box.subscribe((contents) => keep("tab", name, typeof contents === "string" ? contents : ""));
+export function change(changes: Partial<Form>): void {
+  history.push({ ...form.peek(), ...changes });
 }
 
-export function fill(problem: string, tour: string): void {
-  batch(() => {
-    [boxes.problem.value, boxes.tour.value, holeCharacter.value, notation.value] = [problem, tour, "", ""];
-  });
+export function type(box: BoxName, text: string): void {
+  const now = form.peek();
+  const goesOn = typedIn === box && Math.abs(text.length - now[box].length) <= LONGEST_KEYSTROKE;
+  history[goesOn ? "amend" : "push"]({ ...now, [box]: text, [`${box}File`]: "" });
+  typedIn = box;
 }
 
 export function isLong(text: string): boolean {
-  return text.length > MOST_BYTES_SHOWN;
+  return text.length > LONGEST_SHOWN;
 }
 
-/** The engine turns the bytes into text, as the command would. */
-export async function load(box: BoxName, file: File): Promise<void> {
-  try {
-    const bytes = await uploaded(file);
-    boxes[box].value = file.size > MOST_BYTES_SHOWN ? { name: file.name, bytes } : await ask("decode", "file", bytes);
-  } catch (thrown) {
-    solving.settle();
-    judging.settle(undefined, asTrouble(thrown));
-  }
+export function inputsOf({ problem, tour, hole, notation, rules }: Form): Inputs {
+  return {
+    problem: new TextEncoder().encode(problem),
+    tour: new TextEncoder().encode(tour),
+    hole: [...hole][0],
+    notation: notation || undefined,
+    factsOnly: rules === "ignore",
+    hasNoTour: false,
+  };
+}
+
+/** One file goes to `box`. Without that, and for two files, their contents choose the boxes. */
+export function load(files: File[], box?: BoxName): void {
+  loading.start(async (call) => {
+    if (files.length > 2) throw refusal(`${files.length} files are too many: drop a problem, a tour, or one of each`);
+    const changes: Partial<Form> = {};
+    for (const file of files) {
+      const text = await call("decode", file.name, await uploaded(file));
+      const guess = async (): Promise<BoxName> =>
+        (await call("holdsProblem", inputsOf({ ...form.peek(), problem: "", tour: text }))) ? "problem" : "tour";
+      const wanted = box && files.length === 1 ? box : await guess();
+      if (wanted === "tour" && "tour" in changes) {
+        throw refusal(`${changes.tourFile} and ${file.name} both seem to be tours: drop each on its box`);
+      }
+      // The Tour box takes a second part of a problem too.
+      const free = wanted in changes ? "tour" : wanted;
+      Object.assign(changes, { [free]: text, [`${free}File`]: file.name });
+    }
+    change(changes);
+  });
 }

@@ -19,14 +19,14 @@ export class Task<T> {
   private timer: number | undefined;
   private last: (() => Promise<T | undefined>) | undefined;
 
-  /** `onDraft` hears of each result that a job may yet improve on, if the work gives that job's result as it is. */
-  constructor(private readonly onDraft?: (draft: T) => void) {}
-
-  /** Gives the result, or nothing if the work failed or was replaced. */
-  start(work: (call: Call) => Promise<T>, delay = 0): Promise<T | undefined> {
+  /**
+   * Gives the result, or nothing if the work failed or was replaced. `onDraft` hears of each result that a job may yet
+   * improve on.
+   */
+  start<Draft>(work: (call: Call) => Promise<T>, delay = 0, onDraft?: (draft: Draft) => void): Promise<T | undefined> {
     this.stopper.abort();
     this.stopper = new AbortController();
-    this.last = () => this.start(work);
+    this.last = () => this.start(work, 0, onDraft);
     const [stop, since, before] = [this.stopper.signal, performance.now(), this.running];
     if (this.slow.peek()) this.slow.value = { since };
     this.timer ??= window.setTimeout(() => this.turnSlow(since), delay + MS_UNTIL_SLOW);
@@ -35,7 +35,7 @@ export class Task<T> {
       progress: (progress) => {
         if (!stop.aborted && this.slow.peek()) this.slow.value = { since, progress };
       },
-      draft: (draft) => stop.aborted || this.onDraft?.(draft as T),
+      draft: (draft) => stop.aborted || onDraft?.(draft as Draft),
     };
     const run = async (): Promise<T | undefined> => {
       if (delay > 0) await new Promise((resolve) => setTimeout(resolve, delay));

@@ -5,12 +5,11 @@ import { Findings } from "../ui/Findings";
 import { Outcome, Statement } from "../ui/Outcome";
 import { counted, sentences } from "../words";
 import { Best, GoalField } from "./Best";
-import { best, findBest, forgetBest } from "./best";
+import { best, findBest } from "./best";
+import { Count, count } from "./Count";
 import { withOpen } from "./edits";
 import { Player } from "./Player";
 import {
-  COUNTING,
-  count,
   type Extra,
   edit,
   explain,
@@ -48,13 +47,6 @@ function Steps({ explanation, hasFacts }: { explanation: Explanation; hasFacts: 
 function ExtraText({ result }: { result: Extra }): VNode {
   const { given, clues } = solved.value?.problem ?? { given: [], clues: [] };
   switch (result.kind) {
-    case "count":
-      return (
-        <p class="count">
-          <strong>{counted(BigInt(result.count), "tour")}</strong>
-          <span class="aside">{clues.length === 0 && "A tour and its reverse count as one."}</span>
-        </p>
-      );
     case "explanation":
       return <Steps explanation={result.explanation} hasFacts={given.length + clues.length > 0} />;
     case "unique":
@@ -80,14 +72,6 @@ export function Answer(): VNode {
   const [shown, current] = [solving.result.value, solved.value];
   const route = shown?.answer.kind === "tour" ? shown.answer.route : undefined;
   const played = best.value?.route ?? route;
-  const steps = (): void => {
-    forgetBest();
-    if (current) explain(current);
-  };
-  const another = (): void => {
-    forgetBest();
-    if (current) findAnother(current);
-  };
   return (
     <section class="card" aria-label="Answer">
       <Outcome task={solving} doing="Looking for a tour" label="Answer">
@@ -95,15 +79,15 @@ export function Answer(): VNode {
       </Outcome>
       {route && (
         <div class="row">
-          <Button isMain onClick={another}>
+          <Button isMain onClick={() => current && findAnother(current)}>
             Another tour
           </Button>
-          <Button onClick={() => current && count(current)}>Count the tours</Button>
+          <Button onClick={() => current && count(current.problem)}>Count the tours</Button>
         </div>
       )}
       {shown?.answer.kind === "none" && (
         <div class="row">
-          <Button onClick={steps}>Show steps</Button>
+          <Button onClick={() => current && explain(current)}>Show steps</Button>
           {!shown.problem.open && <Button onClick={() => edit((now) => withOpen(now, true))}>Try an open tour</Button>}
           <Button onClick={() => findBest("most squares")}>Longest {shown.problem.open ? "path" : "cycle"}</Button>
         </div>
@@ -111,12 +95,7 @@ export function Answer(): VNode {
       <Outcome task={extra} doing={extraDoing.value} label="Details">
         {(result) => result && <ExtraText result={result} />}
       </Outcome>
-      {extraDoing.value === COUNTING && (extra.slow.value || extra.trouble.value?.kind === "memory") && (
-        <p class="aside">
-          Counting is quick on narrow boards, such as 6×8 or 5×50. The whole chessboard takes more memory than this page
-          allows itself.
-        </p>
-      )}
+      <Count />
       {shown && route && <GoalField problem={shown.problem} />}
       {shown && <Best problem={shown.problem} />}
       {played && <Player route={played} />}

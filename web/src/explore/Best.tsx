@@ -6,17 +6,23 @@ import { Button } from "../ui/buttons";
 import { Select } from "../ui/fields";
 import { Outcome, Statement } from "../ui/Outcome";
 import { counted, grouped } from "../words";
-import { best, findBest, GOALS, improving, sought } from "./best";
+import { best, findBest, GOALS } from "./best";
+import { improving } from "./state";
 
-function Result({ found: { measure, value, bound, route }, problem }: { found: Found; problem: Problem }): VNode {
+function standing({ value, bound }: Found): string {
+  if (bound === undefined) return "It came with the link, and has been checked. It may not be the best.";
+  if (value === bound) return "It is optimal: none does better.";
+  return `It may not be the best, but none has ${bound < value ? "fewer" : "more"} than ${grouped(bound)}.`;
+}
+
+function Result({ found, problem }: { found: Found; problem: Problem }): VNode {
+  const [{ value, bound, route }, measure] = [found, found.goal.replace(/^\w+ /, "")];
   const kind = measure !== "squares" ? "A tour with" : route.closed ? "A cycle of" : "A path of";
   const leftOut = squareCount(problem) - route.squares.length;
   return (
     <Statement tone={value === bound ? "yes" : "hint"} heading={`${kind} ${counted(value, measure.slice(0, -1))}`}>
       <p>
-        {value === bound
-          ? "It is optimal: none does better."
-          : `It may not be the best, but none has ${bound < value ? "fewer" : "more"} than ${grouped(bound)}.`}
+        {standing(found)}
         {leftOut > 0 && ` It leaves out ${counted(leftOut, "marked square")}.`}
       </p>
     </Statement>
@@ -55,7 +61,7 @@ export function Best({ problem }: { problem: Problem }): VNode {
       {!isKept && <Outcome task={improving} doing="Looking for the best" label="Best" />}
       {found && found.value !== found.bound && !improving.isBusy.value && (
         <div class="row">
-          <Button onClick={() => findBest(sought.value, true)}>Search until stopped</Button>
+          <Button onClick={() => findBest(found.goal, true)}>Search until stopped</Button>
         </div>
       )}
     </>

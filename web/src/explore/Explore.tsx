@@ -3,13 +3,13 @@ import type { VNode } from "preact";
 import { Board } from "../board/Board";
 import type { Scene } from "../board/scene";
 import type { Problem } from "../engine/types";
-import { boardOffer, type Offer, problemOffer, reasonOffer, tourOffers } from "../files/offers";
-import { linkOf, type Part } from "../part";
+import { boardOffer, type Offer, problemOffer, reasonOffers, tourOffers } from "../files/offers";
+import { linkOf, type Part, withKeptBound } from "../part";
 import { squareCount, squareName } from "../squares";
 import { kept } from "../storage";
-import { IconButton } from "../ui/buttons";
 import { Choice } from "../ui/fields";
 import { NumberEntry } from "../ui/NumberEntry";
+import { UndoRedo } from "../ui/UndoRedo";
 import { sizeName } from "../words";
 import { Answer } from "./Answer";
 import { best } from "./best";
@@ -20,24 +20,20 @@ import { Settings } from "./Settings";
 import { draft, edit, focus, history, joining, problem, solved, solving } from "./state";
 import { ADVICE, actions, aim, origin, reaching, TOOLS, tool, writing } from "./tools";
 
-const PROOF_FILES = [
-  ["Facts", "lp", "lp"],
-  ["Constraints", "opb", "opb"],
-  ["Steps", "pbp", "pbp"],
-] as const;
-
 const scene = computed((): Scene | undefined => {
   const [now, known, from, to] = [problem.value, solving.result.value, origin.value, aim.value];
   // A quick answer is waited for, so that the board is drawn once. In a stroke the last one stands in, if it fits.
   if (!now || (known && !solved.value && !draft.value)) return undefined;
   const answer = known?.problem.rows === now.rows && known.problem.columns === now.columns ? known.answer : undefined;
   const choices = from === undefined || reaching.isBusy.value ? undefined : reaching.result.value;
+  // A step of the reason is about the whole board, and a shorter tour would hide it.
+  const found = focus.value ? undefined : best.value;
   return {
     problem: now,
-    route: best.value?.route ?? (answer?.kind === "tour" ? answer.route : undefined),
+    route: found?.route ?? (answer?.kind === "tour" ? answer.route : undefined),
     made: made.value,
     hasPiece: made.value !== undefined,
-    marks: best.value?.leftOut ?? (answer?.kind === "none" ? (focus.value ?? answer.reason.marks) : undefined),
+    marks: found?.leftOut ?? (answer?.kind === "none" ? (focus.value ?? answer.reason.marks) : undefined),
     stubs: joining.isBusy.value ? undefined : joining.result.value,
     picked: from ?? writing.value?.square,
     choices: choices && new Map(Array.from(choices, (square) => [square, undefined])),
@@ -58,10 +54,7 @@ function Tools({ board }: { board: Problem }): VNode {
             tool.value = chosen;
           }}
         />
-        <div class="row unbroken">
-          <IconButton icon="undo" label="Undo" isOff={!history.canUndo.value} onClick={history.undo} />
-          <IconButton icon="redo" label="Redo" isOff={!history.canRedo.value} onClick={history.redo} />
-        </div>
+        <UndoRedo history={history} />
         {entry ? (
           <NumberEntry
             writing={entry}
@@ -101,21 +94,16 @@ function Explore(): VNode {
 function offers(): Offer[] {
   const [board, known] = [problem.value, solved.value];
   if (!board) return [];
-  const ofBoard = [boardOffer(board), problemOffer(board)];
-  if (best.value) return [...tourOffers(best.value.visited, best.value.route), ...ofBoard];
-  if (known?.answer.kind === "none") {
-    return [
-      reasonOffer(board, known.seed),
-      {
-        heading: "A proof for VeriPB, in three files",
-        name: "proof",
-        subject: { proof: { problem: board, seed: known.seed } },
-        formats: PROOF_FILES,
-      },
-      ...ofBoard,
-    ];
-  }
-  return [...(known?.answer.route ? tourOffers(board, known.answer.route) : []), ...ofBoard];
+  const [found, answer] = [best.value, known?.answer];
+  const route = found?.route ?? (answer?.kind === "tour" ? answer.route : undefined);
+  const isShort = found && route && route.squares.length < squareCount(board);
+  return [
+    ...(route ? tourOffers(found?.visited ?? board, route) : []),
+    ...(answer?.kind === "none" ? reasonOffers(board, known?.seed) : []),
+    boardOffer(board),
+    problemOffer(isShort ? found.visited : board),
+    ...(isShort ? [{ ...problemOffer(board), heading: "The problem with no square left out", name: "whole" }] : []),
+  ];
 }
 
 export const explore: Part = {
@@ -123,9 +111,9 @@ export const explore: Part = {
   link: linkOf("explore", history.present),
   title: computed(() => history.present.value?.title ?? ""),
   recall: () => kept("tab", "explore"),
-  async open(call, shared) {
+  async open(call, shared, link) {
     const [title, facts] = EXAMPLES[0] as [string, string];
-    const first = shared ?? { problem: await call("parse", facts), title };
+    const first = shared ? withKeptBound("explore", shared, link) : { problem: await call("parse", facts), title };
     history.push({ ...first, grade: undefined });
   },
   offers,

@@ -1,6 +1,6 @@
 // The tour, move by move.
 
-import { batch, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { movesIn } from "../board/scene";
 import type { Route } from "../engine/types";
@@ -24,7 +24,7 @@ export function pauseAt(moves: number | undefined): void {
   });
 }
 
-for (const shown of [solving.result, best]) shown.subscribe(() => pauseAt(undefined));
+for (const shown of [solving.result, computed(() => best.value?.route)]) shown.subscribe(() => pauseAt(undefined));
 
 async function run(total: number): Promise<void> {
   const token = Symbol();

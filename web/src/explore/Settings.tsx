@@ -1,16 +1,17 @@
 import { useSignal } from "@preact/signals";
 import type { TargetedEvent, VNode } from "preact";
 import { go } from "../address";
-import type { Call } from "../engine/pool";
 import { refusal } from "../engine/trouble";
 import type { Problem, Shape, Shared } from "../engine/types";
-import { uploaded } from "../files/upload";
 import { Button } from "../ui/buttons";
 import { KindOfTour, type Options, Select, TextField } from "../ui/fields";
+import { More } from "../ui/More";
 import { Outcome } from "../ui/Outcome";
+import { counted, listed } from "../words";
 import { withOpen } from "./edits";
 import { EXAMPLES } from "./examples";
-import { change, changing, edit, history } from "./state";
+import { across, chooseAcross, openPicture } from "./picture";
+import { change, changeBy, changing, edit } from "./state";
 
 const PIECES: Options<string> = [
   ["1,2", "Knight"],
@@ -50,29 +51,45 @@ function shapeOf({ rows, columns, layers, surface, leapers, symmetry }: Problem)
 /** Changes of shape that the engine has yet to make. A further one must not drop them. */
 let pending: Partial<Shape> = {};
 
-async function changeBy(work: (call: Call, present: Shared) => Promise<Partial<Shared>>): Promise<void> {
-  const attempt = async (call: Call): Promise<void> => {
-    const before = history.present.peek() as Shared;
-    const changes = await work(call, before);
-    // An edit that was made meanwhile must not be lost.
-    return history.present.peek() === before ? change(changes) : attempt(call);
-  };
-  await changing.start(attempt);
-  if (!changing.isBusy.peek()) pending = {};
+const FACTS = [
+  ["given", 4, "given move"],
+  ["forbidden", 4, "forbidden move"],
+  ["extra", 4, "extra move"],
+  ["clues", 3, "clue"],
+  ["holes", 2, "hole"],
+] as const;
+
+function noteOnLosses(before: Problem, after: Problem): string | undefined {
+  const lost = [
+    ...FACTS.filter(([name]) => after[name].length < before[name].length).map(([name, width, noun]) =>
+      counted((before[name].length - after[name].length) / width, noun),
+    ),
+    ...(["start", "end"] as const).filter((name) => before[name] && !after[name]).map((name) => `the ${name}`),
+    ...(before.symmetry && after.layers > 1 ? ["the symmetry"] : []),
+  ];
+  return lost.length > 0 ? `The new board has no place for ${listed(lost)}. Undo brings back the old one.` : undefined;
 }
 
-function reshape(changes: Partial<Shape>): void {
+async function reshape(changes: Partial<Shape>): Promise<void> {
   const all = { ...pending, ...changes };
   pending = all;
-  changeBy(async (call, present) => {
-    const problem = await call("reshape", present.problem, { ...shapeOf(present.problem), ...all });
-    return { problem };
+  await changeBy(async (call, { problem: before, picture }) => {
+    const problem = await call("reshape", before, { ...shapeOf(before), ...all });
+    const isResized = problem.rows !== before.rows || problem.columns !== before.columns;
+    return { problem, picture: isResized ? undefined : picture, note: noteOnLosses(before, problem) };
   });
+  if (pending === all) pending = {};
 }
 
 function showExample(name: string): void {
   const facts = EXAMPLES.find(([title]) => title === name)?.[1];
-  if (facts) changeBy(async (call) => ({ problem: await call("parse", facts), title: name, seed: undefined }));
+  if (facts)
+    changeBy(async (call) => ({
+      problem: await call("parse", facts),
+      title: name,
+      seed: undefined,
+      picture: undefined,
+    }));
 }
 
 function Side({ label, name, shape }: { label: string; name: "rows" | "columns" | "layers"; shape: Shape }): VNode {
@@ -84,14 +101,15 @@ function Side({ label, name, shape }: { label: string; name: "rows" | "columns" 
   return <TextField type="number" label={label} value={String(shape[name])} onChange={resize} />;
 }
 
-function ShapeFields({ shape }: { shape: Shape }): VNode {
-  const wantsOther = useSignal(false);
-  const isOther = wantsOther.value || !PIECES.some(([leaps]) => leaps === shape.piece);
+function ShapeFields({ problem }: { problem: Problem }): VNode {
+  // “Other…” stays chosen only until the problem changes.
+  const [shape, otherChosenFor] = [shapeOf(problem), useSignal<Problem>()];
+  const isOther = otherChosenFor.value === problem || !PIECES.some(([leaps]) => leaps === shape.piece);
   const choosePiece = (piece: string): void => {
-    wantsOther.value = piece === "other";
+    otherChosenFor.value = piece === "other" ? problem : undefined;
     if (piece !== "other") reshape({ piece });
   };
-  const chooseSurface = (surface: string): void =>
+  const chooseSurface = (surface: string): Promise<void> =>
     reshape(surface === "box" ? { surface: "plane", layers: 2 } : { surface, layers: 1 });
   return (
     <>
@@ -121,37 +139,14 @@ function ShapeFields({ shape }: { shape: Shape }): VNode {
   );
 }
 
-/** A picture is kept, so that it can be cut into other numbers of squares. */
 function PictureFields(): VNode {
-  const [across, picture] = [useSignal("40"), useSignal<File>()];
-  const read = (): void => {
-    const [file, columns] = [picture.value, Number(across.value)];
-    if (!file) return;
-    changeBy(async (call, present) => {
-      if (!Number.isInteger(columns) || columns < 1)
-        throw refusal("the squares across must be a whole number, and at least 1");
-      const problem = await call(
-        "readPicture",
-        present.problem,
-        file.name,
-        await uploaded(file),
-        Math.min(columns, 2 ** 32 - 1),
-      );
-      return { problem, title: "" };
-    });
-  };
   const choose = ({ currentTarget }: TargetedEvent<HTMLInputElement>): void => {
-    picture.value = currentTarget.files?.[0] ?? picture.value;
+    for (const file of currentTarget.files ?? []) openPicture(file);
     currentTarget.value = "";
-    read();
-  };
-  const resize = (text: string): void => {
-    across.value = text;
-    read();
   };
   return (
     <div class="fields">
-      <TextField type="number" label="Squares across a picture" value={across.value} onChange={resize} />
+      <TextField type="number" label="Squares across a picture" value={across.value} onChange={chooseAcross} />
       <label class="button">
         Open a PNG
         <input type="file" class="unseen" accept="image/png" onChange={choose} />
@@ -179,11 +174,12 @@ export function Settings({ present }: { present: Shared }): VNode {
         options={[["", "Choose one…"], ...examples]}
         onChange={showExample}
       />
-      {!problem.isGraph && <ShapeFields shape={shapeOf(problem)} />}
+      {!problem.isGraph && <ShapeFields problem={problem} />}
       <KindOfTour open={problem.open} onChange={(open) => edit((now) => withOpen(now, open))} />
-      <Outcome task={changing} doing="Changing the board" label="Settings" />
-      <details {...(problem.symmetry ? { open: true } : {})}>
-        <summary>More</summary>
+      <Outcome task={changing} doing="Changing the board" label="Settings">
+        {(note) => note && <p class="warnings">{note}</p>}
+      </Outcome>
+      <More holdsChoice={problem.symmetry !== ""}>
         {!problem.isGraph && problem.layers === 1 && (
           <Select
             label="Symmetry"
@@ -201,7 +197,7 @@ export function Settings({ present }: { present: Shared }): VNode {
           <Button onClick={() => go("play", { problem, title })}>Play this board</Button>
           <Button onClick={() => go("learn", { problem, title })}>Watch searches on it</Button>
         </div>
-      </details>
+      </More>
     </section>
   );
 }

@@ -1,9 +1,8 @@
 // The search for the best tour of the problem as it stands.
 
-import { effect, signal, untracked } from "@preact/signals";
-import { Task } from "../engine/task";
+import { computed } from "@preact/signals";
 import type { Found } from "../engine/types";
-import { problem, seed } from "./state";
+import { draft, focus, history, improving } from "./state";
 
 export const GOALS = [
   ["fewest turns", "Fewest turns"],
@@ -12,34 +11,30 @@ export const GOALS = [
   ["most crossings", "Most crossings"],
 ] as const;
 
-export type Goal = (typeof GOALS)[number][0] | "most squares";
+/** The best so far. It is shown in place of the answer's tour, and is a part of the state, as an edit is. */
+export const best = computed((): Found | undefined => (draft.value ? undefined : history.present.value?.best));
 
-/** The best so far. It is shown in place of the answer's tour, and outlasts Stop. */
-export const best = signal<Found | undefined>(undefined);
-export const sought = signal<Goal>("fewest turns");
+/** Each search begins again, and takes a while to catch up with an earlier one. */
+function better(found: Found, known: Found): Found {
+  const sign = found.goal.startsWith("fewest") ? 1 : -1;
+  const bounds = [found.bound, known.bound].flatMap((bound) => (bound === undefined ? [] : [sign * bound]));
+  return { ...(sign * found.value < sign * known.value ? found : known), bound: Math.abs(Math.max(...bounds)) };
+}
 
 function keep(found: Found): void {
-  const [known, sign] = [best.peek(), sought.peek().startsWith("fewest") ? 1 : -1];
-  // A longer search begins again, and takes a while to catch up.
-  const isBehind = known && (sign * (found.value - known.value) || sign * (known.bound - found.bound)) > 0;
-  if (!isBehind) best.value = found;
+  const present = history.present.peek();
+  if (!present) return;
+  const rivals = history.known.flatMap(({ problem, best }) =>
+    problem === present.problem && best?.goal === found.goal ? [best] : [],
+  );
+  const next = { ...present, best: rivals.reduce(better, found) };
+  if (present.best && present.best.goal !== found.goal) history.push(next);
+  else history.amend(next);
 }
 
-export const improving = new Task<Found>(keep);
-
-export function forgetBest(): void {
-  improving.settle();
-  best.value = undefined;
-}
-
-effect(() => {
-  void [problem.value, seed.value];
-  untracked(forgetBest);
-});
-
-export function findBest(goal: Goal, isEndless = false): void {
-  const [now, chosen] = [problem.peek(), seed.peek()];
-  if (!isEndless) forgetBest();
-  sought.value = goal;
-  if (now) improving.start((call) => call("best", now, goal, chosen, isEndless)).then((found) => found && keep(found));
+export function findBest(goal: string, isEndless = false): void {
+  const present = history.present.peek();
+  if (!present) return;
+  focus.value = undefined;
+  improving.start(async (call) => keep(await call("best", present.problem, goal, present.seed, isEndless)), 0, keep);
 }

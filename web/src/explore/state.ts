@@ -1,11 +1,12 @@
 // The problem that is being edited, and what the engine has said of it.
 
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import type { Call } from "../engine/pool";
 import { Task } from "../engine/task";
 import type { Another, Answer, Explanation, Marks, Numbers, Problem, Shared } from "../engine/types";
+import { History } from "../history";
 import { areaOf } from "../squares";
 import { EXAMPLES } from "./examples";
-import { History } from "./history";
 
 /** On a larger board the answer waits for the end of a stroke. */
 const MOST_SQUARES_SOLVED_IN_A_STROKE = 10_000;
@@ -16,12 +17,19 @@ export interface Solved {
   answer: Answer;
 }
 
-export type Extra =
-  | { kind: "count"; count: string }
-  | { kind: "explanation"; explanation: Explanation }
-  | Exclude<Another, { kind: "found" }>;
+export interface Edited extends Shared {
+  /** The picture that the board was cut from, so that it can be cut into other numbers of squares. */
+  picture?: File;
+}
 
-export const history = new History<Shared>();
+export type Extra = { kind: "explanation"; explanation: Explanation } | Exclude<Another, { kind: "found" }>;
+
+/** The search for the best tour. What it finds goes into the present state, so it ends when that is left. */
+export const improving = new Task<void>();
+export const history = new History<Edited>(() => {
+  improving.settle();
+  changing.settle();
+});
 /** The problem as it would be if the stroke under way ended here. */
 export const draft = signal<Problem | undefined>(undefined);
 export const problem = computed((): Problem | undefined => draft.value ?? history.present.value?.problem);
@@ -29,11 +37,10 @@ export const seed = computed((): string | undefined => history.present.value?.se
 
 export const solving = new Task<Solved>();
 export const joining = new Task<Numbers>();
-/** A change that needs the engine. */
-export const changing = new Task<void>();
+/** A change that needs the engine, and any word on what it did. */
+export const changing = new Task<string | undefined>();
 /** What was asked for beside the answer. */
 export const extra = new Task<Extra | undefined>();
-export const COUNTING = "Counting";
 export const extraDoing = signal("");
 /** The marks of one deduction, in place of the reason's. */
 export const focus = signal<Marks | undefined>(undefined);
@@ -47,6 +54,7 @@ effect(() => {
   const [problem, chosen] = [asked.value, seed.value];
   untracked(() => {
     const known = solving.result.value;
+    improving.settle();
     if (!problem) return;
     if (known?.problem === problem && known.seed === chosen) return solving.settle(known);
     extra.settle();
@@ -63,14 +71,15 @@ export const solved = computed((): Solved | undefined => {
   return known?.problem === problem.value && known?.seed === seed.value ? known : undefined;
 });
 
-export function change(changes: Partial<Shared>): void {
+export function change(changes: Partial<Edited>): void {
   const present = history.present.peek();
   batch(() => {
     draft.value = undefined;
     if (!changing.isBusy.peek()) changing.settle();
-    const isNew = Object.entries(changes).some(([name, value]) => value !== present?.[name as keyof Shared]);
+    const isNew = Object.entries(changes).some(([name, value]) => value !== present?.[name as keyof Edited]);
     if (!present || !isNew) return;
     const next = { ...present, ...changes };
+    if (next.problem !== present.problem || next.seed !== present.seed) next.best = undefined;
     // An example's name is no longer true once its board is changed.
     const isStale =
       !("title" in changes) && next.problem !== present.problem && EXAMPLES.some(([name]) => name === next.title);
@@ -81,6 +90,21 @@ export function change(changes: Partial<Shared>): void {
 export function edit(how: (problem: Problem) => Problem): void {
   const present = history.present.peek();
   if (present) change({ problem: how(present.problem) });
+}
+
+/** `work` gives the changes, and perhaps a `note` on them. */
+export async function changeBy(
+  work: (call: Call, present: Edited) => Promise<Partial<Edited> & { note?: string }>,
+): Promise<void> {
+  const attempt = async (call: Call): Promise<string | undefined> => {
+    const before = history.present.peek() as Edited;
+    const { note, ...changes } = await work(call, before);
+    // An edit that was made meanwhile must not be lost.
+    if (history.present.peek()?.problem !== before.problem) return attempt(call);
+    change(changes);
+    return note;
+  };
+  await changing.start(attempt);
 }
 
 export function findAnother({ problem, seed, answer }: Solved): void {
@@ -96,11 +120,6 @@ export function findAnother({ problem, seed, answer }: Solved): void {
     });
     return undefined;
   });
-}
-
-export function count({ problem }: Solved): void {
-  extraDoing.value = COUNTING;
-  extra.start(async (call) => ({ kind: "count", count: await call("count", problem) }));
 }
 
 export function explain({ problem, seed }: Solved): void {

@@ -1,6 +1,6 @@
 // What a tap, a drag or a key does on the board.
 
-import { batch, effect, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import type { Actions, Stroke } from "../board/gestures";
 import { Task } from "../engine/task";
 import type { Numbers, Problem } from "../engine/types";
@@ -47,7 +47,7 @@ function putDown(): void {
 }
 
 tool.subscribe(putDown);
-history.present.subscribe(putDown);
+computed(() => history.present.value?.problem).subscribe(putDown);
 
 effect(() => {
   const [from, now] = [origin.value, problem.peek()];

@@ -1,5 +1,6 @@
-import { useSignal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import type { VNode } from "preact";
+import { useEffect } from "preact/hooks";
 import { Task } from "../engine/task";
 import type { Part } from "../part";
 import { Button } from "../ui/buttons";
@@ -14,17 +15,14 @@ const STYLES = [
   ["plotter", "One line, for a plotter"],
 ] as const;
 
+const style = signal<(typeof STYLES)[number][0]>("default");
 const saving = new Task<string>();
 
 export function Save({ part, onClose }: { part: Part; onClose: () => void }): VNode {
-  const [style, offers] = [useSignal<(typeof STYLES)[number][0]>("default"), part.offers()];
-  const look = { style: style.value, title: part.title.value };
-  const close = (): void => {
-    saving.settle();
-    onClose();
-  };
+  const [offers, look] = [part.offers(), { style: style.value, title: part.title.value }];
+  useEffect(() => () => saving.settle(), []);
   return (
-    <Dialog heading="Save" onClose={close}>
+    <Dialog heading="Save" onClose={onClose}>
       {offers.length === 0 && <p>There is nothing to save yet.</p>}
       {offers.length > 0 && (
         <Select
@@ -36,14 +34,16 @@ export function Save({ part, onClose }: { part: Part; onClose: () => void }): VN
           }}
         />
       )}
-      {offers.map(({ heading, name, subject, formats }) => (
+      {offers.map(({ heading, name, subject, formats, axes }) => (
         <fieldset key={heading} class="offer">
           <legend>{heading}</legend>
           <div class="row">
             {formats.map((format) => (
               <Button
                 key={format[1]}
-                onClick={() => saving.start((call) => download(call, name, subject, format, look))}
+                onClick={() =>
+                  saving.start((call) => download(call, name, subject, format, { ...look, axes: axes?.toString() }))
+                }
               >
                 {format[0]}
               </Button>

@@ -18,7 +18,7 @@ function Link({ link }: { link: string }): VNode {
   };
   return (
     <>
-      <p>The link holds the whole problem, and none of a player's moves.</p>
+      <p>The link holds the whole problem and any best tour, but none of a player's moves.</p>
       <div class="row unbroken">
         <input ref={field} type="text" readOnly aria-label="Link" value={link} />
         <Button isMain onClick={copy}>

@@ -1,6 +1,7 @@
 // What can be saved, and in which formats.
 
 import type { Problem, Route, Subject } from "../engine/types";
+import { type Axes, axesOf } from "../squares";
 
 /** The words on its button, the engine's name for it, and the file's extension. */
 export type Format = readonly [string, string, string];
@@ -11,6 +12,8 @@ export interface Offer {
   name: string;
   subject: Subject;
   formats: readonly Format[];
+  /** Those that the page shows, unless the picture has a caption that chooses them. */
+  axes?: Axes;
 }
 
 export const NOTATIONS: readonly Format[] = [
@@ -43,22 +46,39 @@ const PROBLEMS: readonly Format[] = [
   ["HCP", "hcp", "hcp"],
 ];
 
+const PROOF_FILES: readonly Format[] = [
+  ["Facts", "lp", "lp"],
+  ["Constraints", "opb", "opb"],
+  ["Steps", "pbp", "pbp"],
+];
+
 export function problemOffer(problem: Problem): Offer {
   return { heading: "The problem", name: "problem", subject: { problem }, formats: PROBLEMS };
 }
 
-export function tourOffers(problem: Problem, route: Route): Offer[] {
+export function tourOffers(problem: Problem, route: Route, axes = axesOf(problem)): Offer[] {
+  const tour = { problem, route };
   return [
-    { heading: "A picture of the tour", name: "tour", subject: { tourPicture: { problem, route } }, formats: PICTURES },
-    { heading: "The tour", name: "tour", subject: { tour: { problem, route } }, formats: NOTATIONS },
+    { heading: "A picture of the tour", name: "tour", subject: { tourPicture: tour }, formats: PICTURES, axes },
+    { heading: "The tour", name: "tour", subject: { tour }, formats: NOTATIONS },
   ];
 }
 
-export function boardOffer(problem: Problem): Offer {
-  return { heading: "A picture of the board", name: "board", subject: { boardPicture: problem }, formats: STILLS };
+export function boardOffer(problem: Problem, axes = axesOf(problem)): Offer {
+  return {
+    heading: "A picture of the board",
+    name: "board",
+    subject: { boardPicture: problem },
+    formats: STILLS,
+    axes,
+  };
 }
 
-export function reasonOffer(problem: Problem, seed: string | undefined): Offer {
-  const subject = { reasonPicture: { problem, seed } };
-  return { heading: "A picture of the reason", name: "reason", subject, formats: STILLS };
+/** For a problem without a tour. */
+export function reasonOffers(problem: Problem, seed: string | undefined): Offer[] {
+  const refuted = { problem, seed };
+  return [
+    { heading: "A picture of the reason", name: "reason", subject: { reasonPicture: refuted }, formats: STILLS },
+    { heading: "A proof for VeriPB, in three files", name: "proof", subject: { proof: refuted }, formats: PROOF_FILES },
+  ];
 }

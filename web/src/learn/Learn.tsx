@@ -8,17 +8,19 @@ import type { Lane, Problem } from "../engine/types";
 import { withOpen } from "../explore/edits";
 import { NOTATIONS, type Offer, problemOffer } from "../files/offers";
 import { linkOf, type Part } from "../part";
-import { areaOf, at, holesOf, numbered, pairOf, squareName } from "../squares";
+import { areaOf, at, axesOf, holesOf, NO_SQUARE, numbered, pairOf, squareIn, squareName } from "../squares";
 import { kept } from "../storage";
 import { Button, IconButton } from "../ui/buttons";
 import { KindOfTour, Select } from "../ui/fields";
 import { Outcome } from "../ui/Outcome";
 import { Speed } from "../ui/speed";
+import { UndoRedo } from "../ui/UndoRedo";
 import { grouped, sentences, sizeName } from "../words";
-import { isOver, pause, racing, restart, run, running, shared, speed, stepBy } from "./race";
+import { history, isOver, pause, racing, restart, run, running, shared, speed, stepBy } from "./race";
 
 const MOST_SQUARES = 2500;
 const SIZES = ["3,4", "5,5", "5,6", "6,6", "8,8", "12,12", "20,20"];
+const TEXTBOOK = ["textbook", "6 × 6, as in the textbook"] as const;
 
 const METHODS = [
   {
@@ -57,7 +59,7 @@ const scenes = METHODS.map(({ id }, place) =>
 );
 
 function change(problem: Problem): void {
-  shared.value = { problem, title: "" };
+  history.push({ problem, title: "" });
 }
 
 function startAt(square: number): void {
@@ -68,7 +70,9 @@ function startAt(square: number): void {
 function caption(problem: Problem, { tour, reason, takenBack, position }: Lane): string {
   const { squares } = position.route;
   if (tour) return "Found a tour!";
-  if (reason) return sentences(`no tour: ${reason}`);
+  // Another start may have an open tour. A closed one passes every square.
+  const start = problem.open ? squareIn(problem, problem.start) : NO_SQUARE;
+  if (reason) return sentences(`no tour${start === NO_SQUARE ? "" : ` from ${squareName(problem, start)}`}: ${reason}`);
   if (takenBack !== undefined) return `Back from ${squareName(problem, takenBack)}`;
   return squares.length > 0 ? `${squares.length} on ${squareName(problem, at(squares, squares.length - 1))}` : "";
 }
@@ -107,9 +111,12 @@ function Controls({ problem }: { problem: Problem }): VNode {
   const [race, size] = [racing.result.value, `${problem.rows},${problem.columns}`];
   const isListed =
     SIZES.includes(size) && problem.holes.length === 0 && problem.layers === 1 && problem.leapers.join() === "1,2";
-  const sizes = SIZES.map((each) => [each, each.replace(",", " × ")] as const);
-  const resize = async (chosen: string): Promise<void> =>
-    change(withOpen(await ask("parse", `size(${chosen}). start(1,1).`), problem.open));
+  const isTextbook = size === "6,6" && !problem.open && problem.start?.join() === "2,3";
+  const sizes = [...SIZES.map((each) => [each, each.replace(",", " × ")] as const), TEXTBOOK];
+  const resize = async (chosen: string): Promise<void> => {
+    if (chosen === TEXTBOOK[0]) change(await ask("parse", "size(6). start(2,3)."));
+    else change(withOpen(await ask("parse", `size(${chosen}). start(1,1).`), problem.open));
+  };
   return (
     <section class="card controls" aria-label="Controls">
       <div class="row unbroken">
@@ -123,11 +130,12 @@ function Controls({ problem }: { problem: Problem }): VNode {
       <Speed speed={speed} fastest={Infinity} />
       <Select
         label="Board"
-        value={isListed ? size : ""}
+        value={isListed ? (isTextbook ? TEXTBOOK[0] : size) : ""}
         options={isListed ? sizes : [["", `Your own, ${sizeName(problem)}`], ...sizes]}
         onChange={resize}
       />
       <KindOfTour open={problem.open} onChange={(open) => change(withOpen(problem, open))} />
+      <UndoRedo history={history} />
     </section>
   );
 }
@@ -168,6 +176,7 @@ function offers(): Offer[] {
     heading: "A page that plays the first 100,000 steps",
     name: "search",
     subject: { search: problem },
+    axes: axesOf(problem),
     formats,
   };
   return [page, ...tours, problemOffer(problem)];
@@ -181,8 +190,10 @@ export const learn: Part = {
   async open(call, wanted) {
     const { problem, title } = wanted ?? { problem: await call("parse", "size(5). open. start(1,3)."), title: "" };
     if (areaOf(problem) > MOST_SQUARES) throw refusal("this board is too large to watch: the limit is 2,500 squares");
-    shared.value = { problem, title };
+    history.push({ problem, title });
   },
   offers,
+  undo: history.undo,
+  redo: history.redo,
   leave: pause,
 };

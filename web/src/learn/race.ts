@@ -3,12 +3,14 @@
 import { batch, effect, signal, untracked } from "@preact/signals";
 import { Task } from "../engine/task";
 import type { Lane, Problem, Shared } from "../engine/types";
+import { History } from "../history";
 import { nextFrame } from "../ui/speed";
 
 /** Keeps each call short, so that Pause works at once. */
 const MOST_STEPS_A_CALL = 100_000;
 
-export const shared = signal<Shared | undefined>(undefined);
+export const history = new History<Shared>();
+export const shared = history.present;
 export const speed = signal(3);
 export const racing = new Task<{ problem: Problem; step: number; lanes: Lane[] }>();
 /** Whatever stands for the present run, so that an earlier one ends. */

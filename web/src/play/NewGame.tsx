@@ -8,10 +8,10 @@ import { Button } from "../ui/buttons";
 import { Choice, KindOfTour, Select } from "../ui/fields";
 import { Outcome } from "../ui/Outcome";
 import { capitalised, sizeName } from "../words";
-import { type Game, gameOf, update } from "./game";
+import { type Game, gameOf, takeUp } from "./game";
 import { findGame, type Kind } from "./saved";
 
-const SIDES = [5, 6, 7, 8, 10, 12];
+export const SIDES = [5, 6, 7, 8, 10, 12];
 const GRADES = ["easy", "medium", "hard", "fiendish"].map((grade) => [grade, capitalised(grade)] as const);
 const KINDS = [
   ["tour", "Make a tour"],
@@ -24,12 +24,8 @@ export function boardOf(puzzle: Problem): Problem {
   return { ...puzzle, clues: new Int32Array() };
 }
 
-export function randomSeed(): string {
-  return String(1 + Math.floor(Math.random() * 999_999));
-}
-
-function begin(work: (call: Call) => Promise<Game>): void {
-  making.start(async (call) => update(await work(call)));
+export function begin(work: (call: Call) => Promise<Game>): void {
+  making.start(async (call) => takeUp(await work(call)));
 }
 
 async function newGame(call: Call, board: Problem, grade: string | undefined): Promise<Game> {
@@ -38,7 +34,7 @@ async function newGame(call: Call, board: Problem, grade: string | undefined): P
     if (answer.kind === "none") throw refusal(`this board has no tour: ${answer.reason.message}`);
     return gameOf(call, { problem: board, title: "" });
   }
-  const seed = randomSeed();
+  const seed = String(1 + Math.floor(Math.random() * 999_999));
   return gameOf(call, { problem: await call("puzzle", board, grade, seed), title: "", grade, seed });
 }
 

@@ -1,16 +1,18 @@
 import { computed } from "@preact/signals";
 import type { VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import { Board } from "../board/Board";
 import type { Scene } from "../board/scene";
 import type { Counsel, Problem } from "../engine/types";
-import { type Offer, problemOffer, STILLS, tourOffers } from "../files/offers";
+import { boardOffer, type Offer, problemOffer, STILLS, tourOffers } from "../files/offers";
 import type { Part } from "../part";
 import { squareCount, squareName } from "../squares";
 import { Button, IconButton } from "../ui/buttons";
 import { NumberEntry } from "../ui/NumberEntry";
 import { Outcome, Statement } from "../ui/Outcome";
-import { capitalised, sentences, sizeName } from "../words";
-import { counselling, game, gameOf, played, redo, remark, rewind, shared, undo, update } from "./game";
+import { sentences, sizeName } from "../words";
+import { Attempts, Games } from "./Games";
+import { counselling, game, gameOf, nameOf, played, redo, remark, rewind, shared, takeUp, undo } from "./game";
 import type { Mode } from "./mode";
 import { making, NewGame } from "./NewGame";
 import { entries, missing, picked, puzzle, way, write, writing } from "./puzzle";
@@ -27,15 +29,7 @@ const scene = computed((): Scene | undefined => {
   const plain = mode.value.scene(problem);
   if (counsel?.kind === "next" && isHint) return { ...plain, hinted: counsel.square };
   if (counsel?.kind !== "spoilt") return plain;
-  const { step, finding } = counsel;
-  // The board is shown as it stood after the move that spoilt it, since that is what the reason is about.
-  return {
-    ...plain,
-    marks: finding.marks,
-    choices: undefined,
-    made: step && step - 1,
-    hinted: played.value[(step ?? 0) - 1]?.[0],
-  };
+  return { ...plain, marks: counsel.finding.marks, hinted: played.value[(counsel.step ?? 0) - 1]?.[0] };
 });
 
 function CounselText({ counsel, isHint, problem }: { counsel: Counsel; isHint: boolean; problem: Problem }): VNode {
@@ -59,6 +53,13 @@ function CounselText({ counsel, isHint, problem }: { counsel: Counsel; isHint: b
       )}
     </Statement>
   );
+}
+
+/** On a phone the panel lies below the screen, so each new piece of advice is scrolled to. */
+function InView({ shown, children }: { shown: unknown; children: VNode }): VNode {
+  const box = useRef<HTMLDivElement>(null);
+  useEffect(() => void box.current?.scrollIntoView({ block: "nearest" }), [shown]);
+  return <div ref={box}>{children}</div>;
 }
 
 function Below({ problem, done, total }: { problem: Problem; done: number; total: number }): VNode {
@@ -88,7 +89,7 @@ function Below({ problem, done, total }: { problem: Problem; done: number; total
             writing={entry}
             name={squareName(problem, entry.square)}
             most={squareCount(problem)}
-            onWrite={(number) => write(entry.square, number)}
+            onWrite={(number, isLeaving) => write(entry.square, number, isLeaving)}
             onClose={() => {
               writing.value = undefined;
             }}
@@ -106,12 +107,12 @@ function Below({ problem, done, total }: { problem: Problem; done: number; total
 function Play(): VNode {
   const now = game.value;
   if (!now) return <div class="part" />;
-  const [{ problem, title, grade }, { filled, consult, actions }] = [now.shared, mode.value];
-  const name = now.kind === "puzzle" ? `${grade ?? "a"} puzzle` : `${problem.open ? "an open" : "a closed"} tour`;
+  const [{ problem }, { filled, consult, actions }] = [now.shared, mode.value];
   return (
     <div class="part">
       <div class="stage">
-        <h2 class="title">{title || `${capitalised(name)} on ${sizeName(problem)}`}</h2>
+        <h2 class="title">{nameOf(now.shared)}</h2>
+        {!problem.open && <p class="lead aside">The tour is closed: 1 must be a move from {squareCount(problem)}.</p>}
         <Board label={`The game, ${sizeName(problem)}`} scene={scene} actions={actions} />
         <Below problem={problem} done={now.done} total={now.entries.length} />
       </div>
@@ -132,10 +133,16 @@ function Play(): VNode {
             </Button>
           </div>
           <Outcome task={counselling} doing="Thinking" label="Advice">
-            {(result) => <CounselText {...result} problem={problem} />}
+            {(result) => (
+              <InView shown={result}>
+                <CounselText {...result} problem={problem} />
+              </InView>
+            )}
           </Outcome>
+          <Attempts game={now} />
         </section>
         <NewGame game={now} />
+        <Games game={now} />
         {now.kind === "puzzle" && <Worksheets puzzle={now.shared} />}
       </div>
       <Sheet />
@@ -146,14 +153,22 @@ function Play(): VNode {
 function offers(): Offer[] {
   const [now, counsel] = [shared.value, counselling.result.value?.counsel];
   if (!now) return [];
-  const isGraded = "puzzlePicture" in pictureOf(now, false);
   const soFar = problemOffer(mode.value.soFar(now.problem));
+  const pictures: Offer[] =
+    now.problem.clues.length === 0
+      ? [boardOffer(now.problem)]
+      : [
+          { heading: "The puzzle", name: "puzzle", subject: pictureOf(now, false), formats: STILLS },
+          {
+            heading: now.grade ? "Its solution" : "A solution",
+            name: "solution",
+            subject: pictureOf(now, true),
+            formats: STILLS,
+          },
+        ];
   return [
     ...(counsel?.kind === "finished" ? tourOffers(now.problem, counsel.route) : []),
-    { heading: isGraded ? "The puzzle" : "The board", name: "puzzle", subject: pictureOf(now, false), formats: STILLS },
-    ...(isGraded
-      ? [{ heading: "Its solution", name: "solution", subject: pictureOf(now, true), formats: STILLS }]
-      : []),
+    ...pictures,
     problemOffer(now.problem),
     ...(played.value.length > 0 ? [{ ...soFar, heading: "The problem with your moves so far", name: "so-far" }] : []),
   ];
@@ -167,7 +182,7 @@ export const play: Part = {
   async open(call, wanted, link) {
     const next = await gameOf(call, wanted ?? { problem: await call("parse", "size(6). open."), title: "" }, link);
     making.settle();
-    update(next);
+    takeUp(next);
   },
   offers,
   undo,

@@ -2,19 +2,22 @@
 
 import { effect, untracked, useSignal } from "@preact/signals";
 import type { VNode } from "preact";
+import type { Call } from "../engine/pool";
 import { Task } from "../engine/task";
-import { refusal } from "../engine/trouble";
-import type { Shared, Subject } from "../engine/types";
+import { asTrouble, refusal } from "../engine/trouble";
+import type { Problem, Shared, Subject, Trouble } from "../engine/types";
 import { download } from "../files/download";
-import type { Format } from "../files/offers";
+import { type Format, STILLS } from "../files/offers";
+import { axesOf } from "../squares";
 import { Button } from "../ui/buttons";
-import { TextField } from "../ui/fields";
+import { Select, TextField } from "../ui/fields";
 import { Outcome } from "../ui/Outcome";
+import { listed } from "../words";
 import { shared } from "./game";
-import { boardOf, randomSeed } from "./NewGame";
+import { boardOf, SIDES } from "./NewGame";
 
 export function pictureOf({ problem, grade }: Shared, solved: boolean): Subject {
-  return grade && problem.clues.length > 0 ? { puzzlePicture: { problem, grade, solved } } : { boardPicture: problem };
+  return problem.clues.length > 0 ? { puzzlePicture: { problem, grade, solved } } : { boardPicture: problem };
 }
 
 const drawing = new Task<string>();
@@ -25,7 +28,11 @@ effect(() => {
   if (!now) return;
   untracked(() =>
     drawing.start(async (call) => {
-      const svg = await call("save", pictureOf(now, false), "svg", { style: "default", title: now.title });
+      const svg = await call("save", pictureOf(now, false), "svg", {
+        style: "default",
+        title: now.title,
+        axes: now.problem.clues.length > 0 ? undefined : String(axesOf(now.problem)),
+      });
       return `data:image/svg+xml,${encodeURIComponent(new TextDecoder().decode(svg))}`;
     }),
   );
@@ -39,18 +46,51 @@ export function Sheet(): VNode | null {
 
 const saving = new Task<string>();
 
+shared.subscribe(() => saving.settle());
+
+/** Why a text cannot be hidden on a board, if it cannot. */
+async function obstacleTo(call: Call, board: Problem, text: string): Promise<Trouble | undefined> {
+  const cryptotour = { board, text, seed: "0", solved: false };
+  const trouble = await call("save", { cryptotour }, "text", { style: "default", title: "" }).then(
+    () => undefined,
+    asTrouble,
+  );
+  if (trouble && trouble.kind !== "input") throw trouble;
+  return trouble;
+}
+
+/** The engine would suggest any size, and Play has only a few. */
+async function checkFit(call: Call, board: Problem, text: string): Promise<void> {
+  const [obstacle, sizes] = [await obstacleTo(call, board, text), [] as string[]];
+  if (!obstacle) return;
+  for (const side of SIDES) {
+    if (!(await obstacleTo(call, await call("parse", `size(${side}). open.`), text))) sizes.push(`${side} × ${side}`);
+  }
+  const [least, most] = [Math.ceil(Math.min(...SIDES) ** 2 / 2), Math.max(...SIDES) ** 2];
+  const help =
+    sizes.length > 0 ? `it fits an open tour on ${listed(sizes)}` : `the boards here take ${least} to ${most} letters`;
+  throw refusal(`${obstacle.message.split("\n")[0]}\n${help}`);
+}
+
 export function Worksheets({ puzzle }: { puzzle: Shared }): VNode {
-  const [number, text, board] = [useSignal("12"), useSignal(""), boardOf(puzzle.problem)];
-  const save = (name: string, subject: Subject, format: Format): void => {
-    saving.start((call) => download(call, name, subject, format, { style: "default", title: puzzle.title }));
-  };
+  const [number, text, format] = [useSignal("12"), useSignal(""), useSignal("pdf")];
+  const [board, seed, look] = [boardOf(puzzle.problem), puzzle.seed ?? "0", { style: "default", title: puzzle.title }];
   const book = (paper: string) => (): void => {
-    const book = { board, grade: puzzle.grade ?? "medium", seed: puzzle.seed ?? "0", number: Number(number.value) };
-    if (/^\d{1,9}$/.test(number.value)) save("puzzles", { book }, ["PDF", paper, "pdf"]);
+    const book = { board, grade: puzzle.grade ?? "medium", seed, number: Number(number.value) };
+    if (/^\d{1,9}$/.test(number.value))
+      saving.start((call) => download(call, "puzzles", { book }, ["PDF", paper, "pdf"], look));
     else saving.settle(undefined, refusal("the number of puzzles must be a whole number, from 1 to 1000"));
   };
-  const cryptotour = (): void =>
-    save("cryptotour", { cryptotour: { board, text: text.value, seed: randomSeed() } }, ["SVG", "svg", "svg"]);
+  const hide = (solved: boolean) => (): void => {
+    const [cryptotour, chosen] = [
+      { board, text: text.value, seed, solved },
+      STILLS.find(([, id]) => id === format.value),
+    ];
+    saving.start(async (call) => {
+      await checkFit(call, board, cryptotour.text);
+      return download(call, solved ? "cryptotour-answer" : "cryptotour", { cryptotour }, chosen as Format, look);
+    });
+  };
   return (
     <details class="card">
       <summary>Worksheets</summary>
@@ -76,7 +116,18 @@ export function Worksheets({ puzzle }: { puzzle: Shared }): VNode {
             text.value = typed;
           }}
         />
-        <Button onClick={cryptotour}>Hide it</Button>
+        <Select
+          label="Format"
+          value={format.value}
+          options={STILLS.map(([words, id]) => [id, words] as const)}
+          onChange={(chosen) => {
+            format.value = chosen;
+          }}
+        />
+      </div>
+      <div class="row">
+        <Button onClick={hide(false)}>Hide it</Button>
+        <Button onClick={hide(true)}>Answer sheet</Button>
       </div>
       <Outcome task={saving} doing="Making the sheets" label="Worksheets">
         {(name) => <p>Saved as {name}</p>}

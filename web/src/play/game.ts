@@ -6,9 +6,13 @@ import { Task } from "../engine/task";
 import { refusal } from "../engine/trouble";
 import type { Counsel, Shared, Trouble } from "../engine/types";
 import { areaOf, cluesOf, holesOf, squareCount } from "../squares";
+import { capitalised, sizeName } from "../words";
 import { type Entry, findGame, type Kind, type SavedGame, saveGame } from "./saved";
 
 const MOST_SQUARES = 10_000;
+const MOST_ATTEMPTS = 10;
+/** One entry that is undone and replaced was a slip, and no attempt. */
+const FEWEST_SET_ASIDE = 2;
 
 export interface Game extends SavedGame {
   shared: Shared;
@@ -23,21 +27,64 @@ export const counselling = new Task<{ counsel: Counsel; isHint: boolean }>();
 /** A word on the last tap. */
 export const remark = signal("");
 
-export function update(changes: Partial<Game>): void {
-  const next = { ...(game.peek() as Game), ...changes };
+/** The game in hand as the storage had it when this tab last looked. */
+let seen: string | undefined;
+
+const storedGame = (): SavedGame | undefined => findGame(({ link }) => link === game.peek()?.link);
+
+function show(next: Game, words = ""): void {
   batch(() => {
     counselling.settle();
-    remark.value = "";
+    remark.value = words;
     game.value = next;
   });
-  saveGame(next);
 }
 
-/** To enter again what was undone keeps the rest for redoing. */
+/** Takes over what another tab has done to this game, and tells whether there was anything. */
+function catchUp(): boolean {
+  const [now, stored] = [game.peek(), storedGame()];
+  if (!now || !stored || JSON.stringify(stored) === seen) return false;
+  seen = JSON.stringify(stored);
+  show({ ...now, ...stored }, "This game has gone on in another tab, and is shown as it stands there.");
+  return true;
+}
+
+addEventListener("storage", catchUp);
+
+export function takeUp(next: Game): void {
+  show(next);
+  saveGame(next);
+  seen = JSON.stringify(storedGame());
+}
+
+/** A move that was meant for an outdated position is not made. */
+function update(changes: Partial<Game>): void {
+  if (!catchUp()) takeUp({ ...(game.peek() as Game), ...changes });
+}
+
+/** When there are too many, the shortest goes. */
+function setAside(entries: readonly Entry[], attempts: Game["attempts"]): Game["attempts"] {
+  const all = [entries, ...attempts];
+  const shortest = all.reduce((one, other) => (other.length <= one.length ? other : one));
+  return all.length > MOST_ATTEMPTS ? all.filter((attempt) => attempt !== shortest) : all;
+}
+
+/** To enter again what was undone keeps the rest for redoing. To enter something else sets it aside. */
 export function enter(square: number, number: number): void {
-  const { entries, done } = game.peek() as Game;
+  const { entries, done, attempts } = game.peek() as Game;
   const isRedone = entries[done]?.[0] === square && entries[done]?.[1] === number;
-  update({ entries: isRedone ? entries : [...entries.slice(0, done), [square, number]], done: done + 1 });
+  update({
+    entries: isRedone ? entries : [...entries.slice(0, done), [square, number]],
+    done: done + 1,
+    attempts: !isRedone && entries.length - done >= FEWEST_SET_ASIDE ? setAside(entries, attempts) : attempts,
+  });
+}
+
+/** Goes back to an earlier attempt, and sets the present one aside. */
+export function resume(attempt: readonly Entry[]): void {
+  const { entries, attempts } = game.peek() as Game;
+  const others = attempts.filter((other) => other !== attempt);
+  update({ entries: attempt, done: attempt.length, attempts: setAside(entries, others) });
 }
 
 /** Undoes or redoes, until so many entries are done. */
@@ -58,19 +105,20 @@ export async function gameOf(call: Call, shared: Shared, knownLink?: string): Pr
   const saved = findGame((other) => other.link === link);
   const fits = ([square, number]: Entry): boolean =>
     holesOf(problem)[square] === 0 && !cluesOf(problem).has(square) && number <= squareCount(problem);
-  let isWhole = saved?.entries.every(fits);
-  if (saved && isWhole && kind === "tour") {
-    const path = saved.entries.map(([square]) => square);
-    // Only a refusal shows that the game is damaged. After any other failure it must not be written over.
-    const falseIfRefused = (trouble: Trouble): Promise<never> | false =>
-      trouble.kind !== "input" && Promise.reject(trouble);
-    isWhole = await call("position", problem, path).then(Boolean, falseIfRefused);
-  }
-  return {
-    shared,
-    link,
-    kind,
-    entries: saved && isWhole ? saved.entries : [],
-    done: saved && isWhole ? saved.done : 0,
+  // Only a refusal shows that the entries are damaged. After any other failure they must not be written over.
+  const falseIfRefused = (trouble: Trouble): Promise<never> | false =>
+    trouble.kind !== "input" && Promise.reject(trouble);
+  const isWhole = async (entries: readonly Entry[]): Promise<boolean> => {
+    const path = entries.map(([square]) => square);
+    return entries.every(fits) && (kind === "puzzle" || call("position", problem, path).then(Boolean, falseIfRefused));
   };
+  const attempts: (readonly Entry[])[] = [];
+  for (const attempt of saved?.attempts ?? []) if (await isWhole(attempt)) attempts.push(attempt);
+  const { entries, done } = saved && (await isWhole(saved.entries)) ? saved : { entries: [], done: 0 };
+  return { shared, link, kind, entries, done, attempts };
+}
+
+export function nameOf({ problem, title, grade }: Shared): string {
+  const kind = problem.clues.length > 0 ? `${grade ?? "a"} puzzle` : `${problem.open ? "an open" : "a closed"} tour`;
+  return title || `${capitalised(kind)} on ${sizeName(problem)}`;
 }

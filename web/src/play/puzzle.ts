@@ -70,11 +70,11 @@ effect(() => {
   if (now?.kind === "puzzle" && numbers.value.size === squareCount(now.shared.problem)) untracked(() => consult(false));
 });
 
-/** A number of 0 clears the square. */
-export function write(square: number, number: number): void {
+/** A number of 0 clears the square. Unless the player is leaving it, the next tap goes on from it. */
+export function write(square: number, number: number, isLeaving = false): void {
   batch(() => {
     if ((entries.value.get(square) ?? 0) !== number) enter(square, number);
-    picked.value = number > 0 ? square : undefined;
+    picked.value = number > 0 && !isLeaving ? square : undefined;
     writing.value = undefined;
   });
 }

@@ -1,9 +1,12 @@
 // The games that the browser keeps. `docs/playground.md` has the format.
 
+import { signal } from "@preact/signals";
 import { keep, kept } from "../storage";
 
-const VERSION = 1;
-const MOST_GAMES = 30;
+const VERSION = 2;
+export const MOST_GAMES = 30;
+/** Games that were only looked at. They never push out one with moves in it. */
+const MOST_UNTOUCHED = 5;
 
 export type Kind = "tour" | "puzzle";
 
@@ -16,40 +19,54 @@ export interface SavedGame {
   entries: readonly Entry[];
   /** The entries after so many have been undone. */
   done: number;
+  /** Earlier lists of entries, which were undone and then left for another way. The latest is first. */
+  attempts: readonly (readonly Entry[])[];
 }
 
 function isGame(game: Partial<SavedGame> | null): game is SavedGame {
   const isCount = (number: unknown): boolean => Number.isInteger(number) && (number as number) >= 0;
   const isEntry = (entry: unknown): boolean => Array.isArray(entry) && entry.length === 2 && entry.every(isCount);
-  const { link, entries, done } = game ?? {};
+  const areEntries = (entries: unknown): boolean => Array.isArray(entries) && entries.every(isEntry);
+  const { link, entries, done, attempts } = game ?? {};
   return (
     typeof link === "string" &&
-    Array.isArray(entries) &&
-    entries.every(isEntry) &&
+    areEntries(entries) &&
     isCount(done) &&
-    (done ?? 0) <= entries.length
+    (done ?? 0) <= (entries?.length ?? 0) &&
+    Array.isArray(attempts) &&
+    attempts.every(areEntries)
   );
 }
 
-/** The latest first. Nothing if a later edition of the page has written them, since those must be left as they are. */
-function savedGames(): SavedGame[] | undefined {
+/** Nothing if a later edition of the page has written them, since those must be left as they are. */
+function read(): SavedGame[] | undefined {
   try {
     const { version, games } = JSON.parse(kept("browser", "play") ?? "{}");
-    return version > VERSION ? undefined : games.filter(isGame);
+    // Version 1 had no attempts.
+    return version > VERSION ? undefined : games.map((game: object) => ({ attempts: [], ...game })).filter(isGame);
   } catch {
     return [];
   }
 }
 
+/** The latest first. It follows what other tabs write. */
+export const savedGames = signal<readonly SavedGame[]>(read() ?? []);
+
+addEventListener("storage", () => {
+  savedGames.value = read() ?? [];
+});
+
+/** Reads the storage itself, as the news from another tab may be on its way. */
 export function findGame(isWanted: (game: SavedGame) => boolean): SavedGame | undefined {
-  return savedGames()?.find(isWanted);
+  return read()?.find(isWanted);
 }
 
-export function saveGame({ link, kind, entries, done }: SavedGame): void {
-  const others = savedGames()?.filter((other) => other.link !== link);
-  if (!others) return;
-  // A game that was only looked at gives way before one with moves in it.
-  const played = others.filter((other, place) => other.entries.length > 0 || place < 4);
-  const games = [{ link, kind, entries, done }, ...played].slice(0, MOST_GAMES);
-  keep("browser", "play", JSON.stringify({ version: VERSION, games }));
+export function saveGame({ link, kind, entries, done, attempts }: SavedGame): void {
+  const others = read()?.filter((other) => other.link !== link);
+  const room = { played: MOST_GAMES, untouched: MOST_UNTOUCHED };
+  const games = [{ link, kind, entries, done, attempts }, ...(others ?? [])].filter(
+    (game) => room[game.entries.length > 0 ? "played" : "untouched"]-- > 0,
+  );
+  keep("browser", "play", others && JSON.stringify({ version: VERSION, games }));
+  savedGames.value = read() ?? [];
 }

@@ -9,14 +9,6 @@ import { grouped, sentences } from "../words";
 import { Button } from "./buttons";
 import { Icon } from "./icons";
 
-/** The command's options that the page has too, under other names. Advice about any other is left out. */
-const CONTROLS: Record<string, string> = {
-  "--hole-char": "“Hole character”",
-  "--from": "“Notation”",
-  "--facts-only": "“Rules and other facts”",
-  "--across": "“Squares across a picture”",
-};
-
 const HEADINGS: Record<Trouble["kind"], string> = {
   stopped: "Stopped",
   memory: "Out of memory",
@@ -29,11 +21,6 @@ const AFTERWORDS: Partial<Record<Trouble["kind"], string>> = {
   stopped: "There is no answer yet, one way or the other.",
   memory: "Nothing that you entered is lost.",
 };
-
-export function inWordsOfThePage(message: string): string {
-  const renamed = message.replace(/--[a-z-]+/g, (option) => CONTROLS[option] ?? option);
-  return renamed.replace(/\nhelp: (.*)$/, (_, help: string) => (/--[a-z]/.test(help) ? "" : `\n${help}`));
-}
 
 interface StatementProps {
   tone: "yes" | "no" | "hint" | "plain";
@@ -57,7 +44,7 @@ export function Statement({ tone, heading, children }: StatementProps): VNode {
 }
 
 function TroubleText({ trouble, children }: { trouble: Trouble; children?: ComponentChildren }): VNode {
-  const [message, { place }] = [inWordsOfThePage(trouble.message), trouble];
+  const { message, place } = trouble;
   const [first = "", excerpt, caret, ...rest] = message.split("\n");
   const heading = place ? `An error on line ${place[0]}, column ${place[1]}` : HEADINGS[trouble.kind];
   return (

@@ -32,6 +32,7 @@ pub fn draw_book(puzzles: &[Puzzle], style: &Style, options: &Options, out: &mut
     }
     let shared_name = Some(puzzle::name(first)).filter(|&name| puzzles.iter().all(|each| puzzle::name(each) == name));
     let title = style.title.clone().unwrap_or_else(|| format!("{}s", shared_name.unwrap_or("Tour puzzle")));
+    font::check("the title", &title, PictureFormat::Pdf)?;
     let mut book = Book { title, paper: style.paper.unwrap_or(A4), pages: Vec::new(), control: options.start() };
     let numbered: Vec<(usize, &Puzzle)> = (1..).zip(puzzles).collect();
     // Those of a page share their instructions and their scale.

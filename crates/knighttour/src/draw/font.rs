@@ -3,8 +3,12 @@
 use std::sync::LazyLock;
 
 use ttf_parser::{Face, GlyphId, OutlineBuilder};
+use unicode_bidi::{BidiClass, bidi_class};
+use unicode_width::UnicodeWidthChar;
 
+use super::PictureFormat;
 use super::scene::Point;
+use crate::error::Error;
 
 /// The units in which outlines and advances are given, to the size of the text.
 pub(super) const UNITS: f32 = 2048.0;
@@ -27,8 +31,26 @@ pub(super) enum Segment {
     Close,
 }
 
-pub(super) fn has_glyph(character: char) -> bool {
-    FACE.glyph_index(character).is_some()
+/// Why a text cannot be set from these outlines, one glyph after another from left to right.
+pub(super) fn obstacle(text: &str) -> Option<String> {
+    let is_right_to_left = |letter: char| matches!(bidi_class(letter), BidiClass::R | BidiClass::AL);
+    if text.is_ascii() {
+        None
+    } else if let Some(letter) = text.chars().find(|&letter| FACE.glyph_index(letter).is_none()) {
+        Some(format!("the built-in font has no {letter:?}"))
+    } else {
+        (text.chars().nth(1).is_some() && text.chars().any(is_right_to_left))
+            .then(|| "the built-in font cannot set writing that runs from right to left".into())
+    }
+}
+
+/// Refuses a text that a format would show wrongly. SVG, HTML and text leave it to the reader's fonts.
+pub(super) fn check(what: &str, text: &str, format: PictureFormat) -> Result<(), Error> {
+    match obstacle(text).filter(|_| !format.has_readers_fonts()) {
+        Some(why) => Err(Error::input(format!("{what} cannot be drawn: {why}"))
+            .help("draw it as SVG or HTML, which can use your own fonts")),
+        None => Ok(()),
+    }
 }
 
 /// A character that the font lacks is drawn as a box.
@@ -37,7 +59,11 @@ fn glyph(character: char) -> GlyphId {
 }
 
 pub(super) fn advance(character: char) -> f32 {
-    FACE.glyph_hor_advance(glyph(character)).unwrap_or(0).into()
+    match glyph(character) {
+        // The reader's font will give a Chinese or Japanese character a whole em.
+        GlyphId(0) if character.width() == Some(2) => UNITS,
+        glyph => FACE.glyph_hor_advance(glyph).unwrap_or(0).into(),
+    }
 }
 
 /// The width of a text of size 1.

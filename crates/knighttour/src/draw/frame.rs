@@ -1,9 +1,9 @@
 //! The part of the board that is shown, its size, and the choices that depend on that size.
 
-use super::PictureFormat;
 use super::layout::Layout;
 use super::scene::Point;
 use super::style::{Backdrop, Labels, Layer, Style, Theme};
+use super::{PictureFormat, font};
 use crate::error::Error;
 use crate::model::{Board, Move, Problem, Square, file_name};
 
@@ -41,6 +41,7 @@ pub(super) struct Frame {
 
 impl Frame {
     pub fn new(problem: &Problem, style: &Style, format: PictureFormat) -> Result<Self, Error> {
+        style.title.iter().try_for_each(|title| font::check("the title", title, format))?;
         let is_text = format.is_text();
         let layout = Layout::new(problem, style.window, style.first_row_at_bottom, is_text)?;
         let (size, extent, is_round) = (layout.size(), layout.extent(), layout.radius.is_some());

@@ -38,7 +38,7 @@ use crate::options::{Control, Options};
 use crate::verify::{Naming, Verdict};
 use content::Content;
 use frame::Frame;
-use style::Layer;
+use style::{Backdrop, Layer, Theme};
 
 /// A kind of picture. Parses from its usual file extension, or from `text` or `ansi`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,6 +67,10 @@ pub enum PictureFormat {
 impl PictureFormat {
     fn is_text(self) -> bool {
         matches!(self, Self::Text | Self::Ansi)
+    }
+
+    fn has_readers_fonts(self) -> bool {
+        self.is_text() || matches!(self, Self::Svg | Self::Html)
     }
 }
 
@@ -178,7 +182,7 @@ impl<'a> Picture<'a> {
         Picture::of_board(problem).check(style, format)
     }
 
-    /// Fails at once if the picture would pass a size limit, or the window is off the board.
+    /// Fails at once if the picture would pass a size limit, the window is off the board, or the title cannot be drawn.
     pub fn check(&self, style: &Style, format: PictureFormat) -> Result<(), Error> {
         Frame::new(self.problem, style, format).map(drop)
     }
@@ -216,6 +220,7 @@ impl<'a> Picture<'a> {
             }
             Subject::Shares(..) => Self::check_heat_map(self.problem, style, format).map(|()| style.clone())?,
             _ if format.is_text() => style.clone(),
+            Subject::Board if style.theme == Theme::Plotter => self.with_lines_of_board(style.clone()),
             _ => self.with_axes_of_caption(style.clone()),
         };
         let frame = Frame::new(self.problem, style, format)?;
@@ -237,6 +242,16 @@ impl<'a> Picture<'a> {
             }
         };
         Ok(out.write_all(&file)?)
+    }
+
+    /// The plotter style draws nothing but the tour, so a board without one would be blank.
+    fn with_lines_of_board(&self, mut style: Style) -> Style {
+        let is_graph = self.problem.movement.is_graph(self.problem.board);
+        style.backdrop = style.backdrop.or((!is_graph).then_some(Backdrop::Grid));
+        for (layer, shown) in [(Layer::Graph, is_graph), (Layer::Holes, true), (Layer::Given, true)] {
+            style.layers[layer as usize].get_or_insert(shown);
+        }
+        style
     }
 
     /// A caption names squares as the user typed them, so the axes do too unless they were chosen.

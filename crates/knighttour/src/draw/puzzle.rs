@@ -10,9 +10,9 @@ use crate::model::{Puzzle, PuzzleKind, Surface};
 /// A style with the defaults of a puzzle filled in. It is an error if the format cannot show the puzzle's text.
 pub(super) fn style(puzzle: &Puzzle, is_solved: bool, chosen: &Style, format: PictureFormat) -> Result<Style, Error> {
     let (problem, mut style) = (&puzzle.problem, chosen.clone());
-    let (is_text, is_graph) = (puzzle.difficulty().is_none(), problem.movement.is_graph(problem.board));
+    let (is_text, is_graph) = (puzzle.is_text(), problem.movement.is_graph(problem.board));
     if let PuzzleKind::Text(parts) = &puzzle.kind {
-        check_letters(parts.iter().flat_map(|part| part.chars()), chosen, format)?;
+        check_letters(parts, chosen, format)?;
     }
     // A hint names squares as in chess where it can.
     let has_own_axes = chosen.axes_from.is_some() || chosen.layers[Layer::Coordinates as usize].is_some();
@@ -37,10 +37,10 @@ pub(super) fn titled(puzzle: &Puzzle, is_solved: bool, style: Style) -> Style {
 }
 
 pub(super) fn name(puzzle: &Puzzle) -> &'static str {
-    match puzzle.difficulty() {
-        Some(_) if !has_special_moves(puzzle) && puzzle.problem.movement.piece() == "knight" => "Knight's tour puzzle",
-        Some(_) => "Tour puzzle",
-        None => "Cryptotour",
+    match puzzle.kind {
+        PuzzleKind::Text(_) => "Cryptotour",
+        _ if !has_special_moves(puzzle) && puzzle.problem.movement.piece() == "knight" => "Knight's tour puzzle",
+        _ => "Tour puzzle",
     }
 }
 
@@ -80,21 +80,17 @@ pub(super) fn instructions(puzzle: &Puzzle) -> String {
     words + if problem.has_one_way_move() { " Some lines may be used in one direction only." } else { "" }
 }
 
-/// SVG and HTML leave a letter that the built-in font lacks to the reader's fonts. Elsewhere it would be an empty box.
-fn check_letters(letters: impl Iterator<Item = char>, style: &Style, format: PictureFormat) -> Result<(), Error> {
-    let mut letters: BTreeSet<char> = letters.filter(|letter| !letter.is_ascii()).collect();
-    let refuse = |fault: String| Err(Error::input(fault).help("draw it as SVG or HTML, which can use your own fonts"));
-    if format.is_text() || matches!(format, PictureFormat::Svg | PictureFormat::Html) {
-        return Ok(());
-    } else if let Some(letter) = letters.iter().find(|&&letter| !font::has_glyph(letter)) {
-        return refuse(format!("the built-in font has no {letter:?}"));
-    }
-    letters.extend(style.title.iter().flat_map(|title| title.chars()).filter(|letter| !letter.is_ascii()));
-    if letters.len() > font::MOST_OTHER_CHARACTERS && !matches!(format, PictureFormat::Png | PictureFormat::Gif) {
-        return refuse(format!(
+fn check_letters(parts: &[String], style: &Style, format: PictureFormat) -> Result<(), Error> {
+    parts.iter().try_for_each(|part| font::check("the text", part, format))?;
+    let letters = parts.iter().chain(&style.title).flat_map(|text| text.chars());
+    let others: BTreeSet<char> = letters.filter(|letter| !letter.is_ascii()).collect();
+    let embeds_font = matches!(format, PictureFormat::Pdf | PictureFormat::Ps | PictureFormat::Eps);
+    if embeds_font && others.len() > font::MOST_OTHER_CHARACTERS {
+        return Err(Error::input(format!(
             "the text has more than {} different letters beyond ASCII",
             font::MOST_OTHER_CHARACTERS
-        ));
+        ))
+        .help("draw it as SVG or HTML, which can use your own fonts"));
     }
     Ok(())
 }

@@ -126,12 +126,12 @@ fn push_shape(text: &mut String, shape: &Shape, scene: &Scene, outlines_labels: 
             let scale = size / font::UNITS;
             text.push_str(&format!("<g{timing} fill=\"{colour}\" transform=\"matrix({scale} 0 0 -{scale} {x} {y})\">"));
             // The outlines are what is seen, and clear text over them can be found and copied. Where
-            // the built-in font lacks a letter, the reader's fonts draw the whole line.
-            let is_outlined = words.chars().all(font::has_glyph);
+            // the built-in font will not do, the reader's fonts draw the whole line.
+            let is_outlined = font::obstacle(words).is_none();
             for (character, offset) in font::set(if is_outlined { words } else { "" }) {
                 text.push_str(&format!("<use xlink:href=\"#kt{}\" x=\"{offset}\"/>", u32::from(character)));
             }
-            if *prose {
+            if *prose || !is_outlined {
                 let (middle, opacity) = (font::width(words) * font::UNITS / 2.0, u8::from(!is_outlined));
                 text.push_str(&format!(
                     "<text x=\"{middle}\" transform=\"scale(1 -1)\" font-size=\"{}\" fill-opacity=\"{opacity}\">{}</text>",

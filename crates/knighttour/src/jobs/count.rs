@@ -127,6 +127,17 @@ pub(super) fn as_moves(problem: &Problem, directed: bool) -> (Cow<'_, Problem>, 
     (if are_moves { problem.without_clues() } else { Cow::Borrowed(problem) }, directed || !problem.clues.is_empty())
 }
 
+/// Whether the board is so narrow that a sweep counts it in little memory, however many tours it has.
+pub fn is_narrow(problem: &Problem) -> Result<bool, Error> {
+    let control = Options::new().start();
+    let sweep = match Premises::check(problem, &control)? {
+        Ok(premises) if premises.table.is_none() => Sweep::plan::<Strides>(&premises, &control)?,
+        Ok(premises) => Sweep::plan::<Table>(&premises, &control)?,
+        Err(_) => return Ok(true),
+    };
+    Ok(sweep.is_some_and(|sweep| sweep.width() <= NARROW))
+}
+
 /// A count by search, which can be put down and taken up again, or left for a sweep.
 pub(super) struct Counter<'a> {
     problem: &'a Problem,

@@ -16,8 +16,8 @@ mod symmetric;
 
 pub use advise::{Advice, Misstep, NextSquare, advise};
 pub(crate) use advise::{check_path, ways_on};
-pub use best::{Best, best, best_in_rounds};
-pub use count::{Count, CountOptions, count};
+pub use best::{Best, best, best_in_rounds, measured};
+pub use count::{Count, CountOptions, count, is_narrow};
 pub use draw::draw;
 pub use estimate::{Estimate, estimate};
 pub use folder::{FolderCount, count_in_folder};

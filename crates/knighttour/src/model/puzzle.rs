@@ -53,7 +53,8 @@ pub struct Puzzle {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum PuzzleKind {
-    Clues(Difficulty),
+    /// Only a puzzle that was made elsewhere has no grade.
+    Clues(Option<Difficulty>),
     /// What stands at each step.
     Text(Vec<String>),
 }
@@ -71,7 +72,11 @@ impl Puzzle {
 
     /// The grade. A text has none.
     pub fn difficulty(&self) -> Option<Difficulty> {
-        if let PuzzleKind::Clues(difficulty) = self.kind { Some(difficulty) } else { None }
+        if let PuzzleKind::Clues(difficulty) = self.kind { difficulty } else { None }
+    }
+
+    pub(crate) fn is_text(&self) -> bool {
+        matches!(self.kind, PuzzleKind::Text(_))
     }
 
     /// What is written on the board, in the order of the solution: the clues, or the parts of the text.

@@ -8,7 +8,7 @@ use crate::model::{Problem, Puzzle};
 
 impl fmt::Display for Puzzle {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (problem, board, is_text) = (&self.problem, self.problem.board, self.difficulty().is_none());
+        let (problem, board, is_text) = (&self.problem, self.problem.board, self.is_text());
         let unshown =
             Problem { holes: Vec::new(), clues: Vec::new(), open: false, start: None, end: None, ..problem.clone() };
         let shows_size = problem.layers() == 1 && board.rows.min(board.columns) > 1;

@@ -27,6 +27,8 @@ pub struct Source {
     pub(crate) text: String,
     /// A PNG, which has no text.
     pub(crate) picture: Option<Vec<u8>>,
+    /// The kind of file, if its first bytes are those of a known binary format.
+    file_type: Option<infer::Type>,
     /// Where the first block comment is that clingo would take to be unclosed.
     pub(crate) loose_comments: OnceLock<usize>,
 }
@@ -35,8 +37,9 @@ impl Source {
     /// Takes text or bytes that are in memory.
     pub fn new(name: impl Into<String>, contents: impl Into<Vec<u8>>) -> Self {
         let (name, contents, loose_comments) = (name.into(), contents.into(), OnceLock::new());
+        let file_type = infer::get(&contents);
         if contents.starts_with(b"\x89PNG") {
-            return Self { name, text: String::new(), picture: Some(contents), loose_comments };
+            return Self { name, text: String::new(), picture: Some(contents), file_type, loose_comments };
         }
         let mut text = encoding_rs::UTF_8.decode(&contents).0.into_owned();
         if text.as_bytes().contains(&b'\r') {
@@ -55,7 +58,7 @@ impl Source {
                 .collect::<Vec<_>>()
                 .join("\n");
         }
-        Self { name, text, picture: None, loose_comments }
+        Self { name, text, picture: None, file_type, loose_comments }
     }
 
     /// Reads to the end, or to the limit: 4 GiB, or 2 GiB of JSON. `size_hint` is the length, if that is known.
@@ -152,11 +155,14 @@ impl Source {
                 self.name
             )));
         }
-        match self.text.bytes().take(4096).position(|byte| byte == 0) {
-            Some(offset) => Err(self
+        let nul = self.text.bytes().take(4096).position(|byte| byte == 0);
+        // Plain text may begin as a binary format does: BM, or MZ.
+        match (self.file_type.filter(|known| nul.is_some() || known.extension() == "pdf"), nul) {
+            (Some(known), _) => Err(binary_file(&self.name, known)),
+            (None, Some(offset)) => Err(self
                 .error(offset, "this is no text: it holds a NUL byte")
-                .help("unpack it, or save it as UTF-8, or as UTF-16 with a byte-order mark; a picture must be a PNG")),
-            None => Ok(()),
+                .help("save it as UTF-8, or as UTF-16 with a byte-order mark")),
+            (None, None) => Ok(()),
         }
     }
 
@@ -211,6 +217,19 @@ impl Source {
             None => Ok(()),
         }
     }
+}
+
+fn binary_file(name: &str, known: infer::Type) -> Error {
+    let (kind, help) = match (known.extension(), known.matcher_type()) {
+        ("xls" | "xlsx" | "ods", _) => ("a spreadsheet", "save the sheet as CSV"),
+        ("pdf", _) | (_, infer::MatcherType::Doc) => ("a document", "copy its text into a plain file"),
+        (_, infer::MatcherType::Image) => {
+            ("a picture", "numbers in a picture must be typed out; only a PNG can give the shape of a board")
+        }
+        (_, infer::MatcherType::Archive) => ("an archive", "unpack it"),
+        _ => ("a binary file", "give the problem or the tour as plain text"),
+    };
+    Error::input(format!("{name} is {kind} ({}), and no text", known.extension().to_uppercase())).help(help)
 }
 
 fn too_large(name: &str, limit: u64) -> Error {

@@ -88,7 +88,7 @@ pub fn puzzle(problem: &Problem, what: &PuzzleOptions, options: &Options) -> Res
         return Err(Error::limit(format!("{number} puzzles cannot be made at once; choose from 1 to {MOST_PUZZLES}")));
     }
     let kind = match (&what.text, what.difficulty) {
-        (None, difficulty) => PuzzleKind::Clues(difficulty.unwrap_or_default()),
+        (None, difficulty) => PuzzleKind::Clues(Some(difficulty.unwrap_or_default())),
         (Some(text), None) if problem.clues.is_empty() => PuzzleKind::Text(text::parts(text, problem)?),
         (Some(_), _) => return Err(Error::input("a puzzle with a text has neither clues nor a difficulty")),
     };
@@ -111,7 +111,7 @@ pub fn puzzle(problem: &Problem, what: &PuzzleOptions, options: &Options) -> Res
 /// Each grade and each text has its own random numbers, so that the solution of one puzzle does not give away another.
 fn generator(seed: u64, kind: &PuzzleKind) -> Random {
     let name = match kind {
-        PuzzleKind::Clues(grade) => grade.to_string(),
+        PuzzleKind::Clues(grade) => grade.unwrap_or_default().to_string(),
         PuzzleKind::Text(parts) => parts.join(" "),
     };
     Random::new(name.bytes().fold(seed, |state, byte| Random::new(state).word() ^ u64::from(byte)))
@@ -124,7 +124,7 @@ impl Puzzle {
         Ok(Self { problem: Problem { sources, ..problem }, solution, kind })
     }
 
-    /// Puts a puzzle together again from what it gave, for Python's pickles. Only the solution is checked.
+    /// Puts a puzzle together again from what it gave, for Python's pickles and the page. Only the solution is checked.
     #[doc(hidden)]
     pub fn restore(
         problem: Problem,
@@ -132,7 +132,8 @@ impl Puzzle {
         grade: Option<Difficulty>,
         cells: Vec<String>,
     ) -> Result<Self, Error> {
-        Self::new(problem, solution, grade.map_or(PuzzleKind::Text(cells), PuzzleKind::Clues))
+        let is_text = grade.is_none() && !cells.is_empty();
+        Self::new(problem, solution, if is_text { PuzzleKind::Text(cells) } else { PuzzleKind::Clues(grade) })
     }
 
     /// What its maker should know about a puzzle that was made on `board`.
@@ -187,7 +188,7 @@ impl<'a> Maker<'a> {
 
     fn one(&self, random: &mut Random, control: &Control) -> Result<Puzzle, Error> {
         let (problem, solution) = match &self.kind {
-            PuzzleKind::Clues(grade) => self.clued(*grade, random, control)?,
+            PuzzleKind::Clues(grade) => self.clued(grade.unwrap_or_default(), random, control)?,
             PuzzleKind::Text(parts) => {
                 let mut tour = self.mixed_tour(random, control)?;
                 let unused = tour.indices.drain(parts.len()..).map(|index| self.problem.board.square(index as usize));

@@ -268,7 +268,7 @@ impl Verdict {
         self.line
     }
 
-    /// What was passed over in reading the problem and the tour.
+    /// What was ignored in reading the problem and the tour.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }

@@ -105,6 +105,12 @@ pub fn best_in_rounds(
     }
 }
 
+/// A tour from elsewhere as a result, if it is a valid one. Its bound is the weakest, and means nothing.
+pub fn measured(problem: &Problem, goal: Goal, tour: Tour) -> Option<Best> {
+    let has_measure = tour.board == problem.board && (goal == Goal::MostSquares || problem.is_flat());
+    has_measure.then(|| Best::new(problem, goal, tour, i64::MIN).ok())?
+}
+
 struct Job<'a> {
     problem: &'a Problem,
     goal: Goal,
