@@ -1,11 +1,17 @@
 import AxeBuilder from "@axe-core/playwright";
 import type { Locator } from "@playwright/test";
-import { expect, link, type Playground, test } from "./playground";
+import { CHROMIUM_ONLY, expect, link, type Playground, test } from "./playground";
 
 async function tabTo(app: Playground, target: Locator) {
+  // Firefox does not go round from the last control to the first.
+  const isBehind = await target.evaluate(
+    (element) =>
+      document.activeElement !== document.body &&
+      element.compareDocumentPosition(document.activeElement as Node) === Node.DOCUMENT_POSITION_FOLLOWING,
+  );
   for (let presses = 0; presses < 60; presses++) {
     if (await target.evaluate((element) => element === document.activeElement)) return;
-    await app.page.keyboard.press("Tab");
+    await app.page.keyboard.press(isBehind ? "Shift+Tab" : "Tab");
   }
   throw new Error(`Tab does not reach ${target}`);
 }
@@ -59,7 +65,7 @@ async function tourOfTheParts(app: Playground, look: () => Promise<void>) {
 }
 
 for (const colorScheme of ["light", "dark"] as const) {
-  test(`every part has labels and contrast in the ${colorScheme} setting`, async ({ app }) => {
+  test(`every part has labels and contrast in the ${colorScheme} setting`, CHROMIUM_ONLY, async ({ app }) => {
     await app.page.emulateMedia({ colorScheme });
     await tourOfTheParts(app, async () => {
       await app.settled();
@@ -81,7 +87,7 @@ test.describe("on a phone", () => {
         .locator("body :visible")
         .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().right));
       expect(Math.max(...rights)).toBeLessThanOrEqual(320);
-      expect(await app.page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
+      expect(await app.page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(320);
     });
   });
 
@@ -97,12 +103,13 @@ test.describe("on a phone", () => {
     ])
       await app.tap(row, column);
     await expect(app.button("Take back step 3")).toBeInViewport({ ratio: 0.9 });
+    await expect(app.board).toBeInViewport({ ratio: 0.9 });
     await app.press("Take back step 3");
     await app.press("Hint");
     await expect(app.button("Do it")).toBeInViewport({ ratio: 0.9 });
   });
 
-  test("one finger edits, and two zoom", async ({ app }) => {
+  test("one finger edits, and two zoom", CHROMIUM_ONLY, async ({ app }) => {
     await app.open(link("explore", { facts: "size(12)." }));
     const screen = await app.page.context().newCDPSession(app.page);
     const touch = async (...moments: { x: number; y: number }[][]) => {

@@ -10,6 +10,9 @@ import { test as base, expect, type Locator, type Page } from "@playwright/test"
 export const PAGE = new URL("../dist/index.html", import.meta.url).href;
 const COMMAND = process.env.KNIGHTTOUR ?? fileURLToPath(new URL("../../target/debug/knighttour", import.meta.url));
 
+/** For tests that need emulation, or a look inside the browser, which Playwright has only for Chromium. */
+export const CHROMIUM_ONLY = { tag: "@chromium" };
+
 export const repository = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
 export const example = (name: string) => readFileSync(repository(`examples/${name}`));
@@ -72,8 +75,9 @@ export class Playground {
   }
 
   async type(name: string, text: string) {
-    await this.field(name).fill(text);
-    await this.field(name).blur();
+    await this.field(name).selectText();
+    await this.field(name).pressSequentially(text);
+    await this.field(name).press("Tab");
   }
 
   status(name: string) {

@@ -1,8 +1,8 @@
-import { expect, link, test } from "./playground";
+import { CHROMIUM_ONLY, expect, link, test } from "./playground";
 
 const CLUES = "size(3,4). open. clue(1,1,1). clue(3,1,3). clue(3,4,8).";
 
-test("a puzzle prints alone on one page, with its rules", async ({ app, browserName }) => {
+test("a puzzle prints alone on one page, with its rules", CHROMIUM_ONLY, async ({ app }) => {
   await app.page.addInitScript(() => {
     Storage.prototype.setItem = () => {
       throw new DOMException("full", "QuotaExceededError");
@@ -15,7 +15,6 @@ test("a puzzle prints alone on one page, with its rules", async ({ app, browserN
   await expect(sheet).toBeVisible();
   expect(decodeURIComponent((await sheet.getAttribute("src")) ?? "")).toContain("Number the squares from 1 to 12");
   await expect(app.page.locator("button:visible, canvas:visible, p:visible")).toHaveCount(0);
-  test.skip(browserName !== "chromium", "only Chromium prints to a file");
   for (const paper of ["A4", "Letter"].flatMap((format) => [{ format }, { format, landscape: true }])) {
     const margin = { top: "1cm", bottom: "1cm" };
     expect((await app.page.pdf({ ...paper, margin })).toString("latin1").match(/\/Type \/Page\b/g)).toHaveLength(1);

@@ -1,4 +1,4 @@
-import { expect, link, PAGE, test } from "./playground";
+import { CHROMIUM_ONLY, expect, link, PAGE, test } from "./playground";
 
 /** Few clues on a long strip, which takes the engine minutes. */
 const HARD = "size(3,400). open. clue(2,100,301). clue(1,200,700). clue(3,300,850).";
@@ -12,7 +12,7 @@ async function stuck(workers: { evaluate(work: () => number): Promise<number> }[
   return answers.filter((answer) => answer === "stuck").length;
 }
 
-test("long work shows its progress, and Stop ends its worker", async ({ app }) => {
+test("long work shows its progress, and Stop ends its worker", CHROMIUM_ONLY, async ({ app }) => {
   await app.open(link("explore", { facts: "size(7,40)." }));
   await app.press("Count the tours");
   await expect(app.status("Count").getByRole("progressbar")).toBeVisible();

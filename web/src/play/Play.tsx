@@ -55,11 +55,17 @@ function CounselText({ counsel, isHint, problem }: { counsel: Counsel; isHint: b
   );
 }
 
-/** On a phone the panel lies below the screen, so each new piece of advice is scrolled to. */
-function InView({ shown, children }: { shown: unknown; children: VNode }): VNode {
-  const box = useRef<HTMLDivElement>(null);
-  useEffect(() => void box.current?.scrollIntoView({ block: "nearest" }), [shown]);
-  return <div ref={box}>{children}</div>;
+function Advice({ problem }: { problem: Problem }): VNode {
+  const [card, advice] = [useRef<HTMLDivElement>(null), counselling.result.value];
+  // On a phone it may lie below the screen.
+  useEffect(() => void (advice && card.current?.scrollIntoView({ block: "nearest" })), [advice]);
+  return (
+    <div ref={card} class="card counsel">
+      <Outcome task={counselling} doing="Thinking" label="Advice">
+        {(result) => <CounselText {...result} problem={problem} />}
+      </Outcome>
+    </div>
+  );
 }
 
 function Below({ problem, done, total }: { problem: Problem; done: number; total: number }): VNode {
@@ -109,7 +115,7 @@ function Play(): VNode {
   if (!now) return <div class="part" />;
   const [{ problem }, { filled, consult, actions }] = [now.shared, mode.value];
   return (
-    <div class="part">
+    <div class="part play">
       <div class="stage">
         <h2 class="title">{nameOf(now.shared)}</h2>
         {!problem.open && <p class="lead aside">The tour is closed: 1 must be a move from {squareCount(problem)}.</p>}
@@ -132,15 +138,9 @@ function Play(): VNode {
               Hint
             </Button>
           </div>
-          <Outcome task={counselling} doing="Thinking" label="Advice">
-            {(result) => (
-              <InView shown={result}>
-                <CounselText {...result} problem={problem} />
-              </InView>
-            )}
-          </Outcome>
           <Attempts game={now} />
         </section>
+        <Advice problem={problem} />
         <NewGame game={now} />
         <Games game={now} />
         {now.kind === "puzzle" && <Worksheets puzzle={now.shared} />}

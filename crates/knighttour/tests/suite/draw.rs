@@ -162,6 +162,31 @@ fn a_title_stays_text() {
 }
 
 #[test]
+fn a_title_is_drawn_rightly_or_refused() {
+    let problem = problem("size(6).");
+    for (title, cause) in
+        [("騎士の巡歴", "has no '騎'"), ("جولة الحصان", "right to left"), ("מסע הפרש", "right to left")]
+    {
+        let (picture, style) = (Picture::of_board(&problem), Style::new().title(title).unwrap());
+        for format in ["png", "pdf", "ps", "eps", "gif"] {
+            let error = picture.write(&style, format.parse().unwrap(), &mut Vec::new()).unwrap_err();
+            assert!(error.to_string().contains(cause), "{error}");
+        }
+        assert!(text(picture, &style, PictureFormat::Svg).contains(&format!("fill-opacity=\"1\">{title}</text>")));
+    }
+    let style = Style::new().title("Ход конём, ίππος, Rösselsprung").unwrap();
+    assert!(drawn(Picture::of_board(&problem), &style, PictureFormat::Pdf).starts_with(b"%PDF"));
+}
+
+#[test]
+fn a_plotter_draws_the_lines_of_a_board_without_a_tour() {
+    let style = Style::named("plotter").unwrap();
+    for facts in ["size(6).", "p edge 3 3\ne 1 2\ne 2 3\ne 1 3"] {
+        assert!(text(Picture::of_board(&problem(facts)), &style, PictureFormat::Svg).contains("stroke=\"#"), "{facts}");
+    }
+}
+
+#[test]
 fn the_terminal_shows_tours_reasons_and_faults() {
     let plain =
         |picture: Picture<'_>| text(picture, &Style::new().layer("coordinates", false).unwrap(), PictureFormat::Text);

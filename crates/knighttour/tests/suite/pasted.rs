@@ -415,3 +415,28 @@ fn a_letter_is_a_piece_only_where_it_cannot_be_a_file() {
 fn a_tour_that_counts_up_is_no_ruler() {
     assert_eq!(validity("size(1,4). leaper(0,1). open.", "1 2 3 4\n\n4 3 2 1"), [true; 2]);
 }
+
+#[test]
+fn a_binary_file_is_named_for_what_it_is() {
+    let zipped = |entry: &str| [b"PK\x03\x04", &[0; 26][..], entry.as_bytes(), &[0; 100]].concat();
+    let files = [
+        (b"\xff\xd8\xff\xe0\0\x10JFIF\0".to_vec(), "a picture (JPG)"),
+        (zipped("xl/workbook.xml"), "a spreadsheet (XLSX)"),
+        (zipped("tour.csv"), "an archive (ZIP)"),
+        (b"%PDF-1.7\n".to_vec(), "a document (PDF)"),
+        (b"1\0,\x002\0".to_vec(), "a NUL byte"),
+    ];
+    for (bytes, kind) in files {
+        let source = Source::new("file", bytes);
+        let as_tour = verify_each(ProblemBuilder::new(), &source, None).unwrap_err();
+        let as_problem = ProblemBuilder::new().read(&source).map(drop).unwrap_err();
+        assert!(
+            [&as_tour, &as_problem].iter().all(|error| error.to_string().contains(kind)),
+            "{as_tour}\n{as_problem}"
+        );
+    }
+    // These titles begin as a bitmap and a Windows program do.
+    for title in ["BMW's tour", "MZ club"] {
+        assert_eq!(validity("", &format!("{title}\n1 4 7 10\n12 9 2 5\n3 6 11 8\n")), [true]);
+    }
+}
