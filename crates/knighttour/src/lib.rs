@@ -48,7 +48,6 @@ mod search;
 mod solve;
 mod stats;
 mod threads;
-mod tuning;
 #[doc(hidden)]
 pub mod unstable;
 mod verify;

@@ -5,7 +5,10 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use crate::tuning::threads::{MOST_THREADS, PIECE};
+/// So many items of a few nanoseconds each are worth a thread.
+const PIECE: usize = 1 << 17;
+/// More would only cost memory.
+const MOST_THREADS: usize = 1024;
 
 const BETWEEN_CALLS: Duration = Duration::from_millis(20);
 

@@ -4,7 +4,7 @@
 //! rule. Straight lines freeze as a crystal does, and a large board would freeze in many grains. So at first the edges
 //! of one chosen pattern may be favoured, which leaves only the border to settle.
 
-use super::census::{Census, Cycles, Score};
+use super::census::{Census, Cycles, NODES_PER_STEP_OF_A_CENSUS, Score};
 use super::energy::Energy;
 use super::join::join;
 use super::weave::Weave;
@@ -13,10 +13,19 @@ use super::window::Window;
 use super::worm::{Worm, exp};
 use crate::options::Control;
 use crate::random::Random;
-use crate::tuning::cooling::{
-    FAULT_COST_GROWTH, GUIDED_STAGES, MOST_FAULTS_LEFT_TO_WORMS, NODES_PER_STEP_OF_A_CENSUS,
-    ONE_WAY_EDGES_WORTH_A_DIRECTION, REWARMING, SHORT_WORM, STAGES,
-};
+
+/// After a stage without a tour, a fault costs so many times more, and this share of the cooling is taken back.
+const FAULT_COST_GROWTH: f32 = 1.7;
+const REWARMING: f32 = 0.1;
+/// The steps of temperature in a cooling, and those in which a guide fades.
+const STAGES: u32 = 16;
+const GUIDED_STAGES: u32 = 2;
+/// With more cycles than this after those, the worms would take too long, and neighbours are joined at any cost.
+const MOST_FAULTS_LEFT_TO_WORMS: u32 = 16;
+/// Half of all worms have only so many, and all do where a long one would nearly always spoil the tour.
+pub(super) const SHORT_WORM: u64 = 32;
+/// With so many edges that have a direction, half of the runs keep that of every edge.
+pub(super) const ONE_WAY_EDGES_WORTH_A_DIRECTION: u32 = 12;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Cooling {

@@ -4,7 +4,12 @@ use super::energy::{Energy, Squares};
 use super::weave::Weave;
 use super::web::{NO_NODE, Node, Web};
 use super::window::Beyond;
-use crate::tuning::longest::{LARGEST_COSTED_STRAY, SQUARES_OF_A_FAULT};
+
+/// A walk through so many nodes takes as long as a step.
+pub(super) const NODES_PER_STEP_OF_A_CENSUS: u64 = 10;
+/// A fault counts as so many squares left out. Another cycle counts as half its squares, up to so many.
+const SQUARES_OF_A_FAULT: u32 = 4;
+const LARGEST_COSTED_STRAY: u32 = 8;
 
 /// The lower is the better.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -8,15 +8,28 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
 
 use super::dual::Dual;
-use super::limits;
 use super::run::{Entry, Ground, Run};
 use super::weave::Weave;
 use super::web::{Node, Web};
+use super::{FIXED_ROUNDS, MOST_DOUBLINGS, limits};
 use crate::error::Error;
 use crate::model::{Goal, Problem, Square, Tour};
 use crate::options::{Control, Stopped};
 use crate::random::Random;
-use crate::tuning::best::*;
+
+/// The steps of the worms in such a round: about a second on two cores. A small board needs fewer.
+const ROUND_STEPS: u64 = 16_000_000;
+const ROUND_STEPS_PER_SQUARE: u64 = 60_000;
+/// A run of so many steps a square mostly finds the best border of its crystal.
+const STEPS_PER_SQUARE: u64 = 2000;
+/// Beyond this, more runs do more good than longer ones.
+const LONGEST_STEPS_PER_SQUARE: u64 = 8000;
+/// The runs of a round, and so the most cores that the fixed effort uses.
+const MOST_RUNS: u64 = 32;
+/// The tours that are kept to be warmed again.
+const LEADERS: usize = 4;
+/// The squares so far from the edge of a plain board are all that its bounds look at.
+const BORDER_DEPTH: i32 = 6;
 
 pub(crate) struct Contest<'a> {
     ground: Ground<'a>,

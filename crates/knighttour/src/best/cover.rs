@@ -8,7 +8,13 @@ use super::weave::Weave;
 use super::web::{NO_WAY, Node, WayId, Web};
 use crate::options::{Control, Stopped};
 use crate::random::Random;
-use crate::tuning::longest::{ESCAPES, FIRST_REACH_OF_AN_END, REACHES_FOR_ROOM};
+
+/// A cover that is made without them looks so far for room, in turn. Further costs more than the windows would.
+const REACHES_FOR_ROOM: [usize; 4] = [1, 16, 256, 4096];
+/// An end of a path first looks so far for another, in gaps that it could move to.
+const FIRST_REACH_OF_AN_END: usize = 64;
+/// For each end, so often a required one may pass its gap to a neighbour.
+const ESCAPES: usize = 20;
 
 /// A weave of cycles with all forced edges and required squares, unless it fails to find one. It sets out from `filled`,
 /// or else from moves of its own choosing.

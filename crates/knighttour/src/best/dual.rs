@@ -7,7 +7,13 @@
 
 use super::web::{Node, WayId, Web};
 use crate::options::Control;
-use crate::tuning::bounds::{DUAL_COOLINGS, DUAL_DEPTH, DUAL_SWEEPS, DUAL_WORK};
+
+/// Tolls are found for squares so many moves from an irregular one. Further in they would stay near 0.
+const DUAL_DEPTH: u32 = 2;
+/// The tolls' temperature is halved so often, with at most so many sweeps at each, and so much work in all.
+const DUAL_COOLINGS: u32 = 6;
+const DUAL_SWEEPS: u64 = 60;
+const DUAL_WORK: u64 = 30_000_000;
 
 /// A turn, in the unit of the tolls.
 const TURN: i64 = 1 << 16;

@@ -4,7 +4,9 @@ use super::census::Census;
 use super::weave::Weave;
 use super::web::{Node, WayId, Web};
 use crate::options::{Control, Stopped};
-use crate::tuning::longest::JOINING_PASSES;
+
+/// Later passes over a cover join very few cycles.
+const JOINING_PASSES: u32 = 4;
 
 /// An edge at a node and one of another cycle, to be replaced by two that join their ends.
 struct Exchange {

@@ -5,7 +5,15 @@ use std::collections::BTreeMap;
 use super::energy::line;
 use super::web::{NO_WAY, Node, WayId, Web};
 use crate::model::{Move, Square, cross, offset};
-use crate::tuning::bounds::{CHAIN_MEMORY, MOST_CHAINED_SQUARES, MOST_CHOICES_IN_A_CHAIN, MOST_LINES_COMPARED};
+
+/// A knight's move from a border crosses those from the next three squares along it, and no others.
+const CHAIN_MEMORY: usize = 3;
+/// A square with four moves has six choices. With more, the crossings can nearly always be avoided.
+const MOST_CHOICES_IN_A_CHAIN: usize = 6;
+/// The chain takes about half a second for so many.
+const MOST_CHAINED_SQUARES: usize = 40_000;
+/// The most lines that are tried against those of a piece, for the bound on most crossings.
+const MOST_LINES_COMPARED: u64 = 50_000_000;
 
 /// The pairs of moves that a tour may have at a square that is no end.
 fn choices(web: &Web, node: Node) -> impl Iterator<Item = [WayId; 2]> + '_ {

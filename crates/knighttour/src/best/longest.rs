@@ -12,14 +12,20 @@ use super::polish::polish;
 use super::regions::regions;
 use super::weave::Weave;
 use super::web::{Node, Web};
+use super::{FIXED_ROUNDS, MOST_DOUBLINGS};
 use crate::model::{Problem, Square, Tour};
 use crate::options::{Control, Stopped};
 use crate::random::Random;
-use crate::tuning::best::{FIXED_ROUNDS, MOST_DOUBLINGS};
-use crate::tuning::longest::{
-    EXHAUSTING_WORK, LARGEST_EXHAUSTED, LARGEST_OFTEN_RESTARTED, LEAST_RUN_STEPS_PER_SQUARE, RUN_STEPS,
-    RUN_STEPS_PER_SQUARE,
-};
+
+/// The steps of a run for squares: about a sixth of a second. A small region needs fewer, and a huge one more.
+const RUN_STEPS: u64 = 1_500_000;
+const LEAST_RUN_STEPS_PER_SQUARE: u64 = 6;
+const RUN_STEPS_PER_SQUARE: u64 = 2000;
+/// On a region of so many squares, half of the runs begin with a new cover.
+const LARGEST_OFTEN_RESTARTED: usize = 400;
+/// The complete search is tried on so many squares, with so much work at first and four times more in each round.
+const LARGEST_EXHAUSTED: usize = 200;
+const EXHAUSTING_WORK: u64 = 2_000_000;
 
 pub(crate) struct Longest<'a> {
     problem: &'a Problem,

@@ -8,7 +8,9 @@
 use super::weave::Weave;
 use super::web::{NO_WAY, Node, WayId, Web};
 use crate::options::{Control, Stopped};
-use crate::tuning::longest::SQUARES_PER_PUSH_BETWEEN_SURVEYS;
+
+/// The labels of a matching are made exact again after a push for every so many squares.
+const SQUARES_PER_PUSH_BETWEEN_SURVEYS: usize = 2;
 
 const UNREACHABLE: u32 = u32::MAX;
 

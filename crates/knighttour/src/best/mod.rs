@@ -31,3 +31,8 @@ mod worm;
 
 pub(crate) use contest::{Contest, bound_by_border};
 pub(crate) use longest::Longest;
+
+/// The rounds that make up the fixed effort. Later ones can build on the best of the earlier.
+pub(crate) const FIXED_ROUNDS: u32 = 3;
+/// After the fixed effort each round is twice as long as the last, so many times.
+const MOST_DOUBLINGS: u32 = 8;

@@ -4,18 +4,25 @@
 //! other cycles, and gives up a few where that opens a way.
 
 use super::anneal::{Cooling, cool, keeps_direction};
-use super::census::{Census, Cycles};
+use super::census::{Census, Cycles, NODES_PER_STEP_OF_A_CENSUS};
 use super::energy::Squares;
 use super::weave::Weave;
 use super::web::{NO_NODE, Node, Web};
 use super::window::{Window, ball};
 use crate::options::Control;
 use crate::random::Random;
-use crate::tuning::cooling::NODES_PER_STEP_OF_A_CENSUS;
-use crate::tuning::longest::{
-    LONGEST_MENDING_WORM, MENDING_STEPS_PER_SQUARE, MENDING_TEMPERATURES, SMALLEST_MENDED_WINDOW,
-    SQUARES_PER_WINDOW_AT_ONCE, WINDOWS_AT_ONCE,
-};
+
+/// The windows for squares have so many, or two or four times as many, and get so many steps for each.
+const SMALLEST_MENDED_WINDOW: usize = 50;
+const MENDING_STEPS_PER_SQUARE: u64 = 64;
+/// Where there are no straight lines, a longer worm leaves too many small cycles.
+const LONGEST_MENDING_WORM: u64 = 128;
+/// What it costs to leave a square out is 1.
+const MENDING_TEMPERATURES: [f32; 2] = [1.5, 0.7];
+/// The windows that share one pass over the region: one for so many squares, within these limits. Each of them
+/// makes a pass over all the others.
+const SQUARES_PER_WINDOW_AT_ONCE: usize = 1500;
+const WINDOWS_AT_ONCE: [usize; 2] = [32, 400];
 
 /// Cools windows for so many steps, or until the main cycle meets the bound. `known` is the best so far.
 pub(super) fn polish(

@@ -3,7 +3,7 @@
 //! A small board is one window. On a larger one only the squares near a turn can do any good, and a fresh run has few of
 //! those if it sets out from its guide's lines, mended into cycles. Where they are still too many, windows take turns.
 
-use super::anneal::{Cooled, Cooling, cool, keeps_direction};
+use super::anneal::{Cooled, Cooling, ONE_WAY_EDGES_WORTH_A_DIRECTION, SHORT_WORM, cool, keeps_direction};
 use super::census::{Census, Cycles};
 use super::cover::cover;
 use super::dual::Dual;
@@ -15,7 +15,38 @@ use super::window::{Window, ball};
 use crate::model::{Goal, Problem};
 use crate::options::Control;
 use crate::random::Random;
-use crate::tuning::cooling::*;
+
+/// A board of so many squares is cooled as a whole, and may change its crystal.
+const LARGEST_SMALL_BOARD: usize = 2600;
+/// On a larger one, the squares that are so many moves at most from a turn.
+const LIVELY_DEPTH: u32 = 1;
+/// So many are cooled at once. With more, counting cycles takes longer than changing them, and windows have so many.
+const LARGEST_WINDOW: usize = 12_000;
+const WINDOW: usize = 4000;
+/// With fewer, a window is not much better than at random, so only a part of a huge board is worked on.
+const LEAST_STEPS_PER_SQUARE: u64 = 100;
+/// A knight's straight lines melt at a temperature of about 0.44 turns. A fresh run begins in the first range, and
+/// a guided or warmed one in the second.
+const MELTING: [f32; 2] = [0.44, 0.56];
+const WARM: [f32; 2] = [0.36, 0.44];
+/// Below this hardly anything moves.
+const COLD: f32 = 0.25;
+/// The temperatures for the fewest crossings and for the most, as multiples of those for turns.
+const CROSSING_TEMPERATURES: [f32; 2] = [3.0, 2.0];
+/// A piece whose moves are crossed by more is cooled from a higher temperature, by the square root.
+const CROSSERS_OF_A_KNIGHTS_MOVE: f32 = 9.0;
+/// What a second cycle costs, in turns. With less the best weaves are no tours, and with more they cannot change.
+const FAULT_COST: [f32; 2] = [0.6, 1.4];
+/// Clues that are missed are seldom met again.
+const FAULT_COST_WITH_CLUES: f32 = 10.0;
+/// The stages in which a fresh run counts no cycles: one of the first three, or with a guide of the last three.
+const BLIND_STAGES: [u32; 4] = [0, 2, 2, 6];
+/// What an edge against the guide costs at first, in turns.
+const GUIDANCE: f32 = 0.6;
+/// On a board of so many squares, half of the fresh runs have a guide.
+const SQUARES_WORTH_A_GUIDE: u32 = 200;
+/// A worm that has not closed after so many steps is undone.
+const LONGEST_WORM: u64 = 4000;
 
 /// What all runs on a problem share.
 pub(super) struct Ground<'a> {

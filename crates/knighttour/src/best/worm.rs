@@ -12,8 +12,13 @@ use super::energy::Energy;
 use super::weave::Weave;
 use super::web::{NO_WAY, Node, Way, WayId, Web, is_turn};
 use crate::random::Random;
-use crate::tuning::cooling::{STEPS_PER_LOOK_AT_THE_HUB, WEAR_OF_A_VISIT};
-use crate::tuning::longest::SQUARE_GAIN;
+
+/// What is left of a square's welcome after a gap's visit. For crossings, gaps would else never leave the border.
+const WEAR_OF_A_VISIT: f32 = 0.99;
+/// An end of an open tour is offered a move once in so many steps, or no worm would ever close.
+const STEPS_PER_LOOK_AT_THE_HUB: u32 = 32;
+/// The weight of a step onto a loose square. A step back off one has its inverse.
+const SQUARE_GAIN: f32 = 6.0;
 
 /// The largest change of cost in one step that has a weight of its own.
 const STEEPEST: i32 = 31;

@@ -15,7 +15,13 @@ use super::rounds::{Itinerary, Round};
 use super::states::{Mates, State};
 use crate::options::{Control, Stopped};
 use crate::random::Random;
-use crate::tuning::estimate::{ROUNDS_AT_ONCE, RUNS, THRESHOLD_PASSES};
+
+/// The independent runs of a batch. With so many, two standard errors cover about 19 cases in 20.
+const RUNS: usize = 40;
+/// A run goes through so many rounds while its states are in the cache.
+const ROUNDS_AT_ONCE: usize = 16;
+/// More passes bring the number of states hardly any nearer to the width.
+const THRESHOLD_PASSES: usize = 3;
 
 /// A state and its weight in each run, and as much again for the lists of the runs that are at work.
 pub(crate) const BYTES_PER_BEAM_STATE: u64 = 2 * RUNS as u64 * 72;

@@ -8,7 +8,11 @@ use rustc_hash::FxHashMap;
 use super::remainder::Remainder;
 use crate::graph::Node;
 use crate::options::{Control, Stopped};
-use crate::tuning::estimate::{LONGEST_ODDS, SWEEPS_OF_BELIEF};
+
+/// The messages have settled well before.
+const SWEEPS_OF_BELIEF: usize = 100;
+/// No message is surer than this, either way.
+const LONGEST_ODDS: f64 = 1e4;
 
 /// The weights of leaving an edge out and of taking it.
 pub(super) type Message = [f64; 2];

@@ -12,14 +12,22 @@ use super::course::foreseen;
 use super::frontier::Choice;
 use super::memory::Budget;
 use super::numbers::Numbers;
+use super::outlook::GROUPS_WORTH_AN_OUTLOOK;
 use super::rounds::{Itinerary, Round};
 use super::states::{Degrees, Mates, State};
 use crate::error::Error;
 use crate::graph::Node;
 use crate::options::{Control, Stopped};
 use crate::random::Random;
-use crate::tuning::diagram::{HOPELESS_EXCESS, PIECES_AT_ONCE, STATES_IN_A_PIECE, STATES_THAT_FORETELL};
-use crate::tuning::sweep::GROUPS_WORTH_AN_OUTLOOK;
+
+/// One thread takes so many states through a round at a time.
+const STATES_IN_A_PIECE: usize = 2048;
+/// What so many pieces lead to is held, until it is merged with the rest.
+const PIECES_AT_ONCE: usize = 16;
+/// From a layer of so many states, the size of the later ones can be foreseen.
+const STATES_THAT_FORETELL: usize = 100_000;
+/// A sweep gives up at once if it is foreseen to need so many times its memory.
+const HOPELESS_EXCESS: f64 = 8.0;
 
 /// A round, its outlook and the heads of its lists.
 const BYTES_PER_ROUND: usize = 1200;

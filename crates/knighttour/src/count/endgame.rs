@@ -5,7 +5,13 @@
 
 use crate::graph::{Bits, Edges, Graph, LaneCounts, Node};
 use crate::model::Tour;
-use crate::tuning::enumeration::{ENDGAME_NODES, ENDGAME_PATHS, ENDGAME_SPARE_EDGES};
+
+/// The endgame deduces less than the search, so it takes over only so few paths, which is at most 32.
+const ENDGAME_PATHS: usize = 24;
+/// And only with so few more free edges than it needs, or a branch without tours could take long.
+const ENDGAME_SPARE_EDGES: usize = 22;
+/// Setting one up takes time for each node of the graph.
+const ENDGAME_NODES: usize = 1024;
 
 /// A bit for each node that needed an edge when the endgame began.
 type Lanes = u64;

@@ -11,7 +11,13 @@ use crate::graph::{Edges, Graph, Mark, Node};
 use crate::model::{Motion, Problem, Tour};
 use crate::options::{Control, Stopped};
 use crate::random::Random;
-use crate::tuning::enumeration::{LEAST_PATIENCE, LOOKAHEAD, PROBES};
+
+/// The steps without a tour, beyond a share for each path, after which the oracle is asked.
+const LEAST_PATIENCE: u64 = 50_000;
+/// How many nodes from the cursor on compete to be branched on.
+const LOOKAHEAD: u32 = 16;
+/// The random descents of an estimate, which need only get the order of magnitude.
+const PROBES: usize = 300;
 
 /// Finds a tour of a graph, or proves that there is none. It is told the problem if the graph is all of that, and
 /// the motion that must keep the tour, if there is one.

@@ -11,7 +11,9 @@ use super::remainder::Remainder;
 use crate::graph::{Bits, Node};
 use crate::model::Symmetry;
 use crate::threads::Threads;
-use crate::tuning::sweep::GROUPS_FOLDED_AT_ONCE;
+
+/// The work of one thread at a time, as mirror images are turned over.
+const GROUPS_FOLDED_AT_ONCE: usize = 1024;
 
 /// A reflection of the board that keeps a graph without direction.
 #[derive(Clone, Copy)]

@@ -8,7 +8,9 @@ use super::beliefs::{Beliefs, Message, by_number_taken};
 use super::course::Front;
 use super::frontier::{Choice, MOST_SLOTS, Step};
 use crate::graph::Node;
-use crate::tuning::estimate::LEAST_FACTOR;
+
+/// No factor is smaller than this share of the largest in its table, unless it is 0.
+const LEAST_FACTOR: f64 = 1e-6;
 
 /// With its own, a node has five degrees to look at, and so its place in its table fits in a byte.
 const MOST_SEEN: usize = 4;

@@ -17,7 +17,13 @@ use super::turn::Turn;
 use crate::error::Error;
 use crate::options::Control;
 use crate::threads::Threads;
-use crate::tuning::sweep::{LARGEST_TASK, STATES_WORTH_A_THREAD, TASKS_PER_THREAD};
+
+/// Threads take states a task at a time: small enough to finish together, large enough to seldom meet.
+const TASKS_PER_THREAD: usize = 16;
+/// The most states of a task, so that a stop is noticed soon.
+const LARGEST_TASK: usize = 2048;
+/// Fewer states take less time than starting a thread.
+const STATES_WORTH_A_THREAD: usize = 256;
 
 /// What the allocator adds to each block.
 const BLOCK_OVERHEAD: usize = 24;

@@ -26,7 +26,7 @@ mod turn;
 pub(crate) use beam::{BYTES_PER_BEAM_STATE, Batch, Beams, Scaled};
 pub(crate) use diagram::Diagram;
 pub(crate) use enumeration::{Enumerate, Enumeration};
-pub(crate) use folder::{Claim, Folder, Plan, Task, short_of};
+pub(crate) use folder::{Claim, Folder, LISTS_IN_MEMORY, Plan, Task, short_of};
 pub(crate) use free_memory::default_memory;
 pub(crate) use memory::{check_graph_fits, too_wide};
 pub(crate) use rounds::Itinerary;

@@ -7,6 +7,9 @@ use super::course::Front;
 use super::frontier::{Pattern, SLOTS, ends};
 use crate::graph::{Bits, LaneCounts, Node};
 
+/// For fewer groups, working out an outlook costs more than it saves.
+pub(super) const GROUPS_WORTH_AN_OUTLOOK: usize = 16;
+
 /// A bit for each watched node. The even bits are the slots, as in a pattern, and the odd bits are
 /// as many neighbours of the frontier as fit.
 type Lanes = u64;

@@ -23,12 +23,12 @@ use super::course::{Course, by_lines};
 use super::frontier::SLOTS;
 use super::layer::{Group, Sweeper, Totals};
 use super::memory::Budget;
+use super::outlook::GROUPS_WORTH_AN_OUTLOOK;
 use super::remainder::Remainder;
 use super::turn::Turns;
 use crate::error::Error;
 use crate::graph::{Edges, Graph, Node, Premises};
 use crate::options::{Control, Stopped};
-use crate::tuning::sweep::GROUPS_WORTH_AN_OUTLOOK;
 
 /// The graph of the search that waits for the sweep, the sweep's own lists, and their tables.
 const BYTES_PER_NODE: usize = 200;

@@ -12,7 +12,9 @@ use super::memory::{Budget, too_wide};
 use super::pairing::{Code, Layout, Rewiring, code_words};
 use crate::error::Error;
 use crate::graph::Bits;
-use crate::tuning::sweep::TABLE_PER_STATE;
+
+/// A fuller table keeps more pairings twice, and an emptier one leaves the cache sooner.
+const TABLE_PER_STATE: usize = 4;
 
 /// One group of a layer, and all that leads to it.
 pub(super) struct Feeding<'a> {

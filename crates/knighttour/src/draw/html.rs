@@ -1,8 +1,7 @@
 //! The scene as one page that steps through a tour, or a search for one.
 
-use super::colour;
 use super::scene::Scene;
-use super::svg;
+use super::{colour, svg};
 use crate::options::Stopped;
 
 const TEMPLATE: &str = include_str!("player.html");

@@ -6,7 +6,11 @@
 use super::{Edges, Graph, Node};
 use crate::options::{Control, Stopped};
 use crate::random::Random;
-use crate::tuning::sweep::{MOST_ORDERS, NODES_IN_ALL_ORDERS};
+
+/// Without lines to go by, so many orders are tried, as one a node narrower has a third of the states.
+const MOST_ORDERS: usize = 300;
+/// But fewer on a large graph: so many nodes take about a tenth of a second.
+const NODES_IN_ALL_ORDERS: usize = 30_000;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Stage {

@@ -2,12 +2,11 @@
 
 use num_bigint::BigUint;
 
-use super::count::{CountOptions, Counter};
+use super::count::{CountOptions, Counter, SMALL_LIMIT};
 use crate::error::Error;
 use crate::model::{Motion, Move, Problem, Tour};
 use crate::options::Control;
 use crate::random::Random;
-use crate::tuning::choice::SMALL_LIMIT;
 
 /// Picks one tour of each class, and needs no memory of the others for that.
 pub(super) struct Classes {

@@ -12,7 +12,19 @@ use crate::error::{Error, ErrorKind};
 use crate::graph::{Edges, Graph, Premises, Strides, Table};
 use crate::model::{Motion, Problem};
 use crate::options::{Control, Options};
-use crate::tuning::choice::{LONGEST_SEARCH, NARROW, SHORT_SEARCH, SMALL_LIMIT, TRIAL_SQUARES, TRIAL_STEPS};
+
+/// A frontier this narrow is swept without a try at searching, unless there is a limit.
+pub(super) const NARROW: usize = 15;
+/// A limit up to this is reached sooner by finding that many tours.
+pub(super) const SMALL_LIMIT: u64 = 1000;
+/// The search always gets this many steps before a wide sweep, or tours of so many squares in all: a fraction of a second.
+const TRIAL_STEPS: u64 = 1 << 20;
+/// The squares in all the tours of that trial.
+const TRIAL_SQUARES: u64 = 1 << 23;
+/// Estimated steps: a search of some seconds goes before a wide sweep, and one of some hours after it has failed.
+const SHORT_SEARCH: f64 = 1e8;
+/// A longer search is refused, as nobody would wait for it.
+const LONGEST_SEARCH: f64 = 1e11;
 
 /// What [`count`] counts, and what it may use.
 #[derive(Clone, Copy, Debug, Default)]

@@ -9,7 +9,17 @@ use crate::graph::{Edges, Graph, Premises, Strides, Table};
 use crate::model::{Outcome, Problem, Symmetry};
 use crate::options::{Control, Options, Stopped};
 use crate::random::Random;
-use crate::tuning::estimate::{LARGEST_SURE_ERROR, SHARE_OF_TIME, STATES_IN_A_RUN, TIMED_WIDTHS, USUAL_WIDTHS};
+
+/// Without a time limit a run takes about so many states through a step, in all.
+const STATES_IN_A_RUN: usize = 1 << 19;
+/// But its beam has at least and at most so many.
+const USUAL_WIDTHS: [usize; 2] = [500, 4000];
+/// Under a time limit, the first beam is this narrow, and the others grow up to the second figure.
+const TIMED_WIDTHS: [usize; 2] = [16, 20_000];
+/// The share of the time left that a batch is planned to take, since one that is cut short is lost.
+const SHARE_OF_TIME: f64 = 0.8;
+/// Above this relative error a few runs outweigh the rest, and the error is itself unsure.
+const LARGEST_SURE_ERROR: f64 = 0.2;
 
 const MOST_SQUARES: u64 = 10_000;
 

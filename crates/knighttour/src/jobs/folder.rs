@@ -5,15 +5,16 @@ use std::path::Path;
 use num_bigint::BigUint;
 
 use super::classes::{classes_among, refuse_graph};
-use super::count::{Count, CountOptions, Counter, as_moves, count_under};
-use crate::count::{Claim, Folder, Plan, Sweep, Task};
+use super::count::{Count, CountOptions, Counter, NARROW, as_moves, count_under};
+use crate::count::{Claim, Folder, LISTS_IN_MEMORY, Plan, Sweep, Task};
 use crate::error::{Error, ErrorKind};
 use crate::graph::{Premises, Strides, Table};
 use crate::model::Problem;
 use crate::options::{Control, Options};
 use crate::threads::Threads;
-use crate::tuning::choice::NARROW;
-use crate::tuning::folder::{LEAST_MEMORY_OF_A_THREAD, LISTS_IN_MEMORY};
+
+/// With less memory for each, fewer threads work.
+const LEAST_MEMORY_OF_A_THREAD: u64 = 1 << 20;
 
 /// As [`count`](crate::count()), with the states in a folder, so that they need not fit in memory.
 ///

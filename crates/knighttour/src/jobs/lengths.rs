@@ -11,7 +11,9 @@ use crate::error::{Error, ErrorKind};
 use crate::graph::{Premises, Strides, Table};
 use crate::model::{Board, Move, Problem, Square, Surface};
 use crate::options::{Control, Options};
-use crate::tuning::choice::WIDEST_SHARED;
+
+/// Boards of several lengths share a sweep that is no wider. Beyond it the longest outweighs the rest.
+const WIDEST_SHARED: usize = 20;
 
 const MOST_LENGTHS: u32 = 100_000;
 

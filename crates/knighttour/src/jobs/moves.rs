@@ -6,7 +6,7 @@ use std::io::Write;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::count::{Count, CountOptions, Counter, as_moves, count_under};
+use super::count::{Count, CountOptions, Counter, NARROW, as_moves, count_under};
 use super::list::Tours;
 use crate::count::Itinerary;
 use crate::draw::Picture;
@@ -14,7 +14,6 @@ use crate::error::{Error, ErrorKind};
 use crate::graph::{Edges, Graph, Node, Premises, Strides, Table};
 use crate::model::{Move, Problem};
 use crate::options::{Control, Options};
-use crate::tuning::choice::NARROW;
 
 /// What [`count_moves`] finds. [`Picture::of_move_counts`] draws it.
 #[derive(Clone, Debug, PartialEq)]

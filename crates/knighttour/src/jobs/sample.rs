@@ -11,10 +11,22 @@ use crate::graph::{Edges, Graph, NO_NODE, Premises, Strides, Table};
 use crate::model::{Clue, Outcome, Problem, Tour};
 use crate::options::{Control, Options};
 use crate::random::Random;
-use crate::tuning::sample::{
-    MOST_TRIAL_BATCHES, NODES_AT_ONCE, SQUARES_IN_A_PASS, TRIAL_DRAWS, TRIAL_NUMBERINGS, TRIAL_SQUARES, TRIAL_STEPS,
-};
 use crate::verify::{Certifier, certify};
+
+/// A problem whose tours are listed in so many steps, and have so many squares in all, is sampled from the list.
+const TRIAL_STEPS: u64 = 1 << 18;
+/// The squares in all the tours of that trial.
+const TRIAL_SQUARES: u64 = 1 << 20;
+/// The same trial has only so many tours where each takes a solver.
+const TRIAL_NUMBERINGS: u64 = 200;
+/// Draws are made together, as many as have so many nodes.
+const NODES_AT_ONCE: usize = 1 << 15;
+/// Covers are used if so many draws give so many tours. Tours, of which clues may want few, need only one.
+const TRIAL_DRAWS: [usize; 2] = [4096, 16];
+/// On a long board a draw takes longer and a cover is seldom a tour, so the trial ends after so many batches.
+const MOST_TRIAL_BATCHES: usize = 32;
+/// One pass through a long list picks tours of so many squares in all.
+const SQUARES_IN_A_PASS: u64 = 1 << 25;
 
 /// What [`sample`] draws, and what it may use.
 #[derive(Clone, Copy, Debug)]

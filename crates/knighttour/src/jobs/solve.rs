@@ -7,7 +7,12 @@ use crate::error::Error;
 use crate::model::{Outcome, Problem, Tour};
 use crate::notation::{Format, write_outcome, write_walk};
 use crate::options::{Control, Options};
-use crate::tuning::choice::{LARGEST_HELD_CONSTRUCTION, LARGEST_SEARCHED_REFUTATION};
+
+/// Up to this size a plain board without a tour gets the solver's reason, which points at squares.
+/// Beyond it, the theorem answers at once.
+const LARGEST_SEARCHED_REFUTATION: u64 = 100_000;
+/// A construction with more squares is streamed, and not held in memory to be verified whole.
+const LARGEST_HELD_CONSTRUCTION: u64 = 1 << 20;
 
 /// The tour that [`solve_to_write`] found.
 #[derive(Clone, Debug)]

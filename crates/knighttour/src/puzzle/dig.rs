@@ -12,7 +12,12 @@ use crate::options::Control;
 use crate::random::Random;
 use crate::solve::Satisfiability;
 use crate::solve::clues::{Arcs, Candidates, Sheet, Solver};
-use crate::tuning::puzzle::{SQUARES_IN_FOCUS, WORK_OF_A_CHECK};
+
+/// On a larger board, a clue stays unless this much work proves the rest enough.
+const WORK_OF_A_CHECK: u64 = 2_000_000;
+/// To find an erased number again, the rules are tried at so many squares round it. On a large board, those
+/// further off seldom help and would take nearly all the time.
+const SQUARES_IN_FOCUS: usize = 100;
 
 /// What the complete searches of a fiendish puzzle may take.
 #[derive(Clone, Copy)]

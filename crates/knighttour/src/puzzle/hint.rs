@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::MIXING_PER_SQUARE;
 use super::mistake::Mistake;
 use super::pencil::Pencil;
 use super::rules::{Finding, RULES, Rule};
@@ -13,7 +14,6 @@ use crate::options::{Control, Options, Stopped};
 use crate::random::Random;
 use crate::solve::Satisfiability;
 use crate::solve::clues::{Arcs, Candidates, Sheet, Solver, Trader, too_loose};
-use crate::tuning::puzzle::MIXING_PER_SQUARE;
 
 const MOST_SQUARES: u64 = 40_000;
 

@@ -18,9 +18,18 @@ use crate::model::{Difficulty, Outcome, Problem, Puzzle, PuzzleKind, Sources, To
 use crate::options::{Control, Options};
 use crate::random::Random;
 use crate::solve::clues::{Arcs, Sheet, Trader};
-use crate::tuning::puzzle::{FIRST_BUDGET, MIXING_PER_SQUARE, MOST_UNDECIDED_CHECKS, SQUARES_IN_ALL_ATTEMPTS};
 use dig::{Budget, Digger};
 use rules::fill_in;
+
+/// Attempted changes of a tour for each square. A test checks that no trace of the solver's tiling is left.
+const MIXING_PER_SQUARE: usize = 100;
+/// A small board may seldom give a puzzle of the grade, so it gets more attempts.
+const SQUARES_IN_ALL_ATTEMPTS: usize = 10_000;
+/// What the searches of a fiendish puzzle may take before another tour is tried, doubled for each ten squares. That
+/// is a little over the median from 6x6 to 10x10.
+const FIRST_BUDGET: u64 = 50_000;
+/// Checks only get harder as clues go, so once so many have run out, no more are made.
+const MOST_UNDECIDED_CHECKS: u32 = 8;
 
 const MOST_SQUARES: u64 = 10_000;
 const MOST_PUZZLES: usize = 1000;

@@ -17,7 +17,9 @@ use std::ops::ControlFlow;
 use super::cover::Cover;
 use super::forest::Forest;
 use crate::graph::{Edges, Graph, Node};
-use crate::tuning::shake::TOLL;
+
+/// A step that doubles back waits for this many nodes to be expanded, before any grudge.
+const TOLL: u64 = 24;
 
 const NO_PARENT: u32 = u32::MAX;
 

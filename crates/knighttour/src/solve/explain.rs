@@ -10,8 +10,10 @@ use std::collections::HashSet;
 use crate::error::{Error, ErrorKind};
 use crate::model::{Clue, Given, Move, Outcome, Problem, Reason, Square};
 use crate::options::{Control, Options};
-use crate::tuning::clues::LONGEST_TRIAL;
 use crate::verify::certify_weights;
+
+/// The last turn on a problem with some clues left out, when those at fault are sought: under a second.
+const LONGEST_TRIAL: u64 = 1 << 26;
 
 /// The given moves and the clues that rule out a tour.
 #[derive(Clone, Debug, PartialEq, Eq)]

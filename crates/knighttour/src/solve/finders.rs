@@ -14,7 +14,9 @@ use crate::graph::{Edges, Graph, Premises};
 use crate::model::Tour;
 use crate::options::Control;
 use crate::random::Random;
-use crate::tuning::finders::SETUP_PER_PATH;
+
+/// About the work of finding a cover and merging it, for each path.
+const SETUP_PER_PATH: u64 = 20;
 
 pub(super) struct Finders<'a, E: Edges> {
     graph: &'a Graph<E>,

@@ -14,7 +14,20 @@ use super::forest::Forest;
 use crate::graph::{Edges, Graph, NO_NODE, Node};
 use crate::options::{Control, Stopped};
 use crate::random::Random;
-use crate::tuning::cover::{FIRST_WINDOW, LARGEST_STIRRED, LAST_TRIES, NEARBY, WAYWARD, WIDENING};
+
+/// How many nodes a search of the sweep may expand.
+pub(super) const NEARBY: usize = 64;
+/// Without geometry, one split node in so many takes its second earliest neighbour. That breaks up the
+/// parallel lines which no small exchange can join, and leaves few gaps.
+const WAYWARD: u32 = 16;
+/// An undirected graph needs none of that, but up to so many nodes gets it, so that seeds give many tours.
+const LARGEST_STIRRED: usize = 50_000;
+/// Without two sides a search can miss a path, so the last gaps get so many tries in other orders.
+const LAST_TRIES: usize = 8;
+/// Without geometry, a search for a distant gap first keeps to so many nodes before its own: a few rows of a large board.
+const FIRST_WINDOW: usize = 4096;
+/// Each pass has a window so many times as wide, so that all the narrower ones cost little.
+const WIDENING: usize = 4;
 
 /// How a node was reached: the one at `parent` takes its place at `via`.
 #[derive(Clone, Copy)]

@@ -8,12 +8,20 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::greedy::NEARBY;
 use super::sketch::{Cell, Sketch};
 use crate::graph::{Bits, Graph, Node, Strides};
 use crate::model::Square;
 use crate::options::{Control, Stopped};
 use crate::random::Random;
-use crate::tuning::cover::{BAND_LEAPS, BAND_NODES, NEARBY, STEERED_EFFORTS};
+
+/// A large board is swept in bands, side by side. Each has at least so many nodes and is so many leaps
+/// tall, and there are few, since the edges between pairs of bands leave gaps that are far apart.
+const BAND_NODES: usize = 200_000;
+/// A band is at least so many leaps tall, so that few of its nodes lie at an edge.
+const BAND_LEAPS: usize = 150;
+/// How many nodes a steered search may visit for each square of distance, pass by pass.
+const STEERED_EFFORTS: [usize; 3] = [12, 100, 1000];
 
 /// How a node was reached: the one at `parent` made a leap, and where that landed it displaced the
 /// chosen leap to this one.

@@ -14,7 +14,9 @@ use super::sets::Sets;
 use crate::graph::{Edges, Graph, Node};
 use crate::options::{Control, Stopped};
 use crate::random::Random;
-use crate::tuning::cover::LATEST_BEGINNING;
+
+/// The seed picks a first square among so many, which keeps the pass in the order of memory.
+const LATEST_BEGINNING: usize = 1 << 14;
 
 const UNLABELLED: u32 = u32::MAX;
 

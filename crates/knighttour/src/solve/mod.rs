@@ -52,13 +52,20 @@ use crate::graph::{Edges, Graph, Node, Premises, Strides, Table};
 use crate::model::{Motion, Outcome, Problem, Reason, Tour};
 use crate::options::{Control, Stopped};
 use crate::random::Random;
-use crate::tuning::schedule::{LEAST_PATIENCE, PATIENCE_PER_PATH, PRUNING_ROUNDS};
 use cover::Cover;
 use cuts::{find_cut, find_pockets};
 use matching::find_cover;
 use merge::Labels;
 use schedule::alternate;
 use shake::Shaker;
+
+/// Pruning can feed itself for long, a little at a time; the first rounds find nearly everything.
+const PRUNING_ROUNDS: usize = 4;
+/// The shake may go without progress for this much work, and so much more for each path, before others first
+/// get a turn. That is about what their turn costs: a few passes over the graph.
+const LEAST_PATIENCE: u64 = 10_000;
+/// See [`LEAST_PATIENCE`].
+const PATIENCE_PER_PATH: u64 = 4;
 
 /// Why a search ended without a tour.
 enum Halt {

@@ -14,7 +14,11 @@ use super::learning::Satisfiability;
 use crate::graph::{Edges, Graph, NO_NODE, Node};
 use crate::model::Tour;
 use crate::options::{Control, Stopped};
-use crate::tuning::provers::{LONGEST_NARROW, MOST_DEAD_STATES};
+
+/// A graph with more paths is not searched along a frontier, as each step keeps some hundreds of bytes.
+const LONGEST_NARROW: usize = 200_000;
+/// That search stops for good once it remembers so many states, in about 200 MB.
+const MOST_DEAD_STATES: usize = 6_000_000;
 
 /// A state has five bits for each node of the frontier.
 const WIDEST: usize = 25;

@@ -8,7 +8,11 @@
 use super::cover::Cover;
 use crate::graph::{Edges, Graph, Node};
 use crate::options::{Control, Stopped};
-use crate::tuning::shake::{LONGEST_RUN, TOLERATED_DEPTH};
+
+/// Cutting a run relabels part of it, so runs are short.
+const LONGEST_RUN: u32 = 64;
+/// A query leaves a run where it is unless it lies deeper than this.
+const TOLERATED_DEPTH: u32 = 6;
 
 /// The index of the empty tree.
 const NIL: u32 = 0;

@@ -12,7 +12,15 @@ use crate::graph::{Graph, NO_NODE, Node, Premises, Strides};
 use crate::model::{Board, Leaper, Move, Problem, Square, Tour};
 use crate::options::{Control, Options, Stopped};
 use crate::random::Random;
-use crate::tuning::plant::{CARVING_PATIENCE, CARVINGS_PER_SQUARE, SQUARES_IN_ALL_ATTEMPTS, STIRS_PER_SQUARE};
+
+/// Attempted exchanges for each square. A test checks that no trace of the tiling is left.
+const STIRS_PER_SQUARE: usize = 120;
+/// Attempted changes for each square, once the number of holes is right.
+const CARVINGS_PER_SQUARE: usize = 60;
+/// How many times as long as that to try for the right number of holes.
+const CARVING_PATIENCE: usize = 50;
+/// A small tour may allow no change at all, so small boards get several attempts.
+const SQUARES_IN_ALL_ATTEMPTS: usize = 2000;
 
 /// Makes a problem that has a closed knight's tour. The seed of `options` decides which.
 ///

@@ -13,10 +13,21 @@ use crate::graph::{Edges, Graph, Node, Premises};
 use crate::model::{Cause, Tour};
 use crate::options::Control;
 use crate::random::Random;
-use crate::tuning::provers::{
-    FEWEST_STEPS, SETUP_PER_PATH, SMALLEST_REGION, STEPS_FOR_A_REASON, WORK_FOR_A_REASON, WORK_PER_REGION_NODE,
-};
 use crate::verify::certify_weights;
+
+/// Propagation has seen all that a smaller region holds.
+const SMALLEST_REGION: u64 = 32;
+/// A region gets at least this much work for each node.
+const WORK_PER_REGION_NODE: u64 = 30;
+/// About the work of setting up SAT on everything, for each path.
+const SETUP_PER_PATH: u64 = 20;
+/// The weights begin once they can take this many steps in a turn, which is about what setting them up costs.
+const FEWEST_STEPS: u64 = 8;
+/// The weights get up to this many steps to replace "a search found nothing" by a reason, for as much work
+/// as the last turn's or as follows.
+const STEPS_FOR_A_REASON: u64 = 200;
+/// The least work that those steps may take: a few milliseconds.
+const WORK_FOR_A_REASON: u64 = 400_000;
 
 pub(super) struct Provers<'a, E: Edges> {
     graph: &'a Graph<E>,

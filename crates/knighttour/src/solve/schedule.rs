@@ -19,7 +19,9 @@ use crate::model::Tour;
 use crate::options::Control;
 use crate::random::Random;
 use crate::threads::Threads;
-use crate::tuning::schedule::WORK_WORTH_A_THREAD;
+
+/// Rounds with less work do not pay for a thread.
+const WORK_WORTH_A_THREAD: u64 = 15_000;
 
 /// Runs rounds, the first of so much `work`, until the problem is settled.
 pub(super) fn alternate<E: Edges>(

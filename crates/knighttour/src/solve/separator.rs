@@ -10,7 +10,9 @@ use super::sets::Sets;
 use crate::graph::{Bits, Edges, Graph, Moves, Strides};
 use crate::model::{Cause, Reason};
 use crate::options::{Control, Stopped};
-use crate::tuning::reasons::PASSES;
+
+/// Putting one square back can let another follow, but seldom for long.
+const PASSES: usize = 4;
 
 pub(super) fn find_separator<E: Edges>(graph: &Graph<E>, control: &Control) -> Result<Option<Reason>, Stopped> {
     let moves = &graph.moves();

@@ -18,10 +18,27 @@ use super::order::{Order, Place};
 use crate::graph::{Edges, Graph, Node};
 use crate::options::{Control, Stopped};
 use crate::random::Random;
-use crate::tuning::shake::{
-    COST_OF_A_CYCLE, COST_OF_SHORTNESS, HIGHEST_TEMPERATURE, MOST_CANDIDATES, NEGOTIATING_REACH, SHORT_CYCLE, TURN,
-    USUAL_REACH, WARMING, WORK_BETWEEN_CHECKS,
-};
+
+/// After so many failures in a row a site goes to the back of the list.
+const TURN: u32 = 8;
+/// A cycle of up to this many nodes is simply broken up, most of the time.
+const SHORT_CYCLE: u32 = 12;
+/// Hotter than this, a site makes short cycles faster than it joins them.
+const HIGHEST_TEMPERATURE: f32 = 0.6;
+/// The most exchanges that are weighed for one edge.
+const MOST_CANDIDATES: u32 = 8;
+/// The work between two questions to the caller.
+const WORK_BETWEEN_CHECKS: u64 = 1 << 15;
+/// A site's temperature for each failure, so that it takes some dozens of them to reach the highest.
+const WARMING: f32 = 0.02;
+/// Every cycle costs this much, so that fewer are better whatever their lengths.
+const COST_OF_A_CYCLE: f32 = 0.4;
+/// And this over the root of its length, as a short cycle has few places to be joined.
+const COST_OF_SHORTNESS: f32 = 4.0;
+/// The nodes that a search for an exchange visits at a cool site. Most exchanges are found in far fewer.
+const USUAL_REACH: usize = 64;
+/// The same in breaking up a short cycle, where the way round may be long.
+const NEGOTIATING_REACH: usize = 4096;
 
 /// No graph has as many nodes, and it fits in 32 bits.
 const LONGEST_REACH: u64 = 1 << 30;

@@ -6,7 +6,9 @@ use super::forest::Forest;
 use crate::graph::{Edges, Graph, NO_NODE, Node};
 use crate::model::{Cause, Reason};
 use crate::options::{Control, Stopped};
-use crate::tuning::reasons::CANDIDATES;
+
+/// How many gaps of each side compete to give the smallest set.
+const CANDIDATES: usize = 16;
 
 /// `cover` is as full as it can be, and `gaps` are those that remain on each side.
 pub(super) fn smallest<E: Edges>(

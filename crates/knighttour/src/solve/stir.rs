@@ -12,7 +12,15 @@ use crate::graph::{Edges, Graph, NO_NODE, Node, Premises, Strides, Table};
 use crate::model::{Problem, Tour};
 use crate::options::{Control, Stopped};
 use crate::random::Random;
-use crate::tuning::stir::{LARGEST_WAITED_FOR, STEPS_PER_NODE, WORMS_BETWEEN_LOOKS, WORMS_WAITED};
+
+/// The steps of the worms for each node. After so many, a move is as likely to be there as in any other cover.
+const STEPS_PER_NODE: usize = 16;
+/// On a graph of up to so many nodes, a tour comes up by itself often enough to wait for it.
+const LARGEST_WAITED_FOR: usize = 256;
+/// How many worms it is waited for, and how many run before each look.
+const WORMS_WAITED: usize = 2048;
+/// See [`WORMS_WAITED`].
+const WORMS_BETWEEN_LOOKS: usize = 32;
 
 /// Another tour of a problem that has this one, or now and then the same.
 pub(crate) fn wander(problem: &Problem, tour: Tour, random: &mut Random, control: &Control) -> Result<Tour, Error> {

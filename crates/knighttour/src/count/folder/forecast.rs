@@ -3,7 +3,9 @@
 use super::manifest::Manifest;
 use crate::count::Sweep;
 use crate::options::Forecast;
-use crate::tuning::folder::SECONDS_BETWEEN_FORECASTS;
+
+/// The least time from one forecast to the next.
+const SECONDS_BETWEEN_FORECASTS: f64 = 2.0;
 
 pub(super) struct Forecasts {
     breadths: Vec<f64>,

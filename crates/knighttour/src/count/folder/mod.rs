@@ -20,16 +20,28 @@ use num_bigint::BigUint;
 use super::Sweep;
 use super::layer::{Group, Totals};
 use super::memory::{Budget, over};
+use super::outlook::GROUPS_WORTH_AN_OUTLOOK;
 use crate::error::{Error, ErrorKind};
 use crate::options::Control;
-use crate::tuning::folder::{
-    LARGEST_LAYER_IN_HAND, LARGEST_TASK, LISTS_IN_MEMORY, ROOM_TO_GROW, SECONDS_AT_RISK, SHORT_LISTS, TASKS_PER_WORKER,
-};
-use crate::tuning::sweep::GROUPS_WORTH_AN_OUTLOOK;
 use file::{Footer, Origin, Portion, SHARDS};
 use manifest::Manifest;
 pub(crate) use manifest::Plan;
 pub(crate) use task::Task;
+
+/// A task is given so many times the memory that its states take in their files.
+const ROOM_TO_GROW: u64 = 8;
+/// The bytes of a task. Smaller ones are quicker in memory, but each reads from the file of every other.
+const LARGEST_TASK: u64 = 48 << 20;
+/// Enough that the workers finish at about the same time.
+const TASKS_PER_WORKER: u64 = 4;
+/// A layer of at most so many bytes is not worth handing out.
+const LARGEST_LAYER_IN_HAND: u64 = 16 << 20;
+/// Until a count is this old it does not wait for the disk, and a loss of power may mean a new start.
+const SECONDS_AT_RISK: f64 = 60.0;
+/// The lists of files and tasks get one part in so many of the memory.
+pub(crate) const LISTS_IN_MEMORY: u64 = 4;
+/// Lists of so many bytes are let be, as the program itself takes more.
+const SHORT_LISTS: u64 = 4 << 20;
 
 /// What the name of an unfinished file begins with, where it must have one.
 const DRAFT: &str = ".states-draft-";

@@ -16,7 +16,14 @@ use crate::count::memory::Budget;
 use crate::count::turn::{Turn, Turns};
 use crate::error::{Error, ErrorKind};
 use crate::options::Control;
-use crate::tuning::folder::{LONGEST_STAGE, MOST_PIECES, SLOTS_OF_A_KEY};
+
+/// A stage has at most so many steps, and leaves so many slots alone unless it has only one. Changing either
+/// changes the shards, and so needs a new version of the folder.
+const LONGEST_STAGE: usize = 4;
+/// Fewer slots have too few patterns to spread the states evenly.
+const SLOTS_OF_A_KEY: u32 = 10;
+/// A shard is read once for each piece. If so many do not fit, the count gives up.
+const MOST_PIECES: u32 = 256;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Task {

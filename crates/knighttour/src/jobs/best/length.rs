@@ -1,12 +1,14 @@
 //! The most squares: a whole tour if the solver finds one, and otherwise rounds of the search for the longest.
 
 use super::{Best, Job};
-use crate::best::Longest;
+use crate::best::{FIXED_ROUNDS, Longest};
 use crate::error::{Error, ErrorKind};
 use crate::jobs::solve::solve_under;
 use crate::model::{Cause, Outcome, Problem, Reason, Square, Tour};
-use crate::tuning::best::{FIXED_ROUNDS, SOLVING_WORK};
 use crate::verify::certify;
+
+/// The solver's work on a tour of every square, before shorter ones get their turn.
+const SOLVING_WORK: u64 = 4_000_000;
 
 impl Job<'_> {
     /// Gives the reason if there is no cycle or path at all.

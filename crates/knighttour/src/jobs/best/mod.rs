@@ -3,11 +3,14 @@
 mod length;
 mod shape;
 
+use crate::best::FIXED_ROUNDS;
 use crate::error::{Error, ErrorKind};
 use crate::model::{Goal, Outcome, Problem, Square, Tour};
 use crate::options::{Control, Options};
-use crate::tuning::best::{FIXED_ROUNDS, ROUNDS_WITHOUT_A_TOUR};
 use crate::verify::certify;
+
+/// The fixed effort for squares, while nothing at all has been found. Each further round is twice as long.
+const ROUNDS_WITHOUT_A_TOUR: u32 = 5;
 
 /// The most squares of a board that is searched, and the most leaps from all of them together.
 const MOST_SQUARES: u64 = 4_000_000;

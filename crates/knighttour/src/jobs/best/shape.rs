@@ -1,14 +1,21 @@
 //! The fewest or most turns or crossings: a first tour, rounds of annealing, and the list of all tours if it is short.
 
 use super::Job;
-use crate::best::{Contest, bound_by_border};
+use crate::best::{Contest, FIXED_ROUNDS, bound_by_border};
 use crate::construct::straight_tour;
 use crate::error::{Error, ErrorKind};
 use crate::jobs::Tours;
 use crate::jobs::solve::solve_under;
 use crate::model::{Goal, Outcome, Problem, Reason};
 use crate::options::Control;
-use crate::tuning::best::{FIXED_ROUNDS, LARGEST_LISTED, LARGEST_LISTED_NUMBERING, LISTED_NUMBERINGS, LISTING_STEPS};
+
+/// The steps of a list of all tours that are worth taking for a proof: under a second.
+const LISTING_STEPS: u64 = 3_000_000;
+/// With more squares to fill in than this, it is not worth asking how long the list is.
+const LARGEST_LISTED: u64 = 400;
+/// With clues each tour takes a solver, so few are listed, and only on a board with so few squares to fill in.
+const LISTED_NUMBERINGS: u64 = 200;
+const LARGEST_LISTED_NUMBERING: u64 = 100;
 
 impl Job<'_> {
     /// Gives the reason if there is no tour.

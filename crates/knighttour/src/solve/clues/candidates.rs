@@ -4,7 +4,9 @@ use super::arcs::{Arcs, Lists};
 use super::reach::{Reach, Span};
 use super::sheet::{Gap, Sheet};
 use crate::options::{Control, Stopped};
-use crate::tuning::clues::MOST_LINKS;
+
+/// Pairs of a square and a step, times the moves from a square. A knight's 2,000,000 pairs take about 700 MB.
+const MOST_LINKS: u64 = 14_000_000;
 
 #[derive(Clone, Copy)]
 pub(crate) enum DeadEnd {

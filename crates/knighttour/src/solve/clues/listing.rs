@@ -10,7 +10,13 @@ use crate::model::Tour;
 use crate::options::Control;
 use crate::random::Random;
 use crate::solve::learning::Satisfiability;
-use crate::tuning::clues::{FEW_STEPS_OF_A_SQUARE, MOST_MIXED_TOURS, TURNS_BETWEEN_MIXED_TOURS};
+
+/// With no more steps for each square, as on any 8x8, the complete search lists tours from the first.
+const FEW_STEPS_OF_A_SQUARE: u64 = 32;
+/// These are kept, so as not to be listed twice.
+const MOST_MIXED_TOURS: usize = 100;
+/// About one turn in ten changes the tour.
+const TURNS_BETWEEN_MIXED_TOURS: usize = 1000;
 
 /// Where clues are few the complete search is slow to find anything, so the first tours come from mixing one.
 pub(crate) struct Numberings {

@@ -33,8 +33,14 @@ use crate::graph::Premises;
 use crate::model::{Cause, Clue, ClueFault, Outcome, Problem, Reason, Tour};
 use crate::options::{Control, Stopped};
 use crate::random::Random;
-use crate::tuning::clues::{FIRST_TURN, LONGEST_TRADING, WORK_OF_A_PAIR};
 use skeleton::Skeleton;
+
+/// About a third of a millisecond, which settles most small puzzles.
+const FIRST_TURN: u64 = 1 << 16;
+/// What it takes to set up the complete search.
+const WORK_OF_A_PAIR: u64 = 50;
+/// The last turn of trading where no complete search can take over: about a minute.
+const LONGEST_TRADING: u64 = 1 << 33;
 
 /// What the checks that need no search of the steps make of a problem with clues.
 pub(crate) enum Prepared {

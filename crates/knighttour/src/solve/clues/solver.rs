@@ -4,8 +4,7 @@ use super::arcs::{Arcs, Lists};
 use super::encoding::{Axiom, Encoding, Meaning, NEVER, truly};
 use super::rules::{Rule, Rules};
 use crate::options::{Control, Stopped};
-use crate::solve::learning::{Because, Core, Learner, Literal, Satisfiability};
-use crate::tuning::sat::STEPS_BETWEEN_CHECKS;
+use crate::solve::learning::{Because, Core, Learner, Literal, STEPS_BETWEEN_CHECKS, Satisfiability};
 
 /// What the search writes down when a proof is wanted.
 pub(in crate::solve) enum Note {

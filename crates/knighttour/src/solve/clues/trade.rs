@@ -12,7 +12,11 @@ use super::arcs::{Arcs, BACK, FORWARD, NONE};
 use super::sheet::Sheet;
 use crate::options::{Control, Stopped};
 use crate::random::Random;
-use crate::tuning::clues::{HEAT, LONGEST_FREELY_MIXED};
+
+/// The mean of what a trade may add to the squared errors of the lengths. Without any, trading stalls.
+const HEAT: f32 = 3.0;
+/// A longer stretch is changed within itself less often, in step with what that costs.
+const LONGEST_FREELY_MIXED: u32 = 200;
 
 const OUTSIDE: u32 = NONE;
 

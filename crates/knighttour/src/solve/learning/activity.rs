@@ -3,7 +3,9 @@
 //! A variable that no cut or conflict has touched is never decided.
 
 use super::trail::{Trail, Variable};
-use crate::tuning::sat::DECAY;
+
+/// The share of its score that a variable keeps at each conflict, as in MiniSat.
+const DECAY: f64 = 0.95;
 
 const RESCALE_ABOVE: f64 = 1e100;
 const ABSENT: u32 = u32::MAX;

@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use super::trail::{Because, Literal, Trail};
-use crate::tuning::sat::PRECIOUS_GLUE;
+
+/// Learnt clauses that span at most this many decisions are kept for good (Audemard and Simon).
+const PRECIOUS_GLUE: u32 = 3;
 
 struct Clause {
     literals: Range<usize>,

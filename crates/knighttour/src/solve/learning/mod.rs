@@ -7,9 +7,17 @@ mod trail;
 
 pub(super) use trail::{Because, Literal, Trail, Variable};
 
-use crate::tuning::sat::{FIRST_THINNING, RESTART_UNIT, THINNING_GROWTH};
 use activity::Activity;
 use clauses::Clauses;
+
+/// Restarts come after this many conflicts, times Luby's sequence 1, 1, 2, 1, 1, 2, 4, …
+const RESTART_UNIT: u64 = 64;
+/// So many conflicts come before learnt clauses are first thinned, so small searches keep all.
+const FIRST_THINNING: u64 = 2000;
+/// Each wait is longer by this, so the clauses that are kept grow as the root of the conflicts.
+const THINNING_GROWTH: u64 = 300;
+/// About a millisecond between two questions to the caller.
+pub(crate) const STEPS_BETWEEN_CHECKS: u64 = 1 << 17;
 
 pub(crate) enum Satisfiability<T> {
     Possible(T),

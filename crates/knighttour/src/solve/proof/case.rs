@@ -7,13 +7,12 @@ use super::history::{History, Time};
 use super::rules::{Literal, OUTSIDE, Rule, Rules, Sum};
 use super::telling::tell;
 use super::writer::Writer;
-use super::{derive, unfounded};
+use super::{WORK_OF_A_TURN, derive, unfounded};
 use crate::error::Error;
 use crate::graph::{Conflict, Edges, Node, Premises};
 use crate::model::{Asymmetry, Basis, Cause, Deduction, MoveFault, Problem, Reason, Sides};
 use crate::options::Control;
 use crate::solve::network::Network;
-use crate::tuning::proof::WORK_OF_A_TURN;
 
 /// A problem, and a reason that is said to refute it.
 pub(super) struct Case<'a> {

@@ -19,7 +19,9 @@ use crate::error::Error;
 use crate::graph::{Edges, Graph, Node, Premises};
 use crate::options::Control;
 use crate::solve::narrow::narrow_order;
-use crate::tuning::proof::MOST_STATES;
+
+/// The sweep gives up once it keeps so many states, whose clauses would near the limit on a proof.
+const MOST_STATES: usize = 6_000_000;
 
 const LEAVING: usize = 0;
 const ENTERING: usize = 1;

@@ -36,6 +36,9 @@ use history::History;
 use rules::Literal;
 use writer::Writer;
 
+/// SAT and the sweep take turns of this much work or so many states, and SAT's notes are written after each.
+const WORK_OF_A_TURN: u64 = 100_000;
+
 const MOST_BYTES: u64 = 1 << 32;
 /// A rule for each of so many squares takes half of those bytes.
 const MOST_SQUARES: u64 = 10_000_000;

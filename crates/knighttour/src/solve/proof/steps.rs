@@ -8,15 +8,14 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::rules::{Literal, OUTSIDE, Rule, Rules, Variable};
-use super::unfounded;
 use super::writer::Writer;
+use super::{WORK_OF_A_TURN, unfounded};
 use crate::error::Error;
 use crate::graph::Premises;
 use crate::model::{ClueFault, Problem};
 use crate::options::Control;
 use crate::solve::clues::{Arcs, Axiom, Candidates, DeadEnd, FORWARD, Meaning, Note, Reach, Sheet, Solver};
 use crate::solve::learning::{self, Satisfiability};
-use crate::tuning::proof::WORK_OF_A_TURN;
 
 pub(super) fn proof(problem: &Problem, fault: &ClueFault, control: &Control) -> Result<[String; 2], Error> {
     let present = problem.presence();

@@ -21,10 +21,14 @@ use super::network::{Network, Vertex};
 use crate::graph::{Edges, Graph, Node};
 use crate::options::{Control, Stopped};
 use crate::random::Random;
-use crate::tuning::sat::{STEPS_PER_VERTEX_OF_A_MODEL, STEPS_PER_WORK};
 pub(super) use ends::Fork;
 pub(super) use notes::Note;
 use solver::Solver;
+
+/// The solver's steps in one unit of the schedule's work.
+const STEPS_PER_WORK: u64 = 12;
+/// The steps that it takes to read, merge and cut a model, for each vertex.
+const STEPS_PER_VERTEX_OF_A_MODEL: u64 = 30;
 
 /// A search that keeps what it has learnt from one turn to the next.
 pub(super) struct SatSearch<'a, E: Edges> {

@@ -9,9 +9,8 @@ use super::flow::Flow;
 use super::notes::{Note, Notes};
 use super::paths::{Paths, Rule, count_edges, explain_count};
 use crate::options::{Control, Stopped};
-use crate::solve::learning::{Because, Core, Learner, Literal, Satisfiability};
+use crate::solve::learning::{Because, Core, Learner, Literal, STEPS_BETWEEN_CHECKS, Satisfiability};
 use crate::solve::network::Network;
-use crate::tuning::sat::STEPS_BETWEEN_CHECKS;
 
 pub(super) struct Solver {
     pub network: Network,

@@ -19,7 +19,11 @@ use crate::graph::{Edges, Graph, Node, Premises, Strides, Table};
 use crate::model::{Asymmetry, Cause, Motion, Outcome, Problem, Provenance, Symmetry, Tour};
 use crate::options::{Control, Stopped};
 use crate::random::Random;
-use crate::tuning::symmetric::{FINDERS_SHARE, SAT_SETUP_PER_PATH};
+
+/// The quotient's work for each unit of SAT's. SAT cannot merge cycles here, so it finds little on a large board.
+const FINDERS_SHARE: u64 = 1;
+/// SAT joins in once a round has so much work for each path.
+const SAT_SETUP_PER_PATH: u64 = 40;
 
 /// As [`super::search`], for a problem without clues.
 pub(super) fn search(problem: &Problem, symmetry: Symmetry, seed: u64, control: &Control) -> Result<Outcome, Error> {

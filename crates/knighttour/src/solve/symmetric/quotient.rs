@@ -11,7 +11,11 @@ use crate::options::{Control, Stopped};
 use crate::random::Random;
 use crate::solve::stir::stirred;
 use crate::solve::{Halt, finders, patience};
-use crate::tuning::symmetric::{LIFTS, SETUP_PER_PATH};
+
+/// About the work of making a quotient and its graph, for each path.
+const SETUP_PER_PATH: u64 = 10;
+/// How often a cycle of the quotient is stirred before another is sought. Each has an even chance to be one tour.
+const LIFTS: usize = 6;
 
 /// One try, which adds its work to `spent`. The graph must be its own image.
 pub(super) fn attempt<E: Edges>(

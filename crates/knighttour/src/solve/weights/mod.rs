@@ -25,11 +25,29 @@ use crate::graph::{Edges, Graph, Node, Premises};
 use crate::model::Square;
 use crate::options::{Control, Stopped};
 use crate::random::Random;
-use crate::tuning::weights::{
-    CLUSTER_SHARE, FIRST_GROWTH, GROWTH_OF_A_CLIMB, MOMENTUM, POLISHING_STEPS, RESOLUTION, ROUNDING_LEVELS, SLOWING,
-    STEPS_PER_ROUNDING, STIFFNESS,
-};
 use tree::Tree;
+
+/// A step keeps this share of the last, which averages out the jumps from tree to tree.
+const MOMENTUM: f32 = 0.9;
+/// The growth in a step of the first climb. Each later climb is slower, and so sees finer differences.
+const FIRST_GROWTH: f32 = 0.015;
+/// Each climb's growth as a share of the last one's.
+const SLOWING: f32 = 0.7;
+/// A climb ends when the weights have been multiplied by this, and the next begins by dividing them.
+const GROWTH_OF_A_CLIMB: f32 = 300.0;
+/// Added to the number of edges that a step is spread over, so that no step is huge.
+const STIFFNESS: f32 = 2.0;
+/// A vertex lies in many clusters, so each moves it by only this share of a full step.
+const CLUSTER_SHARE: f32 = 0.5;
+/// The whole numbers that a weight of 1 becomes in a step's tree.
+const RESOLUTION: f32 = 256.0;
+/// A rounding costs as much as a step, so not every step has one.
+const STEPS_PER_ROUNDING: u32 = 2;
+/// Roundings have about this many levels in turn, or up to twice as many.
+const ROUNDING_LEVELS: [f32; 5] = [0.5, 1.0, 2.0, 4.0, 10.0];
+/// The steps after the first proof that look for one in smaller numbers. While the weights span more
+/// than one digit, that goes on for as long as the proof took.
+const POLISHING_STEPS: u32 = 24;
 
 /// Sums of two weights must fit in 32 bits.
 const HEAVIEST: f32 = 1e8;

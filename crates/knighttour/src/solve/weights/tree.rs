@@ -5,7 +5,9 @@
 
 use crate::solve::network::{Network, Vertex};
 use crate::solve::sets::Sets;
-use crate::tuning::weights::DIGIT;
+
+/// The bits of one pass of the radix sort.
+const DIGIT: u32 = 11;
 
 pub(super) struct Tree {
     /// The paths of taken edges, which every tree includes.
