@@ -58,7 +58,7 @@ def run(bench: Bench) -> None:
     for _ in range(bench.cases):
         # Only CP-SAT's relaxation can count, and only CaDiCaL is quick on the rest.
         family, peer = rng.choice([(near_miss, "cadical")] * 3 + [(leaper, "cpsat-lp"), (rooms, "cpsat-lp")])
-        # Few problems outlast the shake, so one case in five is drawn again until it does.
+        # Few problems outlast cycle patching, so one case in five is drawn again until it does.
         for _ in range(MOST_DRAWS if rng.random() < 0.2 else 1):
             path.write_text(text := str(family(bench, rng)))
             if "turns" in bench.ours("solve", path, "--stats").messages:

@@ -14,12 +14,12 @@ from ._advise import Advice, advise
 from ._best import Best, best
 from ._count import Estimate, MoveCounts, count, count_lengths
 from ._draw import draw
-from ._errors import InputError, NoTour, OutOfTime
+from ._errors import InputError, OutOfTime
 from ._jobs import Explanation, construct, explain, generate, solve
 from ._listing import Event, Search, sample, search, tours
 from ._problem import Problem
 from ._puzzle import Hint, Puzzle, hint, puzzle
-from ._reason import Deduction, Reason
+from ._reason import Deduction, NoTour, Reason
 from ._running import Phase, Stats
 from ._tour import Construction, Sums, Tour
 from ._verify import Verdict, verify, verify_each

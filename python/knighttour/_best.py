@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from . import _native
-from ._errors import InputError, NoTour, OutOfTime
+from ._errors import InputError, OutOfTime
 from ._problem import Problem, ProblemLike, ProblemOptions, Square, Unpack, as_problem
-from ._reason import reason_from
+from ._reason import NoTour, reason_from
 from ._running import Stats, job
 from ._tour import Tour
 

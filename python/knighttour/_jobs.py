@@ -10,9 +10,8 @@ import os
 from dataclasses import dataclass
 
 from . import _native
-from ._errors import NoTour
 from ._problem import Clue, Move, Problem, ProblemLike, ProblemOptions, SizeLike, Unpack, as_problem, size_text
-from ._reason import Reason, reason_from
+from ._reason import NoTour, Reason, reason_from
 from ._running import Stats, job
 from ._tour import Construction, Tour
 

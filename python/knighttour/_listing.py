@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from . import _native
-from ._errors import InputError, NoTour
+from ._errors import InputError
 from ._problem import Problem, ProblemLike, ProblemOptions, Square, Unpack, as_problem, warn
-from ._reason import reason_from
+from ._reason import NoTour, reason_from
 from ._running import Stats, job, memory_text, natural
 from ._tour import Tour
 

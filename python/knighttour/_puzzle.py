@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import overload
 
 from . import _native
-from ._errors import NoTour
 from ._problem import (
     PICKLE_VERSION,
     Clue,
@@ -19,7 +18,7 @@ from ._problem import (
     check_pickle_version,
     warn,
 )
-from ._reason import Reason, reason_from
+from ._reason import NoTour, Reason, reason_from
 from ._running import Stats, job, natural
 from ._tour import Tour
 

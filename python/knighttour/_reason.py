@@ -83,6 +83,17 @@ class Reason:
         return state | {"_steps": steps} if (steps := self._plain_steps()) else state
 
 
+class NoTour(Exception):
+    """It is proved that there is no tour."""
+
+    reason: Reason
+    """The proof."""
+
+    def __init__(self, reason: Reason) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
 def reason_from(inner: _native.Reason, problem: _native.Problem | None) -> Reason:
     """`problem` is the one that the reason is about, unless it has its deductions already."""
     kind, message, squares, neighbours, moves, figures, weights = inner.parts()

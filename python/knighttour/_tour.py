@@ -9,9 +9,9 @@ from itertools import chain, pairwise
 from typing import TYPE_CHECKING, Any, overload
 
 from . import _native, _running
-from ._errors import InputError, NoTour
+from ._errors import InputError
 from ._problem import PICKLE_VERSION, Move, Problem, Square, SquareLike, check_pickle_version, square_name
-from ._reason import reason_from
+from ._reason import NoTour, reason_from
 
 if TYPE_CHECKING:
     from numpy.typing import DTypeLike, NDArray

@@ -30,18 +30,30 @@
 //! | Numbered puzzles and cryptotours | [`puzzle()`], [`hint`] |
 //! | A tour that is made by hand | [`advise`] |
 //! | Pictures | [`draw()`], [`Picture`], [`draw_book`] |
+//!
+//! The last row needs the feature `draw`, which is on by default. So does reading a PNG as a board.
 
+// Some of the model is read only by the pictures.
+#![cfg_attr(not(feature = "draw"), allow(unused))]
+
+mod algorithms;
 mod best;
+mod clues;
 mod construct;
 mod count;
+#[cfg(feature = "draw")]
 mod draw;
+mod engine;
 mod error;
+mod explain;
 mod files;
+mod generate;
 mod graph;
 mod jobs;
 mod model;
 mod notation;
 mod options;
+mod proof;
 mod puzzle;
 mod random;
 mod search;
@@ -60,12 +72,17 @@ extern crate self as knighttour;
 mod brute;
 
 pub use construct::{Construction, construct};
+#[cfg(feature = "draw")]
 pub use draw::{Picture, PictureFormat, Style, draw_book};
 pub use error::{Error, ErrorKind};
+pub use explain::{Explanation, explain};
+pub use generate::generate;
+#[cfg(feature = "draw")]
+pub use jobs::draw;
 pub use jobs::{
     Advice, Best, Count, CountOptions, Estimate, LengthCounts, Misstep, MoveCounts, NextSquare, SampleOptions, Samples,
-    Solution, Tours, advise, best, construct_symmetric, count, count_in_folder, count_lengths, count_moves, draw,
-    estimate, list, sample, solve, solve_to_write,
+    Solution, Tours, advise, best, construct_symmetric, count, count_in_folder, count_lengths, count_moves, estimate,
+    list, sample, solve, solve_to_write,
 };
 pub use model::{
     Deduction, Difficulty, Event, Goal, Leaper, Move, Outcome, Problem, Puzzle, Reason, Size, Square, SquareName, Sums,
@@ -73,8 +90,8 @@ pub use model::{
 };
 pub use notation::{Format, GraphFormat, ProblemBuilder, Source, verify_each, verify_text};
 pub use options::{Forecast, Options, Progress};
+pub use proof::{Proof, deduce, prove};
 pub use puzzle::{Hint, Mistake, NextNumber, PuzzleOptions, hint, puzzle};
 pub use search::{Method, Search, search};
-pub use solve::{Explanation, Proof, deduce, explain, generate, prove};
 pub use stats::Stats;
 pub use verify::{Fault, Verdict, verify};

@@ -51,6 +51,7 @@ pub fn ways_on(problem: &Problem, path: &[Square]) -> Vec<(Square, usize)> {
 }
 
 /// If a move can be made only across a join of the surface, the rows and columns of its leap from each end.
+#[cfg(feature = "draw")]
 pub fn leap_across_join(problem: &Problem, step: Move) -> Option<[[i32; 2]; 2]> {
     crate::draw::across_join(problem, step)
 }

@@ -1,14 +1,14 @@
-//! Cooling one window, and keeping the best weave that it passes through.
+//! Simulated annealing of one window, which keeps the best 2-matching that it passes through.
 //!
 //! Worms know nothing of cycles. Once one has closed, the cycles are counted, and it is undone or not by Metropolis's
 //! rule. Straight lines freeze as a crystal does, and a large board would freeze in many grains. So at first the edges
 //! of one chosen pattern may be favoured, which leaves only the border to settle.
 
-use super::census::{Census, Cycles, NODES_PER_STEP_OF_A_CENSUS, Score};
 use super::energy::Energy;
-use super::join::join;
-use super::weave::Weave;
-use super::web::{WayId, Web};
+use super::evaluation::{Cycles, Evaluation, NODES_PER_STEP_OF_AN_EVALUATION, Score};
+use super::move_graph::{HalfEdgeId, MoveGraph};
+use super::two_matching::TwoMatching;
+use super::two_opt::join;
 use super::window::Window;
 use super::worm::{Worm, exp};
 use crate::options::Control;
@@ -45,40 +45,41 @@ pub(super) struct Cooling {
 pub(super) struct Cooled {
     pub before: Score,
     pub after: Score,
-    /// The latest weave with that score.
-    pub weave: Weave,
+    /// The latest 2-matching with that score.
+    pub matching: TwoMatching,
     pub steps: u64,
 }
 
 /// Whether a cooling should keep the direction of every edge. The more edges have one of their own, the likelier.
-pub(super) fn keeps_direction(web: &Web, random: &mut Random) -> bool {
-    let one_way = if web.images.is_empty() { web.one_way_count() as u32 } else { 0 };
+pub(super) fn keeps_direction(graph: &MoveGraph, random: &mut Random) -> bool {
+    let one_way = if graph.images.is_empty() { graph.one_way_count() as u32 } else { 0 };
     random.below(one_way + ONE_WAY_EDGES_WORTH_A_DIRECTION) + 1 < one_way
 }
 
-/// `charges` gives, for a way of the whole, what a gap at its end is charged, and whether the guide is against it.
+/// `charges` gives, for a half-edge of the whole, what a gap at its end is charged, and whether the guide is against it.
 /// `hear` is told of the best change of cost so far. If it is stopped, it gives what it has.
 pub(super) fn cool<E: Energy>(
-    (window, weave, energy): (&Window, Weave, E),
+    (window, matching, energy): (&Window, TwoMatching, E),
     cooling: &Cooling,
-    charges: impl Fn(WayId) -> (f32, bool),
+    charges: impl Fn(HalfEdgeId) -> (f32, bool),
     hear: impl Fn(i64),
     random: &mut Random,
     control: &Control,
 ) -> Cooled {
-    let (web, nodes) = (&window.web, window.web.node_count() as u64);
+    let (graph, nodes) = (&window.graph, window.graph.node_count() as u64);
     let mut cycles = Cycles::default();
-    let mut count = |worm: &Worm<'_, E>| Census::of(web, &window.beyond, &worm.weave, &worm.energy, &mut cycles);
-    let mut worm = Worm::new(web, weave, energy, cooling.keeps_direction);
+    let mut count =
+        |worm: &Worm<'_, E>| Evaluation::of(graph, &window.beyond, &worm.matching, &worm.energy, &mut cycles);
+    let mut worm = Worm::new(graph, matching, energy, cooling.keeps_direction);
     let mut now = count(&worm);
-    let mut best = Cooled { before: now.score, after: now.score, weave: worm.weave.clone(), steps: 0 };
-    let charges: Vec<(f32, bool)> = window.outer_ways.iter().map(|&way| charges(way)).collect();
+    let mut best = Cooled { before: now.score, after: now.score, matching: worm.matching.clone(), steps: 0 };
+    let charges: Vec<(f32, bool)> = window.outer_half_edges.iter().map(|&half| charges(half)).collect();
     let ([hot, cold], mut next_check) = (cooling.temperatures, 0);
     let (mut done, mut fault_cost) = (0.0, cooling.fault_cost);
     for stage in 0..STAGES {
         let temperature = 1.0 / ((1.0 - done) / hot + done / cold);
         let guidance = cooling.guidance * GUIDED_STAGES.saturating_sub(stage) as f32 / GUIDED_STAGES as f32;
-        worm.heat(temperature, |way| [charges[way].0, if charges[way].1 { guidance } else { 0.0 }]);
+        worm.heat(temperature, |half| [charges[half].0, if charges[half].1 { guidance } else { 0.0 }]);
         let (is_blind, mut has_met_a_tour) = (stage < cooling.blind_stages, now.score.faults == 0);
         while worm.steps * u64::from(STAGES) < cooling.steps_per_node * nodes * u64::from(stage + 1) {
             if worm.steps >= next_check {
@@ -93,19 +94,19 @@ pub(super) fn cool<E: Energy>(
                 continue;
             }
             let new = count(&worm);
-            worm.steps += nodes / NODES_PER_STEP_OF_A_CENSUS;
+            worm.steps += nodes / NODES_PER_STEP_OF_AN_EVALUATION;
             has_met_a_tour |= new.score.faults == 0;
             if new.score <= best.after {
                 best.after = new.score;
-                best.weave.0.copy_from_slice(&worm.weave.0);
+                best.matching.0.copy_from_slice(&worm.matching.0);
             }
             let rise = (new.burden - now.burden) as f32 * fault_cost;
             if rise <= 0.0 || random.fraction() < exp(-rise / temperature) { now = new } else { worm.undo() }
         }
         if stage + 1 == cooling.blind_stages {
-            let mut joined = worm.weave.clone();
+            let mut joined = worm.matching.clone();
             if count(&worm).score.faults > MOST_FAULTS_LEFT_TO_WORMS
-                && join(web, &mut joined, cooling.keeps_direction, control).is_ok()
+                && join(graph, &mut joined, cooling.keeps_direction, control).is_ok()
             {
                 worm.adopt(&joined);
             }

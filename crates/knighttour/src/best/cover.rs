@@ -3,9 +3,9 @@
 //! The largest set of moves makes cycles and paths. The ends of the paths are joined by alternating paths, or eaten away
 //! where they cannot be, which costs few squares. Then the cycles are joined.
 
-use super::join::join;
-use super::weave::Weave;
-use super::web::{NO_WAY, Node, WayId, Web};
+use super::move_graph::{HalfEdgeId, MoveGraph, NO_HALF_EDGE, Node};
+use super::two_matching::TwoMatching;
+use super::two_opt::join;
 use crate::options::{Control, Stopped};
 use crate::random::Random;
 
@@ -16,31 +16,33 @@ const FIRST_REACH_OF_AN_END: usize = 64;
 /// For each end, so often a required one may pass its gap to a neighbour.
 const ESCAPES: usize = 20;
 
-/// A weave of cycles with all forced edges and required squares, unless it fails to find one. It sets out from `filled`,
+/// A 2-matching of cycles with all forced edges and required squares, unless it fails to find one. It sets out from `filled`,
 /// or else from moves of its own choosing.
 pub(super) fn cover(
-    web: &Web,
+    graph: &MoveGraph,
     keeps_direction: bool,
-    filled: Option<&Weave>,
+    filled: Option<&TwoMatching>,
     random: &mut Random,
     control: &Control,
-) -> Result<Option<Weave>, Stopped> {
-    let Some(weave) = filled.cloned().or_else(|| Weave::forced(web, keeps_direction)) else { return Ok(None) };
-    let (marks, has_images) = (vec![0; 2 * web.node_count()], !web.images.is_empty());
-    let mut cover = Cover { web, weave, keeps_direction, has_images, marks, searches: 0, queue: Vec::new() };
+) -> Result<Option<TwoMatching>, Stopped> {
+    let Some(matching) = filled.cloned().or_else(|| TwoMatching::forced(graph, keeps_direction)) else {
+        return Ok(None);
+    };
+    let (marks, has_images) = (vec![0; 2 * graph.node_count()], !graph.images.is_empty());
+    let mut cover = Cover { graph, matching, keeps_direction, has_images, marks, searches: 0, queue: Vec::new() };
     if filled.is_none() {
         cover.fill(random, control)?;
     }
     if !cover.close_ends(random, control)? {
         return Ok(None);
     }
-    join(web, &mut cover.weave, keeps_direction, control)?;
-    Ok(Some(cover.weave))
+    join(graph, &mut cover.matching, keeps_direction, control)?;
+    Ok(Some(cover.matching))
 }
 
 struct Cover<'a> {
-    web: &'a Web,
-    weave: Weave,
+    graph: &'a MoveGraph,
+    matching: TwoMatching,
     keeps_direction: bool,
     has_images: bool,
     /// The number of the last search that came to each node. Where direction is kept, it has one for either slot.
@@ -58,8 +60,8 @@ struct Gap {
     step: Step,
 }
 
-/// A gap takes one way, and the far end of that gives up another or none.
-type Step = [WayId; 2];
+/// A gap takes one half-edge, and the far end of that gives up another or none.
+type Step = [HalfEdgeId; 2];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Aim {
@@ -77,16 +79,20 @@ impl Cover<'_> {
         let place = |node: Node| 2 * node as usize + slot * usize::from(self.keeps_direction);
         let is_new = self.marks[place(node)] != self.searches;
         if is_new && self.has_images {
-            self.web.alike(node).for_each(|image| self.marks[place(image)] = self.searches);
+            self.graph.alike(node).for_each(|image| self.marks[place(image)] = self.searches);
         } else if is_new {
             self.marks[place(node)] = self.searches;
         }
         is_new
     }
 
-    fn change(&mut self, way: WayId, slot: usize, removes: bool) {
-        for way in self.web.orbit(way).filter(|&way| way != NO_WAY) {
-            if removes { self.weave.unlink(self.web, way, slot) } else { self.weave.link(self.web, way, slot) }
+    fn change(&mut self, half: HalfEdgeId, slot: usize, removes: bool) {
+        for half in self.graph.orbit(half).filter(|&half| half != NO_HALF_EDGE) {
+            if removes {
+                self.matching.unlink(self.graph, half, slot)
+            } else {
+                self.matching.link(self.graph, half, slot)
+            }
         }
     }
 
@@ -101,7 +107,7 @@ impl Cover<'_> {
     ) -> Result<Node, bool> {
         self.searches += 1;
         self.queue.clear();
-        self.queue.push(Gap { node, before: 0, step: [NO_WAY; 2] });
+        self.queue.push(Gap { node, before: 0, step: [NO_HALF_EDGE; 2] });
         self.visit(node, slot);
         let turn = random.bits() >> 8;
         for place in 0..reach {
@@ -116,44 +122,44 @@ impl Cover<'_> {
     /// Queues the gaps that one can move to, unless there is a step from it that ends the path.
     #[inline]
     fn move_on(&mut self, place: u32, slot: usize, aim: Aim, turn: u32, random: &mut Random) -> Option<Step> {
-        let (web, gap) = (self.web, self.queue[place as usize]);
-        let (ways, own) = (
-            if aim == Aim::AnyRoom { web.moves_from(gap.node) } else { web.ways_from(gap.node) },
-            self.weave.at(gap.node),
+        let (graph, gap) = (self.graph, self.queue[place as usize]);
+        let (half_edges, own) = (
+            if aim == Aim::AnyRoom { graph.moves_from(gap.node) } else { graph.half_edges_from(gap.node) },
+            self.matching.at(gap.node),
         );
-        let first = ways.start + turn % (ways.len() as u32).max(1);
-        for taken in (first..ways.end).chain(ways.start..first) {
-            let way = web.way(taken);
+        let first = half_edges.start + turn % (half_edges.len() as u32).max(1);
+        for taken in (first..half_edges.end).chain(half_edges.start..first) {
+            let half = graph.half_edge(taken);
             let is_barred = match self.keeps_direction {
-                true => web.is_wrong_in(taken, slot) || own[slot] == taken,
-                false => own.contains(&taken) || way.is_shunned,
+                true => graph.is_wrong_in(taken, slot) || own[slot] == taken,
+                false => own.contains(&taken) || half.is_shunned,
             };
             if is_barred {
                 continue;
             } else if aim == Aim::OtherEnd && self.closes_by_itself(taken) {
-                return Some([taken, NO_WAY]);
-            } else if !self.visit(way.to, 1 - slot) {
+                return Some([taken, NO_HALF_EDGE]);
+            } else if !self.visit(half.to, 1 - slot) {
                 continue;
             }
-            let links = self.weave.at(way.to);
+            let links = self.matching.at(half.to);
             let links = if self.keeps_direction { &links[1 - slot..][..1] } else { &links[..] };
-            if links.contains(&NO_WAY) {
-                if aim != Aim::OtherEnd || self.weave.gap(web, way.to).is_some() {
-                    return Some([taken, NO_WAY]);
+            if links.contains(&NO_HALF_EDGE) {
+                if aim != Aim::OtherEnd || self.matching.gap(graph, half.to).is_some() {
+                    return Some([taken, NO_HALF_EDGE]);
                 }
                 continue;
             }
             for &dropped in links {
-                let node = web.way(dropped).to;
-                if web.way(dropped).is_forced || !self.visit(node, slot) {
+                let node = graph.half_edge(dropped).to;
+                if graph.half_edge(dropped).is_forced || !self.visit(node, slot) {
                     continue;
                 }
                 let is_done = match aim {
                     Aim::AnyRoom => false,
-                    Aim::OtherEnd => self.weave.at(node).contains(&NO_WAY),
+                    Aim::OtherEnd => self.matching.at(node).contains(&NO_HALF_EDGE),
                     Aim::Escape => random.one_in(2),
                 };
-                if is_done && !web.is_required[node as usize] {
+                if is_done && !graph.is_required[node as usize] {
                     return Some([taken, dropped]);
                 }
                 self.queue.push(Gap { node, before: place, step: [taken, dropped] });
@@ -162,31 +168,31 @@ impl Cover<'_> {
         None
     }
 
-    /// Whether a way leads from a gap to its own image, or back to a root that has room for both ends of the path.
-    fn closes_by_itself(&self, taken: WayId) -> bool {
-        let (way, root) = (self.web.way(taken), self.queue[0].node);
+    /// Whether a half-edge leads from a gap to its own image, or back to a root that has room for both ends of the path.
+    fn closes_by_itself(&self, taken: HalfEdgeId) -> bool {
+        let (half, root) = (self.graph.half_edge(taken), self.queue[0].node);
         match self.has_images {
-            true => self.web.images[taken as usize] == way.back,
-            false => way.to == root && !self.keeps_direction && self.weave.is_unused(root),
+            true => self.graph.images[taken as usize] == half.back,
+            false => half.to == root && !self.keeps_direction && self.matching.is_unused(root),
         }
     }
 
     /// Makes the steps from its root to a gap, and one more.
     fn follow(&mut self, gap: Gap, last: Step, slot: usize) -> Node {
         let earlier = std::iter::successors(Some(gap), |gap| Some(self.queue[gap.before as usize])).map(|gap| gap.step);
-        let steps: Vec<Step> = earlier.take_while(|step| step[0] != NO_WAY).chain([last]).collect();
+        let steps: Vec<Step> = earlier.take_while(|step| step[0] != NO_HALF_EDGE).chain([last]).collect();
         steps.iter().for_each(|step| self.change(step[1], 1 - slot, true));
         steps.iter().for_each(|step| self.change(step[0], slot, false));
-        self.web.way(if last[1] == NO_WAY { last[0] } else { last[1] }).to
+        self.graph.half_edge(if last[1] == NO_HALF_EDGE { last[0] } else { last[1] }).to
     }
 
     /// Adds moves at random, and then wherever a short path makes room for one.
     fn fill(&mut self, random: &mut Random, control: &Control) -> Result<(), Stopped> {
         let slots = 2 - usize::from(self.keeps_direction);
         for reach in REACHES_FOR_ROOM {
-            for root in self.web.square_nodes() {
+            for root in self.graph.square_nodes() {
                 control.check_at((root as usize) << 8 | 0xFF)?;
-                while self.weave.at(root)[..slots].contains(&NO_WAY)
+                while self.matching.at(root)[..slots].contains(&NO_HALF_EDGE)
                     && self.search((root, 0), Aim::AnyRoom, reach, random).is_ok()
                 {}
             }
@@ -196,22 +202,22 @@ impl Cover<'_> {
 
     /// Leaves only cycles, unless a required square is in the way.
     fn close_ends(&mut self, random: &mut Random, control: &Control) -> Result<bool, Stopped> {
-        let web = self.web;
-        let mut ends: Vec<Node> = web.nodes().filter(|&node| self.weave.gap(web, node).is_some()).collect();
+        let graph = self.graph;
+        let mut ends: Vec<Node> = graph.nodes().filter(|&node| self.matching.gap(graph, node).is_some()).collect();
         let (mut reach, mut escapes) = (FIRST_REACH_OF_AN_END, ESCAPES * (1 + ends.len()));
         while !ends.is_empty() {
             // An end in a pocket must give way before one in the open does, so each looks only so far in its turn.
             let mut waiting = Vec::new();
             while let Some(end) = ends.pop() {
                 control.check()?;
-                let Some(slot) = self.weave.gap(web, end) else { continue };
-                let kept = self.weave.at(end)[1 - slot];
+                let Some(slot) = self.matching.gap(graph, end) else { continue };
+                let kept = self.matching.at(end)[1 - slot];
                 match self.search((end, slot), Aim::OtherEnd, reach, random) {
                     Ok(_) => ends.push(end),
                     Err(false) => waiting.push(end),
-                    Err(true) if !web.is_required[end as usize] => {
+                    Err(true) if !graph.is_required[end as usize] => {
                         self.change(kept, 1 - slot, true);
-                        ends.push(web.way(kept).to);
+                        ends.push(graph.half_edge(kept).to);
                     }
                     Err(true) => match self.search((end, slot), Aim::Escape, usize::MAX, random) {
                         Ok(other) if escapes > 0 => {

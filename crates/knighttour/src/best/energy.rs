@@ -1,7 +1,7 @@
-//! What a weave costs, in a form that shows at once what one edge more or less would change.
+//! What a 2-matching costs, in a form that shows at once what one edge more or less would change.
 
-use super::weave::Weave;
-use super::web::{NO_WAY, WayId, Web};
+use super::move_graph::{HalfEdgeId, MoveGraph, NO_HALF_EDGE};
+use super::two_matching::TwoMatching;
 use super::window::Window;
 use crate::model::{Move, cross};
 
@@ -18,19 +18,19 @@ pub(super) trait Energy {
 
     /// The cost of an edge, with all others as they are.
     #[inline]
-    fn load(&self, _way: WayId) -> i32 {
+    fn load(&self, _half: HalfEdgeId) -> i32 {
         0
     }
 
     /// Twice an edge's share of the whole cost, if it is chosen.
     #[inline]
-    fn share(&self, _way: WayId) -> i32 {
+    fn share(&self, _half: HalfEdgeId) -> i32 {
         0
     }
 
     /// Hears that an edge is added, with 1, or removed, with -1.
     #[inline]
-    fn change(&mut self, _way: WayId, _by: i32) {}
+    fn change(&mut self, _half: HalfEdgeId, _by: i32) {}
 }
 
 pub(super) struct Squares;
@@ -54,7 +54,7 @@ impl Energy for Turns {
 
 pub(super) struct Crossings {
     sign: i32,
-    /// The edge of each way. The first edge stands for all that have no line.
+    /// The edge of each half-edge. The first edge stands for all that have no line.
     edges: Vec<u32>,
     /// For each edge, a range of `crossers`.
     first: Vec<u32>,
@@ -64,10 +64,11 @@ pub(super) struct Crossings {
     fixed_loads: Vec<i32>,
 }
 
-/// The line of a move from its upper end. A way to or from the hub has none.
-pub(super) fn line(web: &Web, way: WayId) -> Option<Move> {
-    let [one, other] = [web.from(way), web.way(way).to].map(|node| web.squares.get(node as usize).copied());
-    let (one, other) = one.zip(other).filter(|_| way != NO_WAY)?;
+/// The line of a move from its upper end. A half-edge to or from the hub has none.
+pub(super) fn line(graph: &MoveGraph, half: HalfEdgeId) -> Option<Move> {
+    let [one, other] =
+        [graph.from(half), graph.half_edge(half).to].map(|node| graph.squares.get(node as usize).copied());
+    let (one, other) = one.zip(other).filter(|_| half != NO_HALF_EDGE)?;
     Some(Move::new(one.min(other), one.max(other)))
 }
 
@@ -98,22 +99,26 @@ impl Lines {
 }
 
 impl Crossings {
-    pub fn new(sign: i32, whole: &Web, weave: &Weave, window: &Window) -> Self {
-        let is_free = |way: usize| !window.web.ways[way].is_forced;
-        let own_line = |way: usize| line(whole, window.outer_ways[way]).filter(|_| is_free(way));
-        let ways = 0..window.outer_ways.len();
-        let once = ways.clone().filter(|&way| way < window.web.ways[way].back as usize);
+    pub fn new(sign: i32, whole: &MoveGraph, matching: &TwoMatching, window: &Window) -> Self {
+        let is_free = |half: usize| !window.graph.half_edges[half].is_forced;
+        let own_line = |half: usize| line(whole, window.outer_half_edges[half]).filter(|_| is_free(half));
+        let half_edges = 0..window.outer_half_edges.len();
+        let once = half_edges.clone().filter(|&half| half < window.graph.half_edges[half].back as usize);
         let free = Lines::new(once.filter_map(own_line).collect());
         let edge = |line: Move| free.sorted.binary_search(&line).map_or(0, |place| place as u32 + 1);
-        let edges = ways.map(|way| own_line(way).map_or(0, edge)).collect();
+        let edges = half_edges.map(|half| own_line(half).map_or(0, edge)).collect();
         let (mut first, mut crossers) = (vec![0, 0], Vec::new());
         for &line in &free.sorted {
             crossers.extend(free.crossing(line).map(|other| other as u32 + 1));
             first.push(crossers.len() as u32);
         }
-        let rows =
-            window.web.squares.first().zip(window.web.squares.last()).map_or([0; 2], |(top, end)| [top.row, end.row]);
-        let columns = window.web.squares.iter().map(|square| square.column);
+        let rows = window
+            .graph
+            .squares
+            .first()
+            .zip(window.graph.squares.last())
+            .map_or([0; 2], |(top, end)| [top.row, end.row]);
+        let columns = window.graph.squares.iter().map(|square| square.column);
         let (left, right) = (columns.clone().min().unwrap_or(0), columns.max().unwrap_or(0));
         let is_near = |line: &Move| {
             let columns = [line.from.column, line.to.column];
@@ -124,8 +129,8 @@ impl Crossings {
         };
         let mut loads = vec![0; free.sorted.len() + 1];
         let mut fixed_loads = loads.clone();
-        let chosen = weave.0.iter().flatten().filter(|&&way| way < whole.way(way).back);
-        for line in chosen.filter_map(|&way| line(whole, way)).filter(is_near) {
+        let chosen = matching.0.iter().flatten().filter(|&&half| half < whole.half_edge(half).back);
+        for line in chosen.filter_map(|&half| line(whole, half)).filter(is_near) {
             let fixed = if edge(line) == 0 { sign } else { 0 };
             for other in free.crossing(line) {
                 loads[other + 1] += sign;
@@ -143,18 +148,18 @@ impl Crossings {
 
 impl Energy for Crossings {
     #[inline]
-    fn load(&self, way: WayId) -> i32 {
-        self.loads[self.edges[way as usize] as usize]
+    fn load(&self, half: HalfEdgeId) -> i32 {
+        self.loads[self.edges[half as usize] as usize]
     }
 
     #[inline]
-    fn share(&self, way: WayId) -> i32 {
-        self.load(way) + self.fixed_loads[self.edges[way as usize] as usize]
+    fn share(&self, half: HalfEdgeId) -> i32 {
+        self.load(half) + self.fixed_loads[self.edges[half as usize] as usize]
     }
 
     #[inline]
-    fn change(&mut self, way: WayId, by: i32) {
-        let edge = self.edges[way as usize] as usize;
+    fn change(&mut self, half: HalfEdgeId, by: i32) {
+        let edge = self.edges[half as usize] as usize;
         for &other in &self.crossers[self.first[edge] as usize..self.first[edge + 1] as usize] {
             self.loads[other as usize] += self.sign * by;
         }

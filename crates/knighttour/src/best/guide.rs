@@ -6,7 +6,7 @@
 //! instead, each with one heading.
 
 use super::energy::line;
-use super::web::{WayId, Web};
+use super::move_graph::{HalfEdgeId, MoveGraph};
 use crate::model::{Board, Square, offset};
 use crate::random::Random;
 
@@ -60,8 +60,8 @@ impl Guide {
     }
 
     /// Whether a move has the heading of neither of its squares.
-    pub fn is_against(&self, web: &Web, way: WayId) -> bool {
-        line(web, way)
+    pub fn is_against(&self, graph: &MoveGraph, half: HalfEdgeId) -> bool {
+        line(graph, half)
             .is_some_and(|line| [line.from, line.to].iter().all(|&square| self.heading(square) != offset(line)))
     }
 }

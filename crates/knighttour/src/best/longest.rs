@@ -3,15 +3,15 @@
 //! Each region has a bound, and is searched only while that is above the best so far. A run polishes a cover by
 //! cycles, or the best of the earlier runs. On a small region a complete search follows.
 
-use super::census::{Census, Score};
+use super::branch_and_bound::Exhaustion;
 use super::cover::cover;
-use super::exhaust::Exhaustion;
-use super::matching::largest_set;
-use super::needs::narrow;
+use super::evaluation::{Evaluation, Score};
+use super::move_graph::{MoveGraph, Node};
 use super::polish::polish;
+use super::propagation::narrow;
+use super::push_relabel::largest_set;
 use super::regions::regions;
-use super::weave::Weave;
-use super::web::{Node, Web};
+use super::two_matching::TwoMatching;
 use super::{FIXED_ROUNDS, MOST_DOUBLINGS};
 use crate::model::{Problem, Square, Tour};
 use crate::options::{Control, Stopped};
@@ -41,28 +41,28 @@ struct Region {
     bound: u64,
     ground: Option<Ground>,
     /// The best run so far.
-    leader: Option<(Census, Weave)>,
+    leader: Option<(Evaluation, TwoMatching)>,
 }
 
 struct Ground {
-    web: Web,
+    graph: MoveGraph,
     colours: Option<Vec<bool>>,
     /// Whether covers are made with direction.
     keeps_direction: bool,
     /// The moves that gave the bound, unless there is a symmetry, which they do not have.
-    filled: Option<Weave>,
+    filled: Option<TwoMatching>,
 }
 
 impl<'a> Longest<'a> {
     /// It looks for tours of two squares or more, that beat `tour`.
     pub fn new(problem: &'a Problem, tour: Option<Tour>, seed: u64, control: &Control) -> Result<Self, Stopped> {
         control.report("regions", problem.square_count() as usize, "squares");
-        let web = Web::new(problem, problem.squares(), true, control)?.and_then(narrow).unwrap_or_default();
+        let graph = MoveGraph::new(problem, problem.squares(), true, control)?.and_then(narrow).unwrap_or_default();
         let region = |nodes: Vec<Node>| {
-            let squares: Vec<Square> = nodes.into_iter().map(|node| web.squares[node as usize]).collect();
+            let squares: Vec<Square> = nodes.into_iter().map(|node| graph.squares[node as usize]).collect();
             Region { bound: squares.len() as u64, squares, ground: None, leader: None }
         };
-        let regions = regions(&web).into_iter().map(region).collect();
+        let regions = regions(&graph, control)?.into_iter().map(region).collect();
         Ok(Self { problem, regions, tour, rounds: 0, random: Random::new(seed) })
     }
 
@@ -99,45 +99,45 @@ impl<'a> Longest<'a> {
 
     fn search(&mut self, place: usize, least_runs: usize, control: &Control) {
         let (mut length, problem, region) = (self.length(), self.problem, &mut self.regions[place]);
-        let Some(Ground { web, colours, keeps_direction, filled }) = &region.ground else { return };
+        let Some(Ground { graph, colours, keeps_direction, filled }) = &region.ground else { return };
         let longer = self.rounds.saturating_sub(FIXED_ROUNDS - 1);
-        let steps = (RUN_STEPS_PER_SQUARE * web.node_count() as u64)
-            .min(RUN_STEPS.max(LEAST_RUN_STEPS_PER_SQUARE * web.node_count() as u64))
+        let steps = (RUN_STEPS_PER_SQUARE * graph.node_count() as u64)
+            .min(RUN_STEPS.max(LEAST_RUN_STEPS_PER_SQUARE * graph.node_count() as u64))
             << longer.min(MOST_DOUBLINGS);
-        let is_small = web.node_count() <= LARGEST_OFTEN_RESTARTED;
+        let is_small = graph.node_count() <= LARGEST_OFTEN_RESTARTED;
         let runs: Vec<_> = (0..least_runs.max(2)).map(|run| (run % 2 == 0 && is_small, self.random.fork())).collect();
         let results = control.threads.map(runs, |(is_fresh, mut random)| {
-            let weave = match region
+            let matching = match region
                 .leader
                 .as_ref()
                 .filter(|leader| !is_fresh && (leader.0.score.faults == 0 || random.one_in(2)))
             {
                 Some(leader) => leader.1.clone(),
-                None => {
-                    cover(web, *keeps_direction, filled.as_ref().filter(|_| !is_small), &mut random, control).ok()??
-                }
+                None => cover(graph, *keeps_direction, filled.as_ref().filter(|_| !is_small), &mut random, control)
+                    .ok()??,
             };
-            Some(polish(web, weave, (length, region.bound), steps, &mut random, control))
+            Some(polish(graph, matching, (length, region.bound), steps, &mut random, control))
         });
         for result in results.into_iter().flatten() {
             if region.leader.as_ref().is_none_or(|leader| result.0.score <= leader.0.score) {
                 region.leader = Some(result);
             }
         }
-        if let Some((Census { score: Score { faults: 0, cost, .. }, main: Some(main), .. }, weave)) = &region.leader
+        if let Some((Evaluation { score: Score { faults: 0, cost, .. }, main: Some(main), .. }, matching)) =
+            &region.leader
             && cost.unsigned_abs() > length
         {
-            (self.tour, length) = (Some(weave.tour(web, problem, *main)), cost.unsigned_abs());
+            (self.tour, length) = (Some(matching.tour(graph, problem, *main)), cost.unsigned_abs());
         }
-        if length < region.bound && (web.node_count() <= LARGEST_EXHAUSTED || length == 0) {
-            let mut search = Exhaustion::new(web, colours.as_deref(), length);
+        if length < region.bound && (graph.node_count() <= LARGEST_EXHAUSTED || length == 0) {
+            let mut search = Exhaustion::new(graph, colours.as_deref(), length);
             let work = EXHAUSTING_WORK.saturating_mul(1 << (2 * self.rounds.min(FIXED_ROUNDS - 1) + longer).min(40));
             if search.run(region.bound, work, control) {
                 region.bound = search.longest;
             }
-            if let Some((weave, root)) = search.found {
-                self.tour = Some(weave.tour(web, problem, root));
-                region.leader = Some((Census::with_cycles(web, &weave).0, weave));
+            if let Some((matching, root)) = search.found {
+                self.tour = Some(matching.tour(graph, problem, root));
+                region.leader = Some((Evaluation::with_cycles(graph, &matching).0, matching));
             }
         }
         control.report("best", self.length() as usize, "squares");
@@ -148,21 +148,21 @@ impl Region {
     fn prepare(&mut self, problem: &Problem, control: &Control) -> Result<(), Stopped> {
         if self.ground.is_none() {
             control.report("bound", self.squares.len(), "squares");
-            let Some(web) = Web::new(problem, self.squares.clone(), true, control)? else {
+            let Some(graph) = MoveGraph::new(problem, self.squares.clone(), true, control)? else {
                 self.bound = 0;
                 return Ok(());
             };
-            let colours = web.colours();
-            let has_direction = colours.is_none() || web.one_way_count() > 1;
+            let colours = graph.colours();
+            let has_direction = colours.is_none() || graph.one_way_count() > 1;
             // A tour has at most two moves at a square, and one of them leaves it. Either gives a bound.
-            let (mut most, mut filled) = (most_by_symmetry(problem, &web), None);
+            let (mut most, mut filled) = (most_by_symmetry(problem, &graph), None);
             for colours in colours.as_deref().map(Some).into_iter().chain(has_direction.then_some(None)) {
-                filled = largest_set(&web, colours, control)?;
-                most = most.min(filled.as_ref().map_or(0, |filled| filled.moves(&web) + u64::from(problem.open)));
+                filled = largest_set(&graph, colours, control)?;
+                most = most.min(filled.as_ref().map_or(0, |filled| filled.moves(&graph) + u64::from(problem.open)));
             }
             let (keeps_direction, filled) =
-                (has_direction && web.images.is_empty(), filled.filter(|_| web.images.is_empty()));
-            self.ground = Some(Ground { web, colours, keeps_direction, filled });
+                (has_direction && graph.images.is_empty(), filled.filter(|_| graph.images.is_empty()));
+            self.ground = Some(Ground { graph, colours, keeps_direction, filled });
             self.limit(most);
         }
         Ok(())
@@ -178,26 +178,26 @@ impl Region {
 
 /// A tour lies wholly on the squares that its symmetry keeps, or has them only as pivots: two, or one besides its ends.
 /// A path must have a pivot, if only a move that is its own image.
-fn most_by_symmetry(problem: &Problem, web: &Web) -> u64 {
+fn most_by_symmetry(problem: &Problem, graph: &MoveGraph) -> u64 {
     let is_kept = |&&square: &&Square| problem.symmetry.is_some_and(|each| each.image(problem.board, square) == square);
-    let kept = web.squares.iter().filter(is_kept).count() as u64;
-    let swaps_a_move = web.images.iter().zip(&web.ways).skip(1).any(|(&image, way)| image == way.back);
+    let kept = graph.squares.iter().filter(is_kept).count() as u64;
+    let swaps_a_move = graph.images.iter().zip(&graph.half_edges).skip(1).any(|(&image, half)| image == half.back);
     if problem.open && problem.symmetry.is_some() && kept == 0 && !swaps_a_move {
         return 0;
     }
-    kept.max(web.squares.len() as u64 - kept.saturating_sub(2 - u64::from(problem.open)))
+    kept.max(graph.squares.len() as u64 - kept.saturating_sub(2 - u64::from(problem.open)))
 }
 
 impl Ground {
     /// The remainder by two of every tour's length, if the colours settle it.
     fn parity(&self) -> Option<u64> {
-        let (web, colours) = (&self.web, self.colours.as_ref()?);
-        let Some(hub) = web.hub else { return Some(0) };
-        let ends: Vec<bool> = web
-            .ways_from(hub)
-            .map(|way| web.way(way))
-            .filter(|way| way.is_forced)
-            .map(|way| colours[way.to as usize])
+        let (graph, colours) = (&self.graph, self.colours.as_ref()?);
+        let Some(hub) = graph.hub else { return Some(0) };
+        let ends: Vec<bool> = graph
+            .half_edges_from(hub)
+            .map(|half| graph.half_edge(half))
+            .filter(|half| half.is_forced)
+            .map(|half| colours[half.to as usize])
             .collect();
         (ends.len() == 2).then(|| u64::from(ends[0] == ends[1]))
     }

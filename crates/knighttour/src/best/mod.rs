@@ -1,36 +1,38 @@
-//! The search for the best tour, and the bounds on it.
+//! The search for the best tour, by simulated annealing, and the bounds on it.
 //!
-//! The `web` is the graph, and a `weave` a choice of its edges. The `worm` changes a weave by its `energy`, `anneal`
-//! cools one `window` of it, and the `census` judges the result. For turns and crossings a `contest` has many a `run`,
-//! most with a `guide`, and `dual` and `limits` give the bounds. For squares, `longest` takes each of the `regions` that
-//! the `needs` of the facts leave. It goes from a `matching` to a `cover`, which `join` and `polish` make one cycle of,
-//! and leaves proof to that matching and to `exhaust`.
+//! A state is a `two_matching` of the `move_graph`. A `worm` move changes it, at a cost that `energy` gives. `anneal` cools
+//! one `window` of the board at a time, and an `evaluation` counts how far the result is from being a tour.
+//!
+//! | Goal | Search | Bound |
+//! |---|---|---|
+//! | Turns or crossings | `multi_start` makes many a `run`, most of them from the straight lines of a `guide` | `lagrangian` and `local_bounds` |
+//! | Squares | `longest` takes each of the `regions` that `propagation` leaves. A maximum 2-matching (`push_relabel`) becomes a `cover` by cycles, which `two_opt` and `polish` make one cycle of | That 2-matching, and `branch_and_bound` |
 
 mod anneal;
-mod census;
-mod contest;
+mod branch_and_bound;
 mod cover;
-mod dual;
 mod energy;
-mod exhaust;
+mod evaluation;
 mod guide;
-mod join;
-mod limits;
+mod lagrangian;
+mod local_bounds;
 mod longest;
-mod matching;
-mod needs;
+mod move_graph;
+mod multi_start;
 mod polish;
+mod propagation;
+mod push_relabel;
 mod regions;
 mod run;
 #[cfg(test)]
 mod tests;
-mod weave;
-mod web;
+mod two_matching;
+mod two_opt;
 mod window;
 mod worm;
 
-pub(crate) use contest::{Contest, bound_by_border};
 pub(crate) use longest::Longest;
+pub(crate) use multi_start::{MultiStart, bound_by_border};
 
 /// The rounds that make up the fixed effort. Later ones can build on the best of the earlier.
 pub(crate) const FIXED_ROUNDS: u32 = 3;

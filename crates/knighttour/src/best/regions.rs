@@ -1,48 +1,53 @@
-//! The parts of a web to one of which any tour is confined.
+//! The parts of a graph to one of which any tour is confined.
 
-use super::web::{Node, Web};
+use std::ops::Range;
 
-/// For a path these are the connected parts. For a cycle they are the blocks: parts that no one square cuts in two.
-/// Each is in order and has all required squares, and the largest come first.
-pub(super) fn regions(web: &Web) -> Vec<Vec<Node>> {
-    let (mut regions, squares) = (Vec::new(), web.squares.len());
-    // When the search came to each node, from 1, and the earliest node that a move from its subtree reaches.
-    let (mut arrival, mut lowest, mut clock) = (vec![0u32; squares], vec![0u32; squares], 0);
-    for root in 0..squares as Node {
-        if arrival[root as usize] > 0 {
+use super::move_graph::{HalfEdgeId, MoveGraph, Node};
+use crate::algorithms::adjacency::Adjacency;
+use crate::algorithms::biconnected::LowpointSearch;
+use crate::options::{Control, Stopped};
+
+/// The moves that may be made in some direction.
+impl Adjacency for MoveGraph {
+    type Cursor = Range<HalfEdgeId>;
+
+    fn cursor(&self, node: Node) -> Self::Cursor {
+        self.moves_from(node)
+    }
+
+    fn next(&self, _: Node, untried: &mut Self::Cursor) -> Option<Node> {
+        let mut half_edges = untried.map(|half| self.half_edge(half));
+        half_edges.find(|half| !(half.is_wrong && self.half_edge(half.back).is_wrong)).map(|half| half.to)
+    }
+}
+
+/// For a path these are the connected components. For a cycle they are the biconnected components. Each is in order and
+/// has all required squares, and the largest come first.
+pub(super) fn regions(graph: &MoveGraph, control: &Control) -> Result<Vec<Vec<Node>>, Stopped> {
+    let (mut regions, squares) = (Vec::new(), graph.squares.len());
+    let mut search = LowpointSearch::new(squares);
+    for root in graph.square_nodes() {
+        if search.has_visited(root) {
             continue;
         }
-        let (mut path, mut unplaced, mut next) = (Vec::new(), Vec::new(), Some(root));
-        loop {
-            if let Some(node) = next.take() {
-                clock += 1;
-                (arrival[node as usize], lowest[node as usize]) = (clock, clock);
-                path.push((node, web.moves_from(node), unplaced.len()));
-                unplaced.push(node);
+        // The places, among the visited nodes before `next`, of those that are in no block yet.
+        let (mut unplaced, mut next) = (Vec::new(), search.visited.len());
+        search.run(graph, root, control, |cut_vertex, visited, first| {
+            if graph.hub.is_none() {
+                unplaced.extend(std::mem::replace(&mut next, visited.len())..visited.len());
+                let block = unplaced.drain(unplaced.partition_point(|&place| place < first)..);
+                regions.push(block.map(|place| visited[place]).chain([cut_vertex]).collect());
             }
-            let Some((node, ways, place)) = path.last_mut() else { break };
-            let (node, place) = (*node as usize, *place);
-            match ways
-                .map(|way| web.way(way))
-                .find(|way| !(way.is_wrong && web.way(way.back).is_wrong))
-                .map(|way| way.to)
-            {
-                Some(other) if arrival[other as usize] == 0 => next = Some(other),
-                Some(other) => lowest[node] = lowest[node].min(arrival[other as usize]),
-                None => match (path.pop(), path.last()) {
-                    (_, Some(&(parent, ..))) if web.hub.is_none() && lowest[node] >= arrival[parent as usize] => {
-                        regions.push(unplaced.drain(place..).chain([parent]).collect());
-                    }
-                    (_, Some(&(parent, ..))) => lowest[parent as usize] = lowest[parent as usize].min(lowest[node]),
-                    (_, None) => regions.push(std::mem::take(&mut unplaced)),
-                },
-            }
+        })?;
+        if graph.hub.is_some() {
+            regions.push(search.visited[next..].to_vec());
         }
     }
-    let required = |nodes: &mut dyn Iterator<Item = Node>| nodes.filter(|&node| web.is_required[node as usize]).count();
-    let (all, least) = (required(&mut (0..squares as Node)), web.fewest_squares() as usize);
+    let required =
+        |nodes: &mut dyn Iterator<Item = Node>| nodes.filter(|&node| graph.is_required[node as usize]).count();
+    let (all, least) = (required(&mut (0..squares as Node)), graph.fewest_squares() as usize);
     regions.retain(|nodes: &Vec<Node>| nodes.len() >= least && required(&mut nodes.iter().copied()) == all);
     regions.iter_mut().for_each(|nodes| nodes.sort_unstable());
     regions.sort_by_key(|nodes| std::cmp::Reverse(nodes.len()));
-    regions
+    Ok(regions)
 }

@@ -4,13 +4,13 @@
 //! those if it sets out from its guide's lines, mended into cycles. Where they are still too many, windows take turns.
 
 use super::anneal::{Cooled, Cooling, ONE_WAY_EDGES_WORTH_A_DIRECTION, SHORT_WORM, cool, keeps_direction};
-use super::census::{Census, Cycles};
 use super::cover::cover;
-use super::dual::Dual;
 use super::energy::{Crossings, Turns};
+use super::evaluation::{Cycles, Evaluation};
 use super::guide::Guide;
-use super::weave::Weave;
-use super::web::{NO_WAY, Node, Web};
+use super::lagrangian::Dual;
+use super::move_graph::{MoveGraph, NO_HALF_EDGE, Node};
+use super::two_matching::TwoMatching;
 use super::window::{Window, ball};
 use crate::model::{Goal, Problem};
 use crate::options::Control;
@@ -35,7 +35,7 @@ const COLD: f32 = 0.25;
 const CROSSING_TEMPERATURES: [f32; 2] = [3.0, 2.0];
 /// A piece whose moves are crossed by more is cooled from a higher temperature, by the square root.
 const CROSSERS_OF_A_KNIGHTS_MOVE: f32 = 9.0;
-/// What a second cycle costs, in turns. With less the best weaves are no tours, and with more they cannot change.
+/// What a second cycle costs, in turns. With less the best 2-matchings are no tours, and with more they cannot change.
 const FAULT_COST: [f32; 2] = [0.6, 1.4];
 /// Clues that are missed are seldom met again.
 const FAULT_COST_WITH_CLUES: f32 = 10.0;
@@ -52,7 +52,7 @@ const LONGEST_WORM: u64 = 4000;
 pub(super) struct Ground<'a> {
     pub problem: &'a Problem,
     pub goal: Goal,
-    pub web: Web,
+    pub graph: MoveGraph,
     pub dual: Dual,
     /// The squares that have a choice of moves.
     pub movable: Vec<Node>,
@@ -62,7 +62,7 @@ pub(super) struct Ground<'a> {
 #[derive(Clone)]
 pub(super) struct Entry {
     pub cost: i64,
-    pub weave: Weave,
+    pub matching: TwoMatching,
 }
 
 pub(super) struct Run<'a> {
@@ -85,7 +85,7 @@ impl Ground<'_> {
     fn most_squares(&self, squares: usize) -> usize {
         let reach = self.problem.leapers().map(|leaper| leaper.lengths().1 as usize).max().unwrap_or(1);
         let reach = if self.counts_turns() { 1 } else { (reach / 2).clamp(1, 32) };
-        (squares * 8 / (self.web.ways.len() / self.web.node_count()).max(8) / reach).max(16)
+        (squares * 8 / (self.graph.half_edges.len() / self.graph.node_count()).max(8) / reach).max(16)
     }
 
     pub fn is_small(&self) -> bool {
@@ -93,13 +93,13 @@ impl Ground<'_> {
     }
 
     /// The squares that are worth a worm's time.
-    pub fn lively(&self, weave: &Weave) -> Vec<Node> {
+    pub fn lively(&self, matching: &TwoMatching) -> Vec<Node> {
         if self.is_small() || self.goal.sign() < 0 {
             return self.movable.clone();
         }
-        let web = &self.web;
-        let turns = web.square_nodes().filter(|&node| web.turns(weave.at(node)[0], weave.at(node)[1]));
-        let is_near = web.near(turns.collect(), LIVELY_DEPTH, |_| true);
+        let graph = &self.graph;
+        let turns = graph.square_nodes().filter(|&node| graph.turns(matching.at(node)[0], matching.at(node)[1]));
+        let is_near = graph.near(turns.collect(), LIVELY_DEPTH, |_| true);
         self.movable.iter().copied().filter(|&node| is_near[node as usize]).collect()
     }
 }
@@ -107,35 +107,36 @@ impl Ground<'_> {
 impl Run<'_> {
     /// The best tour that it comes to, which is no worse than this one.
     pub fn improve(mut self, entry: &Entry) -> Entry {
-        let (Ground { web, goal, problem, .. }, hear, guide) = (self.ground, self.hear, self.choose_guide());
+        let (Ground { graph, goal, problem, .. }, hear, guide) = (self.ground, self.hear, self.choose_guide());
         let cooling = self.choose_cooling(guide.is_some());
         let laid_out = guide.as_ref().and_then(|guide| self.lay_out(guide));
-        let Some((mut weave, lively)) = laid_out else {
-            let (mut weave, lively) = (entry.weave.clone(), self.ground.lively(&entry.weave));
+        let Some((mut matching, lively)) = laid_out else {
+            let (mut matching, lively) = (entry.matching.clone(), self.ground.lively(&entry.matching));
             let change =
-                self.cool_all(&mut weave, &lively, (cooling, guide.as_ref()), &|change| hear(entry.cost + change));
-            return Entry { cost: entry.cost + change, weave };
+                self.cool_all(&mut matching, &lively, (cooling, guide.as_ref()), &|change| hear(entry.cost + change));
+            return Entry { cost: entry.cost + change, matching };
         };
-        let is_tour =
-            |weave: &Weave| Census::of(web, &[], weave, &Turns { sign: 1 }, &mut Cycles::default()).score.faults == 0;
-        self.cool_all(&mut weave, &lively, (cooling, None), &|_| {});
-        if !is_tour(&weave) {
+        let is_tour = |matching: &TwoMatching| {
+            Evaluation::of(graph, &[], matching, &Turns { sign: 1 }, &mut Cycles::default()).score.faults == 0
+        };
+        self.cool_all(&mut matching, &lively, (cooling, None), &|_| {});
+        if !is_tour(&matching) {
             let joining = Cooling { blind_stages: 0, fault_cost: 4.0 * cooling.fault_cost, ..cooling };
             self.steps /= 2;
-            self.cool_all(&mut weave, &lively, (joining, None), &|_| {});
+            self.cool_all(&mut matching, &lively, (joining, None), &|_| {});
         }
-        let cost = is_tour(&weave).then(|| goal.cost_of(&weave.tour(web, problem, 0)));
+        let cost = is_tour(&matching).then(|| goal.cost_of(&matching.tour(graph, problem, 0)));
         cost.filter(|&cost| cost <= entry.cost)
             .inspect(|&cost| hear(cost))
-            .map_or_else(|| entry.clone(), |cost| Entry { cost, weave })
+            .map_or_else(|| entry.clone(), |cost| Entry { cost, matching })
     }
 
     fn choose_guide(&mut self) -> Option<Guide> {
-        let (Ground { problem, goal, web, movable, .. }, random) = (self.ground, &mut self.random);
+        let (Ground { problem, goal, graph, movable, .. }, random) = (self.ground, &mut self.random);
         let is_worth_it = random.below(movable.len() as u32 + SQUARES_WORTH_A_GUIDE) < movable.len() as u32;
         let offsets = problem.movement.offsets().map(|[_, rows, columns]| (rows, columns));
         let headings: Vec<(i32, i32)> = offsets.filter(|&offset| offset > (0, 0)).collect();
-        (self.is_fresh && goal.sign() > 0 && web.steps.is_empty() && is_worth_it).then(|| {
+        (self.is_fresh && goal.sign() > 0 && graph.steps.is_empty() && is_worth_it).then(|| {
             match self.ground.counts_turns() {
                 true => Guide::of_classes(&headings, random),
                 false => Guide::of_sectors(problem.board, &headings, random),
@@ -144,7 +145,7 @@ impl Run<'_> {
     }
 
     fn choose_cooling(&mut self, is_guided: bool) -> Cooling {
-        let (web, random) = (&self.ground.web, &mut self.random);
+        let (graph, random) = (&self.ground.graph, &mut self.random);
         let scale = if self.ground.counts_turns() {
             1.0
         } else {
@@ -153,7 +154,7 @@ impl Run<'_> {
         let mut between = |[least, most]: [f32; 2]| scale * (least + (most - least) * random.fraction());
         let [fault_cost, hot] =
             [FAULT_COST, if self.is_fresh && !is_guided { MELTING } else { WARM }].map(&mut between);
-        let has_clues = !web.steps.is_empty();
+        let has_clues = !graph.steps.is_empty();
         let blind_stages = BLIND_STAGES[usize::from(is_guided) + random.below(3) as usize];
         Cooling {
             steps_per_node: 0,
@@ -162,56 +163,63 @@ impl Run<'_> {
             longest_worm: if has_clues { SHORT_WORM } else { LONGEST_WORM },
             guidance: if is_guided { GUIDANCE * scale } else { 0.0 },
             blind_stages: if self.is_fresh && !has_clues { blind_stages } else { 0 },
-            keeps_direction: keeps_direction(web, random),
+            keeps_direction: keeps_direction(graph, random),
         }
     }
 
     /// The lines of a guide as cycles, with their lively squares; unless the run would be too short to join them.
-    fn lay_out(&mut self, guide: &Guide) -> Option<(Weave, Vec<Node>)> {
-        let web = &self.ground.web;
-        if self.ground.is_small() || web.one_way_count() > ONE_WAY_EDGES_WORTH_A_DIRECTION as usize {
+    fn lay_out(&mut self, guide: &Guide) -> Option<(TwoMatching, Vec<Node>)> {
+        let graph = &self.ground.graph;
+        if self.ground.is_small() || graph.one_way_count() > ONE_WAY_EDGES_WORTH_A_DIRECTION as usize {
             return None;
         }
-        let mut lines = Weave::forced(web, false)?;
-        for way in web.square_nodes().flat_map(|node| web.moves_from(node)) {
-            let has_room = [web.from(way), web.way(way).to].iter().all(|&node| lines.at(node).contains(&NO_WAY));
-            if has_room && !web.way(way).is_settled() && !lines.has(web, way) && !guide.is_against(web, way) {
-                web.orbit(way).for_each(|way| lines.link(web, way, 0));
+        let mut lines = TwoMatching::forced(graph, false)?;
+        for half in graph.square_nodes().flat_map(|node| graph.moves_from(node)) {
+            let has_room =
+                [graph.from(half), graph.half_edge(half).to].iter().all(|&node| lines.at(node).contains(&NO_HALF_EDGE));
+            if has_room
+                && !graph.half_edge(half).is_settled()
+                && !lines.has(graph, half)
+                && !guide.is_against(graph, half)
+            {
+                graph.orbit(half).for_each(|half| lines.link(graph, half, 0));
             }
         }
         let most = self.steps / LEAST_STEPS_PER_SQUARE;
-        let gaps = web.nodes().filter(|&node| lines.gap(web, node).is_some()).count() as u64;
-        let weave =
-            (gaps < most / 2).then(|| cover(web, false, Some(&lines), &mut self.random, &self.control))?.ok()??;
-        Some(self.ground.lively(&weave)).filter(|lively| lively.len() as u64 <= 2 * most).map(|lively| (weave, lively))
+        let gaps = graph.nodes().filter(|&node| lines.gap(graph, node).is_some()).count() as u64;
+        let matching =
+            (gaps < most / 2).then(|| cover(graph, false, Some(&lines), &mut self.random, &self.control))?.ok()??;
+        Some(self.ground.lively(&matching))
+            .filter(|lively| lively.len() as u64 <= 2 * most)
+            .map(|lively| (matching, lively))
     }
 
     /// Cools some squares, or as many as it has the steps for, and returns the change of cost.
     fn cool_all(
         &mut self,
-        weave: &mut Weave,
+        matching: &mut TwoMatching,
         lively: &[Node],
         (cooling, guide): (Cooling, Option<&Guide>),
         hear: &dyn Fn(i64),
     ) -> i64 {
-        let (web, Some(steps_per_node)) = (&self.ground.web, self.steps.checked_div(lively.len() as u64)) else {
+        let (graph, Some(steps_per_node)) = (&self.ground.graph, self.steps.checked_div(lively.len() as u64)) else {
             return 0;
         };
         if lively.len() <= self.ground.most_squares(LARGEST_WINDOW) {
-            return self.cool(weave, lively.into(), (&Cooling { steps_per_node, ..cooling }, guide), hear).0;
+            return self.cool(matching, lively.into(), (&Cooling { steps_per_node, ..cooling }, guide), hear).0;
         }
         // The windows overlap, so that each square is in about two.
         let cooling = Cooling { steps_per_node: (steps_per_node / 2).max(LEAST_STEPS_PER_SQUARE), ..cooling };
-        let mut is_lively = vec![false; web.node_count()];
+        let mut is_lively = vec![false; graph.node_count()];
         lively.iter().for_each(|&node| is_lively[node as usize] = true);
         let (mut is_due, mut change, mut spent) = (is_lively.clone(), 0, 0);
         let (before, onward) =
             lively.split_at(if self.is_fresh { 0 } else { self.random.below(lively.len() as u32) as usize });
         for &centre in onward.iter().chain(before) {
             if is_due[centre as usize] {
-                let nodes = ball(web, centre, self.ground.most_squares(WINDOW), |node| is_lively[node as usize]);
+                let nodes = ball(graph, centre, self.ground.most_squares(WINDOW), |node| is_lively[node as usize]);
                 nodes[..nodes.len() - nodes.len() / 4].iter().for_each(|&node| is_due[node as usize] = false);
-                let (own, steps) = self.cool(weave, nodes, (&cooling, guide), &|own| hear(change + own));
+                let (own, steps) = self.cool(matching, nodes, (&cooling, guide), &|own| hear(change + own));
                 (change, spent) = (change + own, spent + steps);
                 if spent >= 2 * self.steps || self.control.check().is_err() {
                     break;
@@ -224,24 +232,24 @@ impl Run<'_> {
     /// Cools one window, and returns the change of cost and the work that it took.
     fn cool(
         &mut self,
-        weave: &mut Weave,
+        matching: &mut TwoMatching,
         nodes: Vec<Node>,
         (cooling, guide): (&Cooling, Option<&Guide>),
         hear: &dyn Fn(i64),
     ) -> (i64, u64) {
-        let (Ground { web, dual, goal, .. }, random, control) = (self.ground, &mut self.random, &self.control);
-        let ((window, own), sign) = (Window::new(web, &[], weave, nodes), goal.sign() as i32);
-        let charges = |way| (dual.gap_charge(way), guide.is_some_and(|guide| guide.is_against(web, way)));
-        let Cooled { before, after, weave: best, steps } = if self.ground.counts_turns() {
+        let (Ground { graph, dual, goal, .. }, random, control) = (self.ground, &mut self.random, &self.control);
+        let ((window, own), sign) = (Window::new(graph, &[], matching, nodes), goal.sign() as i32);
+        let charges = |half| (dual.gap_charge(half), guide.is_some_and(|guide| guide.is_against(graph, half)));
+        let Cooled { before, after, matching: best, steps } = if self.ground.counts_turns() {
             cool((&window, own, Turns { sign }), cooling, charges, hear, random, control)
         } else {
-            let crossings = Crossings::new(sign, web, weave, &window);
+            let crossings = Crossings::new(sign, graph, matching, &window);
             let rougher = (crossings.crowding() / CROSSERS_OF_A_KNIGHTS_MOVE).max(1.0).sqrt();
             let temperatures = cooling.temperatures.map(|each| each * rougher);
             let cooling = Cooling { temperatures, fault_cost: cooling.fault_cost * rougher, ..*cooling };
             cool((&window, own, crossings), &cooling, charges, hear, random, control)
         };
-        window.put_back(&best, weave);
-        (after.cost - before.cost, steps + web.node_count() as u64 / 2)
+        window.put_back(&best, matching);
+        (after.cost - before.cost, steps + graph.node_count() as u64 / 2)
     }
 }

@@ -2,12 +2,12 @@
 
 use knighttour::brute;
 
+use super::branch_and_bound::Exhaustion;
 use super::cover::cover;
-use super::exhaust::Exhaustion;
-use super::matching::largest_set;
-use super::needs::narrow;
-use super::web::Web;
-use super::{Contest, Longest, bound_by_border};
+use super::move_graph::MoveGraph;
+use super::propagation::narrow;
+use super::push_relabel::largest_set;
+use super::{Longest, MultiStart, bound_by_border};
 use crate::model::{Goal, Problem, Square, Tour};
 use crate::options::{Control, Options};
 use crate::random::Random;
@@ -19,18 +19,18 @@ fn squares(tour: &Tour) -> Vec<Square> {
 }
 
 /// The cost and the bound after so many rounds. The tour must be one, and cost what the search has reckoned.
-fn contest(problem: &Problem, goal: Goal, first: &Tour, efforts: &[u64]) -> (i64, i64) {
+fn multi_start(problem: &Problem, goal: Goal, first: &Tour, efforts: &[u64]) -> (i64, i64) {
     let control = Options::new().threads(1).start();
-    let mut contest = Contest::new(problem, goal, (first, goal.cost_of(first)), 1, &control).unwrap();
-    efforts.iter().for_each(|&effort| contest.round(effort, 0, &control));
-    let tour = contest.tour();
+    let mut multi_start = MultiStart::new(problem, goal, (first, goal.cost_of(first)), 1, &control).unwrap();
+    efforts.iter().for_each(|&effort| multi_start.round(effort, 0, &control));
+    let tour = multi_start.tour();
     assert!(knighttour::verify(problem, &tour).unwrap().tour().is_some(), "{goal:?}\n{problem}");
-    assert_eq!(contest.cost(), goal.cost_of(&tour), "{goal:?}\n{problem}");
+    assert_eq!(multi_start.cost(), goal.cost_of(&tour), "{goal:?}\n{problem}");
     if tour.indices.len() < 600 {
         let measures = brute::turns_and_crossings(&squares(&tour), problem.open);
-        assert_eq!(contest.cost().unsigned_abs(), measures[usize::from(goal.measure() == "crossings")]);
+        assert_eq!(multi_start.cost().unsigned_abs(), measures[usize::from(goal.measure() == "crossings")]);
     }
-    (contest.cost(), contest.bound())
+    (multi_start.cost(), multi_start.bound())
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn the_bounds_are_true_and_the_worms_nearly_always_find_the_best() {
             let costs = tours.iter().map(tour).map(|tour| (goal.cost_of(&tour), tour));
             let (least, (most, worst)) =
                 (costs.clone().map(|each| each.0).min().unwrap(), costs.max_by_key(|each| each.0).unwrap());
-            let (cost, bound) = contest(&problem, goal, &worst, &[if least < most { 10_000 } else { 1000 }; 2]);
+            let (cost, bound) = multi_start(&problem, goal, &worst, &[if least < most { 10_000 } else { 1000 }; 2]);
             assert!(bound <= least, "{goal:?} {bound}\n{problem}");
             (improvable, improved) =
                 (improvable + u32::from(least < most), improved + u32::from(least < most && cost == least));
@@ -76,7 +76,7 @@ fn larger_problems_of_every_kind_improve() {
     for problem in problems.map(|facts| Problem::parse(facts).unwrap()) {
         let first = knighttour::solve(&problem, &Options::new().seed(1)).unwrap().tour().unwrap();
         for goal in [Goal::FewestTurns, Goal::FewestCrossings, Goal::MostCrossings] {
-            let (cost, bound) = contest(&problem, goal, &first, &[300_000; 2]);
+            let (cost, bound) = multi_start(&problem, goal, &first, &[300_000; 2]);
             assert!((bound..goal.cost_of(&first)).contains(&cost), "{goal:?} {cost} {}", &problem.to_string()[..20]);
         }
     }
@@ -88,7 +88,7 @@ fn the_border_gives_the_bound_of_the_whole_board() {
     let first = knighttour::solve(&problem, &Options::new()).unwrap().tour().unwrap();
     for (goal, least) in [(Goal::FewestTurns, 4 * 71 - 34), (Goal::FewestCrossings, 2 * 71 - 4)] {
         let bound = bound_by_border(&problem, goal, &control).unwrap();
-        assert!(bound == contest(&problem, goal, &first, &[]).1 && bound >= least, "{goal:?} {bound}");
+        assert!(bound == multi_start(&problem, goal, &first, &[]).1 && bound >= least, "{goal:?} {bound}");
     }
 }
 
@@ -97,38 +97,39 @@ fn each_engine_for_squares_agrees_with_brute_force() {
     let (control, mut possible, mut covered) = (Control::default(), 0, 0);
     for (problem, longest) in brute::short_cases(3, 2500) {
         let most = if longest.len() < 2 { 0 } else { longest.len() as u64 };
-        let Some(web) = Web::new(&problem, problem.squares(), true, &control).unwrap() else {
+        let Some(graph) = MoveGraph::new(&problem, problem.squares(), true, &control).unwrap() else {
             assert_eq!(most, 0, "{problem}");
             continue;
         };
-        let needed = narrow(web.clone()).map(|web| {
-            web.squares.iter().zip(web.is_required).filter(|each| each.1).map(|each| *each.0).collect::<Vec<_>>()
+        let needed = narrow(graph.clone()).map(|graph| {
+            graph.squares.iter().zip(graph.is_required).filter(|each| each.1).map(|each| *each.0).collect::<Vec<_>>()
         });
         assert!(most == 0 || needed.unwrap().iter().all(|square| longest.contains(square)), "{problem}");
-        let colours = web.colours();
-        let mut search = Exhaustion::new(&web, colours.as_deref(), 0);
+        let colours = graph.colours();
+        let mut search = Exhaustion::new(&graph, colours.as_deref(), 0);
         assert!(
             search.run(u64::MAX, u64::MAX, &control) && search.longest == most,
             "{} {most}\n{problem}",
             search.longest
         );
         assert!(
-            search
-                .found
-                .is_none_or(|(weave, root)| brute::obeys(&problem, &squares(&weave.tour(&web, &problem, root)))),
+            search.found.is_none_or(|(matching, root)| brute::obeys(
+                &problem,
+                &squares(&matching.tour(&graph, &problem, root))
+            )),
             "{problem}"
         );
         for colours in [colours.as_deref(), None] {
-            let moves = largest_set(&web, colours, &control).unwrap().map_or(0, |set| set.moves(&web));
+            let moves = largest_set(&graph, colours, &control).unwrap().map_or(0, |set| set.moves(&graph));
             assert!(moves + u64::from(problem.open) >= most, "{problem}");
         }
-        for keeps_direction in [false, web.images.is_empty()] {
-            let weave = cover(&web, keeps_direction, None, &mut Random::new(1), &control).unwrap();
+        for keeps_direction in [false, graph.images.is_empty()] {
+            let matching = cover(&graph, keeps_direction, None, &mut Random::new(1), &control).unwrap();
             assert!(
-                weave.as_ref().is_none_or(|weave| web.nodes().all(|node| weave.gap(&web, node).is_none())),
+                matching.as_ref().is_none_or(|matching| graph.nodes().all(|node| matching.gap(&graph, node).is_none())),
                 "{problem}"
             );
-            (possible, covered) = (possible + u32::from(most > 0), covered + u32::from(most > 0 && weave.is_some()));
+            (possible, covered) = (possible + u32::from(most > 0), covered + u32::from(most > 0 && matching.is_some()));
         }
     }
     assert!(possible > 1000 && covered > possible * 9 / 10, "{covered} of {possible}");

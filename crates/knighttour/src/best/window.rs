@@ -1,16 +1,16 @@
-//! A part of a web, to be changed while the rest stays as it is.
+//! A part of a graph, to be changed while the rest stays as it is.
 //!
 //! Each path that leaves the part and comes back becomes one forced edge, so the window has the same cycles as the whole.
 
-use super::weave::Weave;
-use super::web::{NO_NODE, NO_WAY, Node, Way, WayId, Web};
+use super::move_graph::{HalfEdge, HalfEdgeId, MoveGraph, NO_HALF_EDGE, NO_NODE, Node};
+use super::two_matching::TwoMatching;
 
 pub(super) struct Window {
-    pub web: Web,
-    /// The node and the way of the whole that each of its own stands for.
+    pub graph: MoveGraph,
+    /// The node and the half-edge of the whole that each of its own stands for.
     pub outer_nodes: Vec<Node>,
-    pub outer_ways: Vec<WayId>,
-    /// For each way, what lies along it outside the window.
+    pub outer_half_edges: Vec<HalfEdgeId>,
+    /// For each half-edge, what lies along it outside the window.
     pub beyond: Vec<Beyond>,
 }
 
@@ -21,23 +21,28 @@ pub(super) struct Beyond {
 }
 
 /// The wanted nodes nearest to a centre, which come first, with their images. There are about `most`.
-pub(super) fn ball(web: &Web, centre: Node, most: usize, is_wanted: impl Fn(Node) -> bool) -> Vec<Node> {
+pub(super) fn ball(graph: &MoveGraph, centre: Node, most: usize, is_wanted: impl Fn(Node) -> bool) -> Vec<Node> {
     let (mut nodes, mut seen) = (vec![centre], rustc_hash::FxHashSet::from_iter([centre]));
     let mut next = 0;
     while next < nodes.len() && nodes.len() < most {
-        let around = web.neighbours(nodes[next]).chain(web.alike(nodes[next]));
+        let around = graph.neighbours(nodes[next]).chain(graph.alike(nodes[next]));
         nodes.extend(around.filter(|&other| is_wanted(other) && seen.insert(other)).collect::<Vec<_>>());
         next += 1;
     }
-    let images: Vec<Node> = nodes.iter().flat_map(|&node| web.alike(node)).collect();
+    let images: Vec<Node> = nodes.iter().flat_map(|&node| graph.alike(node)).collect();
     nodes.extend(images.into_iter().filter(|&image| seen.insert(image)));
     nodes
 }
 
 impl Window {
-    /// The window of some squares, the hub and the clues, and what a weave of cycles has in it. `outside` is empty,
+    /// The window of some squares, the hub and the clues, and what a 2-matching of cycles has in it. `outside` is empty,
     /// unless the whole is a window itself.
-    pub fn new(whole: &Web, outside: &[Beyond], weave: &Weave, mut nodes: Vec<Node>) -> (Self, Weave) {
+    pub fn new(
+        whole: &MoveGraph,
+        outside: &[Beyond],
+        matching: &TwoMatching,
+        mut nodes: Vec<Node>,
+    ) -> (Self, TwoMatching) {
         nodes.extend(whole.hub);
         nodes.extend((0..).zip(&whole.steps).filter(|each| *each.1 > 0).flat_map(|each| whole.alike(each.0)));
         nodes.sort_unstable();
@@ -46,65 +51,67 @@ impl Window {
         (0..).zip(&nodes).for_each(|(node, &outer)| inner[outer as usize] = node);
         let is_inside = |node: Node| inner[node as usize] != NO_NODE;
         let [hub, first_clue] = [whole.hub, whole.first_clue].map(|node| node.map(|node| inner[node as usize]));
-        let mut web = Web { hub, first_clue, last_step: whole.last_step, ..Web::default() };
-        let mut outer_ways = vec![NO_WAY];
+        let mut graph = MoveGraph { hub, first_clue, last_step: whole.last_step, ..MoveGraph::default() };
+        let mut outer_half_edges = vec![NO_HALF_EDGE];
         for &node in &nodes {
-            web.first.push(outer_ways.len() as WayId);
-            web.squares.extend(whole.squares.get(node as usize));
-            web.steps.extend(whole.steps.get(node as usize));
-            web.is_required.push(whole.is_required[node as usize]);
-            let is_kept = |way: &WayId| is_inside(whole.way(*way).to) || weave.at(node).contains(way);
-            outer_ways.extend(whole.ways_from(node).filter(is_kept));
+            graph.first.push(outer_half_edges.len() as HalfEdgeId);
+            graph.squares.extend(whole.squares.get(node as usize));
+            graph.steps.extend(whole.steps.get(node as usize));
+            graph.is_required.push(whole.is_required[node as usize]);
+            let is_kept = |half: &HalfEdgeId| is_inside(whole.half_edge(*half).to) || matching.at(node).contains(half);
+            outer_half_edges.extend(whole.half_edges_from(node).filter(is_kept));
         }
-        web.first.push(outer_ways.len() as WayId);
-        let inner_way = |outer: WayId| {
-            let node = Some(inner[whole.from(outer) as usize]).filter(|&node| node != NO_NODE && outer != NO_WAY);
+        graph.first.push(outer_half_edges.len() as HalfEdgeId);
+        let inner_half = |outer: HalfEdgeId| {
+            let node = Some(inner[whole.from(outer) as usize]).filter(|&node| node != NO_NODE && outer != NO_HALF_EDGE);
             let among =
-                node.map_or(0..0, |node| web.first[node as usize] as usize..web.first[node as usize + 1] as usize);
-            outer_ways[among.clone()].binary_search(&outer).map_or(NO_WAY, |place| (among.start + place) as WayId)
+                node.map_or(0..0, |node| graph.first[node as usize] as usize..graph.first[node as usize + 1] as usize);
+            outer_half_edges[among.clone()]
+                .binary_search(&outer)
+                .map_or(NO_HALF_EDGE, |place| (among.start + place) as HalfEdgeId)
         };
-        let (mut ways, mut beyond) =
-            (vec![Way::default(); outer_ways.len()], vec![Beyond::default(); outer_ways.len()]);
-        for (id, &outer) in (0..).zip(&outer_ways).skip(1) {
-            if ways[id as usize].back != NO_WAY {
+        let (mut half_edges, mut beyond) =
+            (vec![HalfEdge::default(); outer_half_edges.len()], vec![Beyond::default(); outer_half_edges.len()]);
+        for (id, &outer) in (0..).zip(&outer_half_edges).skip(1) {
+            if half_edges[id as usize].back != NO_HALF_EDGE {
                 continue;
             }
             let (mut last, mut passed, mut wrong) = (outer, Beyond::default(), [false; 2]);
             loop {
-                let way = whole.way(last);
-                wrong = [wrong[0] | way.is_wrong, wrong[1] | whole.way(way.back).is_wrong];
+                let half = whole.half_edge(last);
+                wrong = [wrong[0] | half.is_wrong, wrong[1] | whole.half_edge(half.back).is_wrong];
                 let along = outside.get(last as usize).copied().unwrap_or_default();
                 passed = Beyond {
                     squares: passed.squares + along.squares,
                     has_required: passed.has_required | along.has_required,
                 };
-                if is_inside(way.to) {
+                if is_inside(half.to) {
                     break;
                 }
                 passed.squares += 1;
-                passed.has_required |= whole.is_required[way.to as usize];
-                last = weave.after(whole, last);
+                passed.has_required |= whole.is_required[half.to as usize];
+                last = matching.after(whole, last);
             }
-            let (outer_back, back) = (whole.way(last).back, inner_way(whole.way(last).back));
+            let (outer_back, back) = (whole.half_edge(last).back, inner_half(whole.half_edge(last).back));
             for (own, outer, other, outer_other, is_wrong) in
                 [(id, outer, back, outer_back, wrong[0]), (back, outer_back, id, outer, wrong[1])]
             {
-                let (way, to) = (*whole.way(outer), inner[whole.from(outer_other) as usize]);
-                ways[own as usize] =
-                    Way { to, back: other, is_wrong, is_forced: way.is_forced || passed.squares > 0, ..way };
+                let (half, to) = (*whole.half_edge(outer), inner[whole.from(outer_other) as usize]);
+                half_edges[own as usize] =
+                    HalfEdge { to, back: other, is_wrong, is_forced: half.is_forced || passed.squares > 0, ..half };
                 beyond[own as usize] = passed;
             }
         }
-        let images = outer_ways.iter().filter_map(|&outer| whole.images.get(outer as usize));
-        let images = images.map(|&image| inner_way(image)).collect();
-        let own = Weave(nodes.iter().map(|&node| weave.at(node).map(inner_way)).collect());
-        (web.ways, web.images) = (ways, images);
-        (Self { web, outer_nodes: nodes, outer_ways, beyond }, own)
+        let images = outer_half_edges.iter().filter_map(|&outer| whole.images.get(outer as usize));
+        let images = images.map(|&image| inner_half(image)).collect();
+        let own = TwoMatching(nodes.iter().map(|&node| matching.at(node).map(inner_half)).collect());
+        (graph.half_edges, graph.images) = (half_edges, images);
+        (Self { graph, outer_nodes: nodes, outer_half_edges, beyond }, own)
     }
 
-    pub fn put_back(&self, own: &Weave, weave: &mut Weave) {
+    pub fn put_back(&self, own: &TwoMatching, matching: &mut TwoMatching) {
         for (&node, links) in self.outer_nodes.iter().zip(&own.0) {
-            weave.0[node as usize] = links.map(|way| self.outer_ways[way as usize]);
+            matching.0[node as usize] = links.map(|half| self.outer_half_edges[half as usize]);
         }
     }
 }

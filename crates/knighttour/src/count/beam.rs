@@ -1,6 +1,6 @@
-//! A sweep that keeps only some of its states, with weights that leave its count right on average.
+//! Stochastic beam search: a sweep that keeps only some of its states, with weights that leave its count unbiased.
 //!
-//! Each successor has a *promise*: its weight times the `guess` at its future. Those above a threshold are all kept. One
+//! Each successor has a *promise*: its weight times a guess at its future, from `bethe`. Those above a threshold are all kept. One
 //! below it is kept with a chance in proportion to its promise, and its weight is divided by that chance (Fearnhead and
 //! Clifford, 2003). A poor guess makes the count vary more, but never makes it biased.
 
@@ -8,11 +8,11 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use super::beliefs::Beliefs;
+use super::belief_propagation::Beliefs;
+use super::bethe::BetheEstimate;
 use super::frontier::Choice;
-use super::guess::Guess;
-use super::rounds::{Itinerary, Round};
 use super::states::{Mates, State};
+use super::symmetric_sweep::{Round, SweepPlan};
 use crate::options::{Control, Stopped};
 use crate::random::Random;
 
@@ -40,19 +40,23 @@ pub(crate) struct Batch {
 }
 
 pub(crate) struct Beams {
-    itinerary: Itinerary,
+    sweep_plan: SweepPlan,
     beliefs: Beliefs,
     roots: u32,
 }
 
 impl Beams {
     /// `images` is the number of moves that are decided together: 1, or the order of the symmetry.
-    pub fn new(itinerary: Itinerary, images: u64, control: &Control) -> Result<Self, Stopped> {
-        Ok(Self { beliefs: Beliefs::new(&itinerary.course.remainder, control)?, itinerary, roots: images.ilog2() })
+    pub fn new(sweep_plan: SweepPlan, images: u64, control: &Control) -> Result<Self, Stopped> {
+        Ok(Self {
+            beliefs: Beliefs::new(&sweep_plan.vertex_order.residual, control)?,
+            sweep_plan,
+            roots: images.ilog2(),
+        })
     }
 
     pub fn step_count(&self) -> usize {
-        self.itinerary.course.nodes.len()
+        self.sweep_plan.vertex_order.nodes.len()
     }
 
     /// Runs that keep about `width` states each. They go side by side, so that they share the tables of the guess.
@@ -64,14 +68,14 @@ impl Beams {
         control: &Control,
     ) -> Result<Batch, Stopped> {
         let run = |_| Run { states: vec![(Mates::INITIAL, 1.0)], exponent: 0, is_exact: true, random: random.fork() };
-        let (mut runs, mut rounds) = ((0..RUNS).map(run).collect::<Vec<_>>(), self.itinerary.rounds());
+        let (mut runs, mut rounds) = ((0..RUNS).map(run).collect::<Vec<_>>(), self.sweep_plan.rounds());
         loop {
             let next = || {
                 let round = rounds.next(false)?;
-                let guess = Guess::new(&rounds.front, &self.beliefs, &round.steps[0], self.roots);
+                let guess = BetheEstimate::new(&rounds.front, &self.beliefs, &round.steps[0], self.roots);
                 Some((round, guess))
             };
-            let stage: Vec<(Round, Guess)> = std::iter::from_fn(next).take(ROUNDS_AT_ONCE).collect();
+            let stage: Vec<(Round, BetheEstimate)> = std::iter::from_fn(next).take(ROUNDS_AT_ONCE).collect();
             let Some((first, _)) = stage.first() else { break };
             control.report("estimate", first.steps[0].remaining, "squares to go");
             let advance = |run: &mut Run| {
@@ -85,7 +89,10 @@ impl Beams {
         let count = |run: &Run| {
             let mut cycles = [0.0; 2];
             run.states.iter().for_each(|(state, weight)| cycles[usize::from(state.is_one_way())] += weight);
-            Scaled { value: self.itinerary.course.remainder.tours(cycles, both_directions), exponent: run.exponent }
+            Scaled {
+                value: self.sweep_plan.vertex_order.residual.tours(cycles, both_directions),
+                exponent: run.exponent,
+            }
         };
         Ok(Batch { counts: runs.iter().map(count).collect(), is_exact: runs.iter().all(|run| run.is_exact) })
     }
@@ -110,7 +117,7 @@ struct Lists {
 }
 
 impl Run {
-    fn advance(&mut self, round: &Round, guess: &Guess, width: usize, lists: &mut Lists) {
+    fn advance(&mut self, round: &Round, guess: &BetheEstimate, width: usize, lists: &mut Lists) {
         self.weigh(round, guess, lists);
         let Lists { promises, origins, kept, table } = lists;
         let threshold = threshold(promises, width);
@@ -145,7 +152,7 @@ impl Run {
         }
     }
 
-    fn weigh(&self, round: &Round, guess: &Guess, Lists { promises, origins, .. }: &mut Lists) {
+    fn weigh(&self, round: &Round, guess: &BetheEstimate, Lists { promises, origins, .. }: &mut Lists) {
         promises.clear();
         origins.clear();
         for (source, (state, weight)) in (0..).zip(&self.states) {

@@ -3,11 +3,11 @@
 //! When the nodes that are done are their own mirror image, and so is the graph, a state and its image have the same
 //! future. Each group is then moved to the lower of its two patterns, and the next step merges those that meet there.
 
-use super::course::Front;
 use super::frontier::{Pattern, SLOTS};
-use super::layer::Group;
+use super::group::Group;
 use super::pairing::{Code, Layout, code_words, relabel};
-use super::remainder::Remainder;
+use super::residual_graph::ResidualGraph;
+use super::vertex_order::Front;
 use crate::graph::{Bits, Node};
 use crate::model::Symmetry;
 use crate::threads::Threads;
@@ -25,18 +25,18 @@ pub(super) struct Mirror {
 }
 
 impl Mirror {
-    pub fn all(remainder: &Remainder) -> Vec<Self> {
+    pub fn all(residual: &ResidualGraph) -> Vec<Self> {
         let of = |symmetry: Symmetry| {
             let both = [false, true].map(|swaps_hubs| Self { symmetry, swaps_hubs, unmatched: 0 });
-            both.into_iter().find(|mirror| !remainder.direction.matters && mirror.keeps(remainder))
+            both.into_iter().find(|mirror| !residual.direction.matters && mirror.keeps(residual))
         };
         [Symmetry::LeftRight, Symmetry::TopBottom].into_iter().filter_map(of).collect()
     }
 
-    fn image(self, remainder: &Remainder, node: Node) -> Node {
-        let (board, bridge) = (remainder.board, remainder.bridge());
+    fn image(self, residual: &ResidualGraph, node: Node) -> Node {
+        let (board, bridge) = (residual.board, residual.bridge());
         match node {
-            _ if remainder.is_square(node) => {
+            _ if residual.is_square(node) => {
                 board.index(self.symmetry.image(board, board.square(node as usize))) as Node
             }
             _ if self.swaps_hubs && node != bridge => 2 * bridge - 3 - node,
@@ -44,11 +44,11 @@ impl Mirror {
         }
     }
 
-    fn keeps(self, remainder: &Remainder) -> bool {
-        (0..remainder.node_count() as Node).all(|node| {
-            let [mut own, mut theirs] = [node, self.image(remainder, node)]
-                .map(|node| remainder.links(node).iter().map(|link| (link.node, link.forced)).collect::<Vec<_>>());
-            own.iter_mut().for_each(|link| link.0 = self.image(remainder, link.0));
+    fn keeps(self, residual: &ResidualGraph) -> bool {
+        (0..residual.node_count() as Node).all(|node| {
+            let [mut own, mut theirs] = [node, self.image(residual, node)]
+                .map(|node| residual.links(node).iter().map(|link| (link.node, link.forced)).collect::<Vec<_>>());
+            own.iter_mut().for_each(|link| link.0 = self.image(residual, link.0));
             own.sort_unstable();
             theirs.sort_unstable();
             own == theirs
@@ -57,7 +57,7 @@ impl Mirror {
 
     /// Hears that a node is done, and says whether all that are done now have their images.
     pub fn pass(&mut self, front: &Front<'_>, node: Node) -> bool {
-        match self.image(front.remainder, node) {
+        match self.image(front.residual, node) {
             image if image == node => {}
             image if front.is_done(image) => self.unmatched -= 1,
             _ => self.unmatched += 1,
@@ -68,7 +68,7 @@ impl Mirror {
     pub fn fold(self, front: &Front<'_>) -> Fold {
         let mut images = [0; SLOTS];
         for (slot, node) in front.nodes() {
-            let image = front.slot_of(self.image(front.remainder, node));
+            let image = front.slot_of(self.image(front.residual, node));
             images[slot as usize] = image.expect("the frontier is its own image too") as u8;
         }
         Fold { images }

@@ -1,6 +1,6 @@
 //! One step of a sweep: the choices that it has, and what they do to the degrees of the frontier.
 
-use super::remainder::{Link, Way};
+use super::residual_graph::{Link, Way};
 use crate::graph::{Bits, Node};
 
 /// Two bits for each slot: how many edges its node has so far.

@@ -10,10 +10,11 @@ use std::sync::Mutex;
 use num_bigint::BigUint;
 
 use super::frontier::{Choice, Pattern, degree, ends};
+use super::group::Group;
 use super::memory::{Budget, too_wide};
 use super::pairing::{Code, Rewiring, code_words, field_width};
+use super::sweep_step::SweepStep;
 use super::tally::{Feeding, Tally};
-use super::turn::Turn;
 use crate::error::Error;
 use crate::options::Control;
 use crate::threads::Threads;
@@ -25,56 +26,8 @@ const LARGEST_TASK: usize = 2048;
 /// Fewer states take less time than starting a thread.
 const STATES_WORTH_A_THREAD: usize = 256;
 
-/// What the allocator adds to each block.
-const BLOCK_OVERHEAD: usize = 24;
 /// A group's entry is in the old list, in a thread's growing list, and in the new list.
 const BYTES_PER_ENTRY: usize = 4 * size_of::<Group>();
-
-/// States of one pattern. Each is the words of a pairing, then the digits of its count in base 2^32.
-/// A layer may have a pattern twice, and a group a pairing.
-#[derive(Default)]
-pub(super) struct Group {
-    pub pattern: Pattern,
-    words: Box<[u32]>,
-    pub states: u32,
-    pub digits: u32,
-}
-
-impl Group {
-    /// Room for some states, which is claimed first.
-    #[inline]
-    pub fn new(
-        pattern: Pattern,
-        states: usize,
-        [code_words, digits]: [usize; 2],
-        budget: &Budget,
-    ) -> Result<Self, Error> {
-        let words = states * (code_words + digits);
-        budget.claim(4 * words + BLOCK_OVERHEAD)?;
-        Ok(Self { pattern, words: vec![0; words].into(), states: states as u32, digits: digits as u32 })
-    }
-
-    /// The one state before the first step.
-    pub fn initial(budget: &Budget) -> Result<Self, Error> {
-        let mut group = Self::new(0, 1, [0, 1], budget)?;
-        group.words[0] = 1;
-        Ok(group)
-    }
-
-    #[inline]
-    pub fn words(&self) -> &[u32] {
-        &self.words
-    }
-
-    #[inline]
-    pub fn words_mut(&mut self) -> &mut [u32] {
-        &mut self.words
-    }
-
-    pub fn bytes(&self) -> usize {
-        if self.words.is_empty() { 0 } else { 4 * self.words.len() + BLOCK_OVERHEAD }
-    }
-}
 
 /// The complete cycles of each length of board: those that meet the problem in both directions, and those that do in one.
 #[derive(Clone, Default)]
@@ -88,7 +41,7 @@ impl Totals {
     }
 }
 
-/// Takes layers through the turns of one sweep.
+/// Takes layers through the steps of one sweep.
 pub(super) struct Sweeper<'a> {
     pub directed: bool,
     pub threads: usize,
@@ -98,8 +51,8 @@ pub(super) struct Sweeper<'a> {
 }
 
 impl Sweeper<'_> {
-    pub fn advance(&mut self, layer: &mut Vec<Group>, turn: &Turn) -> Result<(), Error> {
-        let step = &turn.step;
+    pub fn advance(&mut self, layer: &mut Vec<Group>, sweep_step: &SweepStep) -> Result<(), Error> {
+        let step = &sweep_step.step;
         if step.edges.is_empty() {
             // The node can only be finished already, so its slot is merely freed.
             let unfinished = layer.extract_if(.., |group| degree(group.pattern, step.slot) != 2);
@@ -108,23 +61,23 @@ impl Sweeper<'_> {
         } else {
             let entries = layer.len() * BYTES_PER_ENTRY;
             self.budget.claim(entries)?;
-            self.decide(layer, turn)?;
+            self.decide(layer, sweep_step)?;
             self.budget.release(entries);
         }
-        turn.fold.iter().for_each(|fold| fold.apply(layer, Threads(self.threads)));
+        sweep_step.fold.iter().for_each(|fold| fold.apply(layer, Threads(self.threads)));
         Ok(())
     }
 
-    fn decide(&mut self, layer: &mut Vec<Group>, turn: &Turn) -> Result<(), Error> {
+    fn decide(&mut self, layer: &mut Vec<Group>, sweep_step: &SweepStep) -> Result<(), Error> {
         let states: usize = layer.iter().map(|group| group.states as usize).sum();
-        let elsewhere = !turn.step.footprint();
+        let elsewhere = !sweep_step.step.footprint();
         layer.sort_unstable_by_key(|group| group.pattern & elsewhere);
         let task_size = states.div_ceil(TASKS_PER_THREAD * self.threads).min(LARGEST_TASK);
         let expected = layer.len() / self.threads;
         let batches = Mutex::new(Some(layer.chunk_by_mut(|one, other| (one.pattern ^ other.pattern) & elsewhere == 0)));
         let lock = || batches.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
         let work = || -> Result<(Vec<Group>, Totals), Error> {
-            let mut worker = Worker::new(turn, self.directed, self.budget);
+            let mut worker = Worker::new(sweep_step, self.directed, self.budget);
             let (mut next, mut task) = (Vec::with_capacity(expected), Vec::new());
             loop {
                 let mut size = 0;
@@ -159,7 +112,7 @@ impl Sweeper<'_> {
 
 /// One thread's tools for advancing batches through one step.
 struct Worker<'a> {
-    turn: &'a Turn,
+    sweep_step: &'a SweepStep,
     directed: bool,
     budget: &'a Budget,
     /// For the present batch: each target, the place of a source, and the choice that leads there.
@@ -170,14 +123,15 @@ struct Worker<'a> {
 }
 
 impl<'a> Worker<'a> {
-    fn new(turn: &'a Turn, directed: bool, budget: &'a Budget) -> Self {
+    fn new(sweep_step: &'a SweepStep, directed: bool, budget: &'a Budget) -> Self {
         let (transitions, totals) = Default::default();
-        Self { turn, directed, budget, transitions, narrow: Tally::new(), wide: Tally::new(), totals }
+        Self { sweep_step, directed, budget, transitions, narrow: Tally::new(), wide: Tally::new(), totals }
     }
 
     /// Empties the groups of a batch, and appends their successors to `next`.
     fn advance(&mut self, batch: &mut [Group], next: &mut Vec<Group>) -> Result<(), Error> {
-        let (step, directed, mut transitions) = (&self.turn.step, self.directed, std::mem::take(&mut self.transitions));
+        let (step, directed, mut transitions) =
+            (&self.sweep_step.step, self.directed, std::mem::take(&mut self.transitions));
         transitions.clear();
         for (source, &Group { pattern, .. }) in (0..).zip(&*batch) {
             let found = |choice: Choice| transitions.push((step.after(pattern, choice), source, choice));
@@ -186,10 +140,10 @@ impl<'a> Worker<'a> {
         transitions.sort_unstable_by_key(|transition| transition.0);
         for transitions in transitions.chunk_by(|one, other| one.0 == other.0) {
             let (target, feeding) = (transitions[0].0, Feeding { step, directed, batch, transitions });
-            if let Some(&(_, length)) = self.turn.closings.iter().find(|closing| closing.0 == target) {
+            if let Some(&(_, length)) = self.sweep_step.closings.iter().find(|closing| closing.0 == target) {
                 self.close(&feeding, length);
             }
-            if self.turn.outlook.as_ref().is_some_and(|outlook| !outlook.is_hopeful(target)) {
+            if self.sweep_step.lookahead.as_ref().is_some_and(|lookahead| !lookahead.is_hopeful(target)) {
                 continue;
             }
             if let [(_, source, [None, _])] = transitions {

@@ -8,7 +8,7 @@ use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 
 use super::frontier::{Choice, Pattern, SLOTS, Step, degree, ends};
-use super::remainder::Way;
+use super::residual_graph::Way;
 use crate::graph::Bits;
 
 const SLOT_MASK: u32 = 31;

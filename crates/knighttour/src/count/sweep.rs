@@ -15,17 +15,18 @@
 //!
 //! The state is then a *pattern* (d, f, g, i have one move, h two, e none) and a *pairing* (d with
 //! f, g with i). `frontier` has the patterns, `pairing` the pairings, and `layer` stores both.
-//! `outlook` drops the patterns that can be seen to lead nowhere, and `fold` those that are mirror images.
+//! `lookahead` drops the patterns that can be seen to lead nowhere, and `fold` those that are mirror images.
 
 use num_bigint::BigUint;
 
-use super::course::{Course, by_lines};
 use super::frontier::SLOTS;
-use super::layer::{Group, Sweeper, Totals};
+use super::group::Group;
+use super::layer::{Sweeper, Totals};
+use super::lookahead::GROUPS_WORTH_A_LOOKAHEAD;
 use super::memory::Budget;
-use super::outlook::GROUPS_WORTH_AN_OUTLOOK;
-use super::remainder::Remainder;
-use super::turn::Turns;
+use super::residual_graph::ResidualGraph;
+use super::sweep_step::SweepSteps;
+use super::vertex_order::{VertexOrder, by_lines};
 use crate::error::Error;
 use crate::graph::{Edges, Graph, Node, Premises};
 use crate::options::{Control, Stopped};
@@ -34,7 +35,7 @@ use crate::options::{Control, Stopped};
 const BYTES_PER_NODE: usize = 200;
 
 pub(crate) struct Sweep {
-    pub(super) course: Course,
+    pub(super) vertex_order: VertexOrder,
     /// The columns of each board that is counted, in order.
     lengths: Vec<u32>,
 }
@@ -46,7 +47,7 @@ impl Sweep {
             return Ok(None);
         };
         let lengths = vec![graph.board.columns];
-        Ok(Course::best(premises, &graph, SLOTS, control)?.map(|course| Self { course, lengths }))
+        Ok(VertexOrder::best(premises, &graph, SLOTS, control)?.map(|vertex_order| Self { vertex_order, lengths }))
     }
 
     /// One sweep for several boards, each the first columns of the problem's, which is the last. They must have the
@@ -54,8 +55,9 @@ impl Sweep {
     pub fn plan_lengths<E: Edges>(premises: &Premises<'_>, lengths: Vec<u32>) -> Option<Self> {
         // What is forced near the far end is not so on a shorter board, so nothing is deduced.
         let graph = Graph::<E>::undirected(premises).ok()?;
-        let course = Course::cheapest(Remainder::new(premises, &graph), vec![by_lines(&graph, true, false)], SLOTS)?;
-        Some(Self { course: course.in_pairs(premises, &graph, true, SLOTS), lengths })
+        let vertex_order =
+            VertexOrder::cheapest(ResidualGraph::new(premises, &graph), vec![by_lines(&graph, true, false)], SLOTS)?;
+        Some(Self { vertex_order: vertex_order.in_pairs(premises, &graph, true, SLOTS), lengths })
     }
 
     /// The sweep that has some [`Self::order`] and [`Self::checksum`], if this problem has one.
@@ -69,22 +71,23 @@ impl Sweep {
         let mut sorted = order.to_vec();
         sorted.sort_unstable();
         let is_whole = graph.unfinished().eq(sorted);
-        let course =
-            is_whole.then(|| Course::cheapest(Remainder::new(premises, &graph), vec![order.to_vec()], SLOTS)).flatten();
-        Ok(course
-            .map(|course| Self { course, lengths: vec![graph.board.columns] })
+        let vertex_order = is_whole
+            .then(|| VertexOrder::cheapest(ResidualGraph::new(premises, &graph), vec![order.to_vec()], SLOTS))
+            .flatten();
+        Ok(vertex_order
+            .map(|vertex_order| Self { vertex_order, lengths: vec![graph.board.columns] })
             .filter(|sweep| sweep.checksum() == checksum))
     }
 
     /// The nodes of the graph as they are taken.
     pub fn order(&self) -> Vec<Node> {
-        self.course.nodes.iter().copied().filter(|&node| node != self.course.remainder.bridge()).collect()
+        self.vertex_order.nodes.iter().copied().filter(|&node| node != self.vertex_order.residual.bridge()).collect()
     }
 
     /// It changes with anything that changes the meaning of a state.
     pub fn checksum(&self) -> u32 {
         let mut hasher = crc32fast::Hasher::new();
-        for step in self.course.front() {
+        for step in self.vertex_order.front() {
             let edges = step
                 .edges
                 .iter()
@@ -99,33 +102,34 @@ impl Sweep {
 
     /// The most nodes on the frontier at once.
     pub fn width(&self) -> usize {
-        self.course.width
+        self.vertex_order.width
     }
 
-    pub(super) fn turns(&self) -> Turns<'_> {
-        Turns::new(&self.course, &self.lengths)
+    pub(super) fn sweep_steps(&self) -> SweepSteps<'_> {
+        SweepSteps::new(&self.vertex_order, &self.lengths)
     }
 
     pub(super) fn sweeper<'a>(&self, threads: usize, budget: &'a Budget, control: &'a Control) -> Sweeper<'a> {
-        let directed = self.course.remainder.direction.matters;
+        let directed = self.vertex_order.residual.direction.matters;
         Sweeper { directed, threads, budget, control, totals: Totals::default() }
     }
 
     /// The tours of each board.
     pub fn count(&self, both_directions: bool, memory: u64, control: &Control) -> Result<Vec<BigUint>, Error> {
         let budget = Budget::new(memory);
-        budget.claim(self.course.remainder.node_count() * BYTES_PER_NODE)?;
-        let (mut layer, mut turns) = (vec![Group::initial(&budget)?], self.turns());
+        budget.claim(self.vertex_order.residual.node_count() * BYTES_PER_NODE)?;
+        let (mut layer, mut sweep_steps) = (vec![Group::initial(&budget)?], self.sweep_steps());
         let mut sweeper = self.sweeper(control.threads.count(), &budget, control);
-        while let Some(turn) = turns.next(layer.len() >= GROUPS_WORTH_AN_OUTLOOK) {
-            control.report("sweep", turn.step.remaining, "squares to go");
-            sweeper.advance(&mut layer, &turn)?;
+        while let Some(sweep_step) = sweep_steps.next(layer.len() >= GROUPS_WORTH_A_LOOKAHEAD) {
+            control.report("sweep", sweep_step.step.remaining, "squares to go");
+            sweeper.advance(&mut layer, &sweep_step)?;
         }
         Ok(self.tours(sweeper.totals, both_directions))
     }
 
     pub(super) fn tours(&self, mut totals: Totals, both_directions: bool) -> Vec<BigUint> {
-        let tours = |board| self.course.remainder.tours(totals.0.remove(&board).unwrap_or_default(), both_directions);
+        let tours =
+            |board| self.vertex_order.residual.tours(totals.0.remove(&board).unwrap_or_default(), both_directions);
         (0..self.lengths.len()).map(tours).collect()
     }
 }

@@ -7,7 +7,7 @@
 use std::hint::select_unpredictable;
 
 use super::frontier::{Choice, Pattern, Step};
-use super::layer::Group;
+use super::group::Group;
 use super::memory::{Budget, too_wide};
 use super::pairing::{Code, Layout, Rewiring, code_words};
 use crate::error::Error;

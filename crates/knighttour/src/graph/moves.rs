@@ -3,6 +3,7 @@
 use std::any::Any;
 
 use super::{Edges, Graph, Set, Strides};
+use crate::algorithms::adjacency::Adjacency;
 
 /// A square is known by its index on the board.
 pub(crate) struct Moves<E> {
@@ -33,18 +34,6 @@ impl<E: Edges> Moves<E> {
         self.edges.leap_neighbours(square, 0)
     }
 
-    /// Begins a visit of a square's neighbours that can be kept on a stack.
-    #[inline]
-    pub fn cursor(&self, square: u32) -> E::Cursor {
-        self.edges.cursor(Set::Free, square)
-    }
-
-    #[inline(always)]
-    pub fn next(&self, square: u32, cursor: &mut E::Cursor) -> Option<u32> {
-        let mut slots = std::iter::from_fn(|| self.edges.advance(Set::Free, cursor));
-        slots.find(|&slot| E::hub_of(slot).is_none()).map(|slot| self.edges.target(square, slot))
-    }
-
     /// A bit for each end of an open tour that may lie on a square.
     pub fn ends(&self, square: u32) -> u8 {
         self.edges.hub_bits(square)
@@ -53,5 +42,20 @@ impl<E: Edges> Moves<E> {
     /// The leaps, if every square has the same eight.
     pub fn regular(&self) -> Option<&Strides> {
         (&self.edges as &dyn Any).downcast_ref()
+    }
+}
+
+impl<E: Edges> Adjacency for Moves<E> {
+    type Cursor = E::Cursor;
+
+    #[inline]
+    fn cursor(&self, square: u32) -> E::Cursor {
+        self.edges.cursor(Set::Free, square)
+    }
+
+    #[inline(always)]
+    fn next(&self, square: u32, cursor: &mut E::Cursor) -> Option<u32> {
+        let mut slots = std::iter::from_fn(|| self.edges.advance(Set::Free, cursor));
+        slots.find(|&slot| E::hub_of(slot).is_none()).map(|slot| self.edges.target(square, slot))
     }
 }

@@ -160,7 +160,7 @@ impl Adviser {
     /// A tour that begins with the path, or why there is none.
     fn finish(&self, path: &[Square]) -> Result<Result<Tour, Reason>, Error> {
         self.control.report("advise", path.len(), "squares");
-        match crate::solve::search(&self.beginning_with(path), 0, &self.control.silent())? {
+        match crate::engine::search(&self.beginning_with(path), 0, &self.control.silent())? {
             Outcome::Tour(tour) => Ok(Ok(tour)),
             Outcome::NoTour(reason) => Ok(Err(reason)),
             Outcome::Stopped => Err(Stopped.into()),

@@ -1,94 +1,15 @@
-//! Choosing between the two ways to count: the sweep, whose cost goes with the width of the board,
-//! and the search, whose cost goes with the number of tours.
+//! The exact number of tours.
 
 use std::borrow::Cow;
 use std::fmt;
 
 use num_bigint::BigUint;
 
-use super::list::Tours;
-use crate::count::{Itinerary, Sweep};
-use crate::error::{Error, ErrorKind};
-use crate::graph::{Edges, Graph, Premises, Strides, Table};
-use crate::model::{Motion, Problem};
+use super::count_options::CountOptions;
+use super::counter::Counter;
+use crate::error::Error;
+use crate::model::Problem;
 use crate::options::{Control, Options};
-
-/// A frontier this narrow is swept without a try at searching, unless there is a limit.
-pub(super) const NARROW: usize = 15;
-/// A limit up to this is reached sooner by finding that many tours.
-pub(super) const SMALL_LIMIT: u64 = 1000;
-/// The search always gets this many steps before a wide sweep, or tours of so many squares in all: a fraction of a second.
-const TRIAL_STEPS: u64 = 1 << 20;
-/// The squares in all the tours of that trial.
-const TRIAL_SQUARES: u64 = 1 << 23;
-/// Estimated steps: a search of some seconds goes before a wide sweep, and one of some hours after it has failed.
-const SHORT_SEARCH: f64 = 1e8;
-/// A longer search is refused, as nobody would wait for it.
-const LONGEST_SEARCH: f64 = 1e11;
-
-/// What [`count`] counts, and what it may use.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct CountOptions {
-    pub(super) directed: bool,
-    pub(super) classes: bool,
-    pub(super) limit: Option<u64>,
-    pub(super) memory: Option<u64>,
-}
-
-impl CountOptions {
-    /// All tours, a tour and its reverse being one, in most of the memory that is free.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Counts each direction that meets the problem, as is always done where there are clues.
-    #[must_use]
-    pub fn directed(mut self, directed: bool) -> Self {
-        self.directed = directed;
-        self
-    }
-
-    /// Counts as one the tours that differ by a turn or a reflection of the rectangle or box that keeps the problem.
-    #[must_use]
-    pub fn classes(mut self, classes: bool) -> Self {
-        self.classes = classes;
-        self
-    }
-
-    /// Counts no further than this. A limit of 2 asks whether the tour is unique.
-    #[must_use]
-    pub fn limit(mut self, limit: u64) -> Self {
-        self.limit = Some(limit);
-        self
-    }
-
-    /// Fails with [`ErrorKind::Memory`] rather than use more bytes than this.
-    #[must_use]
-    pub fn memory(mut self, bytes: u64) -> Self {
-        self.memory = Some(bytes);
-        self
-    }
-
-    /// As [`Self::memory`], from text such as `500M` or `1.5 GiB`. The units are powers of 1,024.
-    pub fn memory_text(self, text: &str) -> Result<Self, Error> {
-        match parse_size::Config::new().with_binary().parse_size(text.trim()) {
-            Ok(bytes @ 1..) => Ok(self.memory(bytes)),
-            _ => Err(Error::input(format!("the memory is {text:?}; give a size such as 500M or 2G"))),
-        }
-    }
-
-    pub(super) fn bytes(&self) -> u64 {
-        self.memory.unwrap_or_else(crate::count::default_memory)
-    }
-
-    /// For a job that needs every tour, or counts each by itself.
-    pub(super) fn refuse_limit_and_classes(&self, job: &str) -> Result<(), Error> {
-        match [("a limit", self.limit.is_some()), ("classes", self.classes)].into_iter().find(|each| each.1) {
-            Some((option, _)) => Err(Error::input(format!("{job} cannot be combined with {option}"))),
-            None => Ok(()),
-        }
-    }
-}
 
 /// A number of tours, of any size. It displays in decimal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -127,7 +48,7 @@ pub fn count(problem: &Problem, what: &CountOptions, options: &Options) -> Resul
 
 pub(super) fn count_under(problem: &Problem, what: &CountOptions, control: &Control) -> Result<BigUint, Error> {
     if what.classes {
-        return super::classes::count_classes(problem, what, control);
+        return super::burnside::count_classes(problem, what, control);
     }
     let (problem, directed) = as_moves(problem, what.directed);
     Counter::new(&problem, None, &what.directed(directed), control)?.total()
@@ -137,131 +58,4 @@ pub(super) fn count_under(problem: &Problem, what: &CountOptions, control: &Cont
 pub(super) fn as_moves(problem: &Problem, directed: bool) -> (Cow<'_, Problem>, bool) {
     let are_moves = !problem.clues.is_empty() && problem.clue_fault().is_none() && problem.clues_are_moves();
     (if are_moves { problem.without_clues() } else { Cow::Borrowed(problem) }, directed || !problem.clues.is_empty())
-}
-
-/// Whether the board is so narrow that a sweep counts it in little memory, however many tours it has.
-pub fn is_narrow(problem: &Problem) -> Result<bool, Error> {
-    let control = Options::new().start();
-    let sweep = match Premises::check(problem, &control)? {
-        Ok(premises) if premises.table.is_none() => Sweep::plan::<Strides>(&premises, &control)?,
-        Ok(premises) => Sweep::plan::<Table>(&premises, &control)?,
-        Err(_) => return Ok(true),
-    };
-    Ok(sweep.is_some_and(|sweep| sweep.width() <= NARROW))
-}
-
-/// A count by search, which can be put down and taken up again, or left for a sweep.
-pub(super) struct Counter<'a> {
-    problem: &'a Problem,
-    also: Option<&'a Motion>,
-    what: CountOptions,
-    memory: u64,
-    control: &'a Control,
-    tours: Tours,
-    found: u64,
-}
-
-impl<'a> Counter<'a> {
-    /// With `also`, it counts only the tours whose moves that keeps.
-    pub fn new(
-        problem: &'a Problem,
-        also: Option<&'a Motion>,
-        what: &CountOptions,
-        control: &'a Control,
-    ) -> Result<Self, Error> {
-        let memory = what.bytes();
-        crate::count::check_graph_fits(problem.held_area()?, memory)?;
-        let tours = Tours::new(problem, also, control.clone())?.directed(what.directed);
-        Ok(Self { problem, also, what: *what, memory, control, tours, found: 0 })
-    }
-
-    fn limit(&self) -> u64 {
-        self.what.limit.unwrap_or(u64::MAX)
-    }
-
-    pub fn total(mut self) -> Result<BigUint, Error> {
-        if self.limit() > SMALL_LIMIT
-            && self.tours.may_be_swept()
-            && let Ok(premises) = Premises::check(self.problem, self.control)?
-            && let Some(total) = match premises.table {
-                None => self.sweep_if_better::<Strides>(&premises)?,
-                Some(_) => self.sweep_if_better::<Table>(&premises)?,
-            }
-        {
-            return Ok(self.what.limit.map_or(total.clone(), |limit| total.min(limit.into())));
-        }
-        self.search(u64::MAX, u64::MAX)?;
-        Ok(self.found.into())
-    }
-
-    /// The classes, by search alone.
-    pub fn of_classes(self) -> Result<BigUint, Error> {
-        let mut counter = Self { tours: self.tours.classes()?, ..self };
-        counter.search(u64::MAX, u64::MAX)?;
-        Ok(counter.found.into())
-    }
-
-    /// The count by search alone, unless that would take too long.
-    pub fn by_search(mut self) -> Result<u64, Error> {
-        if self.estimate()? > if self.what.memory.is_some() { SHORT_SEARCH } else { LONGEST_SEARCH } {
-            return Err(crate::count::too_wide());
-        }
-        self.search(u64::MAX, u64::MAX).map(|_| self.found)
-    }
-
-    /// Whether the search takes seconds at most. It makes a start to find out.
-    pub fn is_search_short(&mut self) -> Result<bool, Error> {
-        let trial_tours = TRIAL_SQUARES.div_ceil(self.problem.square_count().max(1));
-        Ok(self.search(TRIAL_STEPS, trial_tours)? || self.estimate()? <= SHORT_SEARCH)
-    }
-
-    /// The count by a sweep; or `None` if the search, which may have begun, should go on instead.
-    fn sweep_if_better<E: Edges>(&mut self, premises: &Premises<'_>) -> Result<Option<BigUint>, Error> {
-        let (directed, memory, control) = (self.what.directed, self.memory, self.control);
-        if self.problem.symmetry.is_none() && self.also.is_none() {
-            let sweep = Sweep::plan::<E>(premises, control)?;
-            let count = |sweep: &Sweep| Ok(sweep.count(directed, memory, control)?.swap_remove(0));
-            return self.unless_search_is_better(sweep.as_ref().map(|sweep| (sweep.width(), || count(sweep))));
-        }
-        let graph = Graph::<E>::symmetric(premises, self.also, control)?.filter(|found| !found.0.is_complete());
-        let Some((graph, motions)) = graph else { return Ok(None) };
-        let plan = Itinerary::plan(premises, &graph, &motions, control)?;
-        // One half of the frontier is the image of the other.
-        self.unless_search_is_better(
-            plan.as_ref().map(|plan| (plan.width() / 2, || plan.count(directed, memory, control))),
-        )
-    }
-
-    /// Runs a sweep of some width, if there is one; or gives `None` if the search should go on instead.
-    fn unless_search_is_better<T>(
-        &mut self,
-        sweep: Option<(usize, impl FnOnce() -> Result<T, Error>)>,
-    ) -> Result<Option<T>, Error> {
-        let is_narrow = self.what.limit.is_none() && sweep.as_ref().is_some_and(|sweep| sweep.0 <= NARROW);
-        // Whoever sets a memory limit wants to hear that it was hit, not to wait for hours.
-        let longest = if self.what.memory.is_some() && sweep.is_some() { SHORT_SEARCH } else { LONGEST_SEARCH };
-        if !is_narrow && self.is_search_short()? {
-            return Ok(None);
-        }
-        match sweep.map_or_else(|| Err(crate::count::too_wide()), |sweep| sweep.1()) {
-            Err(error) if error.kind() == ErrorKind::Memory && self.estimate()? <= longest => Ok(None),
-            result => result.map(Some),
-        }
-    }
-
-    /// Returns whether the count is complete.
-    fn search(&mut self, last_step: u64, last_tour: u64) -> Result<bool, Error> {
-        while self.found < self.limit().min(last_tour) && self.tours.advance(last_step)?.is_some() {
-            if self.found.is_multiple_of(4096) {
-                self.control.report("search", self.found as usize, "tours");
-            }
-            self.found += 1;
-        }
-        Ok(self.found == self.limit() || self.tours.is_exhausted())
-    }
-
-    /// About how many steps the whole search takes. With a limit, it takes a few for each tour.
-    fn estimate(&self) -> Result<f64, Error> {
-        Ok(self.tours.estimate_steps()?.min(20.0 * self.limit() as f64))
-    }
 }

@@ -7,8 +7,8 @@ use crate::draw::{Picture, PictureFormat, Style};
 use crate::error::Error;
 use crate::model::{Event, Outcome, Problem, Tour};
 use crate::options::Options;
+use crate::proof::deduce_under;
 use crate::search::Search;
-use crate::solve::deduce_under;
 
 /// A page with so many events takes about 5 MB.
 const MOST_ANIMATED_EVENTS: usize = 100_000;

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::count::{CountOptions, as_moves, count_under};
-use crate::count::{BYTES_PER_BEAM_STATE, Batch, Beams, Itinerary, Scaled};
+use super::count::{as_moves, count_under};
+use super::count_options::CountOptions;
+use crate::count::{BYTES_PER_BEAM_STATE, Batch, Beams, Scaled, SweepPlan};
 use crate::error::{Error, ErrorKind};
 use crate::graph::{Edges, Graph, Premises, Strides, Table};
 use crate::model::{Outcome, Problem, Symmetry};
@@ -56,7 +57,7 @@ pub fn estimate(problem: &Problem, what: &CountOptions, options: &Options) -> Re
             .help("count exactly, perhaps up to a --limit"));
     }
     let (control, (problem, directed)) = (options.start(), as_moves(problem, what.directed));
-    match crate::solve::search(&problem, 0, &control)? {
+    match crate::engine::search(&problem, 0, &control)? {
         Outcome::Tour(_) => {}
         Outcome::NoTour(_) => return Ok(Estimate::new(Scaled { value: 0.0, exponent: 0 }, 0.0)),
         Outcome::Stopped => return Err(Stopped.into()),
@@ -88,13 +89,13 @@ fn beams<E: Edges>(premises: &Premises<'_>, control: &Control) -> Result<Option<
     else {
         return Ok(None);
     };
-    let itinerary = Itinerary::plan(premises, &graph, &motions, control)?.ok_or_else(|| {
+    let sweep_plan = SweepPlan::plan(premises, &graph, &motions, control)?.ok_or_else(|| {
         Error::new(
             ErrorKind::Memory,
             "this estimate is out of reach: a sweep of the board would have more than 63 squares in hand at once",
         )
     })?;
-    Ok(Some(Beams::new(itinerary, premises.problem.symmetry.map_or(1, Symmetry::order), control)?))
+    Ok(Some(Beams::new(sweep_plan, premises.problem.symmetry.map_or(1, Symmetry::order), control)?))
 }
 
 /// At least one batch, each with the width of its beams.

@@ -4,8 +4,11 @@ use std::path::Path;
 
 use num_bigint::BigUint;
 
-use super::classes::{classes_among, refuse_graph};
-use super::count::{Count, CountOptions, Counter, NARROW, as_moves, count_under};
+use super::burnside::classes_among;
+use super::classes::refuse_graph;
+use super::count::{Count, as_moves, count_under};
+use super::count_options::CountOptions;
+use super::counter::{Counter, NARROW};
 use crate::count::{Claim, Folder, LISTS_IN_MEMORY, Plan, Sweep, Task};
 use crate::error::{Error, ErrorKind};
 use crate::graph::{Premises, Strides, Table};

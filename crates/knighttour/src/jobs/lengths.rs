@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 
-use super::count::{Count, CountOptions, count_under};
+use super::count::{Count, count_under};
+use super::count_options::CountOptions;
 use crate::count::Sweep;
 use crate::error::{Error, ErrorKind};
 use crate::graph::{Premises, Strides, Table};

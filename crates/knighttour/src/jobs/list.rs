@@ -1,12 +1,12 @@
 //! Every tour of a problem, once each.
 
 use super::classes::Classes;
+use crate::clues::{Numberings, Prepared, prepare};
 use crate::count::{Enumerate, Enumeration};
 use crate::error::Error;
 use crate::graph::{Direction, Edges, Graph, Premises, Strides, Table};
 use crate::model::{Motion, Problem, Tour};
 use crate::options::{Control, Options, Stopped};
-use crate::solve::clues::{Numberings, Prepared, prepare};
 use crate::verify::Certifier;
 
 /// Lists every tour of a problem, lazily and in memory that does not grow with their number.
@@ -155,13 +155,13 @@ fn enumerate<E: Edges>(
     let ways = premises.ways_to_keep(also, graph.is_split());
     // The solver of a symmetric graph has none of the quick proofs that there is no tour at all.
     if ways.iter().any(|motions| !motions.is_empty())
-        && crate::solve::complete(graph.clone(), None, &[], control)?.is_none()
+        && crate::solve::complete_graph(graph.clone(), None, &[], control)?.is_none()
     {
         return Ok(Vec::new());
     }
     let enumeration = |(mut graph, motions): (Graph<E>, Vec<Motion>)| {
         graph.impose(&motions).ok()?;
-        let oracle = also.is_none().then_some(crate::solve::complete as _);
+        let oracle = also.is_none().then_some(crate::solve::complete_graph as _);
         Some(Box::new(Enumeration::new(graph, motions, oracle)) as _)
     };
     Ok(std::iter::repeat_n(graph, ways.len()).zip(ways).filter_map(enumeration).collect())

@@ -2,8 +2,12 @@
 
 mod advise;
 mod best;
+mod burnside;
 mod classes;
 mod count;
+mod count_options;
+mod counter;
+#[cfg(feature = "draw")]
 mod draw;
 mod estimate;
 mod folder;
@@ -17,7 +21,10 @@ mod symmetric;
 pub use advise::{Advice, Misstep, NextSquare, advise};
 pub(crate) use advise::{check_path, ways_on};
 pub use best::{Best, best, best_in_rounds, measured};
-pub use count::{Count, CountOptions, count, is_narrow};
+pub use count::{Count, count};
+pub use count_options::CountOptions;
+pub use counter::is_narrow;
+#[cfg(feature = "draw")]
 pub use draw::draw;
 pub use estimate::{Estimate, estimate};
 pub use folder::{FolderCount, count_in_folder};

@@ -6,9 +6,12 @@ use std::io::Write;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::count::{Count, CountOptions, Counter, NARROW, as_moves, count_under};
+use super::count::{Count, as_moves, count_under};
+use super::count_options::CountOptions;
+use super::counter::{Counter, NARROW};
 use super::list::Tours;
-use crate::count::Itinerary;
+use crate::count::SweepPlan;
+#[cfg(feature = "draw")]
 use crate::draw::Picture;
 use crate::error::{Error, ErrorKind};
 use crate::graph::{Edges, Graph, Node, Premises, Strides, Table};
@@ -52,6 +55,7 @@ impl MoveCounts {
     }
 }
 
+#[cfg(feature = "draw")]
 impl<'a> Picture<'a> {
     /// A heat map, in which a move is the darker and thicker, the more tours make it in either direction. It cannot be
     /// text, and nothing in it moves.
@@ -128,8 +132,8 @@ fn by_diagram<E: Edges>(
     let Some((graph, motions)) = found.filter(|found| !found.0.is_complete() && !has_direction) else {
         return Ok(None);
     };
-    let itinerary = Itinerary::plan(premises, &graph, &motions, control)?;
-    let diagram = match itinerary
+    let sweep_plan = SweepPlan::plan(premises, &graph, &motions, control)?;
+    let diagram = match sweep_plan
         .filter(|plan| plan.width() <= NARROW || !motions.is_empty())
         .map(|plan| plan.tours(what.bytes(), control))
     {

@@ -3,9 +3,11 @@
 //! Few tours are listed, and drawn from the list. Otherwise a cover is drawn until it is one cycle; or, where few are,
 //! a tour is drawn from the states of its own count. Every way is exact, and they differ only in what they cost.
 
-use super::count::{CountOptions, Counter, as_moves};
+use super::count::as_moves;
+use super::count_options::CountOptions;
+use super::counter::Counter;
 use super::list::Tours;
-use crate::count::{Diagram, Itinerary};
+use crate::count::{DecisionDiagram, SweepPlan};
 use crate::error::{Error, ErrorKind};
 use crate::graph::{Edges, Graph, NO_NODE, Premises, Strides, Table};
 use crate::model::{Clue, Outcome, Problem, Tour};
@@ -192,10 +194,10 @@ fn by_diagram<E: Edges>(
     let control = &setting.control.clone();
     let found = Graph::<E>::symmetric(premises, None, control)?.filter(|found| !found.0.is_complete());
     let Some((graph, motions)) = found else { return Ok(None) };
-    let Some(itinerary) = Itinerary::plan(premises, &graph, &motions, control)? else { return Ok(None) };
-    for are_covers in [true, false].into_iter().filter(|&are_covers| !are_covers || itinerary.has_patterns()) {
+    let Some(sweep_plan) = SweepPlan::plan(premises, &graph, &motions, control)? else { return Ok(None) };
+    for are_covers in [true, false].into_iter().filter(|&are_covers| !are_covers || sweep_plan.has_patterns()) {
         let diagram =
-            match if are_covers { itinerary.covers(memory, control) } else { itinerary.tours(memory, control) } {
+            match if are_covers { sweep_plan.covers(memory, control) } else { sweep_plan.tours(memory, control) } {
                 Err(error) if error.kind() == ErrorKind::Memory => break,
                 diagram => diagram?,
             };
@@ -242,7 +244,7 @@ impl Source for LongList {
 /// Uniform draws from more than the tours, of which the tours are kept.
 struct Draws<E> {
     graph: Graph<E>,
-    diagram: Diagram,
+    diagram: DecisionDiagram,
 }
 
 impl<E: Edges> Draws<E> {
@@ -290,7 +292,7 @@ struct Chain(Tour);
 impl Source for Chain {
     fn more(&mut self, setting: &mut Setting) -> Result<Vec<Tour>, Error> {
         let Setting { problem, directed, random, control, left: _ } = setting;
-        self.0 = crate::solve::wander(problem, self.0.clone(), random, control)?;
+        self.0 = crate::engine::wander(problem, self.0.clone(), random, control)?;
         let mut tour = self.0.clone();
         if *directed && random.one_in(2) {
             tour.reverse();
@@ -314,7 +316,7 @@ mod tests {
         let control = &Control::default();
         let (graph, motions) = Graph::<E>::symmetric(premises, None, control).unwrap().unwrap();
         let plan =
-            (!graph.is_complete()).then(|| Itinerary::plan(premises, &graph, &motions, control).unwrap().unwrap());
+            (!graph.is_complete()).then(|| SweepPlan::plan(premises, &graph, &motions, control).unwrap().unwrap());
         let diagrams = plan.iter().flat_map(|plan| [plan.covers(1 << 30, control), plan.tours(1 << 30, control)]);
         let draws = diagrams.map(|diagram| Box::new(Draws { graph: graph.clone(), diagram: diagram.unwrap() }) as _);
         draws.chain([Box::new(LongList(tours as u64)) as _]).collect()
@@ -364,7 +366,7 @@ mod tests {
         let premises = Premises::check(&problem, control).unwrap().unwrap();
         let graph = Graph::<Strides>::deduced(&premises, control).unwrap().unwrap();
         let covers =
-            Itinerary::plan(&premises, &graph, &[], control).unwrap().unwrap().covers(1 << 30, control).unwrap();
+            SweepPlan::plan(&premises, &graph, &[], control).unwrap().unwrap().covers(1 << 30, control).unwrap();
         assert_eq!(covers.total(), 36_236u32.into());
     }
 }

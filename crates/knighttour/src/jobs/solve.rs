@@ -77,12 +77,12 @@ pub(super) fn construct_or_search(
             _ => {}
         }
     }
-    if let Some(symmetry) = problem.symmetry.filter(|_| seed.is_none())
-        && let Some(outcome) = super::symmetric::by_construction(problem, symmetry, control)?
-    {
-        return Ok(outcome);
-    }
-    Ok(match crate::solve::search(problem, seed.unwrap_or(0), control)? {
+    let constructed = match problem.symmetry {
+        Some(symmetry) if seed.is_none() => super::symmetric::by_construction(problem, symmetry, control)?,
+        _ => None,
+    };
+    let outcome = constructed.map_or_else(|| crate::engine::search(problem, seed.unwrap_or(0), control), Ok)?;
+    Ok(match outcome {
         Outcome::Tour(tour) => Outcome::Tour(Solution::Held(tour)),
         Outcome::NoTour(reason) => Outcome::NoTour(reason),
         Outcome::Stopped => Outcome::Stopped,

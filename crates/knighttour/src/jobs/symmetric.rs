@@ -3,7 +3,6 @@
 //! Take an open tour of one half, or one quadrant, whose end is a move from the turned image of its
 //! start. Its turned copies then join into a closed tour of the board.
 
-use super::solve::Solution;
 use crate::construct::{Construction, construct};
 use crate::error::Error;
 use crate::model::{Board, Cause, Leaper, Outcome, Problem, Square, Symmetry, Theorem, Tour};
@@ -34,7 +33,7 @@ pub fn construct_symmetric(
     board.held_area()?;
     let (plain, control) = (Problem { symmetry: Some(symmetry), ..Problem::plain(board) }, options.start());
     let found = match board.rows {
-        ..SMALLEST_COPIED => crate::solve::search(&plain, options.seed.unwrap_or(0), &control),
+        ..SMALLEST_COPIED => crate::engine::search(&plain, options.seed.unwrap_or(0), &control),
         _ => by_copying(&plain, symmetry, options.seed, &control),
     };
     Ok(match Outcome::or_stopped(found)? {
@@ -49,7 +48,7 @@ pub(super) fn by_construction(
     problem: &Problem,
     symmetry: Symmetry,
     control: &Control,
-) -> Result<Option<Outcome<Solution>>, Error> {
+) -> Result<Option<Outcome>, Error> {
     let side = problem.rows();
     let has_one = match symmetry {
         Symmetry::Half => side.is_multiple_of(2),
@@ -65,8 +64,7 @@ pub(super) fn by_construction(
         return Ok(None);
     }
     problem.held_area()?;
-    let found = Outcome::or_stopped(by_copying(problem, symmetry, None, control))?;
-    Ok(Some(found.tour().map_or(Outcome::Stopped, |tour| Outcome::Tour(Solution::Held(tour)))))
+    Outcome::or_stopped(by_copying(problem, symmetry, None, control)).map(Some)
 }
 
 fn by_copying(whole: &Problem, symmetry: Symmetry, seed: Option<u64>, control: &Control) -> Result<Outcome, Error> {
@@ -80,7 +78,7 @@ fn by_copying(whole: &Problem, symmetry: Symmetry, seed: Option<u64>, control: &
             .filter(|&end| part.contains(end) && part.is_dark(start))
         {
             let problem = Problem { open: true, start: Some(start), end: Some(end), ..Problem::plain(part) };
-            match crate::solve::search(&problem, seed.unwrap_or(0), control)? {
+            match crate::engine::search(&problem, seed.unwrap_or(0), control)? {
                 Outcome::Tour(path) => {
                     let turned =
                         |square: Square, turns: u32| (0..turns).fold(square, |square, _| symmetry.image(board, square));

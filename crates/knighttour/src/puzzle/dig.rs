@@ -6,12 +6,12 @@
 use std::sync::Arc;
 
 use super::rules::fill_in;
+use crate::algorithms::cdcl::Satisfiability;
+use crate::clues::{Arcs, Candidates, PartialNumbering, Solver};
 use crate::error::Error;
 use crate::model::Difficulty;
 use crate::options::Control;
 use crate::random::Random;
-use crate::solve::Satisfiability;
-use crate::solve::clues::{Arcs, Candidates, Sheet, Solver};
 
 /// On a larger board, a clue stays unless this much work proves the rest enough.
 const WORK_OF_A_CHECK: u64 = 2_000_000;
@@ -37,33 +37,33 @@ pub(super) struct Digger<'a> {
 }
 
 impl Digger<'_> {
-    /// A sheet with one solution, which has all that is `fixed`. `None` if the budget for all has run out.
-    pub fn dig(&mut self, fixed: &Sheet, random: &mut Random) -> Result<Option<Sheet>, Error> {
-        let (mut steps, mut sheet) = (self.order(fixed, random), fixed.clone());
-        steps.iter().for_each(|&step| sheet.write(self.solution[step as usize], step));
-        let (full, may_search) = (sheet.clone(), self.grade == Difficulty::Fiendish);
+    /// A partial numbering with one solution, which has all that is `fixed`. `None` if the budget for all has run out.
+    pub fn dig(&mut self, fixed: &PartialNumbering, random: &mut Random) -> Result<Option<PartialNumbering>, Error> {
+        let (mut steps, mut numbering) = (self.order(fixed, random), fixed.clone());
+        steps.iter().for_each(|&step| numbering.write(self.solution[step as usize], step));
+        let (full, may_search) = (numbering.clone(), self.grade == Difficulty::Fiendish);
         let by_rules = if may_search { Difficulty::Medium } else { self.grade };
         // A grid needs one number to be read as a puzzle.
-        while sheet.blanks + 1 < self.arcs.steps()
+        while numbering.blanks + 1 < self.arcs.steps()
             && let Some(step) = steps.pop()
         {
             self.control.check()?;
             self.control.report("dig", steps.len(), "numbers to go");
-            sheet.erase(step);
-            let known = fill_in(self.arcs, sheet.clone(), by_rules, Some(&self.focus(&full, step)), self.control)?;
+            numbering.erase(step);
+            let known = fill_in(self.arcs, numbering.clone(), by_rules, Some(&self.focus(&full, step)), self.control)?;
             let is_spare = known.has(step) || (may_search && self.is_implied(&known, step)?);
             if matches!(self.budget, Budget::InAll(0)) {
                 return Ok(None);
             } else if !is_spare {
-                sheet.write(self.solution[step as usize], step);
+                numbering.write(self.solution[step as usize], step);
             }
         }
-        Ok(Some(sheet))
+        Ok(Some(numbering))
     }
 
     /// Where every search must be finished, digging along the tour halves their work: most clues are then judged while
     /// much of the board is still written in.
-    fn order(&self, fixed: &Sheet, random: &mut Random) -> Vec<u32> {
+    fn order(&self, fixed: &PartialNumbering, random: &mut Random) -> Vec<u32> {
         let mut steps: Vec<u32> = (0..self.arcs.steps()).filter(|&step| !fixed.has(step)).collect();
         if self.grade == Difficulty::Fiendish && matches!(self.budget, Budget::InAll(_)) && !steps.is_empty() {
             let first = random.below(steps.len() as u32);
@@ -75,7 +75,7 @@ impl Digger<'_> {
     }
 
     /// The squares that are fewest moves from that of a step. `full` has the whole solution written in.
-    fn focus(&self, full: &Sheet, step: u32) -> Vec<(u32, u32)> {
+    fn focus(&self, full: &PartialNumbering, step: u32) -> Vec<(u32, u32)> {
         let (mut squares, mut next) = (vec![self.solution[step as usize]], 0);
         let mut is_met = vec![false; self.arcs.area];
         is_met[squares[0] as usize] = true;
@@ -90,8 +90,8 @@ impl Digger<'_> {
         squares.into_iter().map(|square| (full.step_of[square as usize], place(square))).collect()
     }
 
-    /// Whether a search proves that no tour of the sheet has this step elsewhere.
-    fn is_implied(&mut self, sheet: &Sheet, step: u32) -> Result<bool, Error> {
+    /// Whether a search proves that no tour of the partial numbering has this step elsewhere.
+    fn is_implied(&mut self, numbering: &PartialNumbering, step: u32) -> Result<bool, Error> {
         let (arcs, control) = (self.arcs, self.control);
         let (steps, work) = match self.budget {
             Budget::InAll(work) => (step..step + 1, work),
@@ -100,11 +100,11 @@ impl Digger<'_> {
             Budget::Failures(_) => (0..arcs.steps(), WORK_OF_A_CHECK),
         };
         let candidates =
-            Candidates::new(arcs, sheet, control)?.map_err(|_| Error::internal("a solved grid has a dead end"))?;
+            Candidates::new(arcs, numbering, control)?.map_err(|_| Error::internal("a solved grid has a dead end"))?;
         if !candidates.can_be_searched() {
             return Ok(false);
         }
-        let mut solver = Solver::new(arcs, candidates.steps(arcs, sheet), control)?;
+        let mut solver = Solver::new(arcs, candidates.steps(arcs, numbering), control)?;
         solver.prefer(self.solution);
         solver.exclude(steps.map(|step| (self.solution[step as usize], step)));
         let verdict = solver.solve(work, control)?;

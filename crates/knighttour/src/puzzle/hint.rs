@@ -8,12 +8,12 @@ use super::mistake::Mistake;
 use super::pencil::Pencil;
 use super::rules::{Finding, RULES, Rule};
 use super::sentences::Teller;
+use crate::algorithms::cdcl::Satisfiability;
+use crate::clues::{Arcs, Candidates, PartialNumbering, SegmentExchange, Solver, too_loose};
 use crate::error::Error;
 use crate::model::{Difficulty, Outcome, Problem, Spelling, Square};
 use crate::options::{Control, Options, Stopped};
 use crate::random::Random;
-use crate::solve::Satisfiability;
-use crate::solve::clues::{Arcs, Candidates, Sheet, Solver, Trader, too_loose};
 
 const MOST_SQUARES: u64 = 40_000;
 
@@ -95,19 +95,19 @@ pub fn hint(problem: &Problem, options: &Options) -> Result<Hint, Error> {
         problem.spelling = Spelling::chess(problem.rows());
     }
     // From a wrong entry anything would follow.
-    let solution = match crate::solve::search(&problem, 0, &control)? {
+    let solution = match crate::engine::search(&problem, 0, &control)? {
         Outcome::Tour(tour) => tour.indices,
         Outcome::NoTour(reason) => return Mistake::find(&problem, reason, &control).map(Hint::Wrong),
         Outcome::Stopped => return Err(Stopped.into()),
     };
     let arcs = Arc::new(Arcs::new(&problem, &control)?);
-    let sheet = Sheet::of(&problem, &arcs);
-    match sheet.blanks {
+    let numbering = PartialNumbering::of(&problem, &arcs);
+    match numbering.blanks {
         0 => return Ok(Hint::Solved),
         blanks if blanks == arcs.steps() => return Ok(Hint::NothingFollows),
         blanks => control.report("hint", blanks as usize, "blanks"),
     }
-    let mut pencil = Pencil::new(&arcs, sheet);
+    let mut pencil = Pencil::new(&arcs, numbering);
     let found = match by_pencil(&mut pencil, &control)? {
         None => by_search(&arcs, &pencil, &solution, &control)?.map(|finding| (Rule::Search, finding)),
         found => found,
@@ -130,7 +130,7 @@ fn by_pencil(pencil: &mut Pencil<'_>, control: &Control) -> Result<Option<(Rule,
             findings.extend(rule.apply(pencil, index));
         }
         let effort = |finding: &Finding| {
-            let gap = pencil.sheet.gap_at(pencil.arcs, finding.placing.1);
+            let gap = pencil.numbering.gap_at(pencil.arcs, finding.placing.1);
             let told: usize = finding.failures.iter().map(|failure| 1 + failure.chain.len()).sum();
             (told, gap.sides.contains(&None), gap.length)
         };
@@ -148,17 +148,17 @@ fn by_search(
     solution: &[u32],
     control: &Control,
 ) -> Result<Option<Finding>, Error> {
-    let (sheet, random) = (&pencil.sheet, &mut Random::new(0));
-    let mut steps: Vec<u32> = (0..arcs.steps()).filter(|&step| !sheet.has(step)).collect();
+    let (numbering, random) = (&pencil.numbering, &mut Random::new(0));
+    let mut steps: Vec<u32> = (0..arcs.steps()).filter(|&step| !numbering.has(step)).collect();
     steps.sort_by_key(|&step| pencil.squares_of[step as usize]);
-    let mut trader = Trader::new(arcs, sheet, solution);
+    let mut exchanger = SegmentExchange::new(arcs, numbering, solution);
     let keep_shared =
         |steps: &mut Vec<u32>, other: &[u32]| steps.retain(|&step| other[step as usize] == solution[step as usize]);
     for _ in (0..MIXING_PER_SQUARE).filter(|_| arcs.motions.is_empty()) {
-        trader.mix(if steps.is_empty() { 0 } else { solution.len() }, random, control)?;
-        keep_shared(&mut steps, &trader.order());
+        exchanger.mix(if steps.is_empty() { 0 } else { solution.len() }, random, control)?;
+        keep_shared(&mut steps, &exchanger.order());
     }
-    let Ok(candidates) = Candidates::new(arcs, sheet, control)? else {
+    let Ok(candidates) = Candidates::new(arcs, numbering, control)? else {
         return Err(Error::internal("a solved grid has a dead end"));
     };
     while let Some(&step) = steps.first() {
@@ -166,7 +166,7 @@ fn by_search(
             return Err(too_loose());
         }
         let (placing, mut solver) =
-            ((solution[step as usize], step), Solver::new(arcs, candidates.steps(arcs, sheet), control)?);
+            ((solution[step as usize], step), Solver::new(arcs, candidates.steps(arcs, numbering), control)?);
         solver.prefer(solution);
         solver.exclude([placing].into_iter());
         match solver.solve(u64::MAX, control)? {

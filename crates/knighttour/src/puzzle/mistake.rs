@@ -3,10 +3,11 @@
 use std::fmt;
 
 use super::sentences::joined;
+use crate::engine::try_search;
 use crate::error::Error;
+use crate::explain::explain_under;
 use crate::model::{Cause, Clue, ClueFault, Outcome, Problem, Reason, Square};
 use crate::options::{Control, Stopped};
-use crate::solve::{explain_under, try_search};
 
 /// Why a grid has no solution. It displays as sentences that name the numbers at fault.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -13,11 +13,11 @@ use std::sync::Arc;
 pub use hint::{Hint, NextNumber, hint};
 pub use mistake::Mistake;
 
+use crate::clues::{Arcs, PartialNumbering, SegmentExchange};
 use crate::error::Error;
 use crate::model::{Difficulty, Outcome, Problem, Puzzle, PuzzleKind, Sources, Tour, counted};
 use crate::options::{Control, Options};
 use crate::random::Random;
-use crate::solve::clues::{Arcs, Sheet, Trader};
 use dig::{Budget, Digger};
 use rules::fill_in;
 
@@ -107,7 +107,7 @@ pub fn puzzle(problem: &Problem, what: &PuzzleOptions, options: &Options) -> Res
         return Err(Error::input("a text that does not fill the board would leave holes that break the symmetry")
             .help("give a text with a part for each square"));
     }
-    match crate::solve::search(problem, 0, &control)? {
+    match crate::engine::search(problem, 0, &control)? {
         Outcome::Tour(_) => {}
         Outcome::NoTour(reason) => return Ok(Outcome::NoTour(reason)),
         Outcome::Stopped => return Ok(Outcome::Stopped),
@@ -158,7 +158,7 @@ struct Maker<'a> {
     problem: &'a Problem,
     kind: PuzzleKind,
     arcs: Arc<Arcs>,
-    fixed: Sheet,
+    fixed: PartialNumbering,
     control: Control,
 }
 
@@ -166,7 +166,7 @@ impl<'a> Maker<'a> {
     /// The problem must have a tour.
     fn new(problem: &'a Problem, kind: PuzzleKind, control: Control) -> Result<Self, Error> {
         let arcs = Arc::new(Arcs::new(problem, &control)?);
-        Ok(Self { problem, kind, fixed: Sheet::of(problem, &arcs), arcs, control })
+        Ok(Self { problem, kind, fixed: PartialNumbering::of(problem, &arcs), arcs, control })
     }
 
     fn attempts(&self) -> usize {
@@ -221,7 +221,7 @@ impl<'a> Maker<'a> {
         while attempts < self.attempts() {
             let tour = self.mixed_tour(random, control)?;
             let mut digger = Digger { arcs, solution: &tour.indices, grade, budget, control };
-            let Some(sheet) = digger.dig(&self.fixed, random)? else {
+            let Some(numbering) = digger.dig(&self.fixed, random)? else {
                 // A few tours take a hundred times the usual work, and another is the quicker way.
                 if let Budget::InAll(work) = &mut budget {
                     *work = work.saturating_add(*work / 4);
@@ -229,11 +229,11 @@ impl<'a> Maker<'a> {
                 continue;
             };
             let blanks = easier
-                .map(|easier| fill_in(arcs, sheet.clone(), easier, None, control))
+                .map(|easier| fill_in(arcs, numbering.clone(), easier, None, control))
                 .transpose()?
-                .map(|sheet| sheet.blanks);
+                .map(|numbering| numbering.blanks);
             if blanks != Some(0) {
-                let clues = sheet.written().map(|step| sheet.clue(self.problem.board, step)).collect();
+                let clues = numbering.written().map(|step| numbering.clue(self.problem.board, step)).collect();
                 return Ok((Problem { clues, start: None, end: None, ..self.problem.clone() }, tour));
             }
             attempts += 1;
@@ -248,17 +248,17 @@ impl<'a> Maker<'a> {
     /// The solver's tours show its tiling, so one is changed at random until nothing of that is left.
     fn mixed_tour(&self, random: &mut Random, control: &Control) -> Result<Tour, Error> {
         let (arcs, mut pinned) = (&*self.arcs, self.fixed.clone());
-        let mut tour = crate::solve::search_again(self.problem, random.bits().into(), control)?;
+        let mut tour = crate::engine::search_again(self.problem, random.bits().into(), control)?;
         let is_free = pinned.blanks == arcs.steps();
         if is_free && arcs.closed {
             tour.indices.rotate_left(random.below(arcs.steps()) as usize);
             pinned.write(tour.indices[0], 0);
         }
-        // Trading would break a symmetry, and the search for one leaves no tiling.
+        // Segment exchange would break a symmetry, and the search for one leaves no tiling.
         if arcs.motions.is_empty() {
-            let mut trader = Trader::new(arcs, &pinned, &tour.indices);
-            trader.mix(MIXING_PER_SQUARE * arcs.squares.len(), random, control)?;
-            tour.indices = trader.order();
+            let mut exchanger = SegmentExchange::new(arcs, &pinned, &tour.indices);
+            exchanger.mix(MIXING_PER_SQUARE * arcs.squares.len(), random, control)?;
+            tour.indices = exchanger.order();
         }
         if is_free && arcs.is_two_way && random.one_in(2) {
             tour.reverse();

@@ -1,6 +1,6 @@
 //! Pencil marks: the steps that distance leaves to each square, kept up to date as numbers are written and rubbed out.
 
-use crate::solve::clues::{Arcs, DeadEnd, Gap, Reach, Sheet, Span};
+use crate::clues::{Arcs, DeadEnd, Gap, PartialNumbering, Reach, Span};
 
 enum Change {
     Wrote(u32),
@@ -10,7 +10,7 @@ enum Change {
 
 pub(super) struct Pencil<'a> {
     pub arcs: &'a Arcs,
-    pub sheet: Sheet,
+    pub numbering: PartialNumbering,
     /// How many squares each missing step has, and how many steps each empty square.
     pub squares_of: Vec<u32>,
     pub steps_of: Vec<u32>,
@@ -22,12 +22,12 @@ pub(super) struct Pencil<'a> {
 }
 
 impl<'a> Pencil<'a> {
-    /// Something must be written on the sheet.
-    pub fn new(arcs: &'a Arcs, sheet: Sheet) -> Self {
-        let gaps: Vec<Gap> = sheet.gaps(arcs).collect();
+    /// At least one step must be written in.
+    pub fn new(arcs: &'a Arcs, numbering: PartialNumbering) -> Self {
+        let gaps: Vec<Gap> = numbering.gaps(arcs).collect();
         let mut pencil = Self {
             arcs,
-            sheet,
+            numbering,
             squares_of: vec![0; arcs.squares.len()],
             steps_of: vec![0; arcs.area],
             reach: Reach::new(arcs),
@@ -41,7 +41,7 @@ impl<'a> Pencil<'a> {
 
     /// The squares that a missing step may have.
     pub fn squares(&self, step: u32) -> Vec<u32> {
-        let gap = self.sheet.gap_at(self.arcs, step);
+        let gap = self.numbering.gap_at(self.arcs, step);
         let offset = (step + self.arcs.steps() - gap.first) % self.arcs.steps();
         let spans = self.gaps[gap.first as usize].iter().flat_map(|gap| &gap.1);
         let holds =
@@ -65,17 +65,17 @@ impl<'a> Pencil<'a> {
 
     /// Writes a step on one of its squares, and names a step or a square that this leaves with nothing.
     pub fn write(&mut self, square: u32, step: u32) -> Option<DeadEnd> {
-        let (arcs, own, before) = (self.arcs, self.sheet.gap_at(self.arcs, step), self.changes.len());
+        let (arcs, own, before) = (self.arcs, self.numbering.gap_at(self.arcs, step), self.changes.len());
         let mut reopened = Vec::new();
         while let Some(&first) = self.gaps_at[square as usize].last() {
             let (gap, spans) = self.remove(first);
             reopened.extend((first != own.first).then_some(gap));
             self.changes.push(Change::Closed(gap, spans));
         }
-        self.sheet.write(square, step);
+        self.numbering.write(square, step);
         self.changes.push(Change::Wrote(step));
         let beside = [0, 1].into_iter().filter_map(|direction| arcs.beside(step, direction));
-        reopened.extend(beside.filter(|&next| !self.sheet.has(next)).map(|next| self.sheet.gap_at(arcs, next)));
+        reopened.extend(beside.filter(|&next| !self.numbering.has(next)).map(|next| self.numbering.gap_at(arcs, next)));
         reopened.iter().for_each(|&gap| self.open(gap));
         let mut steps =
             reopened.iter().flat_map(|&gap| (0..gap.length).map(move |offset| (gap.step(arcs, offset), gap)));
@@ -86,7 +86,9 @@ impl<'a> Pencil<'a> {
             .iter()
             .filter_map(|change| if let Change::Closed(_, spans) = change { Some(spans) } else { None });
         let mut squares = closed.flatten().map(|span| span.square);
-        squares.find(|&square| self.sheet.is_empty(square) && self.steps_of[square as usize] == 0).map(DeadEnd::Square)
+        squares
+            .find(|&square| self.numbering.is_empty(square) && self.steps_of[square as usize] == 0)
+            .map(DeadEnd::Square)
     }
 
     /// Does something, and then rubs out all that it wrote.
@@ -94,7 +96,7 @@ impl<'a> Pencil<'a> {
         let (before, outcome) = (self.changes.len(), trial(self));
         for change in self.changes.split_off(before).into_iter().rev() {
             match change {
-                Change::Wrote(step) => self.sheet.erase(step),
+                Change::Wrote(step) => self.numbering.erase(step),
                 Change::Opened(first) => _ = self.remove(first),
                 Change::Closed(gap, spans) => self.add(gap, spans),
             }
@@ -103,7 +105,7 @@ impl<'a> Pencil<'a> {
     }
 
     fn open(&mut self, gap: Gap) {
-        let spans = self.reach.spans(self.arcs, &self.sheet, gap);
+        let spans = self.reach.spans(self.arcs, &self.numbering, gap);
         self.add(gap, spans);
         self.changes.push(Change::Opened(gap.first));
     }

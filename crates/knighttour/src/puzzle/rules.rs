@@ -4,9 +4,9 @@
 //! depend on the order in which they are tried, and a puzzle's grade is well defined.
 
 use super::pencil::Pencil;
+use crate::clues::{Arcs, BACK, DeadEnd, FORWARD, PartialNumbering};
 use crate::model::Difficulty;
 use crate::options::{Control, Stopped};
-use crate::solve::clues::{Arcs, BACK, DeadEnd, FORWARD, Sheet};
 
 /// A trial is of a number with so many squares at most, or of a square with so many numbers.
 const MOST_CHOICES: u32 = 3;
@@ -81,7 +81,9 @@ impl Rule {
     pub fn apply(self, pencil: &mut Pencil<'_>, index: u32) -> Option<Finding> {
         let only = |placing: Placing| Finding { placing, failures: Vec::new() };
         match self {
-            Self::Neighbour => only_neighbour(pencil.arcs, &pencil.sheet, index).map(|square| only((square, index))),
+            Self::Neighbour => {
+                only_neighbour(pencil.arcs, &pencil.numbering, index).map(|square| only((square, index)))
+            }
             Self::Count(about) => choices(pencil, about, index, 1)?.pop().map(only),
             Self::Trial(about) => eliminate(pencil, about, index, 0),
             Self::Chain(about) => eliminate(pencil, about, index, LONGEST_CHAIN),
@@ -91,17 +93,18 @@ impl Rule {
 }
 
 #[inline]
-fn only_neighbour(arcs: &Arcs, sheet: &Sheet, step: u32) -> Option<u32> {
+fn only_neighbour(arcs: &Arcs, numbering: &PartialNumbering, step: u32) -> Option<u32> {
     let side = |direction| {
-        arcs.beside(step, direction).filter(|&side| sheet.has(side)).map(|side| sheet.square_at[side as usize])
+        arcs.beside(step, direction).filter(|&side| numbering.has(side)).map(|side| numbering.square_at[side as usize])
     };
     let (near, after) = match (side(BACK), side(FORWARD)) {
-        _ if sheet.has(step) => return None,
+        _ if numbering.has(step) => return None,
         (Some(before), after) => (arcs.near[FORWARD].of(before), after),
         (None, after) => (arcs.near[BACK].of(after?), None),
     };
-    let mut squares =
-        near.iter().filter(|&&square| sheet.is_empty(square) && after.is_none_or(|after| arcs.allows(square, after)));
+    let mut squares = near
+        .iter()
+        .filter(|&&square| numbering.is_empty(square) && after.is_none_or(|after| arcs.allows(square, after)));
     let first = *squares.next()?;
     squares.next().is_none().then_some(first)
 }
@@ -110,9 +113,9 @@ fn only_neighbour(arcs: &Arcs, sheet: &Sheet, step: u32) -> Option<u32> {
 #[inline]
 fn choices(pencil: &Pencil<'_>, about: About, index: u32, most: u32) -> Option<Vec<Placing>> {
     match (about, pencil.arcs.squares[index as usize]) {
-        (About::Step, _) => (!pencil.sheet.has(index) && pencil.squares_of[index as usize] <= most)
+        (About::Step, _) => (!pencil.numbering.has(index) && pencil.squares_of[index as usize] <= most)
             .then(|| pencil.squares(index).into_iter().map(|square| (square, index)).collect()),
-        (About::Square, square) => (pencil.sheet.is_empty(square) && pencil.steps_of[square as usize] <= most)
+        (About::Square, square) => (pencil.numbering.is_empty(square) && pencil.steps_of[square as usize] <= most)
             .then(|| pencil.steps(square).into_iter().map(|step| (square, step)).collect()),
     }
 }
@@ -147,48 +150,48 @@ fn fail(pencil: &mut Pencil<'_>, choice: Placing, longest: usize) -> Option<Fail
 /// square beside it, by its place among all.
 pub(super) type Focus<'a> = &'a [(u32, u32)];
 
-/// Writes in all that the rules up to a grade can find, or until they have found the step that is wanted. The sheet
+/// Writes in all that the rules up to a grade can find, or until they have found the step that is wanted. The partial numbering
 /// must have a solution, and something written on it.
 pub(super) fn fill_in(
     arcs: &Arcs,
-    mut sheet: Sheet,
+    mut numbering: PartialNumbering,
     grade: Difficulty,
     focus: Option<Focus<'_>>,
     control: &Control,
-) -> Result<Sheet, Stopped> {
+) -> Result<PartialNumbering, Stopped> {
     let wanted = focus.map(|focus| focus[0].0);
-    let is_done = |sheet: &Sheet| wanted.map_or(sheet.blanks == 0, |step| sheet.has(step));
+    let is_done = |numbering: &PartialNumbering| wanted.map_or(numbering.blanks == 0, |step| numbering.has(step));
     // The easy rule needs no pencil marks. A step is looked at again when a square beside its neighbours is taken.
-    let mut due: Vec<u32> = (0..arcs.steps()).filter(|&step| !sheet.has(step)).chain(wanted).collect();
-    while !is_done(&sheet)
+    let mut due: Vec<u32> = (0..arcs.steps()).filter(|&step| !numbering.has(step)).chain(wanted).collect();
+    while !is_done(&numbering)
         && let Some(step) = due.pop()
     {
-        if let Some(square) = only_neighbour(arcs, &sheet, step) {
-            sheet.write(square, step);
+        if let Some(square) = only_neighbour(arcs, &numbering, step) {
+            numbering.write(square, step);
             for direction in [FORWARD, BACK] {
-                let written = arcs.near[1 - direction].of(square).iter().filter(|&&near| !sheet.is_empty(near));
-                let steps = written.map(|&near| sheet.step_of[near as usize]).chain([step]);
-                due.extend(steps.filter_map(|step| arcs.beside(step, direction)).filter(|&step| !sheet.has(step)));
+                let written = arcs.near[1 - direction].of(square).iter().filter(|&&near| !numbering.is_empty(near));
+                let steps = written.map(|&near| numbering.step_of[near as usize]).chain([step]);
+                due.extend(steps.filter_map(|step| arcs.beside(step, direction)).filter(|&step| !numbering.has(step)));
             }
         }
     }
-    if grade == Difficulty::Easy || is_done(&sheet) {
-        return Ok(sheet);
+    if grade == Difficulty::Easy || is_done(&numbering) {
+        return Ok(numbering);
     }
-    let (mut pencil, mut place) = (Pencil::new(arcs, sheet), 1);
+    let (mut pencil, mut place) = (Pencil::new(arcs, numbering), 1);
     let everywhere: Vec<_> = (0..if focus.is_some() { 0 } else { arcs.steps() }).map(|index| (index, index)).collect();
-    while let Some(rule) = RULES.get(place).filter(|rule| rule.difficulty() <= grade && !is_done(&pencil.sheet)) {
+    while let Some(rule) = RULES.get(place).filter(|rule| rule.difficulty() <= grade && !is_done(&pencil.numbering)) {
         control.check()?;
-        let blanks = pencil.sheet.blanks;
+        let blanks = pencil.numbering.blanks;
         for &(step, square) in focus.unwrap_or(&everywhere) {
             let index = if rule.about() == About::Step { step } else { square };
-            if is_done(&pencil.sheet) {
+            if is_done(&pencil.numbering) {
                 break;
             } else if let Some(Finding { placing: (square, step), .. }) = rule.apply(&mut pencil, index) {
                 pencil.write(square, step);
             }
         }
-        place = if pencil.sheet.blanks < blanks { 1 } else { place + 1 };
+        place = if pencil.numbering.blanks < blanks { 1 } else { place + 1 };
     }
-    Ok(pencil.sheet)
+    Ok(pencil.numbering)
 }

@@ -2,8 +2,8 @@
 
 use super::pencil::Pencil;
 use super::rules::{About, Failure, Finding, Placing, Rule};
+use crate::clues::{BACK, DeadEnd, FORWARD};
 use crate::model::Problem;
-use crate::solve::clues::{BACK, DeadEnd, FORWARD};
 
 /// "a", "a or b", "a, b or c".
 pub(super) fn joined(mut items: Vec<String>, word: &str) -> String {
@@ -28,13 +28,13 @@ impl Teller<'_> {
     }
 
     pub fn sentence(&self, rule: Rule, finding: &Finding) -> String {
-        let (Pencil { arcs, sheet, .. }, (square, step)) = (self.pencil, finding.placing);
-        let (number, name, gap) = (step + 1, self.name(square), sheet.gap_at(arcs, step));
+        let (Pencil { arcs, numbering, .. }, (square, step)) = (self.pencil, finding.placing);
+        let (number, name, gap) = (step + 1, self.name(square), numbering.gap_at(arcs, step));
         let squares = || joined(self.pencil.squares(step).into_iter().map(|square| self.name(square)).collect(), "or");
         match rule {
             Rule::Neighbour => {
                 let sides = [BACK, FORWARD].into_iter().filter_map(|direction| arcs.beside(step, direction));
-                match sides.filter(|&side| sheet.has(side)).map(|side| side + 1).collect::<Vec<_>>()[..] {
+                match sides.filter(|&side| numbering.has(side)).map(|side| side + 1).collect::<Vec<_>>()[..] {
                     [before, after] => {
                         format!("{number} must be a move from both {before} and {after}, and only {name} is")
                     }

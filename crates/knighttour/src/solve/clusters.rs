@@ -12,7 +12,7 @@ const UNPLACED: u32 = u32::MAX;
 const MOST_NEIGHBOURS: usize = 15;
 
 /// The clusters of one size.
-pub(super) struct Level {
+pub(crate) struct Level {
     /// The cluster of each member of the level below; at the first level, of each vertex.
     pub parents: Vec<u32>,
     /// The number of leaps that leave each cluster.
@@ -35,7 +35,7 @@ struct Bonds {
 }
 
 /// From the smallest clusters to the largest.
-pub(super) fn levels(network: &Network, control: &Control) -> Result<Vec<Level>, Stopped> {
+pub(crate) fn levels(network: &Network, control: &Control) -> Result<Vec<Level>, Stopped> {
     let (mut graph, mut levels) = (Bonds::of_vertices(network, control)?, Vec::new());
     while !graph.bonds.is_empty() {
         control.check()?;
@@ -48,7 +48,7 @@ pub(super) fn levels(network: &Network, control: &Control) -> Result<Vec<Level>,
 }
 
 /// Sorts vertices so that each cluster's stand together.
-pub(super) fn sort_by_cluster<T>(levels: &[Level], items: &mut [T], vertex: impl Fn(&T) -> Vertex) {
+pub(crate) fn sort_by_cluster<T>(levels: &[Level], items: &mut [T], vertex: impl Fn(&T) -> Vertex) {
     items.sort_by_cached_key(|item| {
         let mut member = vertex(item);
         let mut ancestors: Vec<u32> = Vec::with_capacity(levels.len());

@@ -1,18 +1,18 @@
 //! A graph's unfinished nodes and free edges, or some of them, numbered without gaps.
 //!
-//! The weights and the SAT search keep a figure for each edge, which [`Graph`] has no number for.
+//! The Held-Karp bound and the SAT search keep a figure for each edge, which [`Graph`] has no number for.
 
 use std::ops::Range;
 
-use super::forest::Forest;
+use crate::algorithms::bfs_forest::BfsForest;
 use crate::graph::{Edges, Graph, Node};
 use crate::options::{Control, Stopped};
 
 /// The place of a node in a [`Network`].
-pub(super) type Vertex = u32;
-pub(super) type Edge = u32;
+pub(crate) type Vertex = u32;
+pub(crate) type Edge = u32;
 
-pub(super) struct Network {
+pub(crate) struct Network {
     /// The graph's node at each vertex.
     pub nodes: Vec<Node>,
     /// The vertices before this one must get the edges they need. The others are the border of a
@@ -33,7 +33,7 @@ pub(super) struct Network {
 
 impl Network {
     pub fn whole<E: Edges>(graph: &Graph<E>, control: &Control) -> Result<Self, Stopped> {
-        let mut inside = Forest::new(graph.node_count());
+        let mut inside = BfsForest::new(graph.node_count());
         graph.unfinished().for_each(|node| _ = inside.push(node, ()));
         Self::new(graph, inside, control)
     }
@@ -45,8 +45,8 @@ impl Network {
         size: usize,
         control: &Control,
     ) -> Result<Self, Stopped> {
-        let mut inside = Forest::new(graph.node_count());
-        let add = |inside: &mut Forest<()>, node: Node| {
+        let mut inside = BfsForest::new(graph.node_count());
+        let add = |inside: &mut BfsForest<()>, node: Node| {
             let ends = [node, graph.far_end(node)];
             for end in ends {
                 if inside.find(end).is_none() && !graph.is_hub(ends[0].max(ends[1])) {
@@ -65,7 +65,7 @@ impl Network {
         Self::new(graph, inside, control)
     }
 
-    fn new<E: Edges>(graph: &Graph<E>, mut members: Forest<()>, control: &Control) -> Result<Self, Stopped> {
+    fn new<E: Edges>(graph: &Graph<E>, mut members: BfsForest<()>, control: &Control) -> Result<Self, Stopped> {
         let inside = members.visits.len();
         let (mut edges, mut hub_edges) = (Vec::new(), Vec::new());
         for place in 0..inside {

@@ -4,15 +4,28 @@ use std::collections::BTreeSet;
 
 use knighttour::brute;
 
-use super::detour::{Aim, Detours, Scope};
-use super::exchange::Exchange;
-use super::narrow::NarrowSearch;
+use super::complete::frontier_search::FrontierSearch;
+use super::complete::sat;
+use super::complete::sat::SatSearch;
+use super::complete_graph;
+use super::cover::cycle_cover::Cover;
+use super::cover::push_relabel::find_cover;
+use super::halt::Halt;
+use super::join::alternating_cycles::{Aim, AlternatingCycles, Scope};
+use super::join::k_opt::Exchange;
+use super::join::splay_order::Order;
+use super::join::two_opt::CycleLabels;
 use super::network::Network;
-use super::order::Order;
-use super::sat::SatSearch;
-use super::weights::Ascent;
-use super::*;
-use crate::options::Options;
+use super::pipeline::tighten;
+use super::portfolio::finders::{self, patience};
+use super::refute::held_karp::SubgradientAscent;
+use super::refute::toughness::find_cut;
+use crate::algorithms::cdcl::{self, Satisfiability};
+use crate::generate::generate;
+use crate::graph::{Edges, Graph, Node, Premises, Strides, Table};
+use crate::model::{Problem, Tour};
+use crate::options::{Control, Options};
+use crate::random::Random;
 use crate::verify::certify_weights;
 
 /// Whether there is a tour, or `None` if the engine gave up.
@@ -20,7 +33,7 @@ type Engine = fn(&Premises<'_>) -> Option<bool>;
 
 /// Small problems of every kind, and the near misses. Propagation refutes most of those that have no tour, so
 /// there are also graphs that it does not.
-pub(super) fn known(seed: u64) -> impl Iterator<Item = (Problem, bool)> {
+pub(crate) fn known(seed: u64) -> impl Iterator<Item = (Problem, bool)> {
     let survives =
         |problem: &Problem| premises_of(problem).is_some_and(|premises| graph_of::<Table>(&premises).is_some());
     let stubborn = brute::sparse_graphs(seed).filter(survives).filter(|problem| brute::all_tours(problem).is_empty());
@@ -44,11 +57,11 @@ fn answers(cases: impl Iterator<Item = (Problem, bool)>, on_strides: Engine, on_
 }
 
 /// `None` if no engine is needed.
-pub(super) fn premises_of(problem: &Problem) -> Option<Premises<'_>> {
+pub(crate) fn premises_of(problem: &Problem) -> Option<Premises<'_>> {
     Premises::check(problem, &Control::default()).unwrap().ok().filter(|premises| premises.lone_square().is_none())
 }
 
-pub(super) fn graph_of<E: Edges>(premises: &Premises<'_>) -> Option<Graph<E>> {
+pub(crate) fn graph_of<E: Edges>(premises: &Premises<'_>) -> Option<Graph<E>> {
     Graph::propagated(premises, &Control::default()).unwrap().ok()
 }
 
@@ -65,7 +78,7 @@ fn accepted(premises: &Premises<'_>, mut tour: Tour) -> Option<bool> {
 }
 
 /// Each node with no edge at all, so that SAT must find its own cover.
-pub(super) fn sat_on<E: Edges>(graph: &Graph<E>, network: Network) -> SatSearch<'_, E> {
+pub(crate) fn sat_on<E: Edges>(graph: &Graph<E>, network: Network) -> SatSearch<'_, E> {
     SatSearch::new(graph, network, &Cover::empty(graph), &Control::default()).unwrap()
 }
 
@@ -93,7 +106,7 @@ fn sat_alone() {
 }
 
 #[test]
-fn cover_merge_and_shake_alone() {
+fn cycle_cover_and_patching_alone() {
     fn engine<E: Edges>(premises: &Premises<'_>) -> Option<bool> {
         let graph = if premises.direction.matters { graph_of::<E>(premises) } else { undirected_of(premises) }?;
         match finders::attempt(&graph, None, patience(&graph), &mut Random::new(2), &Control::default()) {
@@ -105,7 +118,7 @@ fn cover_merge_and_shake_alone() {
     assert!(no > 0 && yes > 500, "{no} {yes}");
 }
 
-/// Pruning runs only after the shake has stalled, so the other tests seldom try it on a problem with a tour.
+/// Pruning runs only after cycle patching has stalled, so the other tests seldom try it on a problem with a tour.
 #[test]
 fn pruning_alone_never_loses_a_tour() {
     fn engine<E: Edges>(premises: &Premises<'_>) -> Option<bool> {
@@ -113,7 +126,7 @@ fn pruning_alone_never_loses_a_tour() {
         let Ok((graph, _)) = tighten(graph_of::<E>(premises)?, None, &mut Random::new(0), &control) else {
             return Some(false);
         };
-        complete(graph, None, &[], &control).unwrap().map_or(Some(false), |tour| accepted(premises, tour))
+        complete_graph(graph, None, &[], &control).unwrap().map_or(Some(false), |tour| accepted(premises, tour))
     }
     assert!(answers(known(2), engine::<Strides>, engine::<Table>).iter().all(|&times| times > 30));
 }
@@ -137,7 +150,7 @@ fn regions_alone() {
 fn the_narrow_search_alone() {
     fn engine<E: Edges>(premises: &Premises<'_>) -> Option<bool> {
         let control = Control::default();
-        match NarrowSearch::new(undirected_of::<E>(premises)?, &control).unwrap()?.run(200_000, &control).unwrap() {
+        match FrontierSearch::new(undirected_of::<E>(premises)?, &control).unwrap()?.run(200_000, &control).unwrap() {
             Satisfiability::Possible(tour) if !premises.direction.matters => accepted(premises, tour),
             Satisfiability::Impossible => Some(false),
             _ => None,
@@ -167,26 +180,32 @@ fn the_order_follows_the_cycles_through_random_exchanges() {
         let problem = Problem::parse(text).unwrap();
         let graph = graph_of::<Strides>(&premises_of(&problem).unwrap()).unwrap();
         let mut cover = find_cover(&graph, None, &mut random, &control).unwrap().unwrap();
-        let (mut order, mut detours, mut exchange) =
-            (Order::new(&graph, &cover, &control).unwrap(), Detours::new(&graph), Exchange::default());
+        let (mut order, mut alternating_cycles, mut exchange) =
+            (Order::new(&graph, &cover, &control).unwrap(), AlternatingCycles::new(&graph), Exchange::default());
         let nodes: Vec<Node> = graph.unfinished().collect();
-        let mut cycles = Labels::new(&graph, &cover, &control).unwrap().count as isize;
+        let mut cycles = CycleLabels::new(&graph, &cover, &control).unwrap().count as isize;
         for _ in 0..400 {
             let node = nodes[random.below(nodes.len() as u32) as usize];
             let scope = Scope { budget: 300, may_move_ends: true, scramble: random.bits() };
             let mut rings = Vec::new();
-            detours.search(&graph, &cover, Aim::Drop([node, cover.links[node as usize][0]]), scope, |ring| {
-                rings.push(ring.to_vec());
-                std::ops::ControlFlow::Continue(())
-            });
+            alternating_cycles.search(
+                &graph,
+                &cover,
+                Aim::Drop([node, cover.links[node as usize][0]]),
+                scope,
+                |ring| {
+                    rings.push(ring.to_vec());
+                    std::ops::ControlFlow::Continue(())
+                },
+            );
             random.shuffle(&mut rings);
             let Some(ring) = rings.pop() else { continue };
             exchange.weigh(&mut order, &ring);
             exchange.make(&mut order, &mut cover, &ring);
             cover.check_invariants(&graph);
-            detours.check_invariants();
+            alternating_cycles.check_invariants();
             cycles += exchange.gain();
-            assert_eq!(cycles, Labels::new(&graph, &cover, &control).unwrap().count as isize);
+            assert_eq!(cycles, CycleLabels::new(&graph, &cover, &control).unwrap().count as isize);
             let places: Vec<_> = cover.cycle(node).map(|node| order.place(node)).collect();
             assert!(
                 places.iter().all(|place| (place.cycle, place.cycle_length) == (places[0].cycle, places.len() as u32))
@@ -225,7 +244,7 @@ fn every_learnt_clause_is_reported_and_holds_for_a_tour() {
         let Some(graph) = premises_of(&problem).and_then(|premises| graph_of::<Strides>(&premises)) else { continue };
         let network = Network::whole(&graph, &control).unwrap();
         let values =
-            complete(graph.clone(), None, &[], &control).unwrap().map(|tour| edges_of(&graph, &network, &tour));
+            complete_graph(graph.clone(), None, &[], &control).unwrap().map(|tour| edges_of(&graph, &network, &tour));
         let mut search = sat_on(&graph, network);
         search.take_notes();
         let verdict = search.find_tour(20_000_000, &mut Random::new(1), &control).unwrap();
@@ -235,7 +254,7 @@ fn every_learnt_clause_is_reported_and_holds_for_a_tour() {
             _ => None,
         });
         // The variables after the edges say where an open tour's ends lie.
-        let holds = |literal: &learning::Literal| {
+        let holds = |literal: &cdcl::Literal| {
             Some(*values.as_ref()?.get(literal.variable() as usize)? == literal.is_positive())
         };
         for literals in learnt.filter_map(|clause| clause.iter().map(holds).collect::<Option<Vec<bool>>>()) {
@@ -247,7 +266,7 @@ fn every_learnt_clause_is_reported_and_holds_for_a_tour() {
 }
 
 /// Boards whose answers are known, and take far more conflicts than the near misses.
-pub(super) fn published() -> impl Iterator<Item = (Problem, bool)> {
+pub(crate) fn published() -> impl Iterator<Item = (Problem, bool)> {
     let boards = [
         ("size(12). leaper(2,3).", false),
         ("size(5,18). leaper(2,3).", false),
@@ -272,8 +291,8 @@ fn weights_alone() {
             return None;
         }
         let mut graphs = std::iter::once(undirected).chain(premises.direction.matters.then_some(split));
-        let weights =
-            graphs.find_map(|graph| Ascent::new(graph, premises, &control).unwrap().run(120, &control).unwrap())?;
+        let weights = graphs
+            .find_map(|graph| SubgradientAscent::new(graph, premises, &control).unwrap().run(120, &control).unwrap())?;
         assert!(
             certify_weights(premises.problem, weights).is_some(),
             "the checker refuses the weights of {}",
@@ -326,9 +345,10 @@ fn cuts_alone() {
 
 #[test]
 fn a_proof_that_fails_its_check_is_a_bug_and_no_stop() {
-    use super::{Halt, search_again};
+    use crate::engine::search_again;
     use crate::error::{Error, ErrorKind};
     use crate::model::Outcome;
+    use crate::solve::halt::Halt;
 
     let outcome = |halt: Halt| Outcome::<Tour>::or_stopped(halt.into_reason().map(Outcome::NoTour));
     let failure = outcome(Halt::Failed(Error::internal("its weights are wrong"))).unwrap_err();

@@ -13,7 +13,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{DRAFT, damaged, unreadable};
 use crate::count::frontier::Pattern;
-use crate::count::layer::{Group, Totals};
+use crate::count::group::Group;
+use crate::count::layer::Totals;
 use crate::count::memory::Budget;
 use crate::count::pairing::code_words;
 use crate::error::Error;

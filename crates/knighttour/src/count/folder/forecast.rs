@@ -15,7 +15,7 @@ pub(super) struct Forecasts {
 
 impl Forecasts {
     pub fn new(sweep: &Sweep) -> Self {
-        Self { breadths: sweep.course.breadths(), last: 0.0 }
+        Self { breadths: sweep.vertex_order.breadths(), last: 0.0 }
     }
 
     /// A forecast from a layer of so many bytes, if one is due.
@@ -24,7 +24,8 @@ impl Forecasts {
             return None;
         }
         self.last = manifest.seconds;
-        let sizes: Vec<f64> = crate::count::course::foreseen(&self.breadths[manifest.step..], bytes as f64).collect();
+        let sizes: Vec<f64> =
+            crate::count::vertex_order::foreseen(&self.breadths[manifest.step..], bytes as f64).collect();
         let largest = sizes.iter().copied().fold(0.0, f64::max);
         Some(Forecast {
             step: manifest.step as u64,

@@ -18,9 +18,10 @@ use std::time::Instant;
 use num_bigint::BigUint;
 
 use super::Sweep;
-use super::layer::{Group, Totals};
+use super::group::Group;
+use super::layer::Totals;
+use super::lookahead::GROUPS_WORTH_A_LOOKAHEAD;
 use super::memory::{Budget, over};
-use super::outlook::GROUPS_WORTH_AN_OUTLOOK;
 use crate::error::{Error, ErrorKind};
 use crate::options::Control;
 use file::{Footer, Origin, Portion, SHARDS};
@@ -153,7 +154,7 @@ impl Folder {
             };
             manifest.write(&claim.path, false).map(|checksum| (manifest, checksum))
         })?;
-        let key = task::stage(&mut sweep.turns_from(manifest.step)).1;
+        let key = task::stage(&mut sweep.sweep_steps_from(manifest.step)).1;
         let footer = |(name, checksum): &(String, u32)| match Footer::read(&claim.path.join(name))? {
             (footer, found) if found == *checksum && footer.key == key => Ok(footer),
             _ => Err(damaged(&claim.path.join(name), "it is not the file that the manifest names")),
@@ -169,7 +170,7 @@ impl Folder {
         loop {
             control.check()?;
             let (made, gaps) = self.survey()?;
-            let (step, steps, bytes) = (self.manifest.step, self.sweep.course.nodes.len(), self.bytes());
+            let (step, steps, bytes) = (self.manifest.step, self.sweep.vertex_order.nodes.len(), self.bytes());
             if step == steps {
                 return Ok(Vec::new());
             } else if gaps.is_empty() {
@@ -181,7 +182,7 @@ impl Folder {
                 continue;
             }
             let size = (bytes / (TASKS_PER_WORKER * workers as u64)).min(memory / ROOM_TO_GROW).min(LARGEST_TASK);
-            let last_step = step + task::stage(&mut self.sweep.turns_from(step)).0.len();
+            let last_step = step + task::stage(&mut self.sweep.sweep_steps_from(step)).0.len();
             let task = |shards: Range<u32>| Task {
                 plan: self.manifest.plan.clone(),
                 folder: self.claim.path.clone(),
@@ -198,10 +199,10 @@ impl Folder {
 
     /// The number of tours, once there are no more tasks.
     pub fn tours(&self, both_directions: bool) -> Result<BigUint, Error> {
-        if self.manifest.step < self.sweep.course.nodes.len() {
+        if self.manifest.step < self.sweep.vertex_order.nodes.len() {
             return Err(crate::options::Stopped.into());
         }
-        Ok(self.sweep.course.remainder.tours(numbers(&self.manifest.cycles)?, both_directions))
+        Ok(self.sweep.vertex_order.residual.tours(numbers(&self.manifest.cycles)?, both_directions))
     }
 
     fn bytes(&self) -> u64 {
@@ -277,7 +278,7 @@ impl Folder {
             cycles.iter_mut().zip(numbers(&footer.cycles)?).for_each(|(sum, more)| *sum += more);
         }
         let (before, steps) = (self.bytes(), step - self.manifest.step);
-        let made = if step == self.sweep.course.nodes.len() { Vec::new() } else { made };
+        let made = if step == self.sweep.vertex_order.nodes.len() { Vec::new() } else { made };
         (self.manifest.files, self.footers) =
             made.into_iter().map(|(footer, sum)| ((footer.origin.name(), sum), footer)).unzip();
         self.manifest.work += (before + self.bytes()) as f64 / 2.0 * steps as f64;
@@ -291,13 +292,13 @@ impl Folder {
     fn advance_in_hand(&self, control: &Control) -> Result<bool, Error> {
         let (budget, began, mut step) = (Budget::new(self.memory), Instant::now(), self.manifest.step);
         let (mut sweeper, mut turns) =
-            (self.sweep.sweeper(control.threads.count(), &budget, control), self.sweep.turns_from(step));
+            (self.sweep.sweeper(control.threads.count(), &budget, control), self.sweep.sweep_steps_from(step));
         let mut layer = if step == 0 { vec![Group::initial(&budget)?] } else { Vec::new() };
         let mut advance = || -> Result<Totals, Error> {
             for slice in self.footers.iter().flat_map(|footer| footer.slices(&(0..SHARDS))) {
                 slice.read(&self.claim.path, &Portion::ALL, sweeper.directed, &budget, &mut layer)?;
             }
-            while let Some(turn) = turns.next(layer.len() >= GROUPS_WORTH_AN_OUTLOOK) {
+            while let Some(turn) = turns.next(layer.len() >= GROUPS_WORTH_A_LOOKAHEAD) {
                 sweeper.advance(&mut layer, &turn)?;
                 step += 1;
                 let bytes = layer.iter().map(Group::bytes).sum::<usize>() as u64;

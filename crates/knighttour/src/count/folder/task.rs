@@ -13,7 +13,7 @@ use crate::count::Sweep;
 use crate::count::frontier::Pattern;
 use crate::count::layer::Totals;
 use crate::count::memory::Budget;
-use crate::count::turn::{Turn, Turns};
+use crate::count::sweep_step::{SweepStep, SweepSteps};
 use crate::error::{Error, ErrorKind};
 use crate::options::Control;
 
@@ -36,32 +36,32 @@ pub(crate) struct Task {
 }
 
 /// The turns of the next stage, and the bits of a pattern that they leave alone. A fold moves every bit, and so ends one.
-pub(super) fn stage(turns: &mut Turns<'_>) -> (Vec<Turn>, Pattern) {
-    let seated = turns.front().nodes().fold(0, |bits: Pattern, seat| bits | 3 << (2 * seat.0));
-    let (mut stage, mut key) = (Vec::<Turn>::new(), seated);
-    while stage.len() < LONGEST_STAGE && stage.last().is_none_or(|turn| turn.fold.is_none()) {
-        let mut ahead = turns.clone();
-        let Some(turn) = ahead.next(true) else { break };
-        if !stage.is_empty() && (key & !turn.step.footprint()).count_ones() < 2 * SLOTS_OF_A_KEY {
+pub(super) fn stage(sweep_steps: &mut SweepSteps<'_>) -> (Vec<SweepStep>, Pattern) {
+    let seated = sweep_steps.front().nodes().fold(0, |bits: Pattern, seat| bits | 3 << (2 * seat.0));
+    let (mut stage, mut key) = (Vec::<SweepStep>::new(), seated);
+    while stage.len() < LONGEST_STAGE && stage.last().is_none_or(|sweep_step| sweep_step.fold.is_none()) {
+        let mut ahead = sweep_steps.clone();
+        let Some(sweep_step) = ahead.next(true) else { break };
+        if !stage.is_empty() && (key & !sweep_step.step.footprint()).count_ones() < 2 * SLOTS_OF_A_KEY {
             break;
         }
-        (key, *turns) = (key & !turn.step.footprint(), ahead);
-        stage.push(turn);
+        (key, *sweep_steps) = (key & !sweep_step.step.footprint(), ahead);
+        stage.push(sweep_step);
     }
     (stage, key)
 }
 
 impl Sweep {
-    pub(super) fn turns_from(&self, step: usize) -> Turns<'_> {
-        let mut turns = self.turns();
-        (0..step).for_each(|_| _ = turns.next(false));
-        turns
+    pub(super) fn sweep_steps_from(&self, step: usize) -> SweepSteps<'_> {
+        let mut sweep_steps = self.sweep_steps();
+        (0..step).for_each(|_| _ = sweep_steps.next(false));
+        sweep_steps
     }
 }
 
 /// The file for a layer that has come so far, in the shards of the stage that follows.
-pub(super) fn output(origin: Origin, turns: &Turns<'_>, folder: &Path) -> Result<Output, Error> {
-    Output::new(origin, stage(&mut turns.clone()).1, folder)
+pub(super) fn output(origin: Origin, sweep_steps: &SweepSteps<'_>, folder: &Path) -> Result<Output, Error> {
+    Output::new(origin, stage(&mut sweep_steps.clone()).1, folder)
 }
 
 impl Task {
@@ -85,9 +85,9 @@ impl Task {
 
     /// Counts only add up, so any pieces will do. States that meet within the stage are left for the next to merge.
     fn run_in_pieces(&self, pieces: u32, sweep: &Sweep, control: &Control) -> Result<(), Error> {
-        let (mut turns, mut totals) = (sweep.turns_from(self.first_step), Totals::default());
-        let stage = stage(&mut turns).0;
-        let mut output = output(self.origin.clone(), &turns, &self.folder)?;
+        let (mut sweep_steps, mut totals) = (sweep.sweep_steps_from(self.first_step), Totals::default());
+        let stage = stage(&mut sweep_steps).0;
+        let mut output = output(self.origin.clone(), &sweep_steps, &self.folder)?;
         for piece in 0..pieces {
             let (budget, mut layer) = (Budget::new(self.memory), Vec::new());
             let mut sweeper = sweep.sweeper(1, &budget, control);
@@ -96,7 +96,7 @@ impl Task {
                 control.check()?;
                 slice.read(&self.folder, &portion, sweeper.directed, &budget, &mut layer)?;
             }
-            stage.iter().try_for_each(|turn| sweeper.advance(&mut layer, turn))?;
+            stage.iter().try_for_each(|sweep_step| sweeper.advance(&mut layer, sweep_step))?;
             output.add(layer, control)?;
             totals.absorb(sweeper.totals);
         }

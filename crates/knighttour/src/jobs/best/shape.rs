@@ -1,7 +1,7 @@
 //! The fewest or most turns or crossings: a first tour, rounds of annealing, and the list of all tours if it is short.
 
 use super::Job;
-use crate::best::{Contest, FIXED_ROUNDS, bound_by_border};
+use crate::best::{FIXED_ROUNDS, MultiStart, bound_by_border};
 use crate::construct::straight_tour;
 use crate::error::{Error, ErrorKind};
 use crate::jobs::Tours;
@@ -51,17 +51,17 @@ impl Job<'_> {
         } else if self.goes_on(0)?.is_none() {
             return Ok(None);
         }
-        let mut contest = Contest::new(problem, goal, (&tour, cost), self.seed.unwrap_or(0), &self.control)?;
-        self.offer(cost, || tour, contest.bound())?;
+        let mut multi_start = MultiStart::new(problem, goal, (&tour, cost), self.seed.unwrap_or(0), &self.control)?;
+        self.offer(cost, || tour, multi_start.bound())?;
         let (mut listing, mut rounds) = (Listing::new(problem, &self.control)?, 0);
         while let Some(least_runs) = self.goes_on(rounds)? {
             rounds += 1;
             if let Some(listing) = &mut listing {
-                self.list(listing, rounds, contest.bound())?;
+                self.list(listing, rounds, multi_start.bound())?;
             }
             if self.goes_on(0)?.is_some() {
-                contest.round(contest.effort(), least_runs, &self.control);
-                self.offer(contest.cost(), || contest.tour(), contest.bound())?;
+                multi_start.round(multi_start.effort(), least_runs, &self.control);
+                self.offer(multi_start.cost(), || multi_start.tour(), multi_start.bound())?;
             }
         }
         Ok(None)

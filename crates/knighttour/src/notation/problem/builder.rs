@@ -6,7 +6,7 @@ use super::postponed::Postponed;
 use super::predicates::Predicate;
 use super::settle::settle;
 use super::statements::{Piece, Statements, set_once, two};
-use super::{dimacs, dot, facts, hcp, json, picture};
+use super::{dimacs, dot, facts, hcp, json};
 use crate::error::Error;
 use crate::model::{
     Board, Clue, Leaper, Move, Movement, Origin, Problem, Size, Spelling, SquareName, Surface, Symmetry,
@@ -64,7 +64,10 @@ impl ProblemBuilder {
         if let Some(file) = &source.picture {
             self.has_picture = true;
             said.claim_board(number)?;
-            return picture::read(said, &source.name, file, self.across).map(|()| self);
+            #[cfg(feature = "draw")]
+            return super::picture::read(said, &source.name, file, self.across).map(|()| self);
+            #[cfg(not(feature = "draw"))]
+            return Err(Error::input(format!("{} is a PNG, and reading one needs the feature `draw`", source.name)));
         }
         source.check_is_text()?;
         source.check_has_no_colour_codes()?;

@@ -9,6 +9,7 @@ mod hcp;
 mod json;
 pub(super) mod lexer;
 mod mask;
+#[cfg(feature = "draw")]
 mod picture;
 mod postponed;
 mod predicates;

@@ -2,8 +2,7 @@
 
 use super::Format;
 use super::cells::Cell;
-use super::layout::{self, Layout, Row};
-use super::numbers::Table;
+use super::layout::{self, Layout, Row, Table};
 use super::reading::{Reading, Setting, Unread, bounds};
 use crate::model::{Board, Numbering, Route, Square};
 use crate::notation::cells::{Kind, is_border};

@@ -144,3 +144,25 @@ pub(super) fn without_labels<'a>(whole: &[Row<'a>]) -> Option<Vec<Row<'a>>> {
 pub(super) fn is_even(rows: &[Row<'_>]) -> bool {
     rows.iter().all(|row| row.cells.len() == rows[0].cells.len())
 }
+
+/// A block, in rows by its lines and by its brackets.
+pub(super) struct Table<'a> {
+    pub lines: Vec<Row<'a>>,
+    /// Empty if it has no brackets.
+    pub groups: Vec<Row<'a>>,
+}
+
+impl<'a> Table<'a> {
+    pub fn rows(&self) -> &[Row<'a>] {
+        if self.groups.is_empty() { &self.lines } else { &self.groups }
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = &'a Cell> + '_ {
+        self.lines.iter().flat_map(|row| row.cells)
+    }
+
+    /// Whether it looks like a list, and not like a grid.
+    pub fn is_flat(&self) -> bool {
+        self.rows().len() == 1 || self.rows().iter().all(|row| row.cells.len() == 1)
+    }
+}

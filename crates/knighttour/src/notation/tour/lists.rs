@@ -1,11 +1,11 @@
 //! Tours as lists of indices or of pairs, and as tables of each square's successor.
 
+use super::Format;
 use super::blocks::SMALLEST_TOUR_AMONG_OTHERS;
 use super::cells::Cell;
+use super::layout::{self, Table};
 use super::lines::Role;
-use super::numbers::Table;
 use super::reading::{Reading, Setting, Unread};
-use super::{Format, layout};
 use crate::model::{Board, Move, Route, Square};
 use crate::notation::cells::Kind;
 use crate::notation::source::clipped;

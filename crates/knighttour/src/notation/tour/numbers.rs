@@ -2,7 +2,7 @@
 
 use super::blocks::Notation;
 use super::cells::{self, Cell};
-use super::layout::{self, Row};
+use super::layout::{self, Row, Table};
 use super::lines::{Line, Unclaimed};
 use super::reading::{Reading, Setting, Unread};
 use super::{Format, grid, lists};
@@ -12,28 +12,6 @@ pub(super) struct Numbers<'a> {
     setting: &'a Setting<'a>,
     cells: Vec<Cell>,
     lines: Vec<Line>,
-}
-
-/// A block, in rows by its lines and by its brackets.
-pub(super) struct Table<'a> {
-    pub lines: Vec<Row<'a>>,
-    /// Empty if it has no brackets.
-    pub groups: Vec<Row<'a>>,
-}
-
-impl<'a> Table<'a> {
-    pub fn rows(&self) -> &[Row<'a>] {
-        if self.groups.is_empty() { &self.lines } else { &self.groups }
-    }
-
-    pub fn cells(&self) -> impl Iterator<Item = &'a Cell> + '_ {
-        self.lines.iter().flat_map(|row| row.cells)
-    }
-
-    /// Whether it looks like a list, and not like a grid.
-    pub fn is_flat(&self) -> bool {
-        self.rows().len() == 1 || self.rows().iter().all(|row| row.cells.len() == 1)
-    }
 }
 
 impl<'a> Numbers<'a> {

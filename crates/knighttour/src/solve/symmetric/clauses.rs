@@ -1,12 +1,12 @@
 //! A symmetry as clauses: if an edge is taken, so is one of its images.
 
+use crate::algorithms::cdcl::Literal;
 use crate::graph::{Edges, Graph, Node};
 use crate::model::Motion;
-use crate::solve::learning::Literal;
-use crate::solve::sat::SatSearch;
+use crate::solve::complete::sat::SatSearch;
 
 /// Adds them to a search of the whole graph, and shows `stated` the edge and the images of each.
-pub(in crate::solve) fn require_symmetry<E: Edges, Fault>(
+pub(crate) fn require_symmetry<E: Edges, Fault>(
     graph: &Graph<E>,
     motions: &[Motion],
     search: &mut SatSearch<'_, E>,

@@ -7,13 +7,14 @@
 mod clauses;
 mod quotient;
 
-pub(super) use clauses::require_symmetry;
+pub(crate) use clauses::require_symmetry;
 
-use super::learning::Satisfiability;
-use super::matching::find_cover;
+use super::complete::sat::SatSearch;
+use super::cover::push_relabel::find_cover;
+use super::halt::Halt;
 use super::network::Network;
-use super::sat::SatSearch;
-use super::{Halt, patience};
+use super::portfolio::finders::patience;
+use crate::algorithms::cdcl::Satisfiability;
 use crate::error::Error;
 use crate::graph::{Edges, Graph, Node, Premises, Strides, Table};
 use crate::model::{Asymmetry, Cause, Motion, Outcome, Problem, Provenance, Symmetry, Tour};
@@ -25,8 +26,8 @@ const FINDERS_SHARE: u64 = 1;
 /// SAT joins in once a round has so much work for each path.
 const SAT_SETUP_PER_PATH: u64 = 40;
 
-/// As [`super::search`], for a problem without clues.
-pub(super) fn search(problem: &Problem, symmetry: Symmetry, seed: u64, control: &Control) -> Result<Outcome, Error> {
+/// As [`crate::engine::search`], for a problem without clues.
+pub(crate) fn search(problem: &Problem, symmetry: Symmetry, seed: u64, control: &Control) -> Result<Outcome, Error> {
     let premises = match Premises::check(problem, control)? {
         Ok(premises) => premises,
         Err(reason) => return Ok(Outcome::NoTour(reason)),
@@ -38,7 +39,7 @@ pub(super) fn search(problem: &Problem, symmetry: Symmetry, seed: u64, control: 
         return Ok(Outcome::NoTour(reason.clone()));
     }
     // The colours of a board that falls apart say nothing that a proof could use, so they wait for this.
-    let motions = match (super::search(&problem.without_symmetry(), seed, control)?, motions) {
+    let motions = match (super::pipeline::search(&problem.without_symmetry(), seed, control)?, motions) {
         (Outcome::Tour(_), Err(reason)) => return Ok(Outcome::NoTour(reason)),
         (Outcome::Tour(_), Ok(motions)) if !motions.is_empty() => motions,
         (outcome, _) => return Ok(outcome),

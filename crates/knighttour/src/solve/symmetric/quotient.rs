@@ -9,12 +9,13 @@ use crate::graph::{Edges, Graph, NO_NODE, Node, Premises, Table};
 use crate::model::{Board, Motion, Move, Movement, Problem, Square, Tour};
 use crate::options::{Control, Stopped};
 use crate::random::Random;
-use crate::solve::stir::stirred;
-use crate::solve::{Halt, finders, patience};
+use crate::solve::halt::Halt;
+use crate::solve::portfolio::finders::{self, patience};
+use crate::solve::worm_mcmc::randomised;
 
 /// About the work of making a quotient and its graph, for each path.
 const SETUP_PER_PATH: u64 = 10;
-/// How often a cycle of the quotient is stirred before another is sought. Each has an even chance to be one tour.
+/// How often a cycle of the quotient is randomised before another is sought. Each has an even chance to be one tour.
 const LIFTS: usize = 6;
 
 /// One try, which adds its work to `spent`. The graph must be its own image.
@@ -146,7 +147,7 @@ impl Quotient {
         let mark = graph.mark();
         for _ in 0..LIFTS {
             // The finders reach few tours, and those might all end on the wrong image.
-            tour = stirred(&own, tour, random, control)?;
+            tour = randomised(&own, tour, random, control)?;
             if self.lift(graph, motion, &tour, random).is_some() && graph.is_complete() {
                 return Ok(true);
             }

@@ -1,0 +1,225 @@
+//! Conflict-driven clause learning, or CDCL (Marques-Silva and Sakallah, 1996), for a search that brings its own
+//! propagators and makes its own decisions.
+
+mod clauses;
+mod trail;
+mod vsids;
+
+pub(crate) use trail::{Because, Literal, Trail, Variable};
+
+use clauses::Clauses;
+use vsids::Vsids;
+
+/// Restarts come after this many conflicts, times Luby's sequence 1, 1, 2, 1, 1, 2, 4, …
+const RESTART_UNIT: u64 = 64;
+/// So many conflicts come before learnt clauses are first thinned, so small searches keep all.
+const FIRST_THINNING: u64 = 2000;
+/// Each wait is longer by this, so the clauses that are kept grow as the root of the conflicts.
+const THINNING_GROWTH: u64 = 300;
+/// About a millisecond between two questions to the caller.
+pub(crate) const STEPS_BETWEEN_CHECKS: u64 = 1 << 17;
+
+pub(crate) enum Satisfiability<T> {
+    Possible(T),
+    Impossible,
+    Undecided,
+}
+
+impl<T> Satisfiability<T> {
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Satisfiability<U> {
+        match self {
+            Self::Possible(model) => Satisfiability::Possible(change(model)),
+            Self::Impossible => Satisfiability::Impossible,
+            Self::Undecided => Satisfiability::Undecided,
+        }
+    }
+}
+
+pub(crate) struct Cdcl<R> {
+    pub trail: Trail<R>,
+    pub clauses: Clauses,
+    pub activity: Vsids,
+    pub refuted: bool,
+    /// A false clause that is being resolved away, or the cause of one literal.
+    pub clause: Vec<Literal>,
+    conflicts: u64,
+    /// Knuth's pair that generates Luby's sequence, and the conflict at which to restart.
+    restart: (u64, u64, u64),
+    /// The conflict at which to thin the clauses, and the wait after that.
+    thinning: (u64, u64),
+    seen: Vec<bool>,
+}
+
+impl<R: Copy> Cdcl<R> {
+    pub fn new(variables: usize) -> Self {
+        Self {
+            trail: Trail::new(variables),
+            clauses: Clauses::new(variables),
+            activity: Vsids::new(variables),
+            refuted: false,
+            clause: Vec::new(),
+            conflicts: 0,
+            restart: (1, 1, RESTART_UNIT),
+            thinning: (FIRST_THINNING, FIRST_THINNING),
+            seen: vec![false; variables],
+        }
+    }
+
+    /// Adds a clause for good. Nothing may be decided.
+    pub fn require(&mut self, clause: &mut Vec<Literal>) {
+        clause.retain(|&literal| self.trail.value(literal) != Some(false));
+        match clause[..] {
+            _ if clause.iter().any(|&literal| self.trail.value(literal) == Some(true)) => {}
+            [] => self.refuted = true,
+            [fact] => self.trail.assign(fact, Because::Chosen),
+            _ => _ = self.clauses.add(clause, 0, 0),
+        }
+    }
+
+    /// Draws all that follows from the clauses. Fails with a false `self.clause`.
+    #[inline]
+    pub fn propagate(&mut self) -> Result<(), ()> {
+        self.clauses.propagate(&mut self.trail).map_err(|clause| self.clause.extend(self.clauses.consult(clause)))
+    }
+
+    pub fn is_due_to_restart(&self) -> bool {
+        self.conflicts >= self.restart.2
+    }
+
+    fn level_of(&self, literal: Literal) -> u32 {
+        self.trail.assignment(literal).level
+    }
+}
+
+pub(crate) trait Learner {
+    type Rule: Copy + PartialEq;
+
+    fn core(&mut self) -> &mut Cdcl<Self::Rule>;
+
+    /// Adds to the core's clause the false literals that made `literal` true.
+    fn explain_rule(&mut self, literal: Literal, rule: Self::Rule);
+
+    /// All but the first `kept` literals of the trail are about to be taken back.
+    fn retreat(&mut self, kept: usize);
+
+    fn note_learnt(&mut self, clause: &[Literal], conflict: u32);
+
+    fn note_forgotten(&mut self, conflict: u32);
+
+    /// The false literal of a rule that has just one other.
+    fn lone_cause(_rule: Self::Rule) -> Option<Literal> {
+        None
+    }
+
+    fn backtrack(&mut self, level: u32) {
+        let kept = self.core().trail.length_at(level);
+        self.retreat(kept);
+        let Cdcl { trail, activity, clauses, .. } = self.core();
+        trail.backtrack(level, |literal| activity.restore(literal.variable()));
+        clauses.head = clauses.head.min(kept);
+    }
+
+    fn restart(&mut self) {
+        self.backtrack(0);
+        let (core, mut forgotten) = (self.core(), Vec::new());
+        let (count, length, _) = core.restart;
+        let (count, length) = if count & count.wrapping_neg() == length { (count + 1, 1) } else { (count, 2 * length) };
+        core.restart = (count, length, core.conflicts + RESTART_UNIT * length);
+        if core.conflicts >= core.thinning.0 {
+            core.clauses.thin(&mut core.trail, |conflict| forgotten.push(conflict));
+            core.thinning = (core.conflicts + core.thinning.1, core.thinning.1 + THINNING_GROWTH);
+        }
+        forgotten.into_iter().for_each(|conflict| self.note_forgotten(conflict));
+    }
+
+    /// Resolves the conflict down to one literal of its last decision, and goes back to where that is forced.
+    fn learn(&mut self) {
+        let core = self.core();
+        core.conflicts += 1;
+        let level = core.clause.iter().map(|&literal| core.level_of(literal)).max().unwrap_or(0);
+        if level == 0 {
+            core.refuted = true;
+            return;
+        }
+        self.backtrack(level);
+        let mut learnt = resolve(self, level);
+        let core = self.core();
+        learnt[1..].sort_by_key(|&literal| std::cmp::Reverse(core.level_of(literal)));
+        let glue = learnt.chunk_by(|&one, &other| core.level_of(one) == core.level_of(other)).count() as u32;
+        let (conflict, level) = (core.conflicts as u32, learnt.get(1).map_or(0, |&literal| core.level_of(literal)));
+        self.note_learnt(&learnt, conflict);
+        self.backtrack(level);
+        let core = self.core();
+        let because =
+            if learnt.len() > 1 { Because::Clause(core.clauses.add(&learnt, glue, conflict)) } else { Because::Chosen };
+        core.trail.assign(learnt[0], because);
+        core.activity.decay();
+    }
+}
+
+/// Puts in the core's clause the false literals that made `literal` true.
+fn explain(learner: &mut (impl Learner + ?Sized), literal: Literal) {
+    let core = learner.core();
+    core.clause.clear();
+    match core.trail.assignment(literal).because {
+        Because::Chosen => {}
+        Because::Clause(clause) => {
+            core.clause.extend(core.clauses.consult(clause).iter().filter(|&&each| each != literal))
+        }
+        Because::Rule(rule) => learner.explain_rule(literal, rule),
+    }
+    let core = learner.core();
+    core.trail.steps += 4 + 2 * core.clause.len() as u64;
+}
+
+/// The clause at the first unique implication point, which is its first literal.
+fn resolve(learner: &mut (impl Learner + ?Sized), level: u32) -> Vec<Literal> {
+    let (mut earlier, mut unresolved, mut position) = (Vec::new(), 0, learner.core().trail.literals.len());
+    let point = loop {
+        let Cdcl { trail, activity, clause, seen, .. } = learner.core();
+        for &literal in &*clause {
+            let own_level = trail.assignment(literal).level;
+            if own_level > 0 && !std::mem::replace(&mut seen[literal.variable() as usize], true) {
+                activity.bump(literal.variable());
+                if own_level == level { unresolved += 1 } else { earlier.push(literal) }
+            }
+        }
+        let mut later_first = trail.literals[..position].iter().rev();
+        position -= 1 + later_first.position(|literal| seen[literal.variable() as usize]).unwrap_or(0);
+        let literal = trail.literals[position];
+        seen[literal.variable() as usize] = false;
+        unresolved -= 1;
+        if unresolved == 0 {
+            break !literal;
+        }
+        explain(learner, literal);
+    };
+    add_lone_causes(learner, &mut earlier);
+    let mut learnt = vec![point];
+    learnt.extend(earlier.iter().filter(|&&literal| !is_redundant(learner, literal)));
+    earlier.into_iter().for_each(|literal| learner.core().seen[literal.variable() as usize] = false);
+    learnt
+}
+
+/// Adds each literal that alone has made one of the learnt clause false. It often makes many of them redundant.
+fn add_lone_causes<L: Learner + ?Sized>(learner: &mut L, earlier: &mut Vec<Literal>) {
+    let Cdcl { trail, activity, seen, .. } = learner.core();
+    for place in 0..earlier.len() {
+        if let Because::Rule(rule) = trail.assignment(earlier[place]).because
+            && let Some(cause) = L::lone_cause(rule)
+            && !std::mem::replace(&mut seen[cause.variable() as usize], true)
+        {
+            activity.bump(cause.variable());
+            earlier.push(cause);
+        }
+    }
+}
+
+/// Whether a literal of the learnt clause is false only because others of it are.
+fn is_redundant(learner: &mut (impl Learner + ?Sized), literal: Literal) -> bool {
+    learner.core().trail.assignment(literal).because != Because::Chosen && {
+        explain(learner, !literal);
+        let core = learner.core();
+        core.clause.iter().all(|&each| core.seen[each.variable() as usize] || core.level_of(each) == 0)
+    }
+}

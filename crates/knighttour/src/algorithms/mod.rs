@@ -1,0 +1,10 @@
+//! Textbook algorithms and data structures. They know nothing of knights, boards or tours.
+
+pub(crate) mod adjacency;
+pub(crate) mod bfs_forest;
+pub(crate) mod biconnected;
+pub(crate) mod cdcl;
+pub(crate) mod strong_components;
+#[cfg(test)]
+mod tests;
+pub(crate) mod union_find;

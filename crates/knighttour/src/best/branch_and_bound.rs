@@ -1,0 +1,197 @@
+//! Branch and bound: the complete search for the longest cycle of a graph.
+//!
+//! A path grows from a root, by the square with the fewest ways on first. It is given up once the squares that it can
+//! still pass through are too few, of either colour, to beat the best so far.
+
+use super::move_graph::{HalfEdgeId, MoveGraph, NO_HALF_EDGE, Node};
+use super::two_matching::TwoMatching;
+use crate::options::Control;
+
+pub(super) struct Exhaustion<'a> {
+    graph: &'a MoveGraph,
+    colours: Option<&'a [bool]>,
+    /// The path, the forced edges, and the images of both.
+    matching: TwoMatching,
+    edges: usize,
+    is_used: Vec<bool>,
+    /// The squares of the path, and the required ones that it lacks.
+    length: u64,
+    lacking: usize,
+    /// The moves from the head to each square that it can reach, and those squares.
+    distances: Vec<u32>,
+    reached: Vec<Node>,
+    work: u64,
+    /// The squares of the longest cycle so far, or of one that was known.
+    pub longest: u64,
+    /// That cycle, with one of its nodes, if it was found here.
+    pub found: Option<(TwoMatching, Node)>,
+}
+
+impl<'a> Exhaustion<'a> {
+    pub fn new(graph: &'a MoveGraph, colours: Option<&'a [bool]>, known: u64) -> Self {
+        let matching = TwoMatching::forced(graph, false).unwrap_or_else(|| TwoMatching::empty(graph));
+        Self {
+            graph,
+            colours,
+            edges: matching.0.iter().flatten().filter(|&&half| half != NO_HALF_EDGE).count() / 2,
+            matching,
+            is_used: vec![false; graph.node_count()],
+            length: 0,
+            lacking: graph.is_required.iter().filter(|&&is_required| is_required).count(),
+            distances: vec![0; graph.node_count()],
+            reached: Vec::new(),
+            work: 0,
+            longest: known,
+            found: None,
+        }
+    }
+
+    /// Whether it has tried everything, or met a bound, within so much work.
+    pub fn run(&mut self, bound: u64, most_work: u64, control: &Control) -> bool {
+        let graph = self.graph;
+        let needed = graph.anchor().or_else(|| graph.nodes().find(|&node| graph.is_required[node as usize]));
+        for root in needed.map_or(graph.nodes(), |root| root..root + 1) {
+            self.set_used(root, true);
+            // Each half-edge of the path, with whether it was new, and where the half-edges that are left to try after it begin.
+            let (mut path, mut untried) =
+                (Vec::<(HalfEdgeId, bool, usize)>::new(), self.ways_on(root, root, NO_HALF_EDGE));
+            for turn in 1usize.. {
+                if self.longest >= bound {
+                    return true;
+                } else if self.work > most_work
+                    || (turn % 64 == 0 || graph.node_count() > 1000) && control.check().is_err()
+                {
+                    return false;
+                }
+                if let Some((half, is_new, _)) = path.pop_if(|last| last.2 == untried.len()) {
+                    self.set_used(graph.half_edge(half).to, false);
+                    self.leave(half, is_new);
+                    continue;
+                }
+                let Some(half) = untried.pop() else { break };
+                let (to, is_new) = (graph.half_edge(half).to, !self.matching.has(graph, half));
+                if is_new && !self.take(half) {
+                    continue;
+                } else if to == root {
+                    self.close(root);
+                    self.leave(half, is_new);
+                    continue;
+                }
+                self.set_used(to, true);
+                path.push((half, is_new, untried.len()));
+                if self.has_hope(root, to) {
+                    untried.extend(self.ways_on(root, to, graph.half_edge(half).back));
+                }
+            }
+            // Every cycle through this root has been seen, so it stays out of the rest.
+            self.length = 0;
+        }
+        true
+    }
+
+    fn set_used(&mut self, node: Node, is_used: bool) {
+        self.is_used[node as usize] = is_used;
+        let (square, required) =
+            (u64::from(Some(node) != self.graph.hub), usize::from(self.graph.is_required[node as usize]));
+        match is_used {
+            true => (self.length, self.lacking) = (self.length + square, self.lacking - required),
+            false => (self.length, self.lacking) = (self.length - square, self.lacking + required),
+        }
+    }
+
+    /// The step of a square that is so many after the last of the path.
+    fn step_after(&self, moves: u64) -> u64 {
+        self.graph.anchor().map_or(0, |anchor| u64::from(self.graph.step(anchor).saturating_sub(1)))
+            + self.length
+            + moves
+    }
+
+    /// The most promising come last.
+    fn ways_on(&self, root: Node, head: Node, back: HalfEdgeId) -> Vec<HalfEdgeId> {
+        let graph = self.graph;
+        let fits = |to: Node| {
+            to == root || !self.is_used[to as usize] && [0, self.step_after(1)].contains(&graph.step(to).into())
+        };
+        let is_open =
+            |&half: &HalfEdgeId| half != back && !graph.half_edge(half).is_wrong && fits(graph.half_edge(half).to);
+        let mut half_edges: Vec<HalfEdgeId> = graph.half_edges_from(head).filter(is_open).collect();
+        let exits = |to: Node| {
+            if to == root { 0 } else { graph.neighbours(to).filter(|&next| !self.is_used[next as usize]).count() }
+        };
+        half_edges.sort_by_cached_key(|&half| std::cmp::Reverse(exits(graph.half_edge(half).to)));
+        half_edges
+    }
+
+    /// Adds an edge and its images, if there is room for all.
+    fn take(&mut self, half: HalfEdgeId) -> bool {
+        let graph = self.graph;
+        for (done, image) in graph.orbit(half).enumerate() {
+            if [graph.from(image), graph.half_edge(image).to]
+                .iter()
+                .any(|&node| !self.matching.at(node).contains(&NO_HALF_EDGE))
+            {
+                graph.orbit(half).take(done).for_each(|image| self.matching.unlink(graph, image, 0));
+                self.edges -= done;
+                return false;
+            }
+            self.matching.link(graph, image, 0);
+            self.edges += 1;
+        }
+        true
+    }
+
+    fn leave(&mut self, half: HalfEdgeId, was_new: bool) {
+        for image in self.graph.orbit(half).filter(|_| was_new) {
+            self.matching.unlink(self.graph, image, 0);
+            self.edges -= 1;
+        }
+    }
+
+    fn close(&mut self, root: Node) {
+        let has_all = self.lacking == 0 && self.edges as u64 == self.length + u64::from(self.graph.hub.is_some());
+        if has_all && self.length > self.longest && self.length >= self.graph.fewest_squares().into() {
+            (self.longest, self.found) = (self.length, Some((self.matching.clone(), root)));
+        }
+    }
+
+    /// Whether the path might yet become a longer cycle than the best.
+    fn has_hope(&mut self, root: Node, head: Node) -> bool {
+        let (graph, is_open) = (self.graph, self.graph.hub.is_some());
+        let colour =
+            |node: Node| usize::from(self.colours.is_some_and(|each| each[node as usize] == each[head as usize]));
+        // By whether they have the head's colour: the squares that can be passed through, and those that can only be last.
+        let (mut passable, mut last, mut required) = ([0u64; 2], [0u64; 2], 0);
+        let (mut next, mut closes, mut is_late) = (0, is_open, false);
+        self.reached.push(head);
+        while let Some(&node) = self.reached.get(next) {
+            let mut exits = 0;
+            for other in graph.neighbours(node) {
+                exits += usize::from(!self.is_used[other as usize] || other == head || other == root);
+                closes |= other == root;
+                if !self.is_used[other as usize] && self.distances[other as usize] == 0 {
+                    self.distances[other as usize] = self.distances[node as usize] + 1;
+                    self.reached.push(other);
+                }
+            }
+            next += 1;
+            if node != head && (exits >= 2 || is_open) {
+                if exits >= 2 {
+                    passable[colour(node)] += 1
+                } else {
+                    last[colour(node)] = 1
+                }
+                required += usize::from(graph.is_required[node as usize]);
+                is_late |=
+                    (1..self.step_after(self.distances[node as usize].into())).contains(&graph.step(node).into());
+            }
+        }
+        self.work += 8 + self.reached.len() as u64;
+        self.reached.drain(..).for_each(|node| self.distances[node as usize] = 0);
+        let alternating =
+            |[other, same]: [u64; 2]| if self.colours.is_some() { (2 * other).min(2 * same + 1) } else { other };
+        let more =
+            alternating([passable[0] + last[0], passable[1]]).max(alternating([passable[0], passable[1] + last[1]]));
+        let most = (self.length + more) & !u64::from(self.colours.is_some() && !is_open);
+        closes && !is_late && required == self.lacking && most > self.longest
+    }
+}

@@ -1,0 +1,151 @@
+//! Multi-start annealing, for the fewest or most turns or crossings.
+//!
+//! Which crystal a cooling ends in is luck, and the best are only a few turns ahead of the rest. So each round has *fresh*
+//! runs, which melt the first tour, and others that warm one of the best so far too little to melt it. The runs of a round
+//! do not hear of each other, so they may go side by side.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
+
+use super::lagrangian::Dual;
+use super::move_graph::{MoveGraph, Node};
+use super::run::{Entry, Ground, Run};
+use super::two_matching::TwoMatching;
+use super::{FIXED_ROUNDS, MOST_DOUBLINGS, local_bounds};
+use crate::error::Error;
+use crate::model::{Goal, Problem, Square, Tour};
+use crate::options::{Control, Stopped};
+use crate::random::Random;
+
+/// The steps of the worms in such a round: about a second on two cores. A small board needs fewer.
+const ROUND_STEPS: u64 = 16_000_000;
+const ROUND_STEPS_PER_SQUARE: u64 = 60_000;
+/// A run of so many steps a square mostly finds the best border of its crystal.
+const STEPS_PER_SQUARE: u64 = 2000;
+/// Beyond this, more runs do more good than longer ones.
+const LONGEST_STEPS_PER_SQUARE: u64 = 8000;
+/// The runs of a round, and so the most cores that the fixed effort uses.
+const MOST_RUNS: u64 = 32;
+/// The tours that are kept to be warmed again.
+const LEADERS: usize = 4;
+/// The squares so far from the edge of a plain board are all that its bounds look at.
+const BORDER_DEPTH: i32 = 6;
+
+pub(crate) struct MultiStart<'a> {
+    ground: Ground<'a>,
+    first: Entry,
+    /// The best of different descent, the very best first.
+    leaders: Vec<Entry>,
+    rounds: u32,
+    random: Random,
+}
+
+fn bound(graph: &MoveGraph, goal: Goal, counted: impl Fn(Node) -> bool, control: &Control) -> Dual {
+    match goal {
+        Goal::FewestTurns => Dual::new(graph, counted, control),
+        Goal::FewestCrossings => Dual::without_multipliers(local_bounds::fewest_crossings(graph, counted)),
+        Goal::MostTurns => Dual::without_multipliers(-local_bounds::most_turns(graph)),
+        _ => Dual::without_multipliers(-local_bounds::most_crossings(graph)),
+    }
+}
+
+/// The least that a tour of a plain board can cost, judged by its border alone.
+pub(crate) fn bound_by_border(problem: &Problem, goal: Goal, control: &Control) -> Result<i64, Stopped> {
+    let (rows, columns) = (problem.rows() as i32, problem.columns() as i32);
+    let depth = |at: Square| at.row.min(at.column).min(rows + 1 - at.row).min(columns + 1 - at.column);
+    let squares = problem.board.squares().filter(|&square| depth(square) <= BORDER_DEPTH + 2).collect();
+    let graph = MoveGraph::new(problem, squares, false, control)?;
+    Ok(graph.map_or(0, |graph| {
+        bound(&graph, goal, |node| depth(graph.squares[node as usize]) <= BORDER_DEPTH, control).bound
+    }))
+}
+
+impl<'a> MultiStart<'a> {
+    /// Sets out from a tour of at least three squares, which has this cost.
+    pub fn new(
+        problem: &'a Problem,
+        goal: Goal,
+        (tour, cost): (&Tour, i64),
+        seed: u64,
+        control: &Control,
+    ) -> Result<Self, Error> {
+        let graph = MoveGraph::new(problem, problem.squares(), false, control)?;
+        let matching = graph.as_ref().and_then(|graph| TwoMatching::of_tour(graph, tour));
+        let (graph, matching) =
+            graph.zip(matching).ok_or_else(|| Error::internal("a tour has a move that its problem lacks"))?;
+        let dual = bound(&graph, goal, |_| true, control);
+        let is_movable = |&node: &Node| {
+            graph.half_edges_from(node).len() > 2
+                && matching.at(node).iter().any(|&half| !graph.half_edge(half).is_forced)
+        };
+        let movable = graph.square_nodes().filter(is_movable).collect();
+        let (ground, first) = (Ground { problem, goal, graph, dual, movable }, Entry { cost, matching });
+        Ok(Self { ground, leaders: vec![first.clone()], first, rounds: 0, random: Random::new(seed) })
+    }
+
+    pub fn cost(&self) -> i64 {
+        self.leaders[0].cost
+    }
+
+    /// No tour costs less.
+    pub fn bound(&self) -> i64 {
+        if self.ground.movable.is_empty() { self.cost() } else { self.ground.dual.bound }
+    }
+
+    pub fn tour(&self) -> Tour {
+        self.leaders[0].matching.tour(&self.ground.graph, self.ground.problem, 0)
+    }
+
+    /// The steps of a round with fixed effort.
+    pub fn effort(&self) -> u64 {
+        (ROUND_STEPS_PER_SQUARE * self.ground.movable.len() as u64).min(ROUND_STEPS)
+    }
+
+    /// Shares so many steps among some runs. If `least_runs` asks for more, those are as long.
+    pub fn round(&mut self, effort: u64, least_runs: usize, control: &Control) {
+        let (ground, bound) = (&self.ground, self.bound());
+        let squares = ground.lively(&self.leaders[0].matching).len().max(1) as u64;
+        let longer = self.rounds.saturating_sub(FIXED_ROUNDS - 1).min(MOST_DOUBLINGS);
+        let runs = (effort / (STEPS_PER_SQUARE * squares)).clamp(2, MOST_RUNS);
+        let steps = ((effort / runs) << longer).min((LONGEST_STEPS_PER_SQUARE * squares).max(effort / runs));
+        // A short run does more for a tour that has had some already.
+        let has_time = steps >= STEPS_PER_SQUARE * squares / 4;
+        let mut plan = |number: usize| {
+            let is_fresh = self.rounds == 0 || number.is_multiple_of(2) && has_time;
+            ((!is_fresh).then(|| self.random.below(self.leaders.len() as u32) as usize), self.random.fork())
+        };
+        let plans: Vec<_> = (0..(runs as usize).max(least_runs)).map(|number| (number, plan(number))).collect();
+        // A run that meets the bound ends those after it. Those before it go on, as they would have on one thread.
+        let flags: Vec<Arc<AtomicBool>> = plans.iter().map(|_| Arc::default()).collect();
+        let least = AtomicI64::new(self.cost());
+        let hear = |cost: i64| {
+            let cost = least.fetch_min(cost, Ordering::Relaxed).min(cost);
+            control.report("best", cost.unsigned_abs() as usize, ground.goal.measure());
+        };
+        let results = control.threads.map(plans, |(number, (parent, random))| {
+            let control = Some(control.until(&flags[number])).filter(|control| control.check().is_ok())?;
+            let run = Run { ground, is_fresh: parent.is_none(), steps, random, hear: &hear, control };
+            let entry = run.improve(parent.map_or(&self.first, |parent| &self.leaders[parent]));
+            if entry.cost == bound {
+                flags[number..].iter().for_each(|flag| flag.store(true, Ordering::Relaxed));
+            }
+            Some((parent, entry))
+        });
+        for (parent, entry) in results.into_iter().flatten() {
+            let meets_bound = entry.cost == bound;
+            match parent {
+                Some(parent) if entry.cost <= self.leaders[parent].cost => self.leaders[parent] = entry,
+                Some(_) => {}
+                None => self.leaders.push(entry),
+            }
+            if meets_bound {
+                break;
+            }
+        }
+        // Of equals the newer come first, so that the search does not dwell on one.
+        self.leaders.reverse();
+        self.leaders.sort_by_key(|entry| entry.cost);
+        self.leaders.truncate(if ground.is_small() { LEADERS } else { 1 });
+        self.rounds += 1;
+    }
+}

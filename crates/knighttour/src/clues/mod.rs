@@ -1,0 +1,182 @@
+//! Tours that fit numbered clues.
+//!
+//! What the clues say of moves goes to the other engines first, and distance rules out most steps of most squares
+//! (`reach`). Then two engines take turns. The complete one learns clauses over the steps that are left (`solver`), and
+//! suits many clues. The other fits the lengths of a tour's stretches (`skeleton`, `segment_exchange`), and suits few.
+
+mod arcs;
+mod candidates;
+mod encoding;
+mod listing;
+mod numbering;
+mod reach;
+mod rules;
+mod segment_exchange;
+mod skeleton;
+mod solver;
+
+use std::sync::Arc;
+
+pub(crate) use arcs::{Arcs, BACK, FORWARD};
+pub(crate) use candidates::{Candidates, DeadEnd};
+pub(crate) use encoding::{Axiom, Meaning};
+pub(crate) use listing::Numberings;
+pub(crate) use numbering::{Gap, PartialNumbering};
+pub(crate) use reach::{Reach, Span};
+pub(crate) use segment_exchange::SegmentExchange;
+pub(crate) use solver::{Note, Solver};
+
+use crate::algorithms::cdcl::Satisfiability;
+use crate::error::{Error, ErrorKind};
+use crate::graph::Premises;
+use crate::model::{Cause, Clue, ClueFault, Outcome, Problem, Reason, Tour};
+use crate::options::{Control, Stopped};
+use crate::random::Random;
+use skeleton::Skeleton;
+
+/// About a third of a millisecond, which settles most small puzzles.
+const FIRST_TURN: u64 = 1 << 16;
+/// What it takes to set up the complete search.
+const WORK_OF_A_PAIR: u64 = 50;
+/// The last turn of segment exchange where no complete search can take over: about a minute.
+const LONGEST_EXCHANGING: u64 = 1 << 33;
+
+/// What the checks that need no search of the steps make of a problem with clues.
+pub(crate) enum Prepared {
+    Refuted(Reason),
+    /// It has just the tours of this problem without clues.
+    Moves(Box<Problem>),
+    Steps(Box<Clued>),
+}
+
+pub(crate) struct Clued {
+    relaxed: Problem,
+    pub arcs: Arc<Arcs>,
+    pub numbering: PartialNumbering,
+    pub candidates: Candidates,
+}
+
+/// The complete search has no room, and the other cannot prove anything.
+pub(crate) fn too_loose() -> Error {
+    Error::new(ErrorKind::Memory, "the clues leave the squares too many steps to search them all")
+        .help("a complete search takes 2,000,000 pairs of a square and a step; more clues leave fewer")
+}
+
+pub(crate) fn prepare(problem: &Problem, control: &Control) -> Result<Prepared, Error> {
+    problem.held_area()?;
+    if let Some(reason) = problem.clue_fault() {
+        return Ok(Prepared::Refuted(reason));
+    }
+    let relaxed = problem.without_clues().into_owned();
+    if problem.clues_are_moves() {
+        return Ok(Prepared::Moves(relaxed.into()));
+    }
+    control.report("reach", problem.clues.len(), "clues");
+    let premises = match Premises::check(&relaxed, control)? {
+        Ok(premises) => premises,
+        Err(reason) => return Ok(Prepared::Refuted(reason.of_relaxed(problem, &relaxed))),
+    };
+    let arcs = Arcs::new(problem, control)?;
+    let numbering = PartialNumbering::of(problem, &arcs);
+    let candidates = match Candidates::new(&arcs, &numbering, control)? {
+        Ok(candidates) => candidates,
+        Err(dead_end) => return Ok(Prepared::Refuted(tell(problem, &premises, &numbering, dead_end))),
+    };
+    if let Some(colouring) = &premises.colouring
+        && colouring.census.counts[0] != colouring.census.counts[1]
+        && let clue = problem.clues[0]
+        && (colouring.side(problem.board, clue.square) == colouring.end_sides[0]) != (clue.step % 2 == 1)
+    {
+        return Ok(Prepared::Refuted(ClueFault::Colour(colouring.census).reason(problem, &[clue])));
+    }
+    Ok(match crate::solve::search(&relaxed, 0, &control.silent())? {
+        Outcome::Tour(_) => Prepared::Steps(Clued { relaxed, arcs: arcs.into(), numbering, candidates }.into()),
+        Outcome::NoTour(reason) => Prepared::Refuted(reason.of_relaxed(problem, &relaxed)),
+        Outcome::Stopped => return Err(Stopped.into()),
+    })
+}
+
+fn tell(problem: &Problem, premises: &Premises<'_>, numbering: &PartialNumbering, dead_end: DeadEnd) -> Reason {
+    let (step, gap) = match dead_end {
+        DeadEnd::Step(step, gap) => (step + 1, gap),
+        DeadEnd::Square(square) => {
+            let squares = vec![problem.board.square(square as usize)];
+            return Reason::from(Cause::Clues { fault: ClueFault::Unreached, clues: Vec::new(), squares })
+                .about(problem, None);
+        }
+    };
+    let clues: Vec<Clue> =
+        gap.sides.into_iter().rev().flatten().map(|side| numbering.clue(problem.board, side)).collect();
+    let [from, to] = clues[..] else { return ClueFault::Stuck { step }.reason(problem, &clues) };
+    let (moves, kind_of_move) = (gap.length + 1, problem.movement.kind_of_move(problem.board));
+    let has_wrong_colour = premises.colouring.as_ref().is_some_and(|colouring| {
+        (colouring.side(problem.board, from.square) == colouring.side(problem.board, to.square)) != (moves % 2 == 0)
+    });
+    ClueFault::Apart { moves, kind_of_move, has_wrong_colour }.reason(problem, &clues)
+}
+
+/// Finds a tour of a problem with clues, and verifies it. `None` if each engine has had so much work, or if there is
+/// no room for the complete one and the other has had its fill.
+pub(crate) fn search(
+    problem: &Problem,
+    seed: u64,
+    most_work: u64,
+    control: &Control,
+) -> Result<Option<Outcome>, Error> {
+    let tour = match prepare(problem, control)? {
+        Prepared::Refuted(reason) => return Ok(Some(Outcome::NoTour(reason))),
+        Prepared::Moves(relaxed) => match crate::solve::search(&relaxed, seed, control)? {
+            Outcome::Tour(mut tour) => {
+                problem.begin_by_clues(&mut tour);
+                tour
+            }
+            Outcome::NoTour(reason) => return Ok(Some(Outcome::NoTour(reason.of_relaxed(problem, &relaxed)))),
+            Outcome::Stopped => return Err(Stopped.into()),
+        },
+        Prepared::Steps(clued) => match clued.find(seed, most_work, control)? {
+            Satisfiability::Possible(order) => clued.tour(order),
+            Satisfiability::Impossible => return Ok(Some(Outcome::NoTour(ClueFault::Exhausted.reason(problem, &[])))),
+            Satisfiability::Undecided => return Ok(None),
+        },
+    };
+    crate::verify::certify(problem, &tour).map(|()| Some(Outcome::Tour(tour)))
+}
+
+impl Clued {
+    fn tour(&self, order: Vec<u32>) -> Tour {
+        Tour { board: self.relaxed.board, closed: self.arcs.closed, indices: order }
+    }
+
+    /// Each engine gets the same work in a round, and twice as much in the next. The complete one joins in once that
+    /// would pay for setting it up.
+    fn find(&self, seed: u64, most_work: u64, control: &Control) -> Result<Satisfiability<Vec<u32>>, Error> {
+        let Self { relaxed, arcs, numbering, candidates } = self;
+        let most_work = if candidates.can_be_searched() { most_work } else { most_work.min(LONGEST_EXCHANGING) };
+        let (mut random, mut skeleton, mut solver) = (Random::new(seed), Skeleton::new(arcs), None);
+        let mut work = FIRST_TURN.min(most_work);
+        while work <= most_work && (arcs.motions.is_empty() || candidates.can_be_searched()) {
+            let due = skeleton.work.saturating_add(work);
+            while skeleton.work < due && arcs.motions.is_empty() {
+                control.report("trade", work as usize, "units");
+                let Some(order) = skeleton.tour(relaxed, (arcs, numbering), &mut random, control)? else { continue };
+                let mut exchanger = SegmentExchange::new(arcs, numbering, &order);
+                if exchanger.settle(work, &mut random, control)? {
+                    return Ok(Satisfiability::Possible(exchanger.order()));
+                }
+                break;
+            }
+            if solver.is_none() && candidates.can_be_searched() && work >= WORK_OF_A_PAIR * candidates.pairs {
+                solver = Some(Solver::new(arcs, candidates.steps(arcs, numbering), control)?);
+            }
+            if let Some(solver) = &mut solver {
+                control.report("steps", candidates.pairs as usize, "pairs");
+                match solver.solve(work, control)? {
+                    Satisfiability::Undecided => {}
+                    settled => return Ok(settled),
+                }
+            }
+            work = work.saturating_mul(2);
+        }
+        Ok(Satisfiability::Undecided)
+    }
+}

@@ -1,0 +1,109 @@
+//! What is left to decide of an undirected graph, as plain lists. Every kind of sweep works on this alone.
+//!
+//! A path of taken edges is one forced link between its ends, so that every node with links needs exactly two of them.
+//! While the two hubs are tied only to each other, that tie runs through one more node, the *bridge*. A sweep takes it
+//! first, which makes a state forget which end of the tour is which as soon as it has both.
+
+use crate::graph::{Direction, Edges, Graph, Node, Premises};
+use crate::model::{Board, Move};
+
+/// The directions in which a tour may use a link, seen from the node that lists it.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(super) enum Way {
+    Both,
+    Out,
+    In,
+    Neither,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Link {
+    pub node: Node,
+    pub forced: bool,
+    pub way: Way,
+}
+
+#[derive(Clone)]
+pub(super) struct ResidualGraph {
+    pub board: Board,
+    pub direction: Direction,
+    starts: Vec<usize>,
+    links: Vec<Link>,
+}
+
+fn way<E: Edges>(premises: &Premises<'_>, graph: &Graph<E>, path: impl Iterator<Item = Node>) -> Way {
+    if !premises.direction.matters {
+        return Way::Both;
+    }
+    let permits = |from: Node, to: Node| match (graph.is_hub(from), graph.is_hub(to)) {
+        (false, false) => premises.permits(Move::new(graph.square(from), graph.square(to))),
+        // The tour goes from its end to the second hub, to the first, to its start.
+        (true, true) => from > to || !premises.problem.has_fixed_end(),
+        _ => true,
+    };
+    let nodes: Vec<Node> = path.collect();
+    match (
+        nodes.windows(2).all(|pair| permits(pair[0], pair[1])),
+        nodes.windows(2).all(|pair| permits(pair[1], pair[0])),
+    ) {
+        (true, true) => Way::Both,
+        (true, false) => Way::Out,
+        (false, true) => Way::In,
+        (false, false) => Way::Neither,
+    }
+}
+
+impl ResidualGraph {
+    /// The graph must not be split.
+    pub fn new<E: Edges>(premises: &Premises<'_>, graph: &Graph<E>) -> Self {
+        let bridge = graph.node_count() as Node;
+        let hubs = [bridge - 2, bridge - 1];
+        let has_bridge = graph.need(hubs[0]) > 0 && graph.far_end(hubs[0]) == hubs[1];
+        let (mut starts, mut links) = (vec![0], Vec::new());
+        for node in 0..bridge {
+            let far = graph.far_end(node);
+            if graph.need(node) == 1 {
+                let other = if has_bridge && graph.is_hub(node) { bridge } else { far };
+                links.push(Link { node: other, forced: true, way: way(premises, graph, graph.path_from(node)) });
+            }
+            let is_usable = |&other: &Node| graph.need(node) > 0 && (other != far || graph.path_count() == 1);
+            let free =
+                |other: Node| Link { node: other, forced: false, way: way(premises, graph, [node, other].into_iter()) };
+            links.extend(graph.neighbours(node).filter(is_usable).map(free));
+            starts.push(links.len());
+        }
+        for (hub, from) in [(hubs[0], hubs[1]), (hubs[1], hubs[0])].into_iter().filter(|_| has_bridge) {
+            links.push(Link { node: hub, forced: true, way: way(premises, graph, [from, hub].into_iter()) });
+        }
+        starts.push(links.len());
+        Self { board: graph.board, direction: premises.direction, starts, links }
+    }
+
+    pub fn node_count(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    pub fn bridge(&self) -> Node {
+        self.node_count() as Node - 1
+    }
+
+    /// Whether a node is a square, and so neither a hub nor the bridge.
+    pub fn is_square(&self, node: Node) -> bool {
+        node + 2 < self.bridge()
+    }
+
+    /// Forced links come first.
+    #[inline]
+    pub fn links(&self, node: Node) -> &[Link] {
+        &self.links[self.starts[node as usize]..self.starts[node as usize + 1]]
+    }
+
+    /// The number of tours, from the cycles that meet the problem both ways round and those that do one way.
+    pub fn tours<N>(&self, [either_way, one_way]: [N; 2], both_directions: bool) -> N
+    where
+        N: std::ops::Add<Output = N> + std::ops::Mul<Output = N> + std::ops::Div<Output = N> + From<u8>,
+    {
+        let total = either_way * N::from(1 + u8::from(both_directions && self.direction.counts_twice())) + one_way;
+        total / N::from(1 + u8::from(self.direction.has_twin_hubs))
+    }
+}

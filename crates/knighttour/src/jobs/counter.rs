@@ -1,0 +1,152 @@
+//! Choosing between the two ways to count: the sweep, whose cost goes with the width of the board,
+//! and the search, whose cost goes with the number of tours.
+
+use num_bigint::BigUint;
+
+use super::count_options::CountOptions;
+use super::list::Tours;
+use crate::count::{Sweep, SweepPlan};
+use crate::error::{Error, ErrorKind};
+use crate::graph::{Edges, Graph, Premises, Strides, Table};
+use crate::model::{Motion, Problem};
+use crate::options::{Control, Options};
+
+/// A frontier this narrow is swept without a try at searching, unless there is a limit.
+pub(super) const NARROW: usize = 15;
+/// A limit up to this is reached sooner by finding that many tours.
+pub(super) const SMALL_LIMIT: u64 = 1000;
+/// The search always gets this many steps before a wide sweep, or tours of so many squares in all: a fraction of a second.
+const TRIAL_STEPS: u64 = 1 << 20;
+/// The squares in all the tours of that trial.
+const TRIAL_SQUARES: u64 = 1 << 23;
+/// Estimated steps: a search of some seconds goes before a wide sweep, and one of some hours after it has failed.
+const SHORT_SEARCH: f64 = 1e8;
+/// A longer search is refused, as nobody would wait for it.
+const LONGEST_SEARCH: f64 = 1e11;
+
+/// Whether the board is so narrow that a sweep counts it in little memory, however many tours it has.
+pub fn is_narrow(problem: &Problem) -> Result<bool, Error> {
+    let control = Options::new().start();
+    let sweep = match Premises::check(problem, &control)? {
+        Ok(premises) if premises.table.is_none() => Sweep::plan::<Strides>(&premises, &control)?,
+        Ok(premises) => Sweep::plan::<Table>(&premises, &control)?,
+        Err(_) => return Ok(true),
+    };
+    Ok(sweep.is_some_and(|sweep| sweep.width() <= NARROW))
+}
+
+/// A count by search, which can be put down and taken up again, or left for a sweep.
+pub(super) struct Counter<'a> {
+    problem: &'a Problem,
+    also: Option<&'a Motion>,
+    what: CountOptions,
+    memory: u64,
+    control: &'a Control,
+    tours: Tours,
+    found: u64,
+}
+
+impl<'a> Counter<'a> {
+    /// With `also`, it counts only the tours whose moves that keeps.
+    pub fn new(
+        problem: &'a Problem,
+        also: Option<&'a Motion>,
+        what: &CountOptions,
+        control: &'a Control,
+    ) -> Result<Self, Error> {
+        let memory = what.bytes();
+        crate::count::check_graph_fits(problem.held_area()?, memory)?;
+        let tours = Tours::new(problem, also, control.clone())?.directed(what.directed);
+        Ok(Self { problem, also, what: *what, memory, control, tours, found: 0 })
+    }
+
+    fn limit(&self) -> u64 {
+        self.what.limit.unwrap_or(u64::MAX)
+    }
+
+    pub fn total(mut self) -> Result<BigUint, Error> {
+        if self.limit() > SMALL_LIMIT
+            && self.tours.may_be_swept()
+            && let Ok(premises) = Premises::check(self.problem, self.control)?
+            && let Some(total) = match premises.table {
+                None => self.sweep_if_better::<Strides>(&premises)?,
+                Some(_) => self.sweep_if_better::<Table>(&premises)?,
+            }
+        {
+            return Ok(self.what.limit.map_or(total.clone(), |limit| total.min(limit.into())));
+        }
+        self.search(u64::MAX, u64::MAX)?;
+        Ok(self.found.into())
+    }
+
+    /// The classes, by search alone.
+    pub fn of_classes(self) -> Result<BigUint, Error> {
+        let mut counter = Self { tours: self.tours.classes()?, ..self };
+        counter.search(u64::MAX, u64::MAX)?;
+        Ok(counter.found.into())
+    }
+
+    /// The count by search alone, unless that would take too long.
+    pub fn by_search(mut self) -> Result<u64, Error> {
+        if self.estimate()? > if self.what.memory.is_some() { SHORT_SEARCH } else { LONGEST_SEARCH } {
+            return Err(crate::count::too_wide());
+        }
+        self.search(u64::MAX, u64::MAX).map(|_| self.found)
+    }
+
+    /// Whether the search takes seconds at most. It makes a start to find out.
+    pub fn is_search_short(&mut self) -> Result<bool, Error> {
+        let trial_tours = TRIAL_SQUARES.div_ceil(self.problem.square_count().max(1));
+        Ok(self.search(TRIAL_STEPS, trial_tours)? || self.estimate()? <= SHORT_SEARCH)
+    }
+
+    /// The count by a sweep; or `None` if the search, which may have begun, should go on instead.
+    fn sweep_if_better<E: Edges>(&mut self, premises: &Premises<'_>) -> Result<Option<BigUint>, Error> {
+        let (directed, memory, control) = (self.what.directed, self.memory, self.control);
+        if self.problem.symmetry.is_none() && self.also.is_none() {
+            let sweep = Sweep::plan::<E>(premises, control)?;
+            let count = |sweep: &Sweep| Ok(sweep.count(directed, memory, control)?.swap_remove(0));
+            return self.unless_search_is_better(sweep.as_ref().map(|sweep| (sweep.width(), || count(sweep))));
+        }
+        let graph = Graph::<E>::symmetric(premises, self.also, control)?.filter(|found| !found.0.is_complete());
+        let Some((graph, motions)) = graph else { return Ok(None) };
+        let plan = SweepPlan::plan(premises, &graph, &motions, control)?;
+        // One half of the frontier is the image of the other.
+        self.unless_search_is_better(
+            plan.as_ref().map(|plan| (plan.width() / 2, || plan.count(directed, memory, control))),
+        )
+    }
+
+    /// Runs a sweep of some width, if there is one; or gives `None` if the search should go on instead.
+    fn unless_search_is_better<T>(
+        &mut self,
+        sweep: Option<(usize, impl FnOnce() -> Result<T, Error>)>,
+    ) -> Result<Option<T>, Error> {
+        let is_narrow = self.what.limit.is_none() && sweep.as_ref().is_some_and(|sweep| sweep.0 <= NARROW);
+        // Whoever sets a memory limit wants to hear that it was hit, not to wait for hours.
+        let longest = if self.what.memory.is_some() && sweep.is_some() { SHORT_SEARCH } else { LONGEST_SEARCH };
+        if !is_narrow && self.is_search_short()? {
+            return Ok(None);
+        }
+        match sweep.map_or_else(|| Err(crate::count::too_wide()), |sweep| sweep.1()) {
+            Err(error) if error.kind() == ErrorKind::Memory && self.estimate()? <= longest => Ok(None),
+            result => result.map(Some),
+        }
+    }
+
+    /// Returns whether the count is complete.
+    fn search(&mut self, last_step: u64, last_tour: u64) -> Result<bool, Error> {
+        while self.found < self.limit().min(last_tour) && self.tours.advance(last_step)?.is_some() {
+            if self.found.is_multiple_of(4096) {
+                self.control.report("search", self.found as usize, "tours");
+            }
+            self.found += 1;
+        }
+        Ok(self.found == self.limit() || self.tours.is_exhausted())
+    }
+
+    /// About how many steps the whole search takes. With a limit, it takes a few for each tour.
+    fn estimate(&self) -> Result<f64, Error> {
+        Ok(self.tours.estimate_steps()?.min(20.0 * self.limit() as f64))
+    }
+}

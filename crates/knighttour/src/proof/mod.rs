@@ -1,0 +1,144 @@
+//! A reason, spelt out: as a proof in cutting planes for VeriPB, and as a chain of deductions for people.
+//!
+//! The engines keep no record, so that solving pays nothing. A reason names the stages that its graph went through,
+//! and those are done again with a clock (`history`). The reason then becomes one sum of `rules` that cannot be met
+//! (`sums`, `held_karp`), and the deductions that this sum needs are traced back to the facts (`chain`). The `writer`
+//! states just those rules and sums, and unit propagation does the rest. A complete search is run again and logged
+//! (`clauses`, `frontier`). Clues have rules of their own (`steps`).
+
+mod case;
+mod chain;
+mod clauses;
+mod deductions;
+mod files;
+mod frontier;
+mod held_karp;
+mod history;
+mod peeling;
+mod rules;
+mod steps;
+mod sums;
+#[cfg(test)]
+mod tests;
+mod writer;
+
+use std::borrow::Cow;
+
+pub use files::Proof;
+
+use crate::error::Error;
+use crate::graph::{Edges, Strides, Table};
+use crate::model::{Cause, Outcome, Problem, Provenance, Reason};
+use crate::options::{Control, Options, Stopped};
+use case::Case;
+use chain::chain;
+use history::History;
+use rules::Literal;
+use writer::Writer;
+
+/// SAT and the sweep take turns of this much work or so many states, and SAT's notes are written after each.
+const WORK_OF_A_TURN: u64 = 100_000;
+
+const MOST_BYTES: u64 = 1 << 32;
+/// A rule for each of so many squares takes half of those bytes.
+const MOST_SQUARES: u64 = 10_000_000;
+
+/// Turns a reason into a proof that another program can check.
+///
+/// `reason` is what [`solve`](crate::solve()) answered for `problem`. A proof may take 4 GiB, and count over at
+/// most 10^7 squares.
+///
+/// ```
+/// use knighttour::{Options, Outcome, Problem, prove, solve};
+///
+/// let (problem, options) = (Problem::new(4, 4)?, Options::new());
+/// let Outcome::NoTour(reason) = solve(&problem, &options)? else { panic!() };
+/// let proof = prove(&problem, &reason, &options)?;
+/// assert_eq!(proof.files()[0], ("lp", "size(4).\n"));
+/// # Ok::<(), knighttour::Error>(())
+/// ```
+pub fn prove(problem: &Problem, reason: &Reason, options: &Options) -> Result<Proof, Error> {
+    let control = options.start();
+    control.report("prove", problem.square_count() as usize, "squares");
+    if matches!(*reason.0, Cause::Theorem { .. } | Cause::Unbalanced { .. } | Cause::WrongEnds { .. }) {
+        check_squares(problem.square_count())?;
+    }
+    let searched;
+    // A theorem has no steps to go through again, and nor has a textbook search.
+    let reason = if matches!(*reason.0, Cause::Theorem { .. } | Cause::Exhausted | Cause::NoLength { .. })
+        && !reason.provenance().stages.settled
+    {
+        searched = crate::engine::search(problem, 0, &control.silent())?;
+        match &searched {
+            Outcome::NoTour(reason) => reason,
+            Outcome::Tour(_) => return Err(unfounded()),
+            Outcome::Stopped => return Err(Stopped.into()),
+        }
+    } else {
+        reason
+    };
+    if let Cause::Clues { fault, .. } = &*reason.0 {
+        return Ok(Proof::new(problem, steps::proof(problem, fault, &control)?));
+    }
+    let relaxed = relaxed(problem)?;
+    let case = Case::new(&relaxed, reason, &control)?;
+    let texts = if case.is_on_a_table() { case.proof::<Table>() } else { case.proof::<Strides>() }?;
+    Ok(Proof::new(problem, texts))
+}
+
+/// The same reason with its [`deductions`](Reason::deductions): the steps that matter to it, from the given moves on.
+///
+/// `reason` is what [`solve`](crate::solve()) answered for `problem`.
+///
+/// ```
+/// use knighttour::{Options, Outcome, Problem, deduce, solve};
+///
+/// let (problem, options) = (Problem::new(4, 4)?, Options::new());
+/// let Outcome::NoTour(reason) = solve(&problem, &options)? else { panic!() };
+/// let reason = deduce(&problem, &reason, &options)?;
+/// assert_eq!(reason.deductions()[0].kind(), "forced");
+/// # Ok::<(), knighttour::Error>(())
+/// ```
+pub fn deduce(problem: &Problem, reason: &Reason, options: &Options) -> Result<Reason, Error> {
+    deduce_under(problem, reason, &options.start())
+}
+
+pub(crate) fn deduce_under(problem: &Problem, reason: &Reason, control: &Control) -> Result<Reason, Error> {
+    if !reason.rests_on_deductions() {
+        return Ok(reason.clone());
+    }
+    control.report("deduce", problem.square_count() as usize, "squares");
+    let relaxed = relaxed(problem)?;
+    let case = Case::new(&relaxed, reason, control)?;
+    let deductions = if case.is_on_a_table() { case.deductions::<Table>() } else { case.deductions::<Strides>() }?;
+    Ok(reason.clone().with(Provenance { deductions, ..reason.provenance().clone() }))
+}
+
+/// The problem that a reason is about, unless it blames clues.
+fn relaxed(problem: &Problem) -> Result<Cow<'_, Problem>, Error> {
+    problem.clue_fault().map_or_else(|| Ok(problem.without_clues()), |_| Err(unfounded()))
+}
+
+fn unfounded() -> Error {
+    Error::input("the reason does not rule out a tour of this problem")
+        .help("pass the reason that was given for this very problem; if it is, this is a bug in knighttour")
+}
+
+fn too_large(excess: &str) -> Error {
+    Error::limit(format!("there is no tour, but its proof would {excess}, which is the limit"))
+        .help("without --proof the answer comes with its reason")
+}
+
+fn check_squares(squares: u64) -> Result<(), Error> {
+    if squares > MOST_SQUARES { Err(too_large("count over more than 10^7 squares")) } else { Ok(()) }
+}
+
+/// Writes what unit propagation needs to arrive at some known literals.
+fn derive<E: Edges>(
+    history: &History<'_, E>,
+    known: Vec<Literal>,
+    writer: &mut Writer<'_>,
+    control: &Control,
+) -> Result<(), Error> {
+    chain(history, known, control)?.iter().try_for_each(|step| writer.sum(&step.sum).map(drop))
+}

@@ -1,0 +1,229 @@
+//! A proof from each engine alone, whichever would have been first. The referee and VeriPB judge them.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::process::Command;
+
+use knighttour::brute;
+
+use super::frontier::FrontierProof;
+use super::*;
+use crate::engine::search;
+use crate::graph::{Graph, Premises};
+use crate::model::Clue;
+use crate::random::Random;
+use crate::solve::cover::push_relabel::find_cover;
+use crate::solve::halt::Halt;
+use crate::solve::network::Network;
+use crate::solve::pipeline::tighten;
+use crate::solve::refute::held_karp::SubgradientAscent;
+use crate::solve::refute::toughness::find_cut;
+use crate::solve::tests::{graph_of, known, premises_of, published, sat_on};
+use crate::verify::certify_weights;
+
+/// Prints what the referee says of each proof that it does not accept, and then how many it judged.
+const JUDGE_ALL: &str = "
+import contextlib, io, pathlib, runpy, sys
+main, paths = runpy.run_path(sys.argv[1])['main'], sorted(pathlib.Path(sys.argv[2]).glob('*.lp'))
+for path in paths:
+    with contextlib.redirect_stdout(io.StringIO()) as said:
+        code = main([str(path.with_suffix(''))])
+    if code:
+        print(said.getvalue(), path.read_text().split())
+print(len(paths))
+";
+
+fn assert_accepted(proofs: impl IntoIterator<Item = Proof>) -> usize {
+    let (folder, mut count) = (tempfile::tempdir().unwrap(), 0);
+    for proof in proofs {
+        proof.save(folder.path().join(count.to_string())).unwrap();
+        count += 1;
+    }
+    let referee = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../python/knighttour/referee.py");
+    let run = Command::new("python3").args(["-c", JUDGE_ALL]).arg(referee).arg(folder.path()).output().unwrap();
+    assert_eq!(
+        String::from_utf8_lossy(&run.stdout).trim(),
+        count.to_string(),
+        "{}",
+        String::from_utf8_lossy(&run.stderr)
+    );
+    count
+}
+
+/// `PROOF_ROUNDS=20` makes a longer run, in which the referee sees every proof.
+fn without_tours(seed: u64) -> impl Iterator<Item = Problem> {
+    let rounds = std::env::var("PROOF_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
+    let cases = (0..rounds).flat_map(move |round| known(seed + 100 * round)).chain(published());
+    // Propagation completes the undirected cycle, so a dropped move's two squares are then joined both ways round.
+    let closes = Problem::parse("size(3,2). leaper(0,1). givenmove(3,2,3,1). givenmove(1,1,2,1).").unwrap();
+    cases.filter(|case| !case.1).map(|case| case.0).chain([closes])
+}
+
+fn proved(problem: &Problem, reason: &Reason) -> Proof {
+    let proof = deduce(problem, reason, &Options::new()).and_then(|reason| prove(problem, &reason, &Options::new()));
+    proof.unwrap_or_else(|error| panic!("{error}\n{reason}\n{problem}"))
+}
+
+/// What each engine but SAT says of each graph that it could be given.
+fn quick_reasons<E: Edges>(premises: &Premises<'_>) -> Vec<Reason> {
+    let (control, random) = (Control::default(), &mut Random::new(0));
+    let Ok(bare) = Graph::<E>::undirected(premises) else { return Vec::new() };
+    let (mut graphs, mut reasons) = (vec![bare.clone(), bare.into_split(premises)], Vec::new());
+    if graphs[1].dead_end().is_none() && find_cut(&graphs[1], &control).unwrap().is_none() {
+        for graph in &graphs[..=usize::from(premises.direction.matters)] {
+            let weights =
+                SubgradientAscent::new(graph.clone(), premises, &control).unwrap().run(120, &control).unwrap();
+            reasons.extend(weights.map(|weights| certify_weights(premises.problem, weights).unwrap()));
+        }
+    }
+    let mut unpruned: Vec<_> =
+        Graph::deduced(premises, &control).unwrap().into_iter().chain(graph_of::<E>(premises)).collect();
+    while let Some(graph) = unpruned.pop() {
+        graphs.push(graph.clone());
+        match graph.is_bipartite.then(|| tighten(graph, None, random, &control)) {
+            Some(Err(Halt::Refuted(reason))) => reasons.push(reason),
+            Some(Ok((graph, _))) if !graph.is_split() => {
+                graphs.push(graph.clone());
+                graph
+                    .into_split(premises)
+                    .settled(&control)
+                    .unwrap()
+                    .map_or_else(|reason| reasons.push(reason), |split| unpruned.push(split));
+            }
+            Some(Ok((graph, _))) => graphs.push(graph),
+            _ => {}
+        }
+    }
+    for graph in graphs {
+        reasons.extend(graph.dead_end().into_iter().chain(find_cut(&graph, &control).unwrap()));
+        reasons.extend(graph.is_bipartite.then(|| find_cover(&graph, None, random, &control).unwrap().err()).flatten());
+    }
+    reasons
+}
+
+/// SAT on everything, and on the first region that it can refute.
+fn searches<E: Edges>(premises: &Premises<'_>) -> Vec<Reason> {
+    let control = Control::default();
+    let has_cover = |graph: &Graph<E>| find_cover(graph, None, &mut Random::new(0), &control).unwrap().is_ok();
+    let Some(graph) = graph_of::<E>(premises).filter(has_cover) else { return Vec::new() };
+    let region = graph.unfinished().step_by(5).zip([40, 6, 15].into_iter().cycle()).find_map(|(centre, size)| {
+        let nodes = sat_on(&graph, Network::around(&graph, &[centre], size, &control).unwrap())
+            .refute(100_000, &control)
+            .unwrap()?;
+        Some(graph.refutation(Cause::Region { squares: graph.squares_of(nodes.iter().copied()) }, &nodes))
+    });
+    region.into_iter().chain([graph.refutation(Cause::Exhausted, &[])]).collect()
+}
+
+/// Every reason for each problem, grouped by its kind, its stages, and whether the tour is open.
+fn grouped(
+    problems: impl Iterator<Item = Problem>,
+    reasons: impl Fn(&Problem) -> Vec<Reason>,
+) -> BTreeMap<(&'static str, String), Vec<Proof>> {
+    let mut groups = BTreeMap::<_, Vec<Proof>>::new();
+    for problem in problems {
+        for reason in reasons(&problem) {
+            let group = (
+                reason.kind(),
+                format!("{:?} {} {}", reason.provenance().stages, problem.open, problem.has_fixed_end()),
+            );
+            groups.entry(group).or_default().push(proved(&problem, &reason));
+        }
+    }
+    groups
+}
+
+/// Making a proof checks its last sum, so all are made; the referee sees some of each group.
+fn assert_kinds(groups: BTreeMap<(&'static str, String), Vec<Proof>>, most: usize, kinds: &str) {
+    let mut found: Vec<&str> = groups.keys().map(|group| group.0).collect();
+    found.dedup();
+    let most = if std::env::var("PROOF_ROUNDS").is_ok() { usize::MAX } else { most };
+    assert_accepted(groups.into_values().flat_map(|proofs| proofs.into_iter().rev().take(most)));
+    assert_eq!(found.join(" "), kinds);
+}
+
+#[test]
+#[ignore = "needs veripb and python3"]
+fn the_solver_s_own_reasons_are_proved() {
+    let reasons = |problem: &Problem| match search(problem, 0, &Control::default()).unwrap() {
+        Outcome::NoTour(reason) => vec![reason],
+        _ => panic!("{problem}"),
+    };
+    let kinds = "bad-end bad-move bottleneck clash colours dead-end disconnected loop pockets search separator shortage too-few-squares weights";
+    assert_kinds(grouped(without_tours(11), reasons), 25, kinds);
+}
+
+#[test]
+#[ignore = "needs veripb and python3"]
+fn the_reasons_of_each_quick_engine_are_proved() {
+    let reasons = |problem: &Problem| match premises_of(problem) {
+        Some(premises) if premises.table.is_some() => quick_reasons::<Table>(&premises),
+        Some(premises) => quick_reasons::<Strides>(&premises),
+        None => Vec::new(),
+    };
+    let more = brute::cases(5, 6000).filter(|case| case.1.is_empty()).map(|case| case.0);
+    let kinds = "bad-end bottleneck dead-end disconnected loop pockets separator shortage weights";
+    assert_kinds(grouped(without_tours(12).chain(more), reasons), 8, kinds);
+}
+
+#[test]
+#[ignore = "needs veripb and python3"]
+fn searches_by_sat_are_proved() {
+    let reasons = |problem: &Problem| match premises_of(problem) {
+        Some(premises) if premises.table.is_some() => searches::<Table>(&premises),
+        Some(premises) => searches::<Strides>(&premises),
+        None => Vec::new(),
+    };
+    assert_kinds(grouped(without_tours(13), reasons), 30, "region search");
+}
+
+#[test]
+#[ignore = "needs veripb and python3"]
+fn sweeps_are_proved() {
+    fn sweep<E: Edges>(premises: &Premises<'_>) -> Option<Proof> {
+        let (problem, control) = (premises.problem, Control::default());
+        let sides = premises.colouring.as_ref().map(|colouring| colouring.of_nodes(problem.board));
+        let rules = rules::Rules::new(problem, &premises.present, sides);
+        let (mut history, mut writer) = (History::<E>::new(&rules, Some(premises)), Writer::new(&rules, &control));
+        history.replay(graph_of::<E>(premises)?.stages, &control).unwrap();
+        let mut sweep = FrontierProof::new(&history, premises, &control).unwrap()?;
+        sweep.run(100_000, &control).unwrap().then(|| sweep.write(&mut writer, &control).unwrap())?;
+        Some(Proof::new(problem, writer.finish().unwrap()))
+    }
+    let proofs = without_tours(14).filter_map(|problem| match premises_of(&problem)? {
+        premises if premises.table.is_some() => sweep::<Table>(&premises),
+        premises => sweep::<Strides>(&premises),
+    });
+    assert!(assert_accepted(proofs) > 100);
+}
+
+#[test]
+#[ignore = "needs veripb and python3"]
+fn the_reasons_of_a_symmetry_are_proved() {
+    let reasons = |problem: &Problem| match search(problem, 0, &Control::default()).unwrap() {
+        Outcome::NoTour(reason)
+            if search(&problem.without_symmetry(), 0, &Control::default()).unwrap().tour().is_some() =>
+        {
+            vec![reason]
+        }
+        _ => Vec::new(),
+    };
+    // Parts of a tour that need not be symmetric, as given moves or as clues.
+    let hindered = |(place, (problem, _)): (usize, (Problem, _))| {
+        let Some(tour) = search(&problem.without_symmetry(), place as u64, &Control::default()).unwrap().tour() else {
+            return problem;
+        };
+        match place % 3 {
+            0 => Problem { given: tour.moves().step_by(4).map(Into::into).collect(), ..problem },
+            1 => Problem {
+                clues: tour.squares().zip(1..).step_by(3).map(|(square, step)| Clue::new(square, step)).collect(),
+                ..problem
+            },
+            _ => problem,
+        }
+    };
+    let larger = ["size(5,6). symmetry(half).", "size(8). symmetry(quarter).", "size(3,12). symmetry(half)."];
+    let problems = brute::symmetric_cases(15, 1000, true).enumerate().map(hindered);
+    let groups = grouped(problems.chain(larger.map(|text| Problem::parse(text).unwrap())), reasons);
+    assert_kinds(groups, 20, "search symmetry");
+}
