@@ -175,11 +175,15 @@ impl ProblemArgs {
             return Err(Failure::Usage("standard input can be read only once, but - is given twice".into()));
         }
         let mut builder = ProblemBuilder::new();
-        self.hole_char.into_iter().for_each(|character| _ = builder.hole_char(character));
+        if let Some(character) = self.hole_char {
+            builder.hole_char(character);
+        }
         if self.facts_only {
             builder.facts_only();
         }
-        self.across.into_iter().try_for_each(|columns| builder.across(columns).map(drop))?;
+        if let Some(columns) = self.across {
+            builder.across(columns).map(drop)?;
+        }
         for input in &inputs {
             match input.to_str().filter(|text| Size::is_spelt_by(text)) {
                 Some(size) => builder.sized(size.parse()?)?,
@@ -192,17 +196,35 @@ impl ProblemArgs {
                 None => builder.read(&read(Path::new(input), session)?)?,
             };
         }
-        self.given.iter().try_for_each(|path| builder.given_text(path).map(drop))?;
-        self.clue.iter().try_for_each(|clue| builder.clue_text(clue).map(drop))?;
-        for piece in &self.leaper {
-            Leaper::all_of(piece)?.into_iter().try_for_each(|leaper| builder.add_leaper(leaper).map(drop))?;
+        for path in &self.given {
+            builder.given_text(path).map(drop)?;
         }
-        self.surface.into_iter().try_for_each(|surface| builder.surface(surface).map(drop))?;
-        self.layers.into_iter().try_for_each(|layers| builder.layers(layers).map(drop))?;
-        self.symmetry.into_iter().try_for_each(|symmetry| builder.symmetry(symmetry).map(drop))?;
-        self.hole.iter().for_each(|&square| _ = builder.hole(square));
-        self.start.into_iter().for_each(|square| _ = builder.start(square));
-        self.end.into_iter().for_each(|square| _ = builder.end(square));
+        for clue in &self.clue {
+            builder.clue_text(clue).map(drop)?;
+        }
+        for piece in &self.leaper {
+            for leaper in Leaper::all_of(piece)? {
+                builder.add_leaper(leaper).map(drop)?;
+            }
+        }
+        if let Some(surface) = self.surface {
+            builder.surface(surface).map(drop)?;
+        }
+        if let Some(layers) = self.layers {
+            builder.layers(layers).map(drop)?;
+        }
+        if let Some(symmetry) = self.symmetry {
+            builder.symmetry(symmetry).map(drop)?;
+        }
+        for &square in &self.hole {
+            builder.hole(square);
+        }
+        if let Some(square) = self.start {
+            builder.start(square);
+        }
+        if let Some(square) = self.end {
+            builder.end(square);
+        }
         if self.open {
             builder.open();
         }
@@ -242,11 +264,9 @@ impl TourArgs {
 fn report(verdicts: &[Verdict], session: &Session) {
     let mut warned = HashSet::new();
     for (number, verdict) in (1..).zip(verdicts) {
-        verdict
-            .warnings()
-            .chunks(1)
-            .filter(|&warning| warned.insert(warning))
-            .for_each(|warning| session.warn(warning));
+        for warning in verdict.warnings().chunks(1).filter(|&warning| warned.insert(warning)) {
+            session.warn(warning);
+        }
         if let Some((_, faults)) = verdict.to_string().split_once('\n') {
             match verdict.line() {
                 Some(line) if verdicts.len() > 1 => session.say(&format!("tour {number}, on line {line}:\n{faults}")),

@@ -106,8 +106,12 @@ impl Job {
         let told = stats.clone().inspect(|told| *locked(told) = knighttour::Stats::new());
         let options = Options::new().threads(threads.unwrap_or(0)).stop_when(move || asked.is_on());
         let options = options.on_progress(move |progress| {
-            told.iter().for_each(|told| locked(told).enter(progress));
-            progress.forecast.into_iter().for_each(|forecast| log(&forecast.to_string()));
+            if let Some(told) = &told {
+                locked(told).enter(progress);
+            }
+            if let Some(forecast) = progress.forecast {
+                log(&forecast.to_string());
+            }
         });
         Ok(Self { options: seed.into_iter().fold(options, Options::seed), brake, stats })
     }
@@ -127,7 +131,9 @@ impl Job {
     pub fn run<T: Send>(&self, py: Python<'_>, work: impl Send + FnOnce(&Options) -> Result<T, Error>) -> PyResult<T> {
         NEXT_CHECK.set(Some(Instant::now() + BETWEEN_CHECKS));
         let result = py.detach(|| work(&self.options));
-        self.stats.iter().for_each(|stats| locked(stats).pause());
+        if let Some(stats) = &self.stats {
+            locked(stats).pause();
+        }
         let interrupt = locked(&self.brake.interrupt).take();
         interrupt.map_or_else(|| result.map_err(raised), Err)
     }

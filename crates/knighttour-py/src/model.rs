@@ -130,8 +130,12 @@ pub struct Description {
 impl Description {
     pub fn builder(&self) -> Result<ProblemBuilder, Error> {
         let mut builder = self.base.as_ref().map_or_else(ProblemBuilder::new, |base| base.get().0.clone().into());
-        self.hole_char.into_iter().for_each(|character| _ = builder.hole_char(character));
-        self.across.into_iter().try_for_each(|columns| builder.across(columns).map(drop))?;
+        if let Some(character) = self.hole_char {
+            builder.hole_char(character);
+        }
+        if let Some(columns) = self.across {
+            builder.across(columns).map(drop)?;
+        }
         if self.facts_only {
             builder.facts_only();
         }
@@ -141,14 +145,30 @@ impl Description {
                 Input::File(file) => builder.read(&file.get().0)?,
             };
         }
-        self.size.iter().try_for_each(|size| builder.sized(size.parse()?).map(drop))?;
-        self.leaper.iter().try_for_each(|piece| piece.state(&mut builder))?;
-        self.surface.iter().try_for_each(|surface| builder.surface(surface.parse()?).map(drop))?;
-        self.layers.into_iter().try_for_each(|layers| builder.layers(layers).map(drop))?;
-        self.symmetry.iter().try_for_each(|symmetry| builder.symmetry(symmetry.parse()?).map(drop))?;
-        self.holes.iter().try_for_each(|hole| hole.parsed().map(|hole| _ = builder.hole(hole)))?;
-        self.start.iter().try_for_each(|start| start.parsed().map(|start| _ = builder.start(start)))?;
-        self.end.iter().try_for_each(|end| end.parsed().map(|end| _ = builder.end(end)))?;
+        if let Some(size) = &self.size {
+            builder.sized(size.parse()?).map(drop)?;
+        }
+        if let Some(piece) = &self.leaper {
+            piece.state(&mut builder)?;
+        }
+        if let Some(surface) = &self.surface {
+            builder.surface(surface.parse()?).map(drop)?;
+        }
+        if let Some(layers) = self.layers {
+            builder.layers(layers).map(drop)?;
+        }
+        if let Some(symmetry) = &self.symmetry {
+            builder.symmetry(symmetry.parse()?).map(drop)?;
+        }
+        for hole in &self.holes {
+            hole.parsed().map(|hole| _ = builder.hole(hole))?;
+        }
+        if let Some(start) = &self.start {
+            start.parsed().map(|start| _ = builder.start(start))?;
+        }
+        if let Some(end) = &self.end {
+            end.parsed().map(|end| _ = builder.end(end))?;
+        }
         for path in &self.given {
             match path {
                 Path::Text(text) => builder.given_text(text)?,

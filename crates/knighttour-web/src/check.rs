@@ -40,7 +40,9 @@ impl Inputs {
 
     fn reading(&self, name: &str, bytes: &Bytes, mut builder: ProblemBuilder) -> Result<ProblemBuilder, Failure> {
         let source = Source::new(name, &*bytes.0);
-        self.hole.into_iter().for_each(|character| _ = builder.hole_char(character));
+        if let Some(character) = self.hole {
+            builder.hole_char(character);
+        }
         if self.facts_only {
             builder.facts_only();
         }

@@ -89,7 +89,9 @@ pub fn another(problem: Ts<Problem>, seed: Option<String>, shown: Ts<Route>) -> 
 fn drawing(problem: &knighttour::Problem, tour: &Tour) -> Vec<[Square; 2]> {
     let mut lines: Vec<_> = tour.moves().map(|step| [step.from(), step.to()]).collect();
     if problem.clues().len() == 0 {
-        lines.iter_mut().for_each(|line| line.sort_unstable());
+        for line in &mut lines {
+            line.sort_unstable();
+        }
         lines.sort_unstable();
     }
     lines

@@ -93,7 +93,9 @@ pub fn race(problem: Ts<Problem>, step: f64) -> Result<Vec<Ts<Lane>>, Failure> {
             Race { problem, step: 0, runners }
         }
     };
-    race.runners.iter_mut().try_for_each(|runner| runner.run(step - race.step))?;
+    for runner in &mut race.runners {
+        runner.run(step - race.step)?;
+    }
     let lane =
         |(runner, method): (&Runner, Method)| -> Reply<Lane> { Ok(runner.lane(&race.problem, method).into_ts()?) };
     let lanes = race.runners.iter().zip(METHODS).map(lane).collect();

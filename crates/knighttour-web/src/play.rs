@@ -112,7 +112,9 @@ pub fn hint(puzzle: Ts<Problem>, entries: Vec<i32>) -> Reply<Counsel> {
     // The numbers of the first input are trusted, so the puzzle is made one.
     let (board, mut builder) = (Indexer(&puzzle), ProblemBuilder::new());
     builder.read(&Source::new("the puzzle", puzzle.to_string()))?;
-    Numbers(entries).tuples().for_each(|[square, step]| _ = builder.clue(board.square(square), step as u32));
+    for [square, step] in Numbers(entries).tuples() {
+        builder.clue(board.square(square), step as u32);
+    }
     let grid = unstable::with_plain_names(builder.build()?);
     let hint = knighttour::hint(&grid, &options())?;
     let counsel = match &hint {

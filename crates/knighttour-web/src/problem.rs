@@ -95,13 +95,27 @@ impl Problem {
         if self.open {
             builder.open();
         }
-        self.start.into_iter().for_each(|(row, column)| _ = builder.start(Square::new(row, column)));
-        self.end.into_iter().for_each(|(row, column)| _ = builder.end(Square::new(row, column)));
-        self.holes.tuples().for_each(|[row, column]| _ = builder.hole(Square::new(row, column)));
-        ends(&self.given).for_each(|path| _ = builder.given_path(path));
-        ends(&self.forbidden).for_each(|[from, to]| _ = builder.forbid(from, to));
-        ends(&self.extra).for_each(|[from, to]| _ = builder.extra_move(from, to));
-        self.clues.tuples().for_each(|[row, column, step]| _ = builder.clue(Square::new(row, column), step as u32));
+        if let Some((row, column)) = self.start {
+            builder.start(Square::new(row, column));
+        }
+        if let Some((row, column)) = self.end {
+            builder.end(Square::new(row, column));
+        }
+        for [row, column] in self.holes.tuples() {
+            builder.hole(Square::new(row, column));
+        }
+        for path in ends(&self.given) {
+            builder.given_path(path);
+        }
+        for [from, to] in ends(&self.forbidden) {
+            builder.forbid(from, to);
+        }
+        for [from, to] in ends(&self.extra) {
+            builder.extra_move(from, to);
+        }
+        for [row, column, step] in self.clues.tuples() {
+            builder.clue(Square::new(row, column), step as u32);
+        }
         Ok(unstable::with_plain_names(builder.build()?))
     }
 }

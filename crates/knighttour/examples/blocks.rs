@@ -94,12 +94,22 @@ fn with_doors(builder: &ProblemBuilder, square: fn(i32, i32) -> Square) -> Vec<P
 
 fn main() -> Result<(), Error> {
     root(1, 1)?;
-    [4, 7, 8, 9, 10, 11, 12, 13, 14, 16].into_iter().try_for_each(|columns| root(3, columns))?;
-    (5..=8).try_for_each(|columns| root(4, columns))?;
-    (5..=10).try_for_each(|columns| root(5, columns))?;
-    (6..=11).try_for_each(|rows| (6..=11).try_for_each(|columns| root(rows, columns)))?;
+    for columns in [4, 7, 8, 9, 10, 11, 12, 13, 14, 16] {
+        root(3, columns)?;
+    }
+    for columns in 5..=8 {
+        root(4, columns)?;
+    }
+    for columns in 5..=10 {
+        root(5, columns)?;
+    }
+    for rows in 6..=11 {
+        (6..=11).try_for_each(|columns| root(rows, columns))?;
+    }
     right(3, 8)?;
     right(4, 4)?;
-    (5..=11).try_for_each(|rows| right(rows, 6))?;
+    for rows in 5..=11 {
+        right(rows, 6)?;
+    }
     (6..=11).try_for_each(down)
 }

@@ -198,8 +198,12 @@ impl Carver {
     }
 
     fn relink(&mut self, path: &[Node], dropped: &[Node]) {
-        path.windows(2).for_each(|pair| self.next[pair[0] as usize] = pair[1]);
-        dropped.iter().for_each(|&index| self.next[index as usize] = NO_NODE);
+        for pair in path.windows(2) {
+            self.next[pair[0] as usize] = pair[1];
+        }
+        for &index in dropped {
+            self.next[index as usize] = NO_NODE;
+        }
         self.length = self.length + path.len() - 2 - dropped.len();
     }
 

@@ -72,7 +72,9 @@ impl Best {
         }
         let (problem, style) = (self.problem.problem(session)?, self.look.style()?);
         let picture = picture.map(|format| look::format(Some(format), &self.run)).transpose()?;
-        picture.into_iter().try_for_each(|format| Picture::of_board(&problem).check(&style, format))?;
+        if let Some(format) = picture {
+            Picture::of_board(&problem).check(&style, format)?;
+        }
         let notation = notation.unwrap_or(problem.usual_format());
         let outcome = knighttour::best(&problem, goal, &session.timed_options(self.seed))?;
         session.finish_phase();

@@ -88,7 +88,9 @@ impl Construct {
                     tour.step_count()
                 )));
             }
-            tour.squares(steps).try_for_each(|square| writeln!(out, "{},{}", square.row(), square.column()))?;
+            for square in tour.squares(steps) {
+                writeln!(out, "{},{}", square.row(), square.column())?;
+            }
         } else if let Some(name) = self.square {
             let step = tour
                 .step(name.within(rows, columns))

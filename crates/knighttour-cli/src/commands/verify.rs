@@ -41,7 +41,9 @@ impl Verify {
             let shapes: Vec<String> = measured.iter().flat_map(figures).flatten().collect();
             let line = |verdict: &Verdict| verdict.to_string().lines().take(1).chain(["\n"]).collect::<String>();
             answer.unstoppable().write_all(verdicts.iter().map(line).collect::<String>().as_bytes())?;
-            shapes.iter().for_each(|shape| session.say(shape));
+            for shape in &shapes {
+                session.say(shape);
+            }
             Ok(if verdicts.iter().all(|verdict| verdict.tour().is_some()) { Status::Yes } else { Status::No })
         })
     }

@@ -63,7 +63,9 @@ impl Session {
         let attempt = |_| self.0.state.try_lock().inspect_err(|_| std::thread::sleep(TICK)).ok();
         let mut state = (0..8).find_map(attempt);
         let status = state.as_ref().and_then(|state| state.settled).unwrap_or(Status::Unknown);
-        state.as_mut().into_iter().for_each(|state| self.withdraw(state, status));
+        if let Some(state) = state.as_mut() {
+            self.withdraw(state, status);
+        }
         output::to_standard_error(if self.0.manner.commented { "% " } else { "" });
         output::to_standard_error("error: out of memory: the system allows this command no more\n");
         // No other thread may go on to give an answer.

@@ -129,7 +129,9 @@ impl Session {
     }
 
     pub fn warn(&self, warnings: &[String]) {
-        warnings.iter().for_each(|warning| self.say(&format!("warning: {warning}")));
+        for warning in warnings {
+            self.say(&format!("warning: {warning}"));
+        }
     }
 
     fn say_in(&self, state: &mut State, text: &str) {

@@ -47,7 +47,9 @@ fn moves_into(sheet: &Sheet, [row, column]: Pair) -> u8 {
 /// Takes the moves from the squares of the patches, which follow so many strips.
 pub fn clear_patches(stencil: &Stencil, strips: usize, pumps: Pair, sheet: &mut Sheet) {
     for (square, _) in stencil.pieces[strips..].iter().flat_map(|patch| patch.squares(pumps, 0)) {
-        sheet.index(square).into_iter().for_each(|index| sheet.moves[index] = 0);
+        if let Some(index) = sheet.index(square) {
+            sheet.moves[index] = 0;
+        }
     }
 }
 
@@ -55,16 +57,17 @@ impl<'a> Chooser<'a> {
     pub fn new(stencil: Stencil, patterns: &'a [Vec<Pattern>]) -> Self {
         let sheet = stencil.sheet(roomy_pumps(&stencil));
         let mut chooser = Self { stencil, patterns, chosen: vec![0; patterns.len()], sheet };
-        (0..patterns.len()).for_each(|strip| chooser.choose(strip, 0));
+        for strip in 0..patterns.len() {
+            chooser.choose(strip, 0);
+        }
         chooser
     }
 
     fn choose(&mut self, strip: usize, pattern: usize) {
         let (pumps, squares) = (roomy_pumps(&self.stencil), self.stencil.pieces[strip].picture.iter_mut().flatten());
-        squares
-            .filter(|moves| **moves != 0)
-            .zip(&self.patterns[strip][pattern].moves)
-            .for_each(|(moves, new)| *moves = *new);
+        for (moves, new) in squares.filter(|moves| **moves != 0).zip(&self.patterns[strip][pattern].moves) {
+            *moves = *new;
+        }
         self.chosen[strip] = pattern;
         self.stencil.pieces[strip].paint(pumps, &mut self.sheet);
         clear_patches(&self.stencil, self.patterns.len(), pumps, &mut self.sheet);
@@ -122,7 +125,9 @@ impl<'a> Chooser<'a> {
             {
                 Some(own) => (unsteady[zone], energy) = (own, with(elsewhere + own)),
                 None => {
-                    strips.into_iter().zip(earlier).for_each(|(strip, pattern)| self.choose(strip, pattern));
+                    for (strip, pattern) in strips.into_iter().zip(earlier) {
+                        self.choose(strip, pattern);
+                    }
                     continue;
                 }
             }

@@ -42,7 +42,9 @@ fn main() -> Result<(), Error> {
                 family.measure,
                 found.iter().map(|each| each.cost.0[0]).collect::<Vec<_>>()
             );
-            found.iter().min_by_key(|stencil| stencil.cost.0[0]).into_iter().for_each(|stencil| print!("\n{stencil}"));
+            if let Some(stencil) = found.iter().min_by_key(|stencil| stencil.cost.0[0]) {
+                print!("\n{stencil}");
+            }
         }
     }
     Ok(())
@@ -71,13 +73,19 @@ fn patched(family: &Family, chooser: &Chooser<'_>, strips: usize, seed: u64) -> 
     for step in found.tour().moves() {
         let [from, to] = [step.from(), step.to()].map(|square| [square.row() - 1, square.column() - 1]);
         let leap = LEAPS.iter().position(|&leap| leap == [to[0] - from[0], to[1] - from[1]]).unwrap_or(0);
-        sheet.index(from).into_iter().for_each(|index| sheet.moves[index] |= 1 << leap);
-        sheet.index(to).into_iter().for_each(|index| sheet.moves[index] |= 1 << (leap ^ 4));
+        if let Some(index) = sheet.index(from) {
+            sheet.moves[index] |= 1 << leap;
+        }
+        if let Some(index) = sheet.index(to) {
+            sheet.moves[index] |= 1 << (leap ^ 4);
+        }
     }
     for patch in &mut stencil.pieces[strips..] {
         let moves: Vec<u8> =
             patch.squares([0, 0], 0).map(|each| sheet.index(each.0).map_or(0, |index| sheet.moves[index])).collect();
-        patch.picture.iter_mut().flatten().zip(moves).for_each(|(old, new)| *old = new);
+        for (old, new) in patch.picture.iter_mut().flatten().zip(moves) {
+            *old = new;
+        }
     }
     let [by_rows, by_columns] = chooser.growth();
     stencil.cost = Growing([found.value() as i32, by_rows, by_columns]);

@@ -186,7 +186,9 @@ impl<'a> Exhaustion<'a> {
             }
         }
         self.work += 8 + self.reached.len() as u64;
-        self.reached.drain(..).for_each(|node| self.distances[node as usize] = 0);
+        for node in self.reached.drain(..) {
+            self.distances[node as usize] = 0;
+        }
         let alternating =
             |[other, same]: [u64; 2]| if self.colours.is_some() { (2 * other).min(2 * same + 1) } else { other };
         let more =

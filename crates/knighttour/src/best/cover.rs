@@ -181,8 +181,12 @@ impl Cover<'_> {
     fn follow(&mut self, gap: Gap, last: Step, slot: usize) -> Node {
         let earlier = std::iter::successors(Some(gap), |gap| Some(self.queue[gap.before as usize])).map(|gap| gap.step);
         let steps: Vec<Step> = earlier.take_while(|step| step[0] != NO_HALF_EDGE).chain([last]).collect();
-        steps.iter().for_each(|step| self.change(step[1], 1 - slot, true));
-        steps.iter().for_each(|step| self.change(step[0], slot, false));
+        for step in &steps {
+            self.change(step[1], 1 - slot, true);
+        }
+        for step in &steps {
+            self.change(step[0], slot, false);
+        }
         self.graph.half_edge(if last[1] == NO_HALF_EDGE { last[0] } else { last[1] }).to
     }
 

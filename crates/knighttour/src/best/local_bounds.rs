@@ -91,7 +91,9 @@ pub(super) fn fewest_crossings(graph: &MoveGraph, counted: impl Fn(Node) -> bool
                     |(rest, sum): (usize, i64), table: &Vec<i64>| (rest / table.len(), sum + table[rest % table.len()]);
                 let (added, ends) = (tables.iter().rev().fold((state, 0), add).1, usize::from(choice == passing));
                 let least = &mut next[state % kept * options.len() + choice];
-                (ends..3).for_each(|used| least[used] = least[used].min(cost[used - ends] + added));
+                for used in ends..3 {
+                    least[used] = least[used].min(cost[used - ends] + added);
+                }
             }
         }
         recent.drain(..usize::from(recent.len() == CHAIN_MEMORY));

@@ -77,7 +77,9 @@ impl<'a> Longest<'a> {
 
     /// Takes note that no tour has more squares than this.
     pub fn limit(&mut self, most: u64) {
-        self.regions.iter_mut().for_each(|region| region.limit(most));
+        for region in &mut self.regions {
+            region.limit(most);
+        }
     }
 
     /// Gives each region its turn. If it is stopped, what it has found is kept.

@@ -115,7 +115,9 @@ impl MoveGraph {
             }
         }
         graph.squares = squares;
-        symmetry.into_iter().for_each(|symmetry| graph.map_images(problem, symmetry, &places));
+        if let Some(symmetry) = symmetry {
+            graph.map_images(problem, symmetry, &places);
+        }
         Ok(graph.force_facts(problem, &places).map(|()| graph))
     }
 
@@ -139,7 +141,9 @@ impl MoveGraph {
                 shunned.push(half);
             }
         }
-        shunned.into_iter().for_each(|half| self.half_edges[half as usize].is_shunned = true);
+        for half in shunned {
+            self.half_edges[half as usize].is_shunned = true;
+        }
         self.images = images;
     }
 
@@ -147,7 +151,9 @@ impl MoveGraph {
         let clues = problem.clues.iter().map(|clue| clue.square);
         for square in clues.chain(problem.start).chain(problem.end) {
             let alike: Vec<Node> = self.alike(places.node(square)?).collect();
-            alike.into_iter().for_each(|node| self.is_required[node as usize] = true);
+            for node in alike {
+                self.is_required[node as usize] = true;
+            }
         }
         if !problem.clues.is_empty() {
             self.steps = vec![0; self.node_count()];
@@ -168,10 +174,14 @@ impl MoveGraph {
         if let Some(hub) = self.hub {
             let first = problem.clues.iter().filter(|clue| clue.step == 1).map(|clue| clue.square);
             first.chain(problem.start).try_for_each(|start| self.force(hub, places.node(start)?))?;
-            problem.end.into_iter().try_for_each(|end| self.force(places.node(end)?, hub))?;
+            if let Some(end) = problem.end {
+                self.force(places.node(end)?, hub)?;
+            }
         }
         if self.half_edges.iter().any(|half| half.is_forced && half.is_shunned) {
-            self.half_edges.iter_mut().for_each(|half| half.is_shunned = true);
+            for half in &mut self.half_edges {
+                half.is_shunned = true;
+            }
         }
         let forced = |node: Node| self.half_edges_from(node).filter(|&half| self.half_edge(half).is_forced).count();
         self.nodes().all(|node| forced(node) <= 2).then_some(())
@@ -302,7 +312,9 @@ impl MoveGraph {
     /// Whether each node is so many moves at most from one of these, by way of those that are wanted.
     pub(super) fn near(&self, mut nodes: Vec<Node>, moves: u32, is_wanted: impl Fn(Node) -> bool) -> Vec<bool> {
         let mut is_near = vec![false; self.node_count()];
-        nodes.iter().for_each(|&node| is_near[node as usize] = true);
+        for &node in &nodes {
+            is_near[node as usize] = true;
+        }
         for _ in 0..moves {
             let around = nodes.iter().flat_map(|&node| self.neighbours(node));
             nodes = around
@@ -364,7 +376,9 @@ impl<'a> Places<'a> {
         let index = |square: Option<&Square>| square.map_or(0, |&square| problem.board.index(square));
         let first_index = index(squares.first());
         let mut nodes = vec![NO_NODE; index(squares.last()) + 1 - first_index];
-        (0..).zip(squares).for_each(|(node, square)| nodes[index(Some(square)) - first_index] = node);
+        for (node, square) in (0..).zip(squares) {
+            nodes[index(Some(square)) - first_index] = node;
+        }
         Self { problem, first_index, nodes }
     }
 

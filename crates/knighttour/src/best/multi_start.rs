@@ -127,7 +127,9 @@ impl<'a> MultiStart<'a> {
             let run = Run { ground, is_fresh: parent.is_none(), steps, random, hear: &hear, control };
             let entry = run.improve(parent.map_or(&self.first, |parent| &self.leaders[parent]));
             if entry.cost == bound {
-                flags[number..].iter().for_each(|flag| flag.store(true, Ordering::Relaxed));
+                for flag in &flags[number..] {
+                    flag.store(true, Ordering::Relaxed);
+                }
             }
             Some((parent, entry))
         });

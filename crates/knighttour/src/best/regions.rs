@@ -47,7 +47,9 @@ pub(super) fn regions(graph: &MoveGraph, control: &Control) -> Result<Vec<Vec<No
         |nodes: &mut dyn Iterator<Item = Node>| nodes.filter(|&node| graph.is_required[node as usize]).count();
     let (all, least) = (required(&mut (0..squares as Node)), graph.fewest_squares() as usize);
     regions.retain(|nodes: &Vec<Node>| nodes.len() >= least && required(&mut nodes.iter().copied()) == all);
-    regions.iter_mut().for_each(|nodes| nodes.sort_unstable());
+    for nodes in &mut regions {
+        nodes.sort_unstable();
+    }
     regions.sort_by_key(|nodes| std::cmp::Reverse(nodes.len()));
     Ok(regions)
 }

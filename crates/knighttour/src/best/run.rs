@@ -211,14 +211,18 @@ impl Run<'_> {
         // The windows overlap, so that each square is in about two.
         let cooling = Cooling { steps_per_node: (steps_per_node / 2).max(LEAST_STEPS_PER_SQUARE), ..cooling };
         let mut is_lively = vec![false; graph.node_count()];
-        lively.iter().for_each(|&node| is_lively[node as usize] = true);
+        for &node in lively {
+            is_lively[node as usize] = true;
+        }
         let (mut is_due, mut change, mut spent) = (is_lively.clone(), 0, 0);
         let (before, onward) =
             lively.split_at(if self.is_fresh { 0 } else { self.random.below(lively.len() as u32) as usize });
         for &centre in onward.iter().chain(before) {
             if is_due[centre as usize] {
                 let nodes = ball(graph, centre, self.ground.most_squares(WINDOW), |node| is_lively[node as usize]);
-                nodes[..nodes.len() - nodes.len() / 4].iter().for_each(|&node| is_due[node as usize] = false);
+                for &node in &nodes[..nodes.len() - nodes.len() / 4] {
+                    is_due[node as usize] = false;
+                }
                 let (own, steps) = self.cool(matching, nodes, (&cooling, guide), &|own| hear(change + own));
                 (change, spent) = (change + own, spent + steps);
                 if spent >= 2 * self.steps || self.control.check().is_err() {

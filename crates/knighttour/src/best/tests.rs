@@ -22,7 +22,9 @@ fn squares(tour: &Tour) -> Vec<Square> {
 fn multi_start(problem: &Problem, goal: Goal, first: &Tour, efforts: &[u64]) -> (i64, i64) {
     let control = Options::new().threads(1).start();
     let mut multi_start = MultiStart::new(problem, goal, (first, goal.cost_of(first)), 1, &control).unwrap();
-    efforts.iter().for_each(|&effort| multi_start.round(effort, 0, &control));
+    for &effort in efforts {
+        multi_start.round(effort, 0, &control);
+    }
     let tour = multi_start.tour();
     assert!(knighttour::verify(problem, &tour).unwrap().tour().is_some(), "{goal:?}\n{problem}");
     assert_eq!(multi_start.cost(), goal.cost_of(&tour), "{goal:?}\n{problem}");

@@ -48,7 +48,9 @@ impl TwoMatching {
         let squares = self.cycle(graph, half).filter_map(|half| graph.squares.get(graph.from(half) as usize));
         let indices = squares.map(|&square| problem.board.index(square) as u32).collect();
         let mut tour = Tour { board: problem.board, closed: !problem.open, indices };
-        problem.start.into_iter().filter(|_| !problem.open).for_each(|start| tour.begin_at(start));
+        for start in problem.start.into_iter().filter(|_| !problem.open) {
+            tour.begin_at(start);
+        }
         problem.begin_by_clues(&mut tour);
         tour
     }

@@ -48,7 +48,9 @@ impl Window {
         nodes.sort_unstable();
         nodes.dedup();
         let mut inner = vec![NO_NODE; whole.node_count()];
-        (0..).zip(&nodes).for_each(|(node, &outer)| inner[outer as usize] = node);
+        for (node, &outer) in (0..).zip(&nodes) {
+            inner[outer as usize] = node;
+        }
         let is_inside = |node: Node| inner[node as usize] != NO_NODE;
         let [hub, first_clue] = [whole.hub, whole.first_clue].map(|node| node.map(|node| inner[node as usize]));
         let mut graph = MoveGraph { hub, first_clue, last_step: whole.last_step, ..MoveGraph::default() };

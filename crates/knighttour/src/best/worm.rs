@@ -103,7 +103,9 @@ impl<'a, E: Energy> Worm<'a, E> {
         }
         let mut sorted = self.welcome.clone();
         let usual = *sorted.select_nth_unstable_by(self.welcome.len() / 2, f32::total_cmp).1;
-        self.welcome.iter_mut().for_each(|welcome| *welcome = (*welcome / usual).clamp(1e-4, 1e2));
+        for welcome in &mut self.welcome {
+            *welcome = (*welcome / usual).clamp(1e-4, 1e2);
+        }
         self.graph.nodes().for_each(|node| self.tie(node));
     }
 
@@ -134,7 +136,9 @@ impl<'a, E: Energy> Worm<'a, E> {
 
     /// Opens a gap at a node and lets it wander for at most so many steps. Whether it closed, and changed something.
     pub fn crawl(&mut self, node: Node, most_steps: u64, random: &mut Random) -> bool {
-        self.log.drain(..).for_each(|(node, _)| self.is_logged[node as usize] = false);
+        for (node, _) in self.log.drain(..) {
+            self.is_logged[node as usize] = false;
+        }
         let (links, slot, last_step) = (self.matching.at(node), random.below(2) as usize, self.steps + most_steps);
         let half = links[slot];
         self.steps += 1;
@@ -226,13 +230,17 @@ impl<'a, E: Energy> Worm<'a, E> {
                 self.matching.unlink(graph, half, slot)
             }
             self.energy.change(half, by);
-            ends.into_iter().for_each(|node| self.tie(node));
+            for node in ends {
+                self.tie(node);
+            }
         }
     }
 
     /// Goes on from another 2-matching.
     pub fn adopt(&mut self, matching: &TwoMatching) {
-        self.log.drain(..).for_each(|(node, _)| self.is_logged[node as usize] = false);
+        for (node, _) in self.log.drain(..) {
+            self.is_logged[node as usize] = false;
+        }
         self.log.extend((0..).zip(matching.0.iter().copied()));
         self.undo();
     }
@@ -246,7 +254,9 @@ impl<'a, E: Energy> Worm<'a, E> {
                 let differ = half_edges
                     .into_iter()
                     .filter(|half| !others.contains(half) && *half < self.graph.half_edge(*half).back);
-                differ.for_each(|half| self.energy.change(half, by));
+                for half in differ {
+                    self.energy.change(half, by);
+                }
             }
             self.tie(node);
         }

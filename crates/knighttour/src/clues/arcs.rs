@@ -21,7 +21,9 @@ impl Lists {
     pub fn new(keys: usize, pairs: impl Iterator<Item = (u32, u32)> + Clone) -> Self {
         let mut starts = vec![0u32; keys + 2];
         pairs.clone().for_each(|(key, _)| starts[key as usize + 2] += 1);
-        (2..starts.len()).for_each(|key| starts[key] += starts[key - 1]);
+        for key in 2..starts.len() {
+            starts[key] += starts[key - 1];
+        }
         let mut items = vec![0; starts[keys + 1] as usize];
         for (key, item) in pairs {
             items[starts[key as usize + 1] as usize] = item;

@@ -34,7 +34,9 @@ impl Candidates {
             if let Some(offset) = gap.squares_of_each_step(&spans).position(|count| count == 0) {
                 return Ok(Err(DeadEnd::Step(gap.step(arcs, offset as u32), gap)));
             }
-            spans.iter().for_each(|span| is_reached[span.square as usize] = true);
+            for span in &spans {
+                is_reached[span.square as usize] = true;
+            }
             candidates.pairs += spans.iter().map(|span| u64::from(span.count())).sum::<u64>();
             match &mut candidates.gaps {
                 Some(gaps) if candidates.pairs <= most_pairs => gaps.push((gap, spans)),

@@ -91,7 +91,9 @@ impl Encoding {
                 steps.filter_map(|(at, &step)| Some((at, arcs.beside(step, FORWARD)? as usize))).collect::<Vec<_>>()
             };
             let next_steps = next_steps(self);
-            next_steps.iter().for_each(|&(at, next)| before[next] = at);
+            for &(at, next) in &next_steps {
+                before[next] = at;
+            }
             for (slot, &to) in (0..).zip(arcs.near[FORWARD].of(from)) {
                 let back = arcs.near[BACK].of(to).iter().position(|&each| each == from).unwrap_or(0) as u32;
                 let mut is_needed = arcs.given[FORWARD][from as usize] == to;
@@ -110,7 +112,9 @@ impl Encoding {
                     self.arcs.push(Arc { ends: [from, to], slots: [slot, back] });
                 }
             }
-            next_steps.iter().for_each(|&(_, next)| before[next] = NEVER);
+            for &(_, next) in &next_steps {
+                before[next] = NEVER;
+            }
         }
     }
 
@@ -200,7 +204,9 @@ impl Encoding {
                 state(Axiom::Symmetry, !truly(step), &images)?;
             }
         }
-        (0..arcs.steps()).try_for_each(|step| state(Axiom::Step(step), truly(NEVER), self.of_step.of(step)))?;
+        for step in 0..arcs.steps() {
+            state(Axiom::Step(step), truly(NEVER), self.of_step.of(step))?;
+        }
         for direction in [FORWARD, BACK] {
             for &square in &arcs.squares {
                 let end = self.of_square(square).find(|&at| arcs.beside(self.step(at), direction).is_none());

@@ -65,7 +65,9 @@ impl Reach {
         };
         let spans = self.found[if gap.sides[FORWARD].is_some() { BACK } else { FORWARD }].iter().map(span).collect();
         for (bounds, found) in self.bounds.iter_mut().zip(&mut self.found) {
-            found.drain(..).for_each(|state| bounds[state as usize] = NONE);
+            for state in found.drain(..) {
+                bounds[state as usize] = NONE;
+            }
         }
         spans
     }

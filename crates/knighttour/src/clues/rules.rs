@@ -149,7 +149,9 @@ impl Rules {
         }
         self.joins.push((self.head - 1, step, [first, last]));
         (self.far_end[first as usize], self.far_end[last as usize]) = (last, first);
-        [FORWARD, BACK].into_iter().for_each(|direction| self.made[direction][arc.ends[direction] as usize] = step);
+        for direction in [FORWARD, BACK] {
+            self.made[direction][arc.ends[direction] as usize] = step;
+        }
         if first != arc.ends[BACK] && !may_close(self.joins.len() + 1) {
             imply(trail, !truly(code.move_between(arcs, last, first)), Rule::Loop)?;
         }

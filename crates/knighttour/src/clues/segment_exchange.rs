@@ -69,7 +69,9 @@ impl<'a> SegmentExchange<'a> {
             first_step,
             work: 0,
         };
-        (0..exchanger.stretches.len()).for_each(|stretch| exchanger.index(stretch, 0..usize::MAX));
+        for stretch in 0..exchanger.stretches.len() {
+            exchanger.index(stretch, 0..usize::MAX);
+        }
         exchanger
     }
 
@@ -223,7 +225,9 @@ impl<'a> SegmentExchange<'a> {
         if one.stretch == other.stretch {
             self.index(one.stretch, other.range.start..one.range.end);
         } else {
-            pieces.iter().for_each(|piece| self.index(piece.stretch, piece.range.start..usize::MAX));
+            for piece in &pieces {
+                self.index(piece.stretch, piece.range.start..usize::MAX);
+            }
         }
         true
     }
@@ -232,6 +236,8 @@ impl<'a> SegmentExchange<'a> {
         let squares = &self.stretches[stretch];
         let range = range.start.max(usize::from(squares[0] == OUTSIDE))..range.end.min(squares.len() - 1);
         self.work += range.len() as u64 / 4;
-        range.for_each(|place| self.places[squares[place] as usize] = (stretch as u32, place as u32));
+        for place in range {
+            self.places[squares[place] as usize] = (stretch as u32, place as u32);
+        }
     }
 }

@@ -125,7 +125,9 @@ impl Router {
                 path
             }
         };
-        path.iter().for_each(|&square| self.is_taken[square as usize] = true);
+        for &square in &path {
+            self.is_taken[square as usize] = true;
+        }
         Some(path)
     }
 
@@ -154,7 +156,9 @@ impl Router {
         }
         let before = |&state: &u32| Some(self.came_from[state as usize]).filter(|&before| before != NONE);
         let mut path: Vec<u32> = std::iter::successors(Some(goal), before).map(|state| state / 2).collect();
-        seen.into_iter().for_each(|state| self.came_from[state as usize] = NONE);
+        for state in seen {
+            self.came_from[state as usize] = NONE;
+        }
         path.reverse();
         (path.len() > 1 && path.iter().collect::<HashSet<_>>().len() == path.len()).then_some(path)
     }

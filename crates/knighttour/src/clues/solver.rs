@@ -45,13 +45,17 @@ impl Solver {
         let (mut core, mut count) = (Cdcl::new(code.variable_count()), 0);
         core.trail.assign(!truly(NEVER), Because::Chosen);
         code.clauses(arcs, |axiom, clause| {
-            notes.iter_mut().for_each(|notes| notes.push(Note::Axiom(axiom, clause.clone())));
+            if let Some(notes) = &mut notes {
+                notes.push(Note::Axiom(axiom, clause.clone()));
+            }
             core.require(clause);
             count += 1;
             control.check_at(count)
         })?;
         // The moves settle the steps, which need deciding only once they have been in a conflict.
-        (code.first_move..code.variable_count() as u32).for_each(|step| core.activity.bump(step));
+        for step in code.first_move..code.variable_count() as u32 {
+            core.activity.bump(step);
+        }
         let phases = (0..code.variable_count() as u32).map(|variable| variable >= code.first_move).collect();
         let (rules, arcs) = (Rules::new(arcs), arcs.clone());
         Ok(Self {
@@ -235,15 +239,21 @@ impl Learner for Solver {
     fn retreat(&mut self, kept: usize) {
         self.rules.retreat(&self.code, kept);
         let trail = &self.core.trail;
-        trail.literals[kept..].iter().for_each(|each| self.phases[each.variable() as usize] = each.is_positive());
+        for each in &trail.literals[kept..] {
+            self.phases[each.variable() as usize] = each.is_positive();
+        }
         while self.levels.pop_if(|level| trail.length_at(*level) > kept).is_some() {}
     }
 
     fn note_learnt(&mut self, clause: &[Literal], conflict: u32) {
-        self.notes.iter_mut().for_each(|notes| notes.push(Note::Clause(clause.into(), conflict)));
+        if let Some(notes) = &mut self.notes {
+            notes.push(Note::Clause(clause.into(), conflict));
+        }
     }
 
     fn note_forgotten(&mut self, conflict: u32) {
-        self.notes.iter_mut().for_each(|notes| notes.push(Note::Forgotten(conflict)));
+        if let Some(notes) = &mut self.notes {
+            notes.push(Note::Forgotten(conflict));
+        }
     }
 }

@@ -82,7 +82,9 @@ impl Run {
     fn new(squares: &[Square], height: u32, across: Repeat) -> Self {
         let block = Board { rows: height, columns: across.extent };
         let mut places = vec![ABSENT; block.area() as usize];
-        (0..).zip(squares).for_each(|(place, &square)| places[block.index(square)] = place);
+        for (place, &square) in (0..).zip(squares) {
+            places[block.index(square)] = place;
+        }
         Self { squares: squares.to_vec(), across, places }
     }
 

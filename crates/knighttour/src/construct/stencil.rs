@@ -132,7 +132,9 @@ impl Stencil {
         let size = [0, 1].map(|axis| self.smallest[axis] + pumps[axis] * self.pump[axis]);
         let row = |row: i32| (0..size[1]).map(move |column| self.field.moves([row, column], size[1]));
         let mut sheet = Sheet { size, moves: (0..size[0]).flat_map(row).collect() };
-        self.pieces.iter().for_each(|piece| piece.paint(pumps, &mut sheet));
+        for piece in &self.pieces {
+            piece.paint(pumps, &mut sheet);
+        }
         sheet
     }
 

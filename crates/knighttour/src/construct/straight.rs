@@ -22,7 +22,9 @@ pub(crate) fn straight_tour(problem: &Problem, goal: Goal) -> Option<Tour> {
     let sheet =
         fitting.min_by_key(|(stencil, pumps)| stencil.cost.at(*pumps)).map(|(stencil, pumps)| stencil.sheet(pumps))?;
     let mut tour = traced(&sheet, board);
-    problem.start.into_iter().for_each(|start| tour.begin_at(start));
+    if let Some(start) = problem.start {
+        tour.begin_at(start);
+    }
     Some(Tour { closed: !problem.open, ..tour })
 }
 

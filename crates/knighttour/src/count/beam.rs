@@ -84,11 +84,15 @@ impl Beams {
                     control.check().map(|()| run.advance(round, guess, width, &mut lists))
                 })
             };
-            control.threads.map(&mut runs, advance).into_iter().try_for_each(|done| done)?;
+            for done in control.threads.map(&mut runs, advance) {
+                done?;
+            }
         }
         let count = |run: &Run| {
             let mut cycles = [0.0; 2];
-            run.states.iter().for_each(|(state, weight)| cycles[usize::from(state.is_one_way())] += weight);
+            for (state, weight) in &run.states {
+                cycles[usize::from(state.is_one_way())] += weight;
+            }
             Scaled {
                 value: self.sweep_plan.vertex_order.residual.tours(cycles, both_directions),
                 exponent: run.exponent,
@@ -147,7 +151,9 @@ impl Run {
         }
         std::mem::swap(&mut self.states, kept);
         if self.states.first().is_some_and(|first| first.1 > 1e50) {
-            self.states.iter_mut().for_each(|state| state.1 /= 1e50);
+            for state in &mut self.states {
+                state.1 /= 1e50;
+            }
             self.exponent += 50;
         }
     }

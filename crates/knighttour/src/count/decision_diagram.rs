@@ -76,7 +76,9 @@ impl Arcs {
         budget.release(claimed + size_of_val(&states[..]));
         *states = Vec::new();
         states.resize(places.len(), S::INITIAL);
-        places.into_iter().for_each(|(state, place)| states[place as usize] = state);
+        for (state, place) in places {
+            states[place as usize] = state;
+        }
         let arcs = Self { round, starts: starts.into(), targets: targets.into(), choices: choices.into() };
         budget.claim(arcs.bytes() + size_of_val(&states[..]))?;
         Ok(arcs)
@@ -147,7 +149,9 @@ impl SweepPlan {
             Ok(())
         })?;
         let mut cycles = [BigUint::ZERO, BigUint::ZERO];
-        (0..).zip(last).for_each(|(place, state)| cycles[usize::from(state.is_one_way())] += &*ways.get(place));
+        for (place, state) in (0..).zip(last) {
+            cycles[usize::from(state.is_one_way())] += &*ways.get(place);
+        }
         Ok(self.vertex_order.residual.tours(cycles, both_directions))
     }
 

@@ -57,7 +57,9 @@ impl Endgame {
         let end = self.nodes.iter().filter(|&&node| graph.need(node) == 1).min_by_key(|&&node| graph.degree(node));
         let Some(&head) = end.filter(|_| edges <= graph.path_count() + ENDGAME_SPARE_EDGES) else { return false };
         self.lanes.resize(graph.node_count(), 0);
-        (0..).zip(&self.nodes).for_each(|(lane, &node)| self.lanes[node as usize] = lane);
+        for (lane, &node) in (0..).zip(&self.nodes) {
+            self.lanes[node as usize] = lane;
+        }
         graph.taken_links(&mut self.links);
         let lane_of = |node: Node| self.lanes[node as usize];
         self.single = 0;

@@ -48,7 +48,9 @@ impl Mirror {
         (0..residual.node_count() as Node).all(|node| {
             let [mut own, mut theirs] = [node, self.image(residual, node)]
                 .map(|node| residual.links(node).iter().map(|link| (link.node, link.forced)).collect::<Vec<_>>());
-            own.iter_mut().for_each(|link| link.0 = self.image(residual, link.0));
+            for link in &mut own {
+                link.0 = self.image(residual, link.0);
+            }
             own.sort_unstable();
             theirs.sort_unstable();
             own == theirs

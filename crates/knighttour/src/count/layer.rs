@@ -57,14 +57,18 @@ impl Sweeper<'_> {
             // The node can only be finished already, so its slot is merely freed.
             let unfinished = layer.extract_if(.., |group| degree(group.pattern, step.slot) != 2);
             self.budget.release(unfinished.map(|group| group.bytes()).sum());
-            layer.iter_mut().for_each(|group| group.pattern &= !step.footprint());
+            for group in layer.iter_mut() {
+                group.pattern &= !step.footprint();
+            }
         } else {
             let entries = layer.len() * BYTES_PER_ENTRY;
             self.budget.claim(entries)?;
             self.decide(layer, sweep_step)?;
             self.budget.release(entries);
         }
-        sweep_step.fold.iter().for_each(|fold| fold.apply(layer, Threads(self.threads)));
+        if let Some(fold) = &sweep_step.fold {
+            fold.apply(layer, Threads(self.threads));
+        }
         Ok(())
     }
 

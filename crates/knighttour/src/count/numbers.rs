@@ -47,7 +47,9 @@ impl Numbers {
             }
         }
         let mut sums = vec![BigUint::ZERO; length];
-        pairs.for_each(|(from, to)| sums[to] += &*self.get(from));
+        for (from, to) in pairs {
+            sums[to] += &*self.get(from);
+        }
         Self::Large(sums)
     }
 

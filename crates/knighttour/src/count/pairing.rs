@@ -52,7 +52,9 @@ pub(super) trait Code:
 
     #[inline(always)]
     fn write(self, words: &mut [u32]) {
-        (0..).zip(words).for_each(|(place, word)| *word = (self >> (32 * place)).low());
+        for (place, word) in (0..).zip(words) {
+            *word = (self >> (32 * place)).low();
+        }
     }
 }
 

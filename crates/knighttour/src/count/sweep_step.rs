@@ -37,8 +37,9 @@ impl<'a> SweepSteps<'a> {
             let first = sweep_steps.first_board(node);
             sweep_steps.lengths[first].1 += 1;
         }
-        (1..sweep_steps.lengths.len())
-            .for_each(|place| sweep_steps.lengths[place].1 += sweep_steps.lengths[place - 1].1);
+        for place in 1..sweep_steps.lengths.len() {
+            sweep_steps.lengths[place].1 += sweep_steps.lengths[place - 1].1;
+        }
         sweep_steps
     }
 
@@ -59,7 +60,9 @@ impl<'a> SweepSteps<'a> {
         self.done += 1;
         let (own, front) = (self.first_board(step.node), &self.front);
         // What lies beyond a board's end says nothing about its tours.
-        step.edges.iter_mut().filter(|edge| self.first_board(edge.link.node) > own).for_each(|edge| edge.least = 0);
+        for edge in step.edges.iter_mut().filter(|edge| self.first_board(edge.link.node) > own) {
+            edge.least = 0;
+        }
         let lookahead = (is_large && own + 1 == self.lengths.len()).then(|| Lookahead::new(front));
         let closing = |board: usize| {
             let on_board = front.nodes().filter(|seat| self.first_board(seat.1) <= board);

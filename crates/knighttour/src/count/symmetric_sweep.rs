@@ -145,7 +145,9 @@ impl Round {
         }
         let chosen = self.kinds_of(choice);
         for (step, kinds) in self.steps.iter().zip(&self.kinds) {
-            step.edges.iter().zip(kinds).filter(|each| each.1 & chosen != 0).for_each(|each| taken(step, each.0));
+            for each in step.edges.iter().zip(kinds).filter(|each| each.1 & chosen != 0) {
+                taken(step, each.0);
+            }
         }
     }
 

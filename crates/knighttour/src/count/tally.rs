@@ -87,7 +87,9 @@ impl<C: Code> Tally<C> {
         if may_repeat {
             with_constants!(digits, 1, 2 => |digits| self.merge(states, digits));
         } else {
-            (0..).zip(&mut self.places[..states]).for_each(|(state, place)| *place = state);
+            for (state, place) in (0..).zip(&mut self.places[..states]) {
+                *place = state;
+            }
         }
         let kept = self.select(states);
         let lengths = [code_words(target, directed), digits];
@@ -114,7 +116,9 @@ impl<C: Code> Tally<C> {
         let [code_words, own_digits, digits, directed] = lengths;
         let states = || group.words().chunks_exact(code_words + own_digits);
         for (state, sum) in states().zip(self.sums[first * digits..].chunks_exact_mut(digits)) {
-            sum[..own_digits].iter_mut().zip(&state[code_words..]).for_each(|(sum, &digit)| *sum = digit.into());
+            for (sum, &digit) in sum[..own_digits].iter_mut().zip(&state[code_words..]) {
+                *sum = digit.into();
+            }
             sum[own_digits..].fill(0);
         }
         let rewired = states().map(|state| C::read(&state[..code_words])).zip(&mut self.codes[first..]);
@@ -127,8 +131,12 @@ impl<C: Code> Tally<C> {
     fn merge(&mut self, states: usize, digits: usize) {
         let table = &mut self.table[..TABLE_PER_STATE * states.next_power_of_two()];
         let (codes, places, shift) = (&self.codes[..states], &mut self.places[..states], 64 - table.len().ilog2());
-        places.iter_mut().zip(codes).for_each(|(place, code)| *place = (code.hash() >> shift) as u32);
-        (0..).zip(&*places).for_each(|(state, &place)| table[place as usize] = state);
+        for (place, code) in places.iter_mut().zip(codes) {
+            *place = (code.hash() >> shift) as u32;
+        }
+        for (state, &place) in (0..).zip(&*places) {
+            table[place as usize] = state;
+        }
         for (state, (place, &code)) in (0..).zip(places.iter_mut().zip(codes)) {
             let last = table[*place as usize];
             *place = select_unpredictable(codes[last as usize] == code, last, state);
@@ -137,7 +145,9 @@ impl<C: Code> Tally<C> {
         let sums = &mut self.sums[..states * digits];
         for (state, &place) in places.iter().enumerate() {
             let mask = u64::from(place as usize != state).wrapping_neg();
-            (0..digits).for_each(|digit| sums[place as usize * digits + digit] += sums[state * digits + digit] & mask);
+            for digit in 0..digits {
+                sums[place as usize * digits + digit] += sums[state * digits + digit] & mask;
+            }
         }
     }
 
@@ -160,7 +170,9 @@ impl<C: Code> Tally<C> {
         let top = with_constants!(digits, 1, 2 => |digits| {
             kept.iter().fold(0, |top, &state| {
                 let sum = &mut sums[state as usize * digits..][..digits];
-                (1..digits).for_each(|place| sum[place] += sum[place - 1] >> 32);
+                for place in 1..digits {
+                    sum[place] += sum[place - 1] >> 32;
+                }
                 top | sum[digits - 1]
             })
         });
@@ -172,7 +184,9 @@ impl<C: Code> Tally<C> {
                     let ((code, count), sum) = (words.split_at_mut(code_words), &sums[state as usize * digits..][..digits]);
                     self.codes[state as usize].write(code);
                     count[new_digits - 1] = (sum[digits - 1] >> 32) as u32;
-                    count.iter_mut().zip(sum).for_each(|(digit, &sum)| *digit = sum as u32);
+                    for (digit, &sum) in count.iter_mut().zip(sum) {
+                        *digit = sum as u32;
+                    }
                 }
             }
         );

@@ -78,9 +78,9 @@ impl Book {
     fn picture(&self, puzzle: &Puzzle, is_solved: bool, style: &Style) -> Result<Scene, Error> {
         let mut style = Style { title: None, ..puzzle::style(puzzle, is_solved, style, PictureFormat::Pdf)? };
         if is_solved {
-            [Layer::Coordinates, Layer::Algebraic]
-                .into_iter()
-                .for_each(|layer| style.layers[layer as usize] = Some(false));
+            for layer in [Layer::Coordinates, Layer::Algebraic] {
+                style.layers[layer as usize] = Some(false);
+            }
         }
         let frame = Frame::new(&puzzle.problem, &style, PictureFormat::Pdf)?;
         let content = Content::gather(&puzzle.problem, Subject::Puzzle { puzzle, is_solved }, &frame, &self.control)?;

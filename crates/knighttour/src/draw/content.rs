@@ -115,9 +115,9 @@ impl Content {
         content.neighbours.retain(|&square| frame.contains(square));
         content.bad_moves.retain(|&step| frame.touches(step));
         content.given_at_fault.retain(|&step| frame.touches(step));
-        [&mut content.start, &mut content.end]
-            .into_iter()
-            .for_each(|end| *end = end.filter(|&square| frame.contains(square)));
+        for end in [&mut content.start, &mut content.end] {
+            *end = end.filter(|&square| frame.contains(square));
+        }
         let counts_from_0 = matches!(subject, Subject::Broken(verdict) if verdict.naming == Naming::Pair { first: 0 });
         if let Some(caption) = content.caption.as_mut().filter(|caption| caption.contains('('))
             && counts_from_0 != (frame.axes_from == 0)

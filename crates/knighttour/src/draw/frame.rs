@@ -41,7 +41,9 @@ pub(super) struct Frame {
 
 impl Frame {
     pub fn new(problem: &Problem, style: &Style, format: PictureFormat) -> Result<Self, Error> {
-        style.title.iter().try_for_each(|title| font::check("the title", title, format))?;
+        if let Some(title) = &style.title {
+            font::check("the title", title, format)?;
+        }
         let is_text = format.is_text();
         let layout = Layout::new(problem, style.window, style.first_row_at_bottom, is_text)?;
         let (size, extent, is_round) = (layout.size(), layout.extent(), layout.radius.is_some());
@@ -61,7 +63,9 @@ impl Frame {
             !is_plotter,
             !is_plotter,
         ];
-        layers.iter_mut().zip(style.layers).for_each(|(shown, chosen)| *shown = chosen.unwrap_or(*shown));
+        for (shown, chosen) in layers.iter_mut().zip(style.layers) {
+            *shown = chosen.unwrap_or(*shown);
+        }
         let frame = Self {
             layout,
             size,

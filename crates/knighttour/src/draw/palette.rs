@@ -25,7 +25,9 @@ impl Palette {
         for pixel in pixels {
             let (count, sums) = &mut bins[bin(pixel)];
             *count += 1;
-            sums.iter_mut().zip(pixel).for_each(|(sum, channel)| *sum += u64::from(channel));
+            for (sum, channel) in sums.iter_mut().zip(pixel) {
+                *sum += u64::from(channel);
+            }
         }
         bins.sort_by_key(|bin| std::cmp::Reverse(bin.0));
         let blends =

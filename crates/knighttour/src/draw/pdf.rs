@@ -135,5 +135,7 @@ fn embed_font(pdf: &mut Pdf, id: Ref, free: Ref, characters: &[char]) {
     font.char_procs().pairs(names.iter().enumerate().map(|(place, name)| (Name(name.as_bytes()), procedure(place))));
     let mut encoding = font.encoding_custom();
     let mut differences = encoding.differences();
-    names.iter().zip(codes).for_each(|(name, code)| _ = differences.consecutive(code, [Name(name.as_bytes())]));
+    for (name, code) in names.iter().zip(codes) {
+        differences.consecutive(code, [Name(name.as_bytes())]);
+    }
 }

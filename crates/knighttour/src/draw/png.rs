@@ -17,7 +17,9 @@ const BYTES_BETWEEN_CHECKS: usize = 1 << 20;
 
 pub(super) fn file(scene: &Scene) -> Result<Vec<u8>, Error> {
     let mut canvas = Canvas::new(scene, true)?;
-    scene.shapes().try_for_each(|shape| canvas.draw(shape))?;
+    for shape in scene.shapes() {
+        canvas.draw(shape)?;
+    }
     let [width, height] = scene.pixel_size();
     let (pixels, _) = canvas.pixmap.data().as_chunks::<4>();
     let opaque = |&[red, green, blue, _]: &[u8; 4]| [red, green, blue];

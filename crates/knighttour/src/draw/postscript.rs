@@ -79,7 +79,9 @@ fn push_chains(text: &mut String, chains: &Chains, paint: &str, scene: &Scene) -
     for chain in chains.pieces(LONGEST_PATH) {
         scene.control.check()?;
         push_points(text, &chain[..1], "m\n");
-        chain[1..].iter().for_each(|&point| push_points(text, &[point], "l\n"));
+        for &point in &chain[1..] {
+            push_points(text, &[point], "l\n");
+        }
         text.push_str(paint);
     }
     Ok(())
@@ -92,9 +94,9 @@ fn push_font(text: &mut String, characters: &[char]) {
     let name = |character: char| {
         format!("/{}{:04X}", if u32::from(character) > 0xFFFF { "u" } else { "uni" }, u32::from(character))
     };
-    characters.iter().for_each(|&character| {
+    for &character in characters {
         text.push_str(&format!("dup {} {} put\n", font::code(characters, character), name(character)))
-    });
+    }
     text.push_str("/Glyphs << /.notdef { 0 0 setcharwidth }\n");
     for &character in characters {
         text.push_str(&format!("{} {{ {} 0 setcharwidth\n", name(character), font::advance(character)));

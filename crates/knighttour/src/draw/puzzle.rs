@@ -24,7 +24,9 @@ pub(super) fn style(puzzle: &Puzzle, is_solved: bool, chosen: &Style, format: Pi
         (Layer::Ends, is_text && format.is_text()),
         (Layer::Dots, false),
     ];
-    defaults.into_iter().for_each(|(layer, shown)| _ = style.layers[layer as usize].get_or_insert(shown));
+    for (layer, shown) in defaults {
+        style.layers[layer as usize].get_or_insert(shown);
+    }
     style.backdrop = style.backdrop.or((!is_graph && !format.is_text()).then_some(Backdrop::Grid));
     style.labels = style.labels.or(Some(Labels::None));
     style.colour = style.colour.or(Some(Some(colour::NEIGHBOUR_SQUARE)));
@@ -81,7 +83,9 @@ pub(super) fn instructions(puzzle: &Puzzle) -> String {
 }
 
 fn check_letters(parts: &[String], style: &Style, format: PictureFormat) -> Result<(), Error> {
-    parts.iter().try_for_each(|part| font::check("the text", part, format))?;
+    for part in parts {
+        font::check("the text", part, format)?;
+    }
     let letters = parts.iter().chain(&style.title).flat_map(|text| text.chars());
     let others: BTreeSet<char> = letters.filter(|letter| !letter.is_ascii()).collect();
     let embeds_font = matches!(format, PictureFormat::Pdf | PictureFormat::Ps | PictureFormat::Eps);

@@ -42,7 +42,9 @@ fn path<'a>(chains: impl IntoIterator<Item = &'a [Point]>) -> Option<Path> {
     let mut path = PathBuilder::new();
     for chain in chains {
         path.move_to(chain[0][0], chain[0][1]);
-        chain[1..].iter().for_each(|&[x, y]| path.line_to(x, y));
+        for &[x, y] in &chain[1..] {
+            path.line_to(x, y);
+        }
     }
     path.finish()
 }

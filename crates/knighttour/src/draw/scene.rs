@@ -50,7 +50,9 @@ impl Chains {
 impl<C: IntoIterator<Item = Point>> FromIterator<C> for Chains {
     fn from_iter<I: IntoIterator<Item = C>>(all: I) -> Self {
         let mut chains = Self::default();
-        all.into_iter().for_each(|chain| chains.add(chain));
+        for chain in all {
+            chains.add(chain);
+        }
         chains
     }
 }
@@ -86,8 +88,12 @@ impl Shape {
             Form::Fill(chains) => (&mut chains.points[..], None),
             Form::Text { at, size, .. } => (std::slice::from_mut(at), Some(size)),
         };
-        points.iter_mut().for_each(|point| *point = [0, 1].map(|axis| point[axis] * scale + shift[axis]));
-        length.into_iter().for_each(|length| *length *= scale);
+        for point in points.iter_mut() {
+            *point = [0, 1].map(|axis| point[axis] * scale + shift[axis]);
+        }
+        if let Some(length) = length {
+            *length *= scale;
+        }
     }
 }
 

@@ -45,7 +45,9 @@ pub(super) fn element(scene: &Scene, extra: &str) -> Result<String, Stopped> {
     let characters = scene.characters();
     if !characters.is_empty() {
         text.push_str("<defs>\n");
-        characters.into_iter().for_each(|character| push_glyph(&mut text, character));
+        for character in characters {
+            push_glyph(&mut text, character);
+        }
         text.push_str("</defs>\n");
     }
     if scene.has_background {
@@ -55,7 +57,9 @@ pub(super) fn element(scene: &Scene, extra: &str) -> Result<String, Stopped> {
     }
     let letters = |shape: &Shape| if let Form::Text { text, .. } = &shape.form { text.len() } else { 0 };
     let outlines_labels = scene.shapes().map(letters).sum::<usize>() <= MOST_OUTLINED_LETTERS;
-    scene.shapes().try_for_each(|shape| push_shape(&mut text, shape, scene, outlines_labels))?;
+    for shape in scene.shapes() {
+        push_shape(&mut text, shape, scene, outlines_labels)?;
+    }
     Ok(text + extra + "</svg>")
 }
 

@@ -236,7 +236,9 @@ fn towards(room: &[u8], strides: [u32; 8]) -> Vec<u8> {
     let mut leaps = vec![0; room.len()];
     for (bit, stride) in strides.into_iter().map(u32::cast_signed).enumerate() {
         let [from, to] = [stride.saturating_neg(), stride].map(|skipped| (skipped.max(0) as usize).min(room.len()));
-        leaps[from..].iter_mut().zip(&room[to..]).for_each(|(leaps, room)| *leaps |= room & 1 << bit);
+        for (leaps, room) in leaps[from..].iter_mut().zip(&room[to..]) {
+            *leaps |= room & 1 << bit;
+        }
     }
     leaps
 }

@@ -107,7 +107,9 @@ impl<E: Edges> Graph<E> {
             }
         }
         let mark = self.mark();
-        due.into_iter().try_for_each(|(edge, is_taken)| self.decide(edge, is_taken))?;
+        for (edge, is_taken) in due {
+            self.decide(edge, is_taken)?;
+        }
         self.follow(motions, mark)
     }
 
@@ -123,7 +125,9 @@ impl<E: Edges> Graph<E> {
             let is_taken = matches!(later.first(), Some(Change::Taken { .. }));
             let edge = [node, self.edges.target(node, slot)];
             place += 1 + usize::from(is_taken);
-            motions.iter().try_for_each(|motion| self.decide(edge.map(|node| self.image(motion, node)), is_taken))?;
+            for motion in motions {
+                self.decide(edge.map(|node| self.image(motion, node)), is_taken)?;
+            }
         }
         Ok(())
     }

@@ -115,8 +115,9 @@ fn by_listing(problem: &Problem, directed: bool, control: &Control) -> Result<Fo
     let mut found = FxHashMap::<Move, u64>::default();
     while let Some(tour) = tours.advance(u64::MAX)? {
         total += 1;
-        tour.moves()
-            .for_each(|step| *found.entry(if directed { step } else { step.min(step.reversed()) }).or_default() += 1);
+        for step in tour.moves() {
+            *found.entry(if directed { step } else { step.min(step.reversed()) }).or_default() += 1;
+        }
     }
     Ok((total.into(), found.into_iter().map(|(step, tours)| (step, tours.into())).collect()))
 }

@@ -273,7 +273,9 @@ impl<E: Edges> Source for Draws<E> {
             if *directed && !premises.direction.is_fixed && random.one_in(2) {
                 tour.reverse();
             }
-            relaxed.start.filter(|_| tour.closed).into_iter().for_each(|start| tour.begin_at(start));
+            if let Some(start) = relaxed.start.filter(|_| tour.closed) {
+                tour.begin_at(start);
+            }
             problem.begin_by_clues(&mut tour);
             let is_at_its_step =
                 |clue: &Clue| tour.indices[clue.step as usize - 1] as usize == problem.board.index(clue.square);
@@ -347,7 +349,9 @@ mod tests {
             };
             for mut source in each {
                 let (mut times, draws) = (all.clone(), std::iter::repeat_with(|| source.more(&mut setting).unwrap()));
-                draws.flatten().take(1000).for_each(|tour| *times.get_mut(&key(tour)).unwrap() += 1.0);
+                for tour in draws.flatten().take(1000) {
+                    *times.get_mut(&key(tour)).unwrap() += 1.0;
+                }
                 let (due, free) = (1000.0 / all.len() as f64, all.len() as f64 - 1.0);
                 let own: f64 = times.values().map(|times: &f64| (times - due) * (times - due) / due).sum();
                 assert!(own < free + 6.0 * (2.0 * free).sqrt() + 12.0, "{directed} {problem}");

@@ -191,7 +191,9 @@ impl Problem {
     /// Those of them that a tour of its board does not visit.
     pub(crate) fn missed_by(&self, tour: &Tour) -> Vec<Square> {
         let mut is_missed = self.presence();
-        tour.indices.iter().for_each(|&index| is_missed[index as usize] = false);
+        for &index in &tour.indices {
+            is_missed[index as usize] = false;
+        }
         self.board.squares().zip(is_missed).filter(|each| each.1).map(|each| each.0).collect()
     }
 

@@ -47,7 +47,9 @@ impl Tour {
         // With few kinds of line, each kind is crossed by others only from a few places near it.
         let kind_of = |line: Move| kinds.iter().position(|&kind| kind == offset(line)).unwrap_or(0);
         let mut starting = vec![0u8; self.board.area() as usize];
-        lines().for_each(|line| starting[self.board.index(line.from)] |= 1 << kind_of(line));
+        for line in lines() {
+            starting[self.board.index(line.from)] |= 1 << kind_of(line);
+        }
         let line_from = |at: (i32, i32), kind: (i32, i32)| {
             Move::new(Square::new(at.0, at.1), Square::new(at.0, at.1).shifted(kind))
         };

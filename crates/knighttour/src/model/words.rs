@@ -97,7 +97,9 @@ impl Reason {
                         write!(out, "it needs two moves, and has only the one to {}", name(only)).map(|()| "an end")?
                     }
                 };
-                self.1.ends.iter().try_for_each(|_| write!(out, ", and it cannot be {role} of the tour"))?;
+                if self.1.ends.is_some() {
+                    write!(out, ", and it cannot be {role} of the tour")?;
+                }
                 self.recall_ends(out)
             }
             Cause::NoEnd { basis } => {

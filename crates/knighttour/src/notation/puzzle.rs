@@ -12,7 +12,9 @@ impl fmt::Display for Puzzle {
         let unshown =
             Problem { holes: Vec::new(), clues: Vec::new(), open: false, start: None, end: None, ..problem.clone() };
         let shows_size = problem.layers() == 1 && board.rows.min(board.columns) > 1;
-        unshown.to_string().lines().skip(shows_size.into()).try_for_each(|fact| writeln!(out, "{fact}"))?;
+        for fact in unshown.to_string().lines().skip(shows_size.into()) {
+            writeln!(out, "{fact}")?;
+        }
         out.write_str(if problem.open { "" } else { "closed.\n" })?;
         let mut cells: Vec<String> =
             problem.presence().into_iter().map(|here| if here { "." } else { "#" }.into()).collect();

@@ -68,7 +68,9 @@ pub(super) fn chain<E: Edges>(
         steps[place].conclusions.push(literal);
         steps[place].time = steps[place].time.min(time);
     }
-    steps.iter_mut().for_each(|step| step.conclusions.sort_unstable());
+    for step in &mut steps {
+        step.conclusions.sort_unstable();
+    }
     steps.sort_by_key(|step| (step.time, step.conclusions[0]));
     let looks_back =
         |step: &Step| step.premises.iter().all(|&each| history.time(each).is_some_and(|time| time < step.time));

@@ -55,10 +55,9 @@ impl<'a, E: Edges> ClauseProof<'a, E> {
         for vertex in network.vertices() {
             let (rule, is_inside) = (rules.of_node(graph, node(vertex)), vertex < network.inside);
             known.extend(history.about(&rule).filter(|literal| literal.1 || is_inside));
-            [-1, 1]
-                .into_iter()
-                .take(1 + usize::from(is_inside))
-                .try_for_each(|sign| writer.rule(&rule, sign).map(drop))?;
+            for sign in [-1, 1].into_iter().take(1 + usize::from(is_inside)) {
+                writer.rule(&rule, sign).map(drop)?;
+            }
         }
         super::derive(history, known, writer, control)?;
         let variables = network.edges.iter().map(|ends| rules.of_edge(graph, ends.map(node))).collect();
@@ -168,7 +167,9 @@ impl<'a, E: Edges> ClauseProof<'a, E> {
                     literals.iter().map(|each| (self.variables[each.variable() as usize], each.is_positive()));
                 let line = writer.clause(literals)?;
                 self.learnt.extend((conflict > 0).then_some((conflict, line)));
-                self.passing.drain(..).for_each(|line| writer.forget(line));
+                for line in self.passing.drain(..) {
+                    writer.forget(line);
+                }
                 return Ok(());
             }
             Note::Forgotten(conflict) => {

@@ -100,7 +100,9 @@ impl<'a, E: Edges> FrontierProof<'a, E> {
     fn slot(&mut self, place: Place, root: Place) -> usize {
         self.frontier.iter().position(|each| each.0 == place).unwrap_or_else(|| {
             let fresh = Slot { done: [false; 2], far: (place != root).then_some(self.frontier.len() as u8) };
-            self.states.iter_mut().for_each(|state| state.0.push(fresh));
+            for state in &mut self.states {
+                state.0.push(fresh);
+            }
             self.frontier.push((place, [0; 2]));
             self.frontier.len() - 1
         })
@@ -130,10 +132,9 @@ impl<'a, E: Edges> FrontierProof<'a, E> {
                 self.frontier.remove(slot);
                 for (state, _) in &mut next {
                     state.remove(slot);
-                    state
-                        .iter_mut()
-                        .filter_map(|each| each.far.as_mut())
-                        .for_each(|far| *far -= u8::from(usize::from(*far) > slot));
+                    for far in state.iter_mut().filter_map(|each| each.far.as_mut()) {
+                        *far -= u8::from(usize::from(*far) > slot);
+                    }
                 }
             }
         }
@@ -158,7 +159,9 @@ impl<'a, E: Edges> FrontierProof<'a, E> {
             (state[slot].done[way], state[slot].far) = (true, None);
         }
         for (end, far) in [(head, tail), (tail, head)] {
-            end.into_iter().for_each(|end| state[usize::from(end)].far = far);
+            if let Some(end) = end {
+                state[usize::from(end)].far = far;
+            }
         }
         Some(state)
     }
@@ -171,7 +174,9 @@ impl<'a, E: Edges> FrontierProof<'a, E> {
         let places = || rules.squares().chain(rules.problem.open.then_some(OUTSIDE));
         for rule in places().flat_map(|place| [Rule::Leaves(place), Rule::Enters(place)]) {
             known.extend(self.history.about(&rule).filter(|literal| !literal.1));
-            [1, -1].into_iter().try_for_each(|sign| writer.rule(&rule, sign).map(drop))?;
+            for sign in [1, -1] {
+                writer.rule(&rule, sign).map(drop)?;
+            }
         }
         super::derive(self.history, known, writer, control)?;
         for (place, ways) in places().filter_map(|place| Some((place, self.ways.get(&place)?))) {
@@ -207,7 +212,9 @@ impl<'a, E: Edges> FrontierProof<'a, E> {
                 needed_until[*origin].push(writer.clause(denial)?);
                 writer.forget(if_made);
             }
-            needed_until[decided + 1].drain(..).for_each(|line| writer.forget(line));
+            for line in needed_until[decided + 1].drain(..) {
+                writer.forget(line);
+            }
         }
         Ok(())
     }

@@ -20,10 +20,9 @@ impl<E: Edges> History<'_, E> {
     pub fn weighing(&self, squares: &[Square], weights: &[[u32; 2]], control: &Control) -> Result<Sum, Error> {
         let rules = self.rules;
         let mut by_place = vec![[0; 2]; rules.area()];
-        squares
-            .iter()
-            .zip(weights)
-            .for_each(|(&square, both)| by_place[rules.place(square) as usize] = both.map(i64::from));
+        for (&square, both) in squares.iter().zip(weights) {
+            by_place[rules.place(square) as usize] = both.map(i64::from);
+        }
         let (mut sum, top) = self.parts_of_a_tree(&by_place, control)?;
         // Of leaving and of entering each square, and so of ending and of starting there.
         let factors = |square: Place, shift: i64| match (by_place[square as usize], rules.side(square)) {
@@ -75,7 +74,9 @@ impl<E: Edges> History<'_, E> {
         moves.sort_unstable();
         let (mut sets, mut sum, mut top, mut terms) = (UnionFind::default(), Sum::new(), 0, 0);
         let mut parts: Vec<(Vec<Place>, i64)> = (0..rules.area() as Place).map(|place| (vec![place], 0)).collect();
-        parts.iter().for_each(|_| sets.add(1));
+        for _ in &parts {
+            sets.add(1);
+        }
         for (weight, from, to) in moves {
             let [one, other] = [from, to].map(|place| sets.find(place));
             if one == other {

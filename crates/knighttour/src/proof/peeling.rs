@@ -28,7 +28,9 @@ pub(super) fn peel<E: Edges>(graph: &Graph<E>, cover: &Cover, control: &Control)
     let components: Vec<&[Node]> =
         nodes.chunk_by(|&one, &other| numbers[one as usize] == numbers[other as usize]).collect();
     for (number, members) in (0..).zip(&components) {
-        members.iter().for_each(|&node| numbers[node as usize] = number);
+        for &node in *members {
+            numbers[node as usize] = number;
+        }
     }
     let component = |node: Node| numbers[node as usize] as usize;
     let crossing = |own: usize| {

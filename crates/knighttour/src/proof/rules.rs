@@ -212,7 +212,9 @@ impl<'a> Rules<'a> {
     pub fn equation(&self, rule: &Rule) -> (Vec<(Variable, i64)>, i64) {
         fn ones(variables: impl IntoIterator<Item = Variable>) -> Vec<(Variable, i64)> {
             let mut terms = Vec::with_capacity(10);
-            variables.into_iter().for_each(|variable| terms.push((variable, 1)));
+            for variable in variables {
+                terms.push((variable, 1));
+            }
             terms
         }
         let near = |place: Place| self.neighbours(place).into_iter();
@@ -266,7 +268,9 @@ impl<'a> Rules<'a> {
         let (mut left, mut least) = (FxHashMap::default(), 0);
         for (rule, factor) in sum {
             let (terms, total) = self.equation(rule);
-            terms.into_iter().for_each(|(variable, sign)| *left.entry(variable).or_insert(0) += sign * factor);
+            for (variable, sign) in terms {
+                *left.entry(variable).or_insert(0) += sign * factor;
+            }
             least += i128::from(total) * i128::from(*factor);
         }
         let mut terms: Vec<(Variable, i64)> = left.into_iter().filter(|term| term.1 != 0).collect();

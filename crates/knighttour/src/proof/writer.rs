@@ -91,7 +91,9 @@ impl Rules<'_> {
             Rule::Side(_) => unreachable!("it is derived"),
         };
         text.extend(label.as_bytes());
-        place.into_iter().for_each(|place| self.write_place(text, place));
+        if let Some(place) = place {
+            self.write_place(text, place);
+        }
         let (terms, total) = self.equation(rule);
         if matches!(rule, Rule::NoLoop(_))
             && total + 1 >= self.problem.square_count() as i64 + i64::from(self.problem.open)
@@ -166,7 +168,9 @@ impl<'a> Writer<'a> {
                 self.steps.extend(b" *");
             }
             let waiting = if count == parts.len() { count.count_ones() - 1 } else { 0 };
-            (0..count.trailing_zeros() + waiting).for_each(|_| self.steps.extend(b" +"));
+            for _ in 0..count.trailing_zeros() + waiting {
+                self.steps.extend(b" +");
+            }
         }
         self.end_step("")
     }

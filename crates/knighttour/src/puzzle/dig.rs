@@ -40,7 +40,9 @@ impl Digger<'_> {
     /// A partial numbering with one solution, which has all that is `fixed`. `None` if the budget for all has run out.
     pub fn dig(&mut self, fixed: &PartialNumbering, random: &mut Random) -> Result<Option<PartialNumbering>, Error> {
         let (mut steps, mut numbering) = (self.order(fixed, random), fixed.clone());
-        steps.iter().for_each(|&step| numbering.write(self.solution[step as usize], step));
+        for &step in &steps {
+            numbering.write(self.solution[step as usize], step);
+        }
         let (full, may_search) = (numbering.clone(), self.grade == Difficulty::Fiendish);
         let by_rules = if may_search { Difficulty::Medium } else { self.grade };
         // A grid needs one number to be read as a puzzle.

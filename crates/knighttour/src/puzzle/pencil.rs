@@ -35,7 +35,9 @@ impl<'a> Pencil<'a> {
             gaps_at: vec![Vec::new(); arcs.area],
             changes: Vec::new(),
         };
-        gaps.into_iter().for_each(|gap| pencil.open(gap));
+        for gap in gaps {
+            pencil.open(gap);
+        }
         pencil
     }
 
@@ -76,7 +78,9 @@ impl<'a> Pencil<'a> {
         self.changes.push(Change::Wrote(step));
         let beside = [0, 1].into_iter().filter_map(|direction| arcs.beside(step, direction));
         reopened.extend(beside.filter(|&next| !self.numbering.has(next)).map(|next| self.numbering.gap_at(arcs, next)));
-        reopened.iter().for_each(|&gap| self.open(gap));
+        for &gap in &reopened {
+            self.open(gap);
+        }
         let mut steps =
             reopened.iter().flat_map(|&gap| (0..gap.length).map(move |offset| (gap.step(arcs, offset), gap)));
         if let Some((step, gap)) = steps.find(|&(step, _)| self.squares_of[step as usize] == 0) {

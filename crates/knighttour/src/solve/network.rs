@@ -54,7 +54,9 @@ impl Network {
                 }
             }
         };
-        centres.iter().for_each(|&centre| add(&mut inside, centre));
+        for &centre in centres {
+            add(&mut inside, centre);
+        }
         let mut place = 0;
         while inside.visits.len() < size
             && let Some(&(node, ())) = inside.visits.get(place)
@@ -86,7 +88,9 @@ impl Network {
         let nodes: Vec<Node> = members.visits.iter().map(|visit| visit.0).collect();
         let mut offsets = vec![0; nodes.len() + 1];
         edges.iter().flatten().for_each(|&end| offsets[end as usize] += 1);
-        (1..offsets.len()).for_each(|vertex| offsets[vertex] += offsets[vertex - 1]);
+        for vertex in 1..offsets.len() {
+            offsets[vertex] += offsets[vertex - 1];
+        }
         let mut incident = vec![(0, 0); 2 * edges.len()];
         for (edge, &[one, other]) in edges.iter().enumerate().rev() {
             for (near, far) in [(one, other), (other, one)] {

@@ -65,7 +65,9 @@ pub(crate) fn randomised<E: Edges>(
         let mut worms = Worms { graph, nodes: &nodes, cover, steps: 0 };
         if nodes.len() <= LARGEST_WAITED_FOR {
             for _ in 0..WORMS_WAITED / WORMS_BETWEEN_LOOKS {
-                (0..WORMS_BETWEEN_LOOKS).try_for_each(|_| worms.run_one(random, control))?;
+                for _ in 0..WORMS_BETWEEN_LOOKS {
+                    worms.run_one(random, control)?;
+                }
                 if worms.cover.cycle(nodes[0]).count() == nodes.len() {
                     return graph.tour(&worms.cover.links, control);
                 }

@@ -84,12 +84,16 @@ fn sorted_into_one_piece(
             shortest: pieces.into_iter().min_by_key(Vec::len).unwrap_or_default(),
         });
     }
-    moves.iter().for_each(|&made| check_move(problem, 0, made, findings));
+    for &made in &moves {
+        check_move(problem, 0, made, findings);
+    }
     entered.extend(moves.iter().map(|step| step.from));
     entered.sort_unstable();
     entered.dedup();
     let mut visits = Visits::new(problem);
-    entered.into_iter().for_each(|square| visits.record(square, 0, findings));
+    for square in entered {
+        visits.record(square, 0, findings);
+    }
     visits.check_all_visited(findings);
     check_given(problem, |step| moves.binary_search(&step).is_ok(), findings);
     Err(moves)

@@ -24,7 +24,9 @@ pub(super) struct Visits<'a> {
 impl<'a> Visits<'a> {
     pub fn new(problem: &'a Problem) -> Self {
         let mut steps = vec![UNVISITED; problem.board.area() as usize];
-        problem.holes.iter().for_each(|&hole| steps[problem.board.index(hole)] = HOLE);
+        for &hole in &problem.holes {
+            steps[problem.board.index(hole)] = HOLE;
+        }
         Self { problem, steps, count: 0 }
     }
 

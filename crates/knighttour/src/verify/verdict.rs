@@ -278,7 +278,9 @@ impl fmt::Display for Verdict {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(tour) = &self.tour else {
             write!(out, "INVALID: {}", counted(self.fault_count, "fault"))?;
-            self.faults.iter().try_for_each(|fault| write!(out, "\n{fault}"))?;
+            for fault in &self.faults {
+                write!(out, "\n{fault}")?;
+            }
             let more = self.fault_count - self.faults.len() as u64;
             return if more > 0 { write!(out, "\nand {more} more") } else { Ok(()) };
         };

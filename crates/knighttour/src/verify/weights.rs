@@ -34,7 +34,9 @@ impl<'a> Scales<'a> {
     fn new(problem: &'a Problem, weighed: &[(Square, [u32; 2])]) -> Self {
         let (board, area) = (problem.board, problem.board.area() as usize);
         let (mut weights, mut spoken_for) = (vec![[0; 2]; area], vec![[false; 2]; area]);
-        weighed.iter().for_each(|&(square, both)| weights[board.index(square)] = both);
+        for &(square, both) in weighed {
+            weights[board.index(square)] = both;
+        }
         let mut given: Vec<Move> = problem.given_moves().collect();
         given.retain(|step| problem.has_square(step.from) && problem.has_square(step.to));
         given.sort_unstable();

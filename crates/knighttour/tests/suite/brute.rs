@@ -145,7 +145,9 @@ pub fn longest(problem: &Problem) -> Vec<Square> {
     let near = |&from: &Square| (from, squares.iter().copied().filter(|&to| is_leap(problem, from, to)).collect());
     let near = squares.iter().map(near).collect();
     let firsts = squares.iter().filter(|&&first| problem.start().is_none_or(|start| start == first));
-    firsts.for_each(|&first| extend(problem, &near, &mut vec![first], &mut best));
+    for &first in firsts {
+        extend(problem, &near, &mut vec![first], &mut best);
+    }
     best
 }
 
@@ -155,7 +157,9 @@ pub fn short_cases(seed: u64, count: usize) -> impl Iterator<Item = (Problem, Ve
     let problems = cases(seed, count).zip(symmetric_cases(seed, count, true)).flat_map(|(one, other)| [one.0, other.0]);
     problems.take(count).map(move |problem| {
         let (squares, mut builder) = (board(&problem), ProblemBuilder::from(problem));
-        rng.choice(&squares).filter(|_| rng.bool()).into_iter().for_each(|&hole| _ = builder.hole(hole));
+        if let Some(&hole) = rng.choice(&squares).filter(|_| rng.bool()) {
+            builder.hole(hole);
+        }
         let problem = builder.clone().build().unwrap();
         let planted = longest(&problem);
         if planted.is_empty() || rng.u8(..4) > 0 {
@@ -266,10 +270,9 @@ fn random_board(rng: &mut Rng) -> ProblemBuilder {
             {
                 reached.push(next);
             }
-            board(&whole)
-                .into_iter()
-                .filter(|square| !reached.contains(square))
-                .for_each(|hole| _ = builder.hole(hole));
+            for hole in board(&whole).into_iter().filter(|square| !reached.contains(square)) {
+                builder.hole(hole);
+            }
             (5, 5)
         }
     };
@@ -312,7 +315,9 @@ pub fn symmetric_cases(seed: u64, count: usize, is_asked: bool) -> impl Iterator
             let images = std::iter::successors(Some(first), |&square| Some(image(&whole, symmetry, square)));
             let images =
                 images.take(if rng.u8(..30) == 0 { 1 } else { 3 }).filter(|square| board(&whole).contains(square));
-            images.for_each(|hole| _ = builder.hole(hole));
+            for hole in images {
+                builder.hole(hole);
+            }
         }
         if is_asked {
             builder.symmetry(symmetry).unwrap();
@@ -363,7 +368,9 @@ fn constrained(mut builder: ProblemBuilder, rng: &mut Rng) -> (Problem, Vec<Vec<
         1 => rng.choice(&squares).copied(),
         _ => None,
     };
-    end(planted.first()).into_iter().for_each(|start| _ = builder.start(start));
+    if let Some(start) = end(planted.first()) {
+        builder.start(start);
+    }
     if bare.is_open()
         && let Some(end) = end(planted.last())
     {

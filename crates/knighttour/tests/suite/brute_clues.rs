@@ -13,7 +13,9 @@ pub fn numberings(problem: &Problem, tours: &[Vec<Square>]) -> Vec<Vec<Square>> 
 
 pub fn with_clues(problem: &Problem, clues: impl IntoIterator<Item = (Square, u32)>) -> Problem {
     let mut builder = ProblemBuilder::from(problem.clone());
-    clues.into_iter().for_each(|(square, step)| _ = builder.clue(square, step));
+    for (square, step) in clues {
+        builder.clue(square, step);
+    }
     builder.build().unwrap()
 }
 

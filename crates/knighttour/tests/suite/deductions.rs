@@ -41,9 +41,13 @@ impl Known {
 
     fn from<'a>(given: impl Iterator<Item = Move>, deductions: impl Iterator<Item = &'a Deduction>) -> Self {
         let mut known = Self::default();
-        given.for_each(|step| known.learn(step, true, true));
+        for step in given {
+            known.learn(step, true, true);
+        }
         for deduction in deductions {
-            conclusions(deduction).for_each(|(step, is_made)| known.learn(step, is_made, deduction.is_directed()));
+            for (step, is_made) in conclusions(deduction) {
+                known.learn(step, is_made, deduction.is_directed());
+            }
         }
         known
     }

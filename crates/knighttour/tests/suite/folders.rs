@@ -30,7 +30,9 @@ fn files(folder: &Path) -> Vec<PathBuf> {
 
 fn copy_of(folder: &Path) -> tempfile::TempDir {
     let copy = tempfile::tempdir().unwrap();
-    files(folder).iter().for_each(|file| _ = fs::copy(file, copy.path().join(file.file_name().unwrap())).unwrap());
+    for file in &files(folder) {
+        fs::copy(file, copy.path().join(file.file_name().unwrap())).unwrap();
+    }
     copy
 }
 

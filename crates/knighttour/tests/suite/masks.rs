@@ -6,7 +6,9 @@ use crate::problem;
 
 fn read(text: &str, hole: Option<char>) -> Result<Problem, Error> {
     let mut builder = ProblemBuilder::new();
-    hole.into_iter().for_each(|hole| _ = builder.hole_char(hole));
+    if let Some(hole) = hole {
+        builder.hole_char(hole);
+    }
     builder.read(&Source::new("mask", text))?.build()
 }
 

@@ -27,7 +27,9 @@ fn each_move_is_in_as_many_tours_as_brute_force_says() {
             tours.iter().map(|tour| if directed { tour.clone() } else { undirected(&problem, tour) }).collect();
         for tour in &tours {
             let following = tour.iter().skip(1).chain(tour.first().filter(|_| !problem.is_open()));
-            tour.iter().zip(following).for_each(|(&from, &to)| *expected.get_mut(&key(from, to)).unwrap() += 1);
+            for (&from, &to) in tour.iter().zip(following) {
+                *expected.get_mut(&key(from, to)).unwrap() += 1;
+            }
         }
         assert!(
             counts.moves().map(|(step, count)| (step, count.to_u128().unwrap())).eq(expected),
@@ -42,7 +44,9 @@ fn the_moves_at_each_square_add_up_on_a_board_too_rich_to_list() {
     let counts = count_moves(&problem("size(5,14)."), &CountOptions::new(), &Options::new()).unwrap();
     let mut sums = BTreeMap::new();
     for (step, count) in counts.moves() {
-        [step.from(), step.to()].into_iter().for_each(|end| *sums.entry(end).or_insert(0) += count.to_u128().unwrap());
+        for end in [step.from(), step.to()] {
+            *sums.entry(end).or_insert(0) += count.to_u128().unwrap();
+        }
     }
     assert_eq!(sums.into_values().collect::<Vec<_>>(), [2 * 1_495_135_512_514; 70]);
 }

@@ -19,7 +19,9 @@ fn deviation(text: &str, each: usize, directed: bool, approximate: bool) -> f64 
     let tours = list(&problem, &Options::new()).unwrap().directed(directed);
     let mut times: HashMap<_, _> = tours.map(|tour| (key(&tour.unwrap()), 0.0)).collect();
     let what = SampleOptions::new((each * times.len()) as u64).directed(directed).approximate(approximate);
-    drawn(&problem, what, &Options::new().seed(5)).iter().for_each(|tour| *times.get_mut(&key(tour)).unwrap() += 1.0);
+    for tour in &drawn(&problem, what, &Options::new().seed(5)) {
+        *times.get_mut(&key(tour)).unwrap() += 1.0;
+    }
     let (each, freedom) = (each as f64, times.len() as f64 - 1.0);
     (times.values().map(|times: &f64| (times - each).powi(2) / each).sum::<f64>() - freedom) / (2.0 * freedom).sqrt()
 }

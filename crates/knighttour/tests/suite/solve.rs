@@ -28,8 +28,12 @@ fn answers_the_near_misses() {
 fn with_moves(problem: &Problem, place: impl Fn(Square) -> Square, moves: impl IntoIterator<Item = Move>) -> Problem {
     let mut builder = ProblemBuilder::new();
     builder.size(problem.rows(), problem.columns()).unwrap();
-    problem.holes().for_each(|hole| _ = builder.hole(place(hole)));
-    moves.into_iter().for_each(|step| _ = builder.given_path([place(step.from()), place(step.to())]));
+    for hole in problem.holes() {
+        builder.hole(place(hole));
+    }
+    for step in moves {
+        builder.given_path([place(step.from()), place(step.to())]);
+    }
     builder.build().unwrap()
 }
 

@@ -129,7 +129,9 @@ pub(crate) trait Learner {
             core.clauses.thin(&mut core.trail, |conflict| forgotten.push(conflict));
             core.thinning = (core.conflicts + core.thinning.1, core.thinning.1 + THINNING_GROWTH);
         }
-        forgotten.into_iter().for_each(|conflict| self.note_forgotten(conflict));
+        for conflict in forgotten {
+            self.note_forgotten(conflict);
+        }
     }
 
     /// Resolves the conflict down to one literal of its last decision, and goes back to where that is forced.
@@ -197,7 +199,9 @@ fn resolve(learner: &mut (impl Learner + ?Sized), level: u32) -> Vec<Literal> {
     add_lone_causes(learner, &mut earlier);
     let mut learnt = vec![point];
     learnt.extend(earlier.iter().filter(|&&literal| !is_redundant(learner, literal)));
-    earlier.into_iter().for_each(|literal| learner.core().seen[literal.variable() as usize] = false);
+    for literal in earlier {
+        learner.core().seen[literal.variable() as usize] = false;
+    }
     learnt
 }
 

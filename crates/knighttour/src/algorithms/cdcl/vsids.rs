@@ -37,7 +37,9 @@ impl Vsids {
         if self.increment > RESCALE_ABOVE {
             self.increment /= RESCALE_ABOVE;
             let touched = self.scores.iter_mut().filter(|score| **score > 0.0);
-            touched.for_each(|score| *score = (*score / RESCALE_ABOVE).max(f64::MIN_POSITIVE));
+            for score in touched {
+                *score = (*score / RESCALE_ABOVE).max(f64::MIN_POSITIVE);
+            }
         }
     }
 

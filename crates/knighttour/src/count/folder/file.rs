@@ -235,7 +235,9 @@ impl Slice {
             block.resize(length as usize / 4 + 1, [0; 4]);
             file.read_exact(block.as_flattened_mut()).map_err(failed)?;
             let (checksum, mut hasher) = (block.pop().map(u32::from_le_bytes), crc32fast::Hasher::new());
-            [&head[..], &block].iter().for_each(|words| hasher.update(words.as_flattened()));
+            for words in &[&head[..], &block] {
+                hasher.update(words.as_flattened());
+            }
             (checksum == Some(hasher.finalize())).then_some(()).ok_or_else(broken)?;
             let mut rest = if portion.shards.contains(&shard) { &block[..] } else { &[] };
             while let Some((head, after)) = rest.split_first_chunk::<GROUP_HEAD_WORDS>() {

@@ -87,7 +87,9 @@ impl Manifest {
             draft.file().write_all(format!("{HEADING}{VERSION}\n{text}\n{checksum:08x}\n").as_bytes())?;
             if is_durable {
                 let open = |name: &str| std::fs::File::options().write(true).open(folder.join(name));
-                self.files.iter().try_for_each(|(name, _)| open(name)?.sync_all())?;
+                for (name, _) in &self.files {
+                    open(name)?.sync_all()?;
+                }
                 draft.file().sync_all()?;
             }
             draft.publish()?;

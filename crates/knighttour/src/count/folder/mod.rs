@@ -244,7 +244,9 @@ impl Folder {
         gaps.push(covered..SHARDS);
         gaps.retain(|gap| !gap.is_empty());
         names.retain(|name| made.iter().all(|file| file.0.origin.name() != *name));
-        names.iter().for_each(|name| _ = fs::remove_file(self.claim.path.join(name)));
+        for name in &names {
+            _ = fs::remove_file(self.claim.path.join(name));
+        }
         Ok((made, gaps))
     }
 
@@ -275,7 +277,9 @@ impl Folder {
                     "it does not fit the files beside it",
                 ));
             }
-            cycles.iter_mut().zip(numbers(&footer.cycles)?).for_each(|(sum, more)| *sum += more);
+            for (sum, more) in cycles.iter_mut().zip(numbers(&footer.cycles)?) {
+                *sum += more;
+            }
         }
         let (before, steps) = (self.bytes(), step - self.manifest.step);
         let made = if step == self.sweep.vertex_order.nodes.len() { Vec::new() } else { made };

@@ -54,7 +54,9 @@ pub(super) fn stage(sweep_steps: &mut SweepSteps<'_>) -> (Vec<SweepStep>, Patter
 impl Sweep {
     pub(super) fn sweep_steps_from(&self, step: usize) -> SweepSteps<'_> {
         let mut sweep_steps = self.sweep_steps();
-        (0..step).for_each(|_| _ = sweep_steps.next(false));
+        for _ in 0..step {
+            sweep_steps.next(false);
+        }
         sweep_steps
     }
 }
@@ -96,7 +98,9 @@ impl Task {
                 control.check()?;
                 slice.read(&self.folder, &portion, sweeper.directed, &budget, &mut layer)?;
             }
-            stage.iter().try_for_each(|sweep_step| sweeper.advance(&mut layer, sweep_step))?;
+            for sweep_step in &stage {
+                sweeper.advance(&mut layer, sweep_step)?;
+            }
             output.add(layer, control)?;
             totals.absorb(sweeper.totals);
         }

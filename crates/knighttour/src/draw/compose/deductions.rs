@@ -34,7 +34,9 @@ impl Composer<'_> {
             (Vec::new(), Chains::default(), Chains::default(), Chains::default());
         for conclusion @ &Conclusion { step, is_made, is_directed, .. } in &content.conclusions {
             if !is_made && let Some([x, y]) = self.along(conclusion, CROSS_AT) {
-                [-0.07, 0.07].into_iter().for_each(|arm| crosses.add([[x - 0.07, y - arm], [x + 0.07, y + arm]]));
+                for arm in [-0.07, 0.07] {
+                    crosses.add([[x - 0.07, y - arm], [x + 0.07, y + arm]]);
+                }
             }
             match (is_made, is_directed) {
                 _ if step.from == step.to || (is_made && at_fault.contains(&step)) => {}

@@ -42,7 +42,9 @@ impl Composer<'_> {
         let mut shades = vec![Chains::default(); DARKEST_SHADE as usize + 1];
         for &(step, share) in &self.content.shares {
             let shade = (share / self.content.greatest_share * DARKEST_SHADE as f32).round() as usize;
-            self.lines(step).for_each(|line| shades[shade].add(line));
+            for line in self.lines(step) {
+                shades[shade].add(line);
+            }
         }
         for (shade, chains) in (0u8..).zip(shades) {
             let heat = f32::from(shade) / DARKEST_SHADE as f32;

@@ -72,9 +72,9 @@ impl Composer<'_> {
                 self.text(text, [left + half, top], size, colour::INK, true, 0);
             };
             write(number.into(), left, top);
-            (0u16..)
-                .zip(lines)
-                .for_each(|(place, line)| write(line, left + indent, top + 1.35 * size * f32::from(place)));
+            for (place, line) in (0u16..).zip(lines) {
+                write(line, left + indent, top + 1.35 * size * f32::from(place));
+            }
             far[1] = top + height;
         }
     }

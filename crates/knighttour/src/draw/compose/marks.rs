@@ -70,7 +70,9 @@ impl Composer<'_> {
             }
             for line in lines.chain([line]) {
                 if shaft == Shaft::Dashed {
-                    dashes(line, width).for_each(|dash| shafts.add(dash));
+                    for dash in dashes(line, width) {
+                        shafts.add(dash);
+                    }
                 } else {
                     shafts.add(line);
                 }

@@ -155,10 +155,10 @@ impl Job<'_> {
                 self.best = Some(Best::new(self.problem, self.goal, tour(), least_cost.max(known))?);
             }
         }
-        self.best.iter().for_each(|best| {
+        if let Some(best) = &self.best {
             self.control.report("best", best.value as usize, self.goal.measure());
             (self.hear)(best);
-        });
+        }
         Ok(())
     }
 

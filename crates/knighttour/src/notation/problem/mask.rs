@@ -135,7 +135,9 @@ impl<'a> Mask<'a> {
 
     pub fn read(&self, said: &mut Statements) -> Result<(), Error> {
         let (source, hole, blank) = (self.source, self.hole, self.has_blank_holes());
-        self.rows.iter().try_for_each(|row| source.check_is_legible(row))?;
+        for row in &self.rows {
+            source.check_is_legible(row)?;
+        }
         self.check_signs()?;
         let pitch = if blank { self.pitch() } else { 1 };
         let padded = |row: &&str| {

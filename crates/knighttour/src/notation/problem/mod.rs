@@ -71,16 +71,32 @@ impl fmt::Display for Problem {
             writeln!(out, "surface({surface}).")?;
         }
         if *leapers != [Leaper::KNIGHT] {
-            leapers.iter().map(|leaper| leaper.lengths()).try_for_each(|(a, b)| writeln!(out, "leaper({a},{b})."))?;
+            for (a, b) in leapers.iter().map(|leaper| leaper.lengths()) {
+                writeln!(out, "leaper({a},{b}).")?;
+            }
         }
-        symmetry.iter().try_for_each(|symmetry| writeln!(out, "symmetry({}).", symmetry.term()))?;
+        if let Some(symmetry) = symmetry {
+            writeln!(out, "symmetry({}).", symmetry.term())?;
+        }
         out.write_str(if *open { "open.\n" } else { "" })?;
-        start.iter().try_for_each(|start| writeln!(out, "start{start}."))?;
-        end.iter().try_for_each(|end| writeln!(out, "end{end}."))?;
-        holes.iter().try_for_each(|hole| writeln!(out, "forbidden{hole}."))?;
-        extra.iter().try_for_each(|step| writeln!(out, "{}.", step.fact("extramove")))?;
-        forbidden.iter().try_for_each(|step| writeln!(out, "{}.", step.fact("forbiddenmove")))?;
-        given.iter().try_for_each(|given| writeln!(out, "{}.", given.step.fact("givenmove")))?;
+        if let Some(start) = start {
+            writeln!(out, "start{start}.")?;
+        }
+        if let Some(end) = end {
+            writeln!(out, "end{end}.")?;
+        }
+        for hole in holes {
+            writeln!(out, "forbidden{hole}.")?;
+        }
+        for step in extra {
+            writeln!(out, "{}.", step.fact("extramove"))?;
+        }
+        for step in forbidden {
+            writeln!(out, "{}.", step.fact("forbiddenmove"))?;
+        }
+        for given in given {
+            writeln!(out, "{}.", given.step.fact("givenmove"))?;
+        }
         clues.iter().try_for_each(|clue| writeln!(out, "{}.", clue.fact()))
     }
 }

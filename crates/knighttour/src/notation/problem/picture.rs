@@ -46,7 +46,9 @@ pub(super) fn read(said: &mut Statements, name: &str, file: &[u8], across: Optio
             of_line[column] += share * darkness_of(frame.color_type, &line[pixel * frame.color_type.samples()..]);
         }
         for &(_, row, share) in shares {
-            darkness[row * of_line.len()..].iter_mut().zip(&of_line).for_each(|(sum, part)| *sum += share * part);
+            for (sum, part) in darkness[row * of_line.len()..].iter_mut().zip(&of_line) {
+                *sum += share * part;
+            }
         }
     }
     let half = BLACK * u64::from(frame.width) * u64::from(frame.height) / 2;

@@ -54,9 +54,9 @@ impl Postponed {
             }
         }
         let facts = std::mem::take(&mut self.facts);
-        facts
-            .into_iter()
-            .try_for_each(|(kept, predicate, origin)| self.state(said, kept.lexer(), predicate, origin))?;
+        for (kept, predicate, origin) in facts {
+            self.state(said, kept.lexer(), predicate, origin)?;
+        }
         self.grids.drain(..).try_for_each(|grid| grid.read(said))
     }
 

@@ -95,7 +95,9 @@ pub(super) fn write(walk: &impl Walk, sink: &mut Sink<'_>) -> Result<(), Error> 
         };
         if moves_left > 0 {
             moves_left -= 1;
-            [opening, here[0], here[1]].into_iter().for_each(|word| piece.push(word));
+            for word in [opening, here[0], here[1]] {
+                piece.push(word);
+            }
         }
         if piece.length < PIECE { Ok(()) } else { piece.pass_to(sink) }
     })?;

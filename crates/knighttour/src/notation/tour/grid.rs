@@ -173,6 +173,8 @@ fn fit(
         }
         _ => return shape,
     };
-    numbers.iter_mut().for_each(|cell| cell.1 = cell.1.shifted(shift));
+    for cell in numbers.iter_mut() {
+        cell.1 = cell.1.shifted(shift);
+    }
     Some(stated.board)
 }

@@ -132,10 +132,14 @@ pub(super) fn without_labels<'a>(whole: &[Row<'a>]) -> Option<Vec<Row<'a>>> {
         rows = bare;
     }
     if are_counting(rows.iter().map(|row| row.cells.first())) {
-        rows.iter_mut().for_each(|row| row.cells = &row.cells[1..]);
+        for row in &mut rows {
+            row.cells = &row.cells[1..];
+        }
     }
     if are_counting(rows.iter().map(|row| row.cells.last())) {
-        rows.iter_mut().for_each(|row| row.cells = &row.cells[..row.cells.len() - 1]);
+        for row in &mut rows {
+            row.cells = &row.cells[..row.cells.len() - 1];
+        }
     }
     let count = |rows: &[Row<'_>]| rows.iter().map(|row| row.cells.len()).sum::<usize>();
     (1..count(whole)).contains(&count(&rows)).then_some(rows)

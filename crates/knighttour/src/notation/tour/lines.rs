@@ -94,9 +94,9 @@ fn after_label<'a>(text: &'a str, tally: &impl Fn(&str) -> Tally) -> Option<&'a 
 fn template(text: &str, items: usize) -> u64 {
     let mut hasher = DefaultHasher::new();
     let parts = text.split(|letter: char| !letter.is_alphanumeric()).take(TOKENS_TALLIED);
-    parts
-        .filter(|part| part.len() > 1 && part.chars().all(char::is_alphabetic))
-        .for_each(|word| word.hash(&mut hasher));
+    for word in parts.filter(|part| part.len() > 1 && part.chars().all(char::is_alphabetic)) {
+        word.hash(&mut hasher);
+    }
     items.hash(&mut hasher);
     hasher.finish()
 }
@@ -160,7 +160,9 @@ fn find_templates(lines: &mut [Line], templates: &[Option<u64>]) {
     for next in 1..=lines.len() {
         if next == lines.len() || templates[next] != templates[first] || lines[next].distance >= AFTER_PROSE {
             if templates[first].is_some() && next - first >= FEWEST_LINES_OF_A_TEMPLATE {
-                lines[first..next].iter_mut().for_each(|line| line.role = Role::Template);
+                for line in &mut lines[first..next] {
+                    line.role = Role::Template;
+                }
             }
             first = next;
         }

@@ -135,11 +135,9 @@ pub fn verify_each(problem: ProblemBuilder, tours: &Source, from: Option<Format>
     if verdicts.is_empty() || verdicts.iter().any(|verdict| verdict.tour().is_none()) {
         // The fault may lie in how the text was copied, and not in the tour.
         tours.check_has_no_colour_codes()?;
-        tours
-            .text
-            .lines()
-            .filter(|line| !line.is_ascii() && !has_word(line))
-            .try_for_each(|line| tours.check_is_legible(line))?;
+        for line in tours.text.lines().filter(|line| !line.is_ascii() && !has_word(line)) {
+            tours.check_is_legible(line)?;
+        }
     }
     if verdicts.is_empty() { Err(no_notation(tours, from)) } else { Ok(verdicts) }
 }

@@ -39,7 +39,9 @@ impl<'a> Numbers<'a> {
                     groups.push(Row { cells: &[], line });
                 }
                 end = item + 1;
-                groups.last_mut().into_iter().for_each(|group| group.cells = &self.cells[first..end]);
+                if let Some(group) = groups.last_mut() {
+                    group.cells = &self.cells[first..end];
+                }
             }
             // A name such as `array` stands outside the rows.
             groups.retain(|group| group.cells.iter().any(|cell| cell.kind != Kind::Word));

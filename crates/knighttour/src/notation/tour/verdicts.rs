@@ -39,7 +39,9 @@ pub(super) fn verdicts(
         pieces.iter().map(|piece| is_tour(piece) || is_attempt(setting, piece, &tours)).collect();
     if !chosen.contains(&true) {
         let merit = |&place: &usize| (pieces[place].merit.progress(), pieces[place].merit.size);
-        (0..pieces.len()).rev().max_by_key(merit).into_iter().for_each(|best| chosen[best] = true);
+        if let Some(best) = (0..pieces.len()).rev().max_by_key(merit) {
+            chosen[best] = true;
+        }
     }
     let is_alone = chosen.iter().filter(|&&chosen| chosen).count() == 1;
     let (mut verdicts, mut left_out) = (Vec::<(Option<Format>, Verdict)>::new(), Vec::new());
@@ -70,7 +72,9 @@ pub(super) fn verdicts(
     if verdicts.iter().any(|verdict| verdict.tour().is_none()) {
         left_out.extend(unused.into_iter().filter(|&line| line > 0).map(|line| (line, line)));
     }
-    verdicts.first_mut().into_iter().for_each(|first| first.warnings.extend(ignored_lines(setting, &mut left_out)));
+    if let Some(first) = verdicts.first_mut() {
+        first.warnings.extend(ignored_lines(setting, &mut left_out));
+    }
     Ok(verdicts)
 }
 

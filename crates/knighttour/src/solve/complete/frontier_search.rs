@@ -65,7 +65,9 @@ impl<E: Edges> FrontierSearch<E> {
     pub fn new(graph: Graph<E>, control: &Control) -> Result<Option<Self>, Stopped> {
         let Some(order) = narrow_order(&graph, control)? else { return Ok(None) };
         let mut places = vec![0; graph.node_count()];
-        order.iter().enumerate().for_each(|(place, &node)| places[node as usize] = place);
+        for (place, &node) in order.iter().enumerate() {
+            places[node as usize] = place;
+        }
         let mut to_come: Vec<usize> = order.iter().map(|&node| graph.degree(node) + 2 - graph.need(node)).collect();
         let (mut steps, mut frontier) = (Vec::new(), Vec::<u32>::new());
         for (place, &node) in order.iter().enumerate() {
@@ -145,7 +147,9 @@ impl<E: Edges> FrontierSearch<E> {
             return false;
         }
         (self.far_ends[ends[0]], self.far_ends[ends[1]]) = (ends[1], ends[0]);
-        [from, to].into_iter().for_each(|end| self.degrees[end] += 1);
+        for end in [from, to] {
+            self.degrees[end] += 1;
+        }
         self.joins.push(Join { from, edge, ends });
         true
     }

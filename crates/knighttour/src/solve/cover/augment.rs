@@ -110,7 +110,9 @@ impl<'a> Augmenter<'a> {
     }
 
     fn forget(&mut self) {
-        self.visits.drain(..).for_each(|visit| _ = self.cells[visit.node as usize].set_seen(false));
+        for visit in self.visits.drain(..) {
+            self.cells[visit.node as usize].set_seen(false);
+        }
     }
 
     fn begin(&mut self, gap: Node) {
@@ -243,6 +245,8 @@ impl<'a> Augmenter<'a> {
             self.flip(via, visit.leaps[1].into());
             visit = parent;
         }
-        [closed, visit.node].into_iter().for_each(|end| self.cells[end as usize].close_gaps(1));
+        for end in [closed, visit.node] {
+            self.cells[end as usize].close_gaps(1);
+        }
     }
 }

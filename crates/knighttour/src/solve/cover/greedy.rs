@@ -59,7 +59,9 @@ pub(crate) fn greedy_cover<E: Edges>(
         scramble: random.bits(),
         uses_hubs: false,
     };
-    earlier.into_iter().for_each(|earlier| sweeper.keep(&earlier));
+    if let Some(earlier) = earlier {
+        sweeper.keep(&earlier);
+    }
     let mut gaps = Vec::new();
     for node in graph.unfinished() {
         control.check_at(node as usize)?;

@@ -166,7 +166,9 @@ impl<E: Edges> Matcher<'_, E> {
         heights.resize(graph.node_count(), UNREACHED);
         queue.clear();
         queue.extend(sinks);
-        sinks.iter().for_each(|&sink| heights[sink as usize] = 0);
+        for &sink in sinks {
+            heights[sink as usize] = 0;
+        }
         let (mut unreached, mut place) = (sources, 0);
         while let Some(&node) = queue.get(place) {
             self.control.check_at(place)?;
@@ -193,7 +195,9 @@ impl<E: Edges> Matcher<'_, E> {
                 unreached = rest;
             }
             if unreached.is_empty() {
-                heights.iter_mut().for_each(|each| *each = (*each).min(height + 3));
+                for each in heights.iter_mut() {
+                    *each = (*each).min(height + 3);
+                }
                 break;
             }
         }

@@ -84,7 +84,9 @@ impl<'a> TiledCover<'a> {
                 if graph.is_split() {
                     tiled.offer(node, by_row[side] | by_column[side]);
                 } else if side == 1 {
-                    (0..2).for_each(|tiling| tiled.offer(node, by_row[tiling] | by_column[tiling]));
+                    for tiling in 0..2 {
+                        tiled.offer(node, by_row[tiling] | by_column[tiling]);
+                    }
                 }
             }
         }
@@ -100,7 +102,9 @@ impl<'a> TiledCover<'a> {
                     graph.free_slot(node, other).into_iter().for_each(|leap| tiled.offer(node, leap));
                 } else if graph.adjacent(node, other) && tiled.has_gap(node) && tiled.has_gap(other) {
                     tiled.hub_edges.push([node, other]);
-                    [node, other].into_iter().for_each(|end| tiled.cells[end as usize].close_gaps(1));
+                    for end in [node, other] {
+                        tiled.cells[end as usize].close_gaps(1);
+                    }
                 }
             }
         }

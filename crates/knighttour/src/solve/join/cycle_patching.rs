@@ -179,7 +179,9 @@ impl<'a, E: Edges> CyclePatcher<'a, E> {
                 })
             });
             if one != other {
-                self.groups.iter_mut().filter(|group| group.1 == one).for_each(|group| group.1 = other);
+                for group in self.groups.iter_mut().filter(|group| group.1 == one) {
+                    group.1 = other;
+                }
                 self.enlist(Site { edge, ..site });
             }
         }

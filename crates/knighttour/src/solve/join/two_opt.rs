@@ -90,7 +90,9 @@ impl CycleLabels {
                 // An exchange can be seen from both its cycles, so the largest need not look.
                 if self.labels[index] != UNLABELLED && self.sets.find(self.labels[index]) != self.largest {
                     let exit = (index as Node) << self.split;
-                    (exit..=exit | self.split).for_each(|node| self.merge_at(graph, cover, node, random.bits()));
+                    for node in exit..=exit | self.split {
+                        self.merge_at(graph, cover, node, random.bits());
+                    }
                 }
             }
         }

@@ -32,7 +32,9 @@ pub(crate) fn find_pockets<E: Edges>(graph: &Graph<E>, control: &Control) -> Res
     let mut walk = Walk::new(&moves, first, control)?;
     if (walk.visited.len() as u64) < graph.squares {
         let mut reached = vec![false; moves.area()];
-        walk.visited.iter().for_each(|&square| reached[square as usize] = true);
+        for &square in &walk.visited {
+            reached[square as usize] = true;
+        }
         let smaller = 2 * walk.visited.len() as u64 <= graph.squares;
         let part = squares(graph, moves.squares().filter(|&square| reached[square as usize] == smaller));
         return Ok(Some(graph.refutation(Cause::Disconnected { part, basis }, &[])));

@@ -29,15 +29,21 @@ fn find_separator<E: Edges>(graph: &Graph<E>, control: &Control) -> Result<Optio
         gates.extend((groups(moves, square, &out, &mut marks) > 1).then_some(square));
     }
     // Two gates may share neighbours, so ways round that lead through a suspect do not count.
-    gates.iter().for_each(|&gate| out[gate as usize] = true);
+    for &gate in &gates {
+        out[gate as usize] = true;
+    }
     let (mut gates, cleared): (Vec<u32>, Vec<u32>) =
         gates.iter().partition(|&&gate| groups(moves, gate, &out, &mut marks) > 2);
-    cleared.into_iter().for_each(|square| out[square as usize] = false);
+    for square in cleared {
+        out[square as usize] = false;
+    }
     if gates.is_empty() {
         return Ok(None);
     }
     let mut parts = UnionFind::default();
-    (0..moves.area()).for_each(|_| parts.add(1));
+    for _ in 0..moves.area() {
+        parts.add(1);
+    }
     for square in moves.squares().filter(|&square| !out[square as usize]) {
         control.check_at(square as usize)?;
         moves.neighbours(square).filter(|&other| other < square && !out[other as usize]).for_each(|other| {
@@ -55,7 +61,9 @@ fn find_separator<E: Edges>(graph: &Graph<E>, control: &Control) -> Result<Optio
             touched.dedup();
             out[gate as usize] = touched.len() > most_touched;
             if !out[gate as usize] {
-                touched.into_iter().for_each(|part| parts.unite(gate, part));
+                for part in touched {
+                    parts.unite(gate, part);
+                }
             }
             out[gate as usize]
         });

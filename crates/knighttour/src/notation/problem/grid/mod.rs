@@ -103,7 +103,9 @@ impl Grid {
     pub fn read(&self, said: &mut Statements) -> Result<(), Error> {
         let (doubts, mut rows) = (Doubts(&self.source), rows(&self.source, self.hole).unwrap_or_default());
         let titles = trim::drop_titles(&mut rows);
-        rows.iter().try_for_each(|row| self.source.check_is_legible(row.text))?;
+        for row in &rows {
+            self.source.check_is_legible(row.text)?;
+        }
         doubts.check_is_no_graph(&rows)?;
         let empties = self.strip(&mut rows, said)?;
         let board = Board::new(rows.len() as i64, rows[0].cells.len() as i64)?;

@@ -73,7 +73,9 @@ pub(super) fn drop_labels(rows: &mut Vec<Row<'_>>, may_be_steps: bool) {
         let place = |row: &Row<'_>| if is_left { 0 } else { row.cells.len() - 1 };
         let has_room = rows.iter().all(|row| row.cells.len() > 1);
         if has_room && are_labels(&rows.iter().map(|row| row.cells[place(row)]).collect::<Vec<_>>(), may_be_steps) {
-            rows.iter_mut().for_each(|row| _ = row.cells.remove(place(row)));
+            for row in rows.iter_mut() {
+                row.cells.remove(place(row));
+            }
         }
     }
 }
@@ -118,7 +120,9 @@ pub(super) fn settle_empties(rows: &mut Vec<Row<'_>>, stated: Option<Board>) -> 
         || (is_solid && cells().filter_map(Cell::number).all(|number| number as usize <= filled) && filled > 3)
     {
         rows.retain(|row| !row.is_empty());
-        rows.iter_mut().for_each(|row| row.cells = row.cells.iter().copied().take(width - right).skip(left).collect());
+        for row in rows.iter_mut() {
+            row.cells = row.cells.iter().copied().take(width - right).skip(left).collect();
+        }
         return Empties::Margins;
     }
     let wanted = stated.map_or([rows.len(), width], |board| [board.rows as usize, board.columns as usize]);

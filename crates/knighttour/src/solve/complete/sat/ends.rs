@@ -59,7 +59,9 @@ impl Ends {
         let fork = self.variable_count() as Variable;
         self.forks.push(Fork { hub, branches, leaves });
         self.parents.push(NO_FORK);
-        branches.into_iter().for_each(|branch| self.parents[(branch - self.first) as usize] = fork);
+        for branch in branches {
+            self.parents[(branch - self.first) as usize] = fork;
+        }
         fork
     }
 
@@ -101,7 +103,9 @@ impl Ends {
                 && let both = self.fork(parent).branches.map(|each| (each - self.first) as usize)
                 && both.iter().all(|&each| self.marked[each])
             {
-                both.into_iter().for_each(|each| self.marked[each] = false);
+                for each in both {
+                    self.marked[each] = false;
+                }
                 branches.push(parent);
             }
         }

@@ -32,10 +32,9 @@ impl Flow {
     /// Starts again from the edges of a cover of the graph.
     pub fn adopt(&mut self, network: &Network, is_chosen: impl Fn([Vertex; 2]) -> bool) {
         self.chosen.fill([NO_EDGE; 2]);
-        (0..)
-            .zip(&network.edges)
-            .filter(|&(_, &ends)| is_chosen(ends))
-            .for_each(|(edge, _)| self.choose(network, edge));
+        for (edge, _) in (0..).zip(&network.edges).filter(|&(_, &ends)| is_chosen(ends)) {
+            self.choose(network, edge);
+        }
         self.gaps = (0..network.inside).filter(|&vertex| self.has_gap(network, vertex)).collect();
         self.head = 0;
     }

@@ -50,7 +50,9 @@ impl<'a, E: Edges> SatSearch<'a, E> {
 
     /// Adds a clause before the search begins. Its variables are decided, where others are left to the cover.
     pub fn require(&mut self, clause: &mut Vec<Literal>) {
-        clause.iter().for_each(|literal| self.solver.core.activity.bump(literal.variable()));
+        for literal in clause.iter() {
+            self.solver.core.activity.bump(literal.variable());
+        }
         self.solver.core.require(clause);
     }
 

@@ -34,7 +34,9 @@ impl Solver {
             network,
             ends,
         };
-        meanings.into_iter().for_each(|mut clause| solver.core.require(&mut clause));
+        for mut clause in meanings {
+            solver.core.require(&mut clause);
+        }
         for vertex in 0..solver.network.inside {
             solver.core.refuted |=
                 count_edges(&solver.network, vertex, false, &mut solver.core.trail, &mut Vec::new()).is_err();
@@ -48,7 +50,9 @@ impl Solver {
         self.ends.shorten(clause);
         self.notes.add(|| Note::Clause { literals: clause.clone(), conflict: 0 });
         self.core.require(clause);
-        clause.iter().for_each(|literal| self.core.activity.bump(literal.variable()));
+        for literal in clause.iter() {
+            self.core.activity.bump(literal.variable());
+        }
     }
 
     /// Searches until the flow is a cover that meets all clauses, or the trail has counted `last_step` steps.

@@ -151,18 +151,21 @@ impl<E: Edges> SubgradientAscent<E> {
         for (depth, level) in self.levels.iter().enumerate() {
             let [members, clusters, ..] = &mut self.charges[depth..] else { break };
             clusters.fill(0.0);
-            level.parents.iter().zip(&*members).for_each(|(&parent, charge)| clusters[parent as usize] += charge);
+            for (&parent, charge) in level.parents.iter().zip(&*members) {
+                clusters[parent as usize] += charge;
+            }
         }
         for (level, charges) in self.levels.iter().zip(&mut self.charges[1..]) {
-            charges
-                .iter_mut()
-                .zip(&level.boundaries)
-                .for_each(|(charge, &leaps)| *charge *= CLUSTER_SHARE / (leaps as f32 + STIFFNESS));
+            for (charge, &leaps) in charges.iter_mut().zip(&level.boundaries) {
+                *charge *= CLUSTER_SHARE / (leaps as f32 + STIFFNESS);
+            }
         }
         self.charges[0].fill(0.0);
         for (depth, level) in self.levels.iter().enumerate().rev() {
             let [members, clusters, ..] = &mut self.charges[depth..] else { break };
-            members.iter_mut().zip(&level.parents).for_each(|(step, &parent)| *step += clusters[parent as usize]);
+            for (step, &parent) in members.iter_mut().zip(&level.parents) {
+                *step += clusters[parent as usize];
+            }
         }
     }
 
@@ -224,7 +227,9 @@ impl<E: Edges> SubgradientAscent<E> {
         // Lowering a whole side changes all moves alike.
         let shift = median(&weights, &|vertex| network.side[vertex]);
         on_squares().filter(|&vertex| network.side[vertex]).for_each(|vertex| weights[vertex] -= shift);
-        network.hubs.iter().for_each(|&hub| weights[hub as usize] = 0);
+        for &hub in &network.hubs {
+            weights[hub as usize] = 0;
+        }
         weights
     }
 
@@ -233,11 +238,9 @@ impl<E: Edges> SubgradientAscent<E> {
         let (graph, least) = (&self.graph, weights.iter().copied().min().unwrap_or(0).min(0));
         // The weight of a node that has all its edges does not matter.
         let mut by_node = vec![least.unsigned_abs(); graph.node_count()];
-        self.network
-            .nodes
-            .iter()
-            .zip(weights)
-            .for_each(|(&node, weight)| by_node[node as usize] = weight.abs_diff(least));
+        for (&node, weight) in self.network.nodes.iter().zip(weights) {
+            by_node[node as usize] = weight.abs_diff(least);
+        }
         let both = |square: Square| {
             let exit = graph.exit(square) as usize;
             (square, [by_node[exit], by_node[exit + usize::from(graph.is_split())]])

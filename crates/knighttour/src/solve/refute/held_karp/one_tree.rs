@@ -49,7 +49,9 @@ impl Tree {
                 self.parts.join(one, other);
                 parts -= 1;
                 let times = if parts == 1 && network.hubs.is_empty() { 2 } else { 1 };
-                ends.into_iter().for_each(|end| self.excess[end as usize] += times);
+                for end in ends {
+                    self.excess[end as usize] += times;
+                }
                 if parts == 1 {
                     break;
                 }
@@ -79,8 +81,12 @@ impl Tree {
             let digit = |weight: u32| (weight >> shift & ((1 << DIGIT) - 1)) as usize;
             self.starts.clear();
             self.starts.resize((spread >> shift).min(1 << DIGIT) as usize + 2, 0);
-            self.sorted.iter().for_each(|leap| self.starts[digit(leap.0) + 1] += 1);
-            (1..self.starts.len()).for_each(|place| self.starts[place] += self.starts[place - 1]);
+            for leap in &self.sorted {
+                self.starts[digit(leap.0) + 1] += 1;
+            }
+            for place in 1..self.starts.len() {
+                self.starts[place] += self.starts[place - 1];
+            }
             for &leap in &self.sorted {
                 let start = &mut self.starts[digit(leap.0)];
                 self.spare[*start as usize] = leap;
