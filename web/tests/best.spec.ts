@@ -55,6 +55,7 @@ test("a best tour outlasts a stray click, another goal, a reload and a link", as
   await app.field("The best tour").selectOption("Most crossings");
   await app.press("Find the best");
   await expect(app.status("Best so far")).toContainText("crossings");
+  await expect.poll(() => app.linked().best?.goal).toBe("most crossings");
   await app.press("Undo");
   await expect.poll(() => app.linked().best?.goal).toBe("fewest turns");
   await app.page.reload();

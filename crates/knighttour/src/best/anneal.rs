@@ -20,9 +20,9 @@ const REWARMING: f32 = 0.1;
 /// The steps of temperature in a cooling, and those in which a guide fades.
 const STAGES: u32 = 16;
 const GUIDED_STAGES: u32 = 2;
-/// With more cycles than this after those, the worms would take too long, and neighbours are joined at any cost.
+/// With more cycles than this after the stages that count none, the worms would take too long, and neighbours are joined at any cost.
 const MOST_FAULTS_LEFT_TO_WORMS: u32 = 16;
-/// Half of all worms have only so many, and all do where a long one would nearly always spoil the tour.
+/// Half of all worms have only so many steps, and all do where a long one would nearly always spoil the tour.
 pub(super) const SHORT_WORM: u64 = 32;
 /// With so many edges that have a direction, half of the runs keep that of every edge.
 pub(super) const ONE_WAY_EDGES_WORTH_A_DIRECTION: u32 = 12;

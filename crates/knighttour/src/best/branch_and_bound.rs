@@ -52,7 +52,7 @@ impl<'a> Exhaustion<'a> {
         let needed = graph.anchor().or_else(|| graph.nodes().find(|&node| graph.is_required[node as usize]));
         for root in needed.map_or(graph.nodes(), |root| root..root + 1) {
             self.set_used(root, true);
-            // Each half-edge of the path, with whether it was new, and where the half-edges that are left to try after it begin.
+            // Each half-edge of the path, with whether it was new, and where those left to try after it begin.
             let (mut path, mut untried) =
                 (Vec::<(HalfEdgeId, bool, usize)>::new(), self.ways_on(root, root, NO_HALF_EDGE));
             for turn in 1usize.. {

@@ -9,7 +9,7 @@ use super::two_opt::join;
 use crate::options::{Control, Stopped};
 use crate::random::Random;
 
-/// A cover that is made without them looks so far for room, in turn. Further costs more than the windows would.
+/// A cover that is made without push-relabel looks so far for room, in turn. Further costs more than the windows would.
 const REACHES_FOR_ROOM: [usize; 4] = [1, 16, 256, 4096];
 /// An end of a path first looks so far for another, in gaps that it could move to.
 const FIRST_REACH_OF_AN_END: usize = 64;

@@ -34,7 +34,7 @@ use crate::options::{Control, Stopped};
 use crate::random::Random;
 use skeleton::Skeleton;
 
-/// About a third of a millisecond, which settles most small puzzles.
+/// The work of the first turn, in steps of the SAT solver: about a third of a millisecond, which settles most small puzzles.
 const FIRST_TURN: u64 = 1 << 16;
 /// What it takes to set up the complete search.
 const WORK_OF_A_PAIR: u64 = 50;

@@ -1,7 +1,7 @@
 //! Stochastic beam search: a sweep that keeps only some of its states, with weights that leave its count unbiased.
 //!
-//! Each successor has a *promise*: its weight times a guess at its future, from `bethe`. Those above a threshold are all kept. One
-//! below it is kept with a chance in proportion to its promise, and its weight is divided by that chance (Fearnhead and
+//! Each successor has a *promise*: its weight times `bethe`'s guess at its future. Those above a threshold are all kept.
+//! One below it is kept with a chance in proportion to its promise, and its weight is divided by that chance (Fearnhead and
 //! Clifford, 2003). A poor guess makes the count vary more, but never makes it biased.
 
 use std::hash::BuildHasher;

@@ -9,7 +9,7 @@ use super::residual_graph::ResidualGraph;
 use crate::graph::Node;
 use crate::options::{Control, Stopped};
 
-/// The messages have settled well before.
+/// The messages have settled well before so many passes.
 const SWEEPS_OF_BELIEF: usize = 100;
 /// No message is surer than this, either way.
 const LONGEST_ODDS: f64 = 1e4;

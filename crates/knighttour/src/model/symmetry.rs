@@ -138,7 +138,7 @@ impl Asymmetry {
                     )?,
                 }
                 let (fixed, pivots) = (named.len() as u64, 2 - u64::from(open));
-                let reversal = if open { "the middle of the tour" } else { "the two places where it folds the tour" };
+                let reversal = if open { "one point, its middle" } else { "two points, half a tour apart" };
                 match symmetry {
                     Symmetry::Quarter => {
                         out.write_str(". A quarter turn reverses no tour, or a half turn would move nothing")
@@ -146,14 +146,15 @@ impl Asymmetry {
                     _ if fixed > pivots => {
                         write!(
                             out,
-                            ". A reversal leaves only {reversal} in place, and not {}",
+                            ". A tour that it reverses stays in place only at {reversal}, and not at {}",
                             counted(fixed, "square")
                         )
                     }
                     _ if fixed + swapped < pivots => write!(
                         out,
-                        ". A reversal leaves a square or a move in place at {reversal}, and this board has {} such",
-                        fixed + swapped
+                        ". A tour that it reverses has {reversal}, where a square or a move is its own image. \
+                         This board has {}",
+                        if fixed + swapped == 0 { "no such square or move" } else { "only one" }
                     ),
                     _ => write!(
                         out,

@@ -13,7 +13,7 @@ use crate::model::Difficulty;
 use crate::options::Control;
 use crate::random::Random;
 
-/// On a larger board, a clue stays unless this much work proves the rest enough.
+/// On a large board, a clue stays unless this much work proves the rest enough.
 const WORK_OF_A_CHECK: u64 = 2_000_000;
 /// To find an erased number again, the rules are tried at so many squares round it. On a large board, those
 /// further off seldom help and would take nearly all the time.

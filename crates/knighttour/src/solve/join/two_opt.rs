@@ -15,7 +15,7 @@ use crate::options::{Control, Stopped};
 use crate::random::Random;
 use crate::solve::cover::cycle_cover::Cover;
 
-/// The seed picks a first square among so many, which keeps the pass in the order of memory.
+/// The seed picks the square where a pass begins among so many, which keeps the pass in the order of memory.
 const LATEST_BEGINNING: usize = 1 << 14;
 
 const UNLABELLED: u32 = u32::MAX;
