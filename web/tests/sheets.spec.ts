@@ -50,4 +50,18 @@ test("a text that does not fit is sent to a board that Play has", async ({ app }
   await app.field("Board").selectOption("6 × 6");
   await expect(app.status("Worksheets")).toBeEmpty();
   expect((await app.download(app.button("Hide it"))).name).toBe("cryptotour.pdf");
+  await app.page.reload();
+  await expect(app.field("Text")).toHaveValue(/^The quick/);
+});
+
+test("clues are drawn without being solved, even if they have no solution", async ({ app }) => {
+  await app.open(link("play", { facts: "size(5). start(1,1). end(1,3). clue(1,2,2)." }));
+  const [svg, grid] = await app.saveAll("The puzzle", ["SVG", "Text"]);
+  expect(svg.bytes.toString()).toContain("Number the squares from 1 to 25");
+  expect(grid.bytes.toString()).toMatch(/^ *1 +2 +25 /);
+  await app.open(link("play", { facts: "size(5). open. start(9,9). givenmove(0,0,7,-7). clue(7,7,3). clue(1,1,99)." }));
+  expect((await app.saveAll("The puzzle", ["SVG", "Text"])).map(({ name }) => name)).toEqual([
+    "puzzle.svg",
+    "puzzle.txt",
+  ]);
 });

@@ -1,6 +1,6 @@
 //! Files, in the command's notations and picture formats.
 
-use knighttour::{Outcome, Picture, PictureFormat, Puzzle, PuzzleOptions, Style, Tour};
+use knighttour::{Picture, PictureFormat, Puzzle, PuzzleOptions, Style, Tour, unstable};
 use serde::Deserialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -112,13 +112,13 @@ pub fn save(subject: Ts<Subject>, format: &str, look: Ts<Look>) -> Result<Vec<u8
             inputs.verdicts()?.get(place).map(Picture::of_verdict).map(draw).transpose()?;
         }
         Subject::PuzzlePicture { problem, grade, solved } => {
-            let problem = problem.build()?;
-            match knighttour::solve(&problem, &options())? {
-                Outcome::NoTour(_) if !solved => draw(Picture::of_board(&problem))?,
-                outcome => {
-                    let grade = grade.as_deref().map(str::parse).transpose()?;
-                    draw(of_puzzle(&Puzzle::restore(problem, found(outcome)?, grade, Vec::new())?, solved))?;
-                }
+            let (problem, grade) = (problem.build()?, grade.as_deref().map(str::parse).transpose()?);
+            if solved {
+                let solution = found(knighttour::solve(&problem, &options())?)?;
+                draw(Picture::of_solved_puzzle(&Puzzle::restore(problem, solution, grade, Vec::new())?))?;
+            } else {
+                let puzzle = unstable::unsolved(&problem, grade);
+                draw(puzzle.as_ref().map_or(Picture::of_board(&problem), Picture::of_puzzle))?;
             }
         }
         Subject::Book { board, grade, seed, number } => {
@@ -126,17 +126,14 @@ pub fn save(subject: Ts<Subject>, format: &str, look: Ts<Look>) -> Result<Vec<u8
             knighttour::draw_book(&puzzles, &style.paper(format)?, &options(), &mut file)?;
         }
         Subject::Cryptotour { board, text, seed, solved } => {
-            draw(of_puzzle(&made(&board, &PuzzleOptions::new().text(text), &seed)?[0], solved))?;
+            let puzzle = &made(&board, &PuzzleOptions::new().text(text), &seed)?[0];
+            draw(if solved { Picture::of_solved_puzzle(puzzle) } else { Picture::of_puzzle(puzzle) })?;
         }
         Subject::Search(problem) => {
             knighttour::search(&problem.build()?, format.parse()?, &options())?.animate(&style, &mut file)?;
         }
     }
     Ok(file)
-}
-
-fn of_puzzle(puzzle: &Puzzle, is_solved: bool) -> Picture<'_> {
-    if is_solved { Picture::of_solved_puzzle(puzzle) } else { Picture::of_puzzle(puzzle) }
 }
 
 fn made(board: &Problem, what: &PuzzleOptions, seed: &str) -> Result<Vec<Puzzle>, Failure> {

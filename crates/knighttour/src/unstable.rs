@@ -5,6 +5,7 @@ pub use crate::files::{Draft, destination, links, would_replace};
 pub use crate::jobs::{FolderCount, best_in_rounds, is_narrow, measured};
 use crate::model::{Move, Problem, Reason, Spelling, Square};
 use crate::notation::Source;
+pub use crate::puzzle::unsolved;
 use crate::verify::{Naming, Verdict};
 
 /// Whether the problem is one row of vertices with edges, and no board.

@@ -1,6 +1,6 @@
 // Puzzles on paper.
 
-import { effect, untracked, useSignal } from "@preact/signals";
+import { effect, signal, untracked } from "@preact/signals";
 import type { VNode } from "preact";
 import type { Call } from "../engine/pool";
 import { Task } from "../engine/task";
@@ -9,6 +9,7 @@ import type { Problem, Shared, Subject, Trouble } from "../engine/types";
 import { download } from "../files/download";
 import { type Format, STILLS } from "../files/offers";
 import { axesOf } from "../squares";
+import { keep, kept } from "../storage";
 import { Button } from "../ui/buttons";
 import { Select, TextField } from "../ui/fields";
 import { Outcome } from "../ui/Outcome";
@@ -46,7 +47,10 @@ export function Sheet(): VNode | null {
 
 const saving = new Task<string>();
 
+const [number, format, text] = [signal("12"), signal("pdf"), signal(kept("tab", "play.text") ?? "")];
+
 shared.subscribe(() => saving.settle());
+text.subscribe((typed) => keep("tab", "play.text", typed));
 
 /** Why a text cannot be hidden on a board, if it cannot. */
 async function obstacleTo(call: Call, board: Problem, text: string): Promise<Trouble | undefined> {
@@ -73,7 +77,6 @@ async function checkFit(call: Call, board: Problem, text: string): Promise<void>
 }
 
 export function Worksheets({ puzzle }: { puzzle: Shared }): VNode {
-  const [number, text, format] = [useSignal("12"), useSignal(""), useSignal("pdf")];
   const [board, seed, look] = [boardOf(puzzle.problem), puzzle.seed ?? "0", { style: "default", title: puzzle.title }];
   const book = (paper: string) => (): void => {
     const book = { board, grade: puzzle.grade ?? "medium", seed, number: Number(number.value) };

@@ -154,6 +154,18 @@ impl Puzzle {
     }
 }
 
+/// Anyone's clues as a puzzle that is only to be drawn unsolved. Solving could take long, so its solution is empty. `None`
+/// if the clues cannot be written on the board.
+pub fn unsolved(problem: &Problem, grade: Option<Difficulty>) -> Option<Puzzle> {
+    let solution = Tour { board: problem.board, closed: !problem.open, indices: Vec::new() };
+    // A puzzle shows its start and its end as numbers.
+    let clues = problem.anchors();
+    let mut squares = std::collections::HashSet::new();
+    let fits = clues.iter().all(|clue| problem.has_square(clue.square) && squares.insert(clue.square));
+    let problem = Problem { clues, start: None, end: None, ..problem.clone() };
+    fits.then_some(Puzzle { problem, solution, kind: PuzzleKind::Clues(grade) })
+}
+
 struct Maker<'a> {
     problem: &'a Problem,
     kind: PuzzleKind,
