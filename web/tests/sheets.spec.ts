@@ -60,8 +60,5 @@ test("clues are drawn without being solved, even if they have no solution", asyn
   expect(svg.bytes.toString()).toContain("Number the squares from 1 to 25");
   expect(grid.bytes.toString()).toMatch(/^ *1 +2 +25 /);
   await app.open(link("play", { facts: "size(5). open. start(9,9). givenmove(0,0,7,-7). clue(7,7,3). clue(1,1,99)." }));
-  expect((await app.saveAll("The puzzle", ["SVG", "Text"])).map(({ name }) => name)).toEqual([
-    "puzzle.svg",
-    "puzzle.txt",
-  ]);
+  expect(await app.save("The puzzle", "SVG")).toContain("A board of 5x5");
 });
