@@ -6,7 +6,7 @@ import { useEffect } from "preact/hooks";
 import { ask } from "../engine/pool";
 import { Select } from "../ui/fields";
 import { counted } from "../words";
-import { type Game, gameOf, nameOf, resume } from "./game";
+import { type Game, gameOfLink, nameOf, resume } from "./game";
 import { begin } from "./NewGame";
 import { MOST_GAMES, type SavedGame, savedGames } from "./saved";
 
@@ -25,7 +25,7 @@ export function Games({ game }: { game: Game }): VNode | null {
   const games = savedGames.value;
   useEffect(() => void findNames(games), [games.map(({ link }) => link).join()]);
   if (games.every(({ link }) => link === game.link)) return null;
-  const open = (link: string): void => begin(async (call) => gameOf(call, await call("readLink", link), link));
+  const open = (link: string): void => begin((call) => gameOfLink(call, link));
   return (
     <section class="card" aria-label="Your games">
       <h2>Your games</h2>

@@ -8,7 +8,7 @@ import { Button } from "../ui/buttons";
 import { Choice, KindOfTour, Select } from "../ui/fields";
 import { Outcome } from "../ui/Outcome";
 import { capitalised, sizeName } from "../words";
-import { type Game, gameOf, takeUp } from "./game";
+import { type Game, gameOf, gameOfLink, takeUp } from "./game";
 import { findGame, type Kind } from "./saved";
 
 export const SIDES = [5, 6, 7, 8, 10, 12];
@@ -42,7 +42,7 @@ async function newGame(call: Call, board: Problem, grade: string | undefined): P
 function switchTo(kind: Kind, { problem }: Shared): void {
   const link = findGame((saved) => saved.kind === kind)?.link;
   begin(async (call) => {
-    if (link) return gameOf(call, await call("readLink", link), link);
+    if (link) return gameOfLink(call, link);
     return newGame(call, boardOf(problem), kind === "puzzle" ? "easy" : undefined);
   });
 }

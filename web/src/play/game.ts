@@ -7,7 +7,7 @@ import { refusal } from "../engine/trouble";
 import type { Counsel, Shared, Trouble } from "../engine/types";
 import { areaOf, cluesOf, holesOf, squareCount } from "../squares";
 import { capitalised, sizeName } from "../words";
-import { type Entry, findGame, type Kind, type SavedGame, saveGame } from "./saved";
+import { type Entry, findGame, type Kind, type SavedGame, savedGames, saveGame } from "./saved";
 
 const MOST_SQUARES = 10_000;
 const MOST_ATTEMPTS = 10;
@@ -30,8 +30,6 @@ export const remark = signal("");
 /** The game in hand as the storage had it when this tab last looked. */
 let seen: string | undefined;
 
-const storedGame = (): SavedGame | undefined => findGame(({ link }) => link === game.peek()?.link);
-
 function show(next: Game, words = ""): void {
   batch(() => {
     counselling.settle();
@@ -42,7 +40,8 @@ function show(next: Game, words = ""): void {
 
 /** Takes over what another tab has done to this game, and tells whether there was anything. */
 function catchUp(): boolean {
-  const [now, stored] = [game.peek(), storedGame()];
+  const now = game.peek();
+  const stored = now && findGame(({ link }) => link === now.link);
   if (!now || !stored || JSON.stringify(stored) === seen) return false;
   seen = JSON.stringify(stored);
   show({ ...now, ...stored }, "This game has gone on in another tab, and is shown as it stands there.");
@@ -54,7 +53,7 @@ addEventListener("storage", catchUp);
 export function takeUp(next: Game): void {
   show(next);
   saveGame(next);
-  seen = JSON.stringify(storedGame());
+  seen = JSON.stringify(savedGames.peek().find(({ link }) => link === next.link));
 }
 
 /** A move that was meant for an outdated position is not made. */
@@ -116,6 +115,10 @@ export async function gameOf(call: Call, shared: Shared, knownLink?: string): Pr
   for (const attempt of saved?.attempts ?? []) if (await isWhole(attempt)) attempts.push(attempt);
   const { entries, done } = saved && (await isWhole(saved.entries)) ? saved : { entries: [], done: 0 };
   return { shared, link, kind, entries, done, attempts };
+}
+
+export async function gameOfLink(call: Call, link: string): Promise<Game> {
+  return gameOf(call, await call("readLink", link), link);
 }
 
 export function nameOf({ problem, title, grade }: Shared): string {

@@ -50,11 +50,14 @@ function read(): SavedGame[] | undefined {
 }
 
 /** The latest first. It follows what other tabs write. */
-export const savedGames = signal<readonly SavedGame[]>(read() ?? []);
+export const savedGames = signal<readonly SavedGame[]>([]);
 
-addEventListener("storage", () => {
+function refresh(): void {
   savedGames.value = read() ?? [];
-});
+}
+
+refresh();
+addEventListener("storage", refresh);
 
 /** Reads the storage itself, as the news from another tab may be on its way. */
 export function findGame(isWanted: (game: SavedGame) => boolean): SavedGame | undefined {
@@ -68,5 +71,5 @@ export function saveGame({ link, kind, entries, done, attempts }: SavedGame): vo
     (game) => room[game.entries.length > 0 ? "played" : "untouched"]-- > 0,
   );
   keep("browser", "play", others && JSON.stringify({ version: VERSION, games }));
-  savedGames.value = read() ?? [];
+  refresh();
 }
