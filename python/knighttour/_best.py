@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from . import _native
-from ._errors import InputError, OutOfTime
+from ._errors import InputError
 from ._problem import Problem, ProblemLike, ProblemOptions, Square, Unpack, as_problem
 from ._reason import NoTour, reason_from
 from ._running import Stats, job
@@ -60,12 +60,7 @@ def best(
         raise InputError("give one of `fewest` and `most`, as in fewest='turns' or most='squares'")
     problem = as_problem(problem, options)
     running = job(time_limit, threads, stats, seed)
-    try:
-        answer, interrupt = _native.best(problem._inner, fewest is None, fewest or most or "", running)
-    except OutOfTime:
-        if time_limit is None:
-            raise OutOfTime("the fixed effort has found nothing; `time_limit` searches for longer") from None
-        raise
+    answer, interrupt = _native.best(problem._inner, fewest is None, fewest or most or "", running)
     if isinstance(answer, _native.Reason):
         raise NoTour(reason_from(answer, problem._inner))
     tour, visited, measure, value, bound, left_out = answer

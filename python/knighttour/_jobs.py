@@ -38,11 +38,9 @@ def solve(
         if name is not None:
             answer.save_proof(problem._inner, name, running)
         refusal = NoTour(reason_from(answer, problem._inner))
-        if answer.may_have_shorter_tour():
+        if notes := answer.alternatives(problem._inner):
             # As `add_note` would, which Python 3.10 lacks.
-            vars(refusal)["__notes__"] = [
-                f"best(..., most='squares') finds the longest {'path' if problem.open else 'cycle'}"
-            ]
+            vars(refusal)["__notes__"] = notes
         raise refusal
     return Tour._wrap(problem, answer)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import operator
 import os
 import typing
@@ -29,6 +30,11 @@ SizeLike = int | tuple[int, int] | tuple[int, int, int] | str
 PieceLike = tuple[int, int] | str | Sequence[tuple[int, int] | str]
 
 
+# The keywords that state constraints, any number of times or once.
+_LISTS = ("given", "holes", "forbidden_moves", "extra_moves", "clues")
+_SINGLES = ("open", "start", "end", "symmetry")
+
+
 class ProblemOptions(TypedDict, total=False):
     """The keywords of `Problem`, which every function that takes a problem takes too."""
 
@@ -52,7 +58,7 @@ def size_text(size: SizeLike) -> str:
         return size
     sides: Any = size if isinstance(size, Sequence) else (size, size)
     if len(sides) not in (2, 3):
-        raise InputError(f"{size!r} is no size: give (rows, columns) or (layers, rows, columns)")
+        raise InputError(f"{size!r} is not a size: give (rows, columns) or (layers, rows, columns)")
     return "x".join(str(operator.index(side)) for side in sides)
 
 
@@ -60,7 +66,7 @@ def square_name(square: SquareLike) -> str | Square:
     if isinstance(square, str):
         return square
     if not hasattr(square, "__len__") or len(square) != 2:
-        raise TypeError(f"{square!r} is no square: give (row, column), or a name such as 'e2'")
+        raise TypeError(f"{square!r} is not a square: give (row, column), or a name such as 'e2'")
     row, column = map(operator.index, square)
     if max(abs(row), abs(column)) >= 2**31:
         raise InputError(f"a number in {square!r} is too large: numbers go up to {2**31 - 1}")
@@ -143,9 +149,17 @@ def describe(options: ProblemOptions, **rest: object) -> dict[str, Any]:
     } | rest
 
 
-def for_native(description: Mapping[str, Any]) -> dict[str, Any]:
+def for_native(description: Mapping[str, Any]) -> _native._Description:
+    """The problem that a description adds to, its inputs, and the rest as the library's `Spec`."""
     # A Verdict that an earlier release pickled lacks the later keys.
-    return {**describe({}), **description, "base": description["base"] and description["base"]._inner}
+    said = describe({}) | dict(description)
+    piece = said["leaper"]
+    spec = {key: said[key] for key in ("size", "layers", "surface", "closed", "hole_char", "across", "facts_only")}
+    spec["leaper" if piece is None or isinstance(piece, str) else "leapers"] = piece
+    spec["open_unless_closed"] = said["is_open_by_default"]
+    lists = {key.removesuffix("_moves"): said[key] for key in _LISTS}
+    spec["constraints"] = lists | {key: [said[key]] for key in _SINGLES if said[key] is not None}
+    return said["base"] and said["base"]._inner, said["sources"], json.dumps(spec, default=operator.index)
 
 
 def _build(description: Mapping[str, Any], stacklevel: int = 3) -> _native.Problem:
@@ -255,6 +269,10 @@ class Problem:
         said = describe(options, sources=sources, hole_char=hole_char, across=across, facts_only=bool(facts_only))
         return cls._wrap(_build(said, stacklevel=4))
 
+    def _moves(self, key: str) -> list[Move]:
+        numbers = iter(self._inner.numbers(key))
+        return [((a, b), (c, d)) for a, b, c, d in zip(numbers, numbers, numbers, numbers, strict=True)]
+
     @property
     def size(self) -> tuple[int, int]:
         """The numbers of rows, in all layers together, and of columns."""
@@ -283,27 +301,29 @@ class Problem:
     @property
     def extra_moves(self) -> list[Move]:
         """The moves that may be made although they are no leaps. A graph has one each way along each edge."""
-        return self._inner.extra_moves()
+        return self._moves("extra")
 
     @property
     def holes(self) -> list[Square]:
         """The squares that are not on the board."""
-        return self._inner.holes()
+        numbers = iter(self._inner.numbers("holes"))
+        return list(zip(numbers, numbers, strict=True))
 
     @property
     def given(self) -> list[Move]:
         """The moves that the tour must make."""
-        return self._inner.given()
+        return self._moves("given")
 
     @property
     def forbidden_moves(self) -> list[Move]:
         """The moves that the tour must not make."""
-        return self._inner.forbidden_moves()
+        return self._moves("forbidden")
 
     @property
     def clues(self) -> list[Clue]:
         """The squares whose steps are stated, each with its step from 1, in order of the steps."""
-        return self._inner.clues()
+        numbers = iter(self._inner.numbers("clues"))
+        return [((row, column), step) for row, column, step in zip(numbers, numbers, numbers, strict=True)]
 
     @property
     def symmetry(self) -> str | None:

@@ -437,7 +437,7 @@ def check_constraints(problem: Problem, path: Path) -> None:
     require(next(lines, ("", ""))[1] in headings, f"{path} does not begin as version 1, 2 or 3 of a proof does")
     for where, line in lines:
         if not (found := CONSTRAINT.fullmatch(line)):
-            raise Refused(f"{where}: this is no constraint of a proof")
+            raise Refused(f"{where}: this is not a constraint of a proof")
         rule, row, column, written, least = found.groups("-1")
         terms = [(int(s), v, (int(a), int(b)), (int(c), int(d or -1))) for s, v, a, b, c, d in TERM.findall(written)]
         is_true = holds(problem, rule, (int(row), int(column)), terms, int(least))

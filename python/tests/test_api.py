@@ -1,11 +1,12 @@
+import ast
 import concurrent.futures
 import doctest
+import graphlib
 import importlib.metadata
 import inspect
 import itertools
 import math
 import pickle
-import re
 import subprocess
 import sys
 import sysconfig
@@ -74,11 +75,11 @@ def test_threads_change_no_answer():
         (lambda: Problem(-1), knighttour.InputError, "below 1"),
         (lambda: Problem(10**30), knighttour.InputError, "too large"),
         (lambda: Problem(8, holes=[(1, 2**40)]), knighttour.InputError, "too large"),
-        (lambda: Problem(8, holes=[1, 2]), TypeError, "no square"),
+        (lambda: Problem(8, holes=[1, 2]), TypeError, "not a square"),
         (lambda: Problem(8, holes=[(9, 9)]), knighttour.InputError, "off the 8x8 board"),
-        (lambda: Problem(8, open=True).graph("hcp"), knighttour.InputError, "cannot hold an open tour"),
+        (lambda: Problem(8, open=True).graph("hcp"), knighttour.InputError, "cannot take an open tour"),
         (lambda: Problem(8.5), TypeError, "integer"),
-        (lambda: Problem(8, leaper=(0, 0)), knighttour.InputError, "no leaper"),
+        (lambda: Problem(8, leaper=(0, 0)), knighttour.InputError, "not a leaper"),
         (lambda: Problem.read("missing.lp"), FileNotFoundError, "missing.lp"),
         (lambda: knighttour.solve(8, seed=-1), knighttour.InputError, "seed"),
         (lambda: knighttour.solve(8, time_limit=math.nan), knighttour.InputError, "time limit"),
@@ -205,16 +206,21 @@ def test_stats_are_filled_in_however_a_job_ends():
 def test_advice_names_no_flag_of_the_command():
     for call, advice in [
         (lambda: knighttour.draw(5000), r"window=\[\(1, 1\), \(40, 40\)\]"),
-        (lambda: knighttour.count(8, memory="20M"), "with `memory`"),
+        (lambda: knighttour.count(8, memory="20M"), r"\(`memory`\)"),
         (lambda: Problem.parse("size(8). givenmov(1,1,2,3). % --window"), "--window"),
     ]:
         with pytest.raises((knighttour.InputError, MemoryError), match=advice):
             call()
-    crates = HERE.parent.parent / "crates"
-    phrases = re.findall(r'^ +\("(.+?)", "', (crates / "knighttour-py/src/errors.rs").read_text(), re.MULTILINE)
-    known = "|".join(map(re.escape, [*phrases, "--from {", "gringo --text"]))
-    for source in (crates / "knighttour/src").rglob("*.rs"):
-        assert not re.findall("--[a-z]+", re.sub(f"//.*|{known}", "", source.read_text())), source
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    def imports(path):
+        nodes = ast.walk(ast.parse(path.read_text()))
+        return {node.module for node in nodes if isinstance(node, ast.ImportFrom) and node.level == 1}
+
+    modules = {path.stem: imports(path) for path in Path(knighttour.__file__).parent.glob("*.py")}
+    order = list(graphlib.TopologicalSorter(modules).static_order())
+    assert order.index("_errors") < order.index("_problem") < order.index("__init__")
 
 
 def test_explain_generate_count_and_list():

@@ -33,7 +33,7 @@ def test_refusals():
     for goals in ({}, {"fewest": "turns", "most": "squares"}, {"fewest": "squares"}, {"most": ""}):
         with pytest.raises(InputError):
             knighttour.best(6, **goals)
-    with pytest.raises(InputError, match="most='squares' works on any"):
+    with pytest.raises(InputError, match="works on any board .*most='squares'"):
         knighttour.best(6, fewest="turns", surface="torus")
     with pytest.raises(NoTour, match="no cycle of any length"):
         knighttour.best(2, most="squares")
@@ -56,7 +56,7 @@ def test_a_picture_from_another_program(mode):
     ImageDraw.Draw(picture).rectangle((20, 0, 119, 59), fill="black")
     picture.convert(mode).save(file, "png")
     assert Problem.parse(file.getvalue(), across=6, open=True) == Problem.parse("#.....\n" * 3 + "######", open=True)
-    with pytest.raises(InputError, match="across=40"):
+    with pytest.raises(InputError, match="`across`"):
         Problem.parse(file.getvalue())
 
 

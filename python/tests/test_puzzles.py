@@ -30,7 +30,7 @@ def test_clues_are_given_in_many_ways():
     [
         (lambda: Problem(6, clues={"a1": -1}), knighttour.InputError, "steps go from 1"),
         (lambda: Problem(6, clues={"a1": 1.5}), TypeError, "integer"),
-        (lambda: Problem(6, clues="a1"), knighttour.InputError, "no clue"),
+        (lambda: Problem(6, clues="a1"), knighttour.InputError, "not a clue"),
         (lambda: Problem(6, open=True, closed=True), knighttour.InputError, "closed"),
         (lambda: knighttour.puzzle(6, difficulty="evil"), knighttour.InputError, "choose from easy"),
         (lambda: knighttour.puzzle(6, number=-1), knighttour.InputError, "number of puzzles"),

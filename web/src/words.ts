@@ -1,24 +1,8 @@
 import type { Problem } from "./engine/types";
 
-/** What the engine's messages say of the command, and what stands for it here. */
-const PHRASES: readonly (readonly [RegExp, string])[] = [
-  [/--hole-char/g, "“Hole character”"],
-  [/--from/g, "“Notation”"],
-  [/--facts-only/g, "“Rules and other facts”"],
-  [/--across/g, "“Squares across a picture”"],
-  [/as an argument/g, "in the Problem box"],
-  [/after --tour|with `verify --tour`/g, "in the Tour box"],
-  [/`knighttour graph` writes/g, "Save writes as a JSON graph"],
-  [/lower --square-pixels.*/g, "draw it as SVG"],
-];
-
-/** The engine's words as sentences. Advice about an option that the page lacks is left out. */
+/** The engine's lines as sentences. */
 export function sentences(text: string): string {
-  const lines = text
-    .split("\n")
-    .map((line) => PHRASES.reduce((words, [theirs, ours]) => words.replace(theirs, ours), line))
-    .filter((line) => line && !/^help: .*--[a-z]/.test(line))
-    .map((line) => line.replace(/^help: /, ""));
+  const lines = text.split("\n").flatMap((line) => line.replace(/^help: /, "") || []);
   // A name such as b3 or tour.csv keeps its small letter.
   const dress = (line: string): string =>
     (/^[a-z]+\d|^\S+\.\w/.test(line) ? line : capitalised(line)) + (/[.?!:]$/.test(line) ? "" : ".");

@@ -116,5 +116,5 @@ test("a picture becomes a board", async ({ app }) => {
   await app.drop("h1", ["horse.png", example("horse.png")]);
   await expect(app.field("Columns")).toHaveValue("24");
   await app.field("Open a PNG").setInputFiles(repository("examples/tour.csv"));
-  await expect(app.status("Settings")).toContainText("is no PNG");
+  await expect(app.status("Settings")).toContainText("is not a PNG");
 });

@@ -62,7 +62,7 @@ test("given moves are dragged or tapped, and a conflict is explained", async ({ 
   await app.drag([4, 4], [3, 2]);
   await expect(app.status("Answer")).toContainText("64 squares");
   await app.drag([1, 1], [1, 3]);
-  await expect(app.status("Answer")).toContainText("no knight's move");
+  await expect(app.status("Answer")).toContainText("not a knight's move");
 });
 
 test("size, piece, surface, ends and clues reach the engine", async ({ app }) => {
@@ -92,7 +92,7 @@ test("size, piece, surface, ends and clues reach the engine", async ({ app }) =>
   await expect(app.status("Settings")).toContainText("the limit is 4,000,000 squares");
   await app.field("Piece").selectOption("Other…");
   await app.type("Leaps, as in 1,2+0,3", "horse");
-  await expect(app.status("Settings")).toContainText('"horse" is no leaper');
+  await expect(app.status("Settings")).toContainText('"horse" is not a leaper');
 });
 
 test("another tour, the count and the animation", async ({ app }) => {

@@ -23,7 +23,7 @@ test("it names an illegal move, and the one that spoilt the tour", async ({ app 
   await app.open(link("play", { facts: "size(8)." }));
   await app.tap(2, 3);
   await app.tap(3, 3);
-  await expect(app.page.getByText("c6 is no legal move from c7.")).toBeVisible();
+  await expect(app.page.getByText("c6 is not a legal move from c7.")).toBeVisible();
   await app.tap(4, 4);
   await app.tap(3, 2);
   await app.tap(5, 3);

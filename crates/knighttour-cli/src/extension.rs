@@ -3,6 +3,8 @@
 use std::str::FromStr;
 
 use crate::session::{Failure, RunArgs};
+use clap::Args;
+use knighttour::Format;
 
 /// Extensions that are not the name of their format.
 const ALIASES: [(&str, &str); 5] =
@@ -46,5 +48,18 @@ impl RunArgs {
             "{} names the format {format}, which this answer cannot be written in\nhelp: {advice}",
             path.display()
         ))
+    }
+}
+
+#[derive(Args)]
+pub struct FormatArgs {
+    /// The notation to write [default: by the extension of -o, else asp]
+    #[arg(long, ignore_case = true, value_parser = crate::input::formats())]
+    format: Option<Format>,
+}
+
+impl FormatArgs {
+    pub fn chosen(&self, run: &RunArgs) -> Result<Format, Failure> {
+        Ok(run.format(self.format)?.unwrap_or_default())
     }
 }

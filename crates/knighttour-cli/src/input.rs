@@ -7,8 +7,8 @@ use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
-use knighttour::unstable::would_replace;
-use knighttour::{Format, Leaper, Problem, ProblemBuilder, Size, Source, SquareName, Surface, Symmetry, Verdict};
+use knighttour::files::would_replace;
+use knighttour::{Format, Problem, ProblemBuilder, Size, Source, Spec, Surface, Symmetry, Term, Verdict};
 
 use crate::session::{Failure, Session};
 
@@ -23,7 +23,7 @@ pub struct ProblemArgs {
     given: Vec<String>,
     /// A square that is not on the board, as row,column or as e2 (repeatable)
     #[arg(long, value_name = "SQUARE")]
-    hole: Vec<SquareName>,
+    hole: Vec<String>,
     /// A square and its step from 1, as e2=5 or 7,5=5 (repeatable)
     #[arg(long, value_name = "SQUARE=STEP")]
     clue: Vec<String>,
@@ -35,10 +35,10 @@ pub struct ProblemArgs {
     open: bool,
     /// Where the tour begins; on a closed tour, only where its listing begins
     #[arg(long, value_name = "SQUARE")]
-    start: Option<SquareName>,
+    start: Option<String>,
     /// Where the tour ends; implies --open
     #[arg(long, value_name = "SQUARE")]
-    end: Option<SquareName>,
+    end: Option<String>,
     /// The piece: A,B or knight, zebra, giraffe, camel, antelope, wazir, ferz, king, fiveleaper (repeatable: it has all these leaps)
     #[arg(long, value_name = "PIECE", allow_hyphen_values = true)]
     leaper: Vec<String>,
@@ -175,15 +175,7 @@ impl ProblemArgs {
             return Err(Failure::Usage("standard input can be read only once, but - is given twice".into()));
         }
         let mut builder = ProblemBuilder::new();
-        if let Some(character) = self.hole_char {
-            builder.hole_char(character);
-        }
-        if self.facts_only {
-            builder.facts_only();
-        }
-        if let Some(columns) = self.across {
-            builder.across(columns).map(drop)?;
-        }
+        builder.specify(self.spec())?;
         for input in &inputs {
             match input.to_str().filter(|text| Size::is_spelt_by(text)) {
                 Some(size) => builder.sized(size.parse()?)?,
@@ -196,42 +188,28 @@ impl ProblemArgs {
                 None => builder.read(&read(Path::new(input), session)?)?,
             };
         }
-        for path in &self.given {
-            builder.given_text(path).map(drop)?;
-        }
-        for clue in &self.clue {
-            builder.clue_text(clue).map(drop)?;
-        }
-        for piece in &self.leaper {
-            for leaper in Leaper::all_of(piece)? {
-                builder.add_leaper(leaper).map(drop)?;
-            }
-        }
-        if let Some(surface) = self.surface {
-            builder.surface(surface).map(drop)?;
-        }
-        if let Some(layers) = self.layers {
-            builder.layers(layers).map(drop)?;
-        }
-        if let Some(symmetry) = self.symmetry {
-            builder.symmetry(symmetry).map(drop)?;
-        }
-        for &square in &self.hole {
-            builder.hole(square);
-        }
-        if let Some(square) = self.start {
-            builder.start(square);
-        }
-        if let Some(square) = self.end {
-            builder.end(square);
-        }
-        if self.open {
-            builder.open();
-        }
-        if self.closed {
-            builder.closed();
-        }
         Ok(builder)
+    }
+
+    fn spec(&self) -> Spec {
+        let mut spec = Spec::default();
+        (spec.hole_char, spec.across, spec.facts_only) = (self.hole_char, self.across, self.facts_only);
+        (spec.leapers, spec.layers, spec.closed) = (self.leaper.clone(), self.layers, self.closed);
+        spec.surface = self.surface.map(|surface| surface.to_string());
+        let symmetry = self.symmetry.map(|symmetry| symmetry.to_string());
+        let typed = [
+            ("given", self.given.as_slice()),
+            ("holes", &self.hole),
+            ("clues", &self.clue),
+            ("start", self.start.as_slice()),
+            ("end", self.end.as_slice()),
+            ("symmetry", symmetry.as_slice()),
+        ];
+        for (key, texts) in typed {
+            spec.add(key, texts.iter().cloned().map(Term::Text));
+        }
+        spec.add("open", [Term::Flag(self.open)]);
+        spec
     }
 }
 

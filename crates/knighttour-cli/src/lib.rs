@@ -3,6 +3,7 @@
 
 mod commands;
 mod extension;
+mod flags;
 mod input;
 mod look;
 mod memory;

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
-use knighttour::unstable::{Draft, links};
+use knighttour::files::{Draft, links};
 
 /// Standard output without the line buffering, which would search every block for a newline.
 pub fn standard_output() -> io::Result<File> {

@@ -38,7 +38,7 @@ pub fn best(
                     left_out,
                 )
             };
-            Ok((answer(outcome, parts)?, ended.err()))
+            Ok((answer(outcome, parts), ended.err()))
         }
         (_, ended) => Err(ended.err().unwrap_or_else(out_of_time)),
     }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use knighttour::{CountOptions, Error, Size, unstable};
+use knighttour::{CountOptions, Error, Size};
 use pyo3::prelude::*;
 
 use crate::errors::raised;
@@ -92,7 +92,7 @@ impl MoveCounts {
 /// A count in a folder, whose tasks Python hands to a cluster. It is empty once it has let go of the folder.
 #[pyclass(frozen)]
 pub struct FolderCount {
-    count: Mutex<Option<unstable::FolderCount>>,
+    count: Mutex<Option<knighttour::FolderCount>>,
     job: Py<Job>,
 }
 
@@ -100,7 +100,7 @@ impl FolderCount {
     fn with<T: Send>(
         &self,
         py: Python<'_>,
-        work: impl Send + FnOnce(&mut unstable::FolderCount) -> Result<T, Error>,
+        work: impl Send + FnOnce(&mut knighttour::FolderCount) -> Result<T, Error>,
     ) -> PyResult<T> {
         let done = self.job.get().run(py, |_| locked(&self.count).as_mut().map(work).transpose())?;
         done.ok_or_else(|| pyo3::exceptions::PyRuntimeError::new_err("this count is closed"))
@@ -111,8 +111,9 @@ impl FolderCount {
 impl FolderCount {
     #[new]
     fn new(py: Python<'_>, problem: &Problem, what: What, folder: PathBuf, job: Py<Job>) -> PyResult<Self> {
-        let count =
-            job.get().run(py, |options| unstable::FolderCount::open(&problem.0, &folder, &what.options()?, options))?;
+        let count = job
+            .get()
+            .run(py, |options| knighttour::FolderCount::open(&problem.0, &folder, &what.options()?, options))?;
         Ok(Self { count: Mutex::new(Some(count)), job })
     }
 
@@ -131,5 +132,5 @@ impl FolderCount {
 
 #[pyfunction]
 pub fn run_task(py: Python<'_>, task: &str, job: &Job) -> PyResult<()> {
-    job.run(py, |options| unstable::FolderCount::run_task(task, options))
+    job.run(py, |options| knighttour::FolderCount::run_task(task, options))
 }

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use knighttour::{Error, Outcome, Picture, Style};
+use knighttour::{Error, Picture, Style};
 use pyo3::prelude::*;
 
 use crate::count::MoveCounts;
-use crate::errors::{os_error, out_of_time};
+use crate::errors::os_error;
 use crate::job::Job;
 use crate::model::{Construction, Problem, Tour};
 use crate::puzzle::Puzzle;
@@ -39,9 +39,9 @@ impl Look {
 #[pyfunction]
 pub fn draw(py: Python<'_>, problem: &Problem, subject: Subject, look: Look, job: &Job) -> PyResult<Vec<u8>> {
     let (problem, mut bytes) = (&problem.0, Vec::new());
-    let is_drawn = job.run(py, |options| {
+    job.run(py, |options| {
         let (style, format) = (look.style()?, look.0.parse()?);
-        let mut draw = |picture: Picture<'_>| picture.write_with(&style, format, options, &mut bytes).map(|()| true);
+        let mut draw = |picture: Picture<'_>| picture.write_with(&style, format, options, &mut bytes);
         match &subject {
             Subject::Tour(tour) => draw(Picture::of_tour(problem, &tour.get().0)),
             Subject::Construction(tour) => draw(Picture::of_construction(problem, &tour.get().0)),
@@ -54,12 +54,10 @@ pub fn draw(py: Python<'_>, problem: &Problem, subject: Subject, look: Look, job
                 draw(Picture::of_verdict(verdicts.get(*place).unwrap_or(&verdicts[0])))
             }
             Subject::Solve(false) => draw(Picture::of_board(problem)),
-            Subject::Solve(true) => {
-                Ok(knighttour::draw(problem, &style, format, options, &mut bytes)? != Outcome::Stopped)
-            }
+            Subject::Solve(true) => knighttour::draw(problem, &style, format, options, &mut bytes).map(drop),
         }
     })?;
-    if is_drawn { Ok(bytes) } else { Err(out_of_time()) }
+    Ok(bytes)
 }
 
 #[pyfunction]

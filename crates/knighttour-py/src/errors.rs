@@ -3,67 +3,49 @@
 use std::io;
 use std::path::Path;
 
-use knighttour::{Error, ErrorKind};
+use knighttour::{Error, ErrorKind, Setting};
 use pyo3::exceptions::{PyMemoryError, PyOSError, PyRuntimeError};
 use pyo3::prelude::*;
 
 pyo3::import_exception!(knighttour._errors, InputError);
 pyo3::import_exception!(knighttour._errors, OutOfTime);
 
-/// The command's phrases, each before any that is a part of it. A test holds this to the library's source.
-const SPELLINGS: [(&str, &str); 29] = [
-    ("--window 1,1..40,40", "window=[(1, 1), (40, 40)]"),
-    ("--window", "`window`"),
-    ("--square-pixels", "`square_pixels`"),
-    ("--most squares", "most='squares'"),
-    ("--across 40", "across=40"),
-    ("--across", "`across`"),
-    ("--memory", "`memory`"),
-    ("--facts-only", "facts_only=True"),
-    ("--limit", "`limit`"),
-    ("--classes", "`classes`"),
-    ("--work-dir", "`work_dir`"),
-    ("--estimate", "`estimate`"),
-    ("--time-limit", "`time_limit`"),
-    ("--approximate", "`approximate`"),
-    ("--proof", "`proof`"),
-    ("--start", "`start`"),
-    ("--hole-char '", "hole_char='"),
-    ("--hole-char", "`hole_char`"),
-    ("--from asp", "format='asp'"),
-    ("--from grid", "format='grid'"),
-    ("--from csv", "format='csv'"),
-    ("--from algebraic", "format='algebraic'"),
-    ("--from index", "format='index'"),
-    ("--from json", "format='json'"),
-    ("--from tsplib", "format='tsplib'"),
-    ("`verify --tour`", "`verify`"),
-    ("after --tour", "to `verify`"),
-    ("`knighttour graph`", "`Problem.graph`"),
-    ("give the size as an argument", "give the size"),
-];
-
-pub fn respelt(advice: &str) -> String {
-    SPELLINGS.iter().fold(advice.into(), |text: String, (command, python)| text.replace(command, python))
-}
-
-pub fn all_respelt(warnings: &[String]) -> Vec<String> {
-    warnings.iter().map(|warning| respelt(warning)).collect()
+/// Python's word for a setting that the library's advice points to.
+pub fn spell(setting: &Setting) -> Option<String> {
+    let keyword = match setting {
+        Setting::HoleChar(Some(mark)) => return Some(format!("hole_char={mark:?}")),
+        Setting::Notation(name) => return Some(format!("format='{name}'")),
+        Setting::Across => "`across`",
+        Setting::Approximate => "`approximate`",
+        Setting::Classes => "`classes`",
+        Setting::Estimate => "`estimate`",
+        Setting::FactsOnly => "facts_only=True",
+        Setting::GraphExport => "`Problem.graph`",
+        Setting::HoleChar(None) => "`hole_char`",
+        Setting::Limit => "`limit`",
+        Setting::Memory => "`memory`",
+        Setting::MostSquares => "best(..., most='squares')",
+        Setting::Open => "open=True",
+        Setting::Proof => "`proof`",
+        Setting::Size => "such as 8 or '5x6'",
+        Setting::SquarePixels => "`square_pixels`",
+        Setting::TimeLimit => "`time_limit`",
+        Setting::Tour => "`verify`",
+        Setting::Window => "window=[(1, 1), (40, 40)]",
+        Setting::WorkFolder => "`work_dir`",
+        _ => return None,
+    };
+    Some(keyword.into())
 }
 
 pub fn raised(error: Error) -> PyErr {
-    // What comes before the advice may quote the user's own text.
-    let mut message = error.to_string();
-    if message.ends_with(" is no size such as 8, 5x6 or 2x3x4") {
-        message.push_str("; Problem.parse reads facts and masks");
-    }
-    let advice = message.split_off(message.rfind("\nhelp: ").unwrap_or(message.len()));
-    message.push_str(&respelt(&advice));
+    let message = error.worded(spell);
     let cause = std::error::Error::source(&error).and_then(|cause| cause.downcast_ref::<io::Error>());
     match error.kind() {
         ErrorKind::Input | ErrorKind::Limit => InputError::new_err(message),
         ErrorKind::Memory => PyMemoryError::new_err(message),
-        ErrorKind::Stopped => out_of_time(),
+        ErrorKind::Stopped if error.suggestions().is_empty() => out_of_time(),
+        ErrorKind::Stopped => OutOfTime::new_err(message),
         ErrorKind::Write if cause.is_some_and(|cause| cause.kind() == io::ErrorKind::TimedOut) => out_of_time(),
         ErrorKind::Write => PyOSError::new_err(message),
         _ => PyRuntimeError::new_err(message),

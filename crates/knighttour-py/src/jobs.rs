@@ -5,7 +5,6 @@ use std::ffi::OsString;
 use knighttour::{Outcome, Size};
 use pyo3::prelude::*;
 
-use crate::errors::out_of_time;
 use crate::job::Job;
 use crate::model::{Construction, Pair, Problem, Tour, on_pairs, pairs};
 use crate::reason::Reason;
@@ -16,17 +15,16 @@ pub enum Answer<T> {
     NoTour(Reason),
 }
 
-pub fn answer<T, U>(outcome: Outcome<T>, wrap: impl FnOnce(T) -> U) -> PyResult<Answer<U>> {
+pub fn answer<T, U>(outcome: Outcome<T>, wrap: impl FnOnce(T) -> U) -> Answer<U> {
     match outcome {
-        Outcome::Tour(tour) => Ok(Answer::Tour(wrap(tour))),
-        Outcome::NoTour(reason) => Ok(Answer::NoTour(Reason(reason))),
-        _ => Err(out_of_time()),
+        Outcome::Tour(tour) => Answer::Tour(wrap(tour)),
+        Outcome::NoTour(reason) => Answer::NoTour(Reason(reason)),
     }
 }
 
 #[pyfunction]
 pub fn solve(py: Python<'_>, problem: &Problem, job: &Job) -> PyResult<Answer<Tour>> {
-    answer(job.run(py, |options| knighttour::solve(&problem.0, options))?, Tour)
+    Ok(answer(job.run(py, |options| knighttour::solve(&problem.0, options))?, Tour))
 }
 
 /// The conflicting moves, whether they are minimal, the reason, and the conflicting clues.
@@ -37,7 +35,6 @@ pub fn explain(py: Python<'_>, problem: &Problem, job: &Job) -> PyResult<Option<
     let reason = match job.run(py, |options| knighttour::solve(&problem.0, options))? {
         Outcome::Tour(_) => return Ok(None),
         Outcome::NoTour(reason) => reason,
-        _ => return Err(out_of_time()),
     };
     let explanation = job.run(py, |options| knighttour::explain(&problem.0, &reason, options))?;
     Ok(Some((
@@ -67,7 +64,7 @@ pub fn construct(
         Some(symmetry) => knighttour::construct_symmetric(&problem.0, symmetry.parse()?, options),
         None => knighttour::construct(&problem.0),
     });
-    answer(outcome?, Construction)
+    Ok(answer(outcome?, Construction))
 }
 
 #[pyfunction]

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use knighttour::{Error, Leaper, Move, ProblemBuilder, Source, Square, SquareName};
+use knighttour::{Error, Leaper, Move, ProblemBuilder, Size, Source, Spec, Square, SquareName};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
-use crate::errors::{all_respelt, os_error, raised};
+use crate::errors::{InputError, os_error, raised};
 use crate::job::Job;
 
 pub type Pair = (i32, i32);
@@ -53,34 +54,6 @@ impl Path {
     }
 }
 
-#[derive(FromPyObject)]
-enum Clue {
-    Text(String),
-    Pair(Name, u32),
-}
-
-#[derive(FromPyObject)]
-enum Piece {
-    Whole(String),
-    Leaps(Vec<String>),
-}
-
-impl Piece {
-    /// One leaper is the whole piece, and clashes with any other; several are added to those of the facts.
-    fn state(&self, builder: &mut ProblemBuilder) -> Result<(), Error> {
-        let leapers = match self {
-            Self::Whole(name) => match Leaper::all_of(name)?[..] {
-                [leaper] => return builder.leaper(leaper).map(drop),
-                ref several => several.to_vec(),
-            },
-            Self::Leaps(names) => {
-                names.iter().map(|name| Leaper::all_of(name)).collect::<Result<Vec<_>, _>>()?.concat()
-            }
-        };
-        leapers.into_iter().try_for_each(|leaper| builder.add_leaper(leaper).map(drop))
-    }
-}
-
 /// A file that has been read.
 #[pyclass(frozen)]
 pub struct File(Source);
@@ -100,101 +73,32 @@ enum Input {
     Text(PyBackedBytes),
 }
 
-/// Everything that can be said of a problem, as a dictionary.
+/// A problem that the rest adds to, the inputs, and the library's `Spec` as JSON.
 #[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-pub struct Description {
-    /// A problem that the rest adds to.
-    base: Option<Py<Problem>>,
-    sources: Vec<Input>,
-    hole_char: Option<char>,
-    across: Option<u32>,
-    facts_only: bool,
-    size: Option<String>,
-    holes: Vec<Name>,
-    given: Vec<Path>,
-    forbidden_moves: Vec<[Name; 2]>,
-    clues: Vec<Clue>,
-    open: bool,
-    closed: bool,
-    is_open_by_default: bool,
-    start: Option<Name>,
-    end: Option<Name>,
-    leaper: Option<Piece>,
-    surface: Option<String>,
-    symmetry: Option<String>,
-    layers: Option<u32>,
-    extra_moves: Vec<[Name; 2]>,
+pub struct Description(Option<Py<Problem>>, Vec<Input>, Specification);
+
+struct Specification(Spec);
+
+impl FromPyObject<'_, '_> for Specification {
+    type Error = PyErr;
+
+    fn extract(json: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        serde_json::from_str(&json.extract::<String>()?)
+            .map(Self)
+            .map_err(|error| PyTypeError::new_err(error.to_string()))
+    }
 }
 
 impl Description {
     pub fn builder(&self) -> Result<ProblemBuilder, Error> {
-        let mut builder = self.base.as_ref().map_or_else(ProblemBuilder::new, |base| base.get().0.clone().into());
-        if let Some(character) = self.hole_char {
-            builder.hole_char(character);
-        }
-        if let Some(columns) = self.across {
-            builder.across(columns).map(drop)?;
-        }
-        if self.facts_only {
-            builder.facts_only();
-        }
-        for input in &self.sources {
+        let Self(base, inputs, Specification(spec)) = self;
+        let mut builder = base.as_ref().map_or_else(ProblemBuilder::new, |base| base.get().0.clone().into());
+        builder.specify(spec.clone())?;
+        for input in inputs {
             match input {
                 Input::Text(bytes) => builder.read(&Source::new("<input>", &**bytes))?,
                 Input::File(file) => builder.read(&file.get().0)?,
             };
-        }
-        if let Some(size) = &self.size {
-            builder.sized(size.parse()?).map(drop)?;
-        }
-        if let Some(piece) = &self.leaper {
-            piece.state(&mut builder)?;
-        }
-        if let Some(surface) = &self.surface {
-            builder.surface(surface.parse()?).map(drop)?;
-        }
-        if let Some(layers) = self.layers {
-            builder.layers(layers).map(drop)?;
-        }
-        if let Some(symmetry) = &self.symmetry {
-            builder.symmetry(symmetry.parse()?).map(drop)?;
-        }
-        for hole in &self.holes {
-            hole.parsed().map(|hole| _ = builder.hole(hole))?;
-        }
-        if let Some(start) = &self.start {
-            start.parsed().map(|start| _ = builder.start(start))?;
-        }
-        if let Some(end) = &self.end {
-            end.parsed().map(|end| _ = builder.end(end))?;
-        }
-        for path in &self.given {
-            match path {
-                Path::Text(text) => builder.given_text(text)?,
-                Path::Squares(_) => builder.given_path(path.parsed()?),
-            };
-        }
-        for [from, to] in &self.forbidden_moves {
-            builder.forbid(from.parsed()?, to.parsed()?);
-        }
-        for [from, to] in &self.extra_moves {
-            builder.extra_move(from.parsed()?, to.parsed()?);
-        }
-        for clue in &self.clues {
-            match clue {
-                Clue::Text(text) => builder.clue_text(text)?,
-                Clue::Pair(square, step) => builder.clue(square.parsed()?, *step),
-            };
-        }
-        if self.open {
-            builder.open();
-        }
-        if self.closed {
-            builder.closed();
-        }
-        if self.is_open_by_default {
-            builder.open_unless_closed();
         }
         Ok(builder)
     }
@@ -208,7 +112,13 @@ pub struct Problem(pub knighttour::Problem);
 impl Problem {
     #[staticmethod]
     fn build(py: Python<'_>, description: Description) -> PyResult<(Self, Vec<String>)> {
-        let build = |mut builder: ProblemBuilder| Ok((Self(builder.build()?), all_respelt(builder.warnings())));
+        if let Some(size) =
+            description.2.0.size.as_ref().filter(|size| !Size::is_spelt_by(size.trim()) && !size.starts_with('-'))
+            && let Err(error) = size.parse::<Size>()
+        {
+            return Err(InputError::new_err(format!("{error}; Problem.parse reads facts and masks")));
+        }
+        let build = |mut builder: ProblemBuilder| Ok((Self(builder.build()?), builder.warnings().to_vec()));
         py.detach(|| description.builder().and_then(build)).map_err(raised)
     }
 
@@ -232,32 +142,17 @@ impl Problem {
         self.0.layers()
     }
 
-    fn extra_moves(&self) -> Vec<(Pair, Pair)> {
-        pairs(self.0.extra_moves())
-    }
-
     fn is_flat(&self) -> bool {
         self.0.is_flat()
     }
 
     fn has_sums(&self) -> bool {
-        knighttour::unstable::has_sums(&self.0)
+        self.0.has_sums()
     }
 
-    fn holes(&self) -> Vec<Pair> {
-        self.0.holes().map(pair).collect()
-    }
-
-    fn given(&self) -> Vec<(Pair, Pair)> {
-        pairs(self.0.given_moves())
-    }
-
-    fn forbidden_moves(&self) -> Vec<(Pair, Pair)> {
-        pairs(self.0.forbidden_moves())
-    }
-
-    fn clues(&self) -> Vec<(Pair, u32)> {
-        on_pairs(self.0.clues())
+    /// The arguments of a constraint's facts, one after another.
+    fn numbers(&self, key: &str) -> Vec<i32> {
+        self.0.spec().numbers(key).into()
     }
 
     fn ends(&self) -> (bool, Option<Pair>, Option<Pair>) {

@@ -58,7 +58,7 @@ pub fn puzzle(
     let what = grade(difficulty)?.into_iter().fold(PuzzleOptions::new(), PuzzleOptions::difficulty);
     let what = text.into_iter().fold(number.into_iter().fold(what, PuzzleOptions::number), PuzzleOptions::text);
     let made = job.run(py, |options| knighttour::puzzle(&problem.0, &what, options))?;
-    answer(made, |puzzles| puzzles.into_iter().map(Puzzle).collect())
+    Ok(answer(made, |puzzles| puzzles.into_iter().map(Puzzle).collect()))
 }
 
 /// The fields of Python's `Hint`, in order.

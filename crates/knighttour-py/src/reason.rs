@@ -59,8 +59,11 @@ impl Reason {
         Ok(deduced.as_ref().unwrap_or(&self.0).deductions().iter().map(deduction_parts).collect())
     }
 
-    fn may_have_shorter_tour(&self) -> bool {
-        knighttour::unstable::may_have_shorter_tour(&self.0)
+    fn alternatives(&self, problem: &Problem) -> Vec<String> {
+        knighttour::alternatives(&problem.0, &self.0)
+            .iter()
+            .filter_map(|each| each.worded(crate::errors::spell))
+            .collect()
     }
 
     fn save_proof(&self, py: Python<'_>, problem: &Problem, name: PathBuf, job: &Job) -> PyResult<()> {

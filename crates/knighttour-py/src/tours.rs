@@ -2,7 +2,7 @@
 
 use std::sync::{Condvar, Mutex, PoisonError};
 
-use knighttour::{Error, Event, Outcome, SampleOptions, Search, Style};
+use knighttour::{Error, Event, SampleOptions, Search, Style};
 use pyo3::exceptions::{PyException, PyRuntimeError};
 use pyo3::prelude::*;
 
@@ -132,7 +132,7 @@ impl Tours {
         let outcome = job.get().run(py, |options| {
             knighttour::sample(&problem.0, &memory.into_iter().try_fold(what, SampleOptions::memory_text)?, options)
         });
-        answer(outcome?, |samples| Self::of(Finder::List(Box::new(samples)), None, job))
+        Ok(answer(outcome?, |samples| Self::of(Finder::List(Box::new(samples)), None, job)))
     }
 
     fn advance(&self, py: Python<'_>) -> PyResult<Option<Tour>> {
@@ -161,7 +161,7 @@ impl Tours {
         self.go_on(py, |finder| {
             let mut page = Vec::new();
             let outcome = finder.search().map(|search| search.animate(&Style::new(), &mut page)).transpose()?;
-            Ok(outcome.map(|outcome| (page, outcome != Outcome::Stopped)))
+            Ok(outcome.map(|outcome| (page, outcome.is_some())))
         })
     }
 

@@ -4,7 +4,7 @@ use knighttour::{Error, Source, Verdict};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
-use crate::errors::{all_respelt, raised};
+use crate::errors::raised;
 use crate::model::{Description, Problem, Tour};
 
 /// What is known of the problem, the text, its notation if that was stated, and whether each of its tours is wanted.
@@ -31,7 +31,7 @@ type Judgement = (Problem, Option<Tour>, bool, String, Option<usize>, Vec<String
 pub fn verify(py: Python<'_>, question: Question) -> PyResult<Vec<Judgement>> {
     let judgement = |verdict: &Verdict| {
         let (problem, tour) = (Problem(verdict.problem().clone()), verdict.tour().cloned().map(Tour));
-        (problem, tour, verdict.closes(), verdict.to_string(), verdict.line(), all_respelt(verdict.warnings()))
+        (problem, tour, verdict.closes(), verdict.to_string(), verdict.line(), verdict.warnings().to_vec())
     };
     py.detach(|| question.verdicts().map(|verdicts| verdicts.iter().map(judgement).collect())).map_err(raised)
 }

@@ -1,11 +1,11 @@
 //! The best tour.
 
-use knighttour::{Best, Goal, Outcome, Tour, unstable};
+use knighttour::{Best, Goal, Outcome, Tour};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::failure::{Failure, Reply, found};
+use crate::failure::{Failure, Reply};
 use crate::marks::{Indexer, Marks, Route};
 use crate::problem::{Problem, taken};
 use crate::worker::{on_draft, seeded};
@@ -29,7 +29,7 @@ fn parse_goal(goal: &str) -> Result<Goal, Failure> {
     match goal.split_once(' ') {
         Some(("fewest", measure)) => Ok(Goal::fewest(measure)?),
         Some(("most", measure)) => Ok(Goal::most(measure)?),
-        _ => Err(Failure::input(format!("{goal:?} is no goal"))),
+        _ => Err(Failure::input(format!("{goal:?} is not a goal"))),
     }
 }
 
@@ -48,8 +48,7 @@ impl Found {
     /// Verifies and measures a tour that the page did not find itself.
     pub fn checked(problem: &knighttour::Problem, goal: &str, squares: &[i32]) -> Result<Self, Failure> {
         let tour = Tour::new(problem.rows(), problem.columns(), !problem.is_open(), Indexer(problem).path(squares))?;
-        let best = unstable::measured(problem, parse_goal(goal)?, tour)
-            .ok_or_else(|| Failure::input("its best tour is no tour of its problem"))?;
+        let best = Best::of_tour(problem, parse_goal(goal)?, tour)?;
         Ok(Self { bound: None, ..Self::new(problem, goal, &best)? })
     }
 }
@@ -63,8 +62,8 @@ pub fn best(problem: Ts<Problem>, goal: &str, seed: Option<String>, is_endless: 
     let options = seeded(seed.as_deref())?.on_progress(|_| {});
     let shown = |best: &Best| -> Reply<Found> { Ok(Found::new(&problem, goal, best)?.into_ts()?) };
     let mut send = |best: &Best| shown(best).into_iter().for_each(|draft| on_draft(draft.into()));
-    match unstable::best_in_rounds(&problem, parse_goal(goal)?, &options, is_endless, &mut send)? {
+    match knighttour::best_in_rounds(&problem, parse_goal(goal)?, &options, is_endless, &mut send)? {
         Outcome::NoTour(reason) => Err(Failure::input(reason.to_string())),
-        outcome => shown(&found(outcome)?),
+        Outcome::Tour(best) => shown(&best),
     }
 }

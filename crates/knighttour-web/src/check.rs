@@ -1,20 +1,18 @@
 //! Reading what is pasted or dropped, as the command reads its inputs.
 
-use knighttour::{Fault, Outcome, ProblemBuilder, Size, Source, Verdict, unstable};
+use knighttour::{Fault, Outcome, ProblemBuilder, Source, Spec, Verdict};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::arrays::{Bytes, Numbers};
 use crate::explore::{Answer, answer};
-use crate::failure::{Failure, Reply, found};
+use crate::failure::{Failure, Reply};
 use crate::marks::{Finding, Indexer, Marks, Route};
 use crate::problem::Problem;
 use crate::worker::options;
 
 const MOST_LISTED_TOURS: usize = 1000;
-/// A grid that lacks fewer numbers is a tour with a slip, and no puzzle.
-const FEWEST_GAPS: usize = 3;
 
 #[derive(Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -30,27 +28,21 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    fn builder(&self) -> Result<ProblemBuilder, Failure> {
-        let mut builder = self.reading("problem", &self.problem, ProblemBuilder::new())?;
-        if self.has_no_tour {
-            builder = self.reading("tour", &self.tour, builder)?;
-        }
+    fn empty_builder(&self) -> Result<ProblemBuilder, Failure> {
+        let mut spec = Spec::default();
+        (spec.hole_char, spec.facts_only) = (self.hole, self.facts_only);
+        let mut builder = ProblemBuilder::new();
+        builder.specify(spec)?;
         Ok(builder)
     }
 
-    fn reading(&self, name: &str, bytes: &Bytes, mut builder: ProblemBuilder) -> Result<ProblemBuilder, Failure> {
-        let source = Source::new(name, &*bytes.0);
-        if let Some(character) = self.hole {
-            builder.hole_char(character);
+    fn builder(&self) -> Result<ProblemBuilder, Failure> {
+        let mut builder = self.empty_builder()?;
+        for (name, bytes) in
+            [("problem", &self.problem)].into_iter().chain(self.has_no_tour.then_some(("tour", &self.tour)))
+        {
+            builder.read_typed(&Source::new(name, &*bytes.0))?;
         }
-        if self.facts_only {
-            builder.facts_only();
-        }
-        match unstable::text(&source)?.trim() {
-            "" => &mut builder,
-            size if Size::is_spelt_by(size) => builder.sized(size.parse()?)?,
-            _ => builder.read(&source)?,
-        };
         Ok(builder)
     }
 
@@ -60,32 +52,23 @@ impl Inputs {
     }
 }
 
-/// Whether what stands for the tour is plainly a problem: a board, a graph, facts without moves, or a grid with gaps
-/// between its numbers. A grid that counts from 1 without a gap is a tour, finished or not.
+/// Whether what stands for the tour is plainly a problem.
 #[wasm_bindgen(js_name = holdsProblem)]
 pub fn holds_problem(inputs: Ts<Inputs>) -> Result<bool, Failure> {
     let inputs = inputs.to_rust()?;
-    let read = inputs.reading("tour", &inputs.tour, ProblemBuilder::new()).and_then(|mut read| Ok(read.build()?));
-    let Ok(problem) = read else {
-        let source = Source::new("tour", inputs.tour.0);
-        let words = || unstable::text(&source).unwrap_or("").split(|sign: char| !sign.is_alphanumeric() && sign != '(');
-        let states = |predicate: &str| words().any(|word| word.starts_with(predicate));
-        return Ok(!states("move(") && ["size(", "givenmove(", "forbidden(", "clue("].into_iter().any(states));
-    };
-    let is_list = problem.rows().min(problem.columns()) == 1;
-    let last = problem.clues().map(|clue| clue.1 as usize).max();
-    Ok(last.is_none_or(|last| !is_list && problem.clues().len() + FEWEST_GAPS <= last))
+    Ok(inputs.empty_builder()?.takes_for_problem(&Source::new("tour", inputs.tour.0)))
 }
 
 /// A file as text, in which the places of errors are counted.
 #[wasm_bindgen]
 pub fn decode(name: &str, file: Vec<u8>) -> Result<String, Failure> {
-    if file.starts_with(b"\x89PNG") {
+    let source = Source::new(name, file);
+    if source.is_picture() {
         return Err(Failure::input(format!(
             "{name} is a picture, and numbers in a picture must be typed out; drop it on Explore for a board of its shape"
         )));
     }
-    Ok(unstable::text(&Source::new(name, file))?.into())
+    Ok(source.text()?.into())
 }
 
 #[derive(Serialize, Tsify)]
@@ -113,7 +96,7 @@ pub fn solve_text(inputs: Ts<Inputs>) -> Reply<Answer> {
         Outcome::NoTour(reason) => {
             Answer::None { reason: Finding { message: reason.to_string(), marks: Marks::default() }.into() }
         }
-        outcome => found(outcome).map(|_| Answer::Tour { route: None })?,
+        Outcome::Tour(_) => Answer::Tour { route: None },
     };
     Ok(answer.into_ts()?)
 }
@@ -152,7 +135,7 @@ pub struct Figures {
 
 impl Figures {
     fn of(problem: &knighttour::Problem, tour: &knighttour::Tour) -> Self {
-        let sums = unstable::has_sums(problem).then(|| tour.sums());
+        let sums = problem.has_sums().then(|| tour.sums());
         Self {
             turns_and_crossings: problem.is_flat().then(|| (tour.turns(), tour.crossings())),
             is_semi_magic: sums.as_ref().is_some_and(|sums| sums.is_semi_magic()),
@@ -214,11 +197,11 @@ fn marks(verdict: &Verdict, faults: &[Fault]) -> Marks {
 
 fn drawing(verdict: &Verdict) -> Option<Drawing> {
     let (problem, board) = (Problem::of(verdict.problem()).ok()?, Indexer(verdict.problem()));
-    let (steps, numbers) = if verdict.tour().is_some() { (&[][..], &[][..]) } else { unstable::trace(verdict) };
+    let (steps, numbers) = (verdict.moves(), verdict.numbers());
     let numbered = |&(number, square)| Some([board.index(square)?, i32::try_from(number).ok()?]);
     Some(Drawing {
         problem,
-        first_of_axes: unstable::first_of_axes(verdict),
+        first_of_axes: verdict.counts_from(),
         route: verdict.tour().map(|tour| Route::of_tour(verdict.problem(), tour)),
         steps: board.moves(steps),
         stubs: board.stubs(steps.iter().copied()),

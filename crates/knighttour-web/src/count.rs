@@ -1,6 +1,6 @@
 //! The number of tours: exactly, or as nearly as it can be had.
 
-use knighttour::{CountOptions, unstable};
+use knighttour::CountOptions;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -11,9 +11,6 @@ use crate::worker::{on_draft, options};
 
 /// A browser may close a tab that takes much more.
 const MEMORY_OF_A_COUNT: u64 = 1 << 30;
-/// The logarithm of the most tours that are counted in that memory on a board that is not narrow. 7x8 has 3e10, and
-/// fits; 8x8 has 1e13, and does not.
-const MOST_DIGITS_COUNTED: f64 = 12.0;
 /// There is no clock here, so the effort of an estimate is set by its memory, which bounds the width of its beams.
 const MEMORIES_OF_ESTIMATES: [u64; 4] = [100 << 10, 400 << 10, 1600 << 10, 6400 << 10];
 /// An estimate after the first is made only if its memory times the squares is within this: a few seconds.
@@ -50,7 +47,7 @@ pub enum RoughCount {
 #[wasm_bindgen]
 pub fn estimate(problem: Ts<Problem>) -> Reply<RoughCount> {
     let problem = taken(&problem)?;
-    let squares = u64::from(problem.rows()) * u64::from(problem.columns()) - problem.holes().len() as u64;
+    let squares = problem.square_count();
     let send = |rough: RoughCount| -> Result<RoughCount, Failure> {
         on_draft(rough.into_ts()?.into());
         Ok(rough)
@@ -79,6 +76,6 @@ fn estimated(problem: &knighttour::Problem, memory: u64) -> Result<RoughCount, F
         log10: estimate.log10(),
         relative_error: estimate.relative_error(),
         is_unsure: estimate.warning().is_some(),
-        may_be_counted: estimate.log10() < MOST_DIGITS_COUNTED || unstable::is_narrow(problem)?,
+        may_be_counted: estimate.is_count_in_reach(),
     })
 }

@@ -35,7 +35,7 @@ pub fn solve(problem: Ts<Problem>, seed: Option<String>) -> Reply<Answer> {
 pub fn answer(problem: &knighttour::Problem, options: &Options) -> Result<Answer, Failure> {
     Ok(match knighttour::solve(problem, options)? {
         Outcome::NoTour(reason) => Answer::None { reason: Finding::of_reason(problem, &reason).into() },
-        outcome => Answer::Tour { route: Some(Route::of_tour(problem, &found(outcome)?)) },
+        Outcome::Tour(tour) => Answer::Tour { route: Some(Route::of_tour(problem, &tour)) },
     })
 }
 
@@ -43,7 +43,7 @@ pub fn answer(problem: &knighttour::Problem, options: &Options) -> Result<Answer
 pub fn refute(problem: &knighttour::Problem, options: &Options) -> Result<Reason, Failure> {
     match knighttour::solve(problem, options)? {
         Outcome::NoTour(reason) => Ok(reason),
-        outcome => found(outcome).and(Err(Failure::input("this problem has a tour"))),
+        Outcome::Tour(_) => Err(Failure::input("this problem has a tour")),
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a job throws.
 
-use knighttour::{ErrorKind, Outcome};
+use knighttour::{ErrorKind, Outcome, Setting};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::JsValue;
@@ -20,7 +20,7 @@ pub enum FailureKind {
 #[derive(Serialize, Tsify)]
 pub struct Failure {
     kind: FailureKind,
-    /// As the command prints it. With a place, it begins with the name of the input.
+    /// In the lines that the command prints. With a place, it begins with the name of the input.
     message: String,
     /// The line and the column, from 1.
     place: Option<(usize, usize)>,
@@ -35,10 +35,21 @@ impl Failure {
     pub fn cause(&self) -> &str {
         self.message.lines().next().unwrap_or_default()
     }
+}
 
-    pub fn undecided() -> Self {
-        Self { kind: FailureKind::Undecided, ..Self::input("the search gave up, so there may or may not be a tour") }
-    }
+/// The page's control for a setting that the library's advice points to. Advice that needs any other is left out.
+fn spell(setting: &Setting) -> Option<String> {
+    let control = match setting {
+        Setting::Across => "“Squares across a picture”",
+        Setting::FactsOnly => "“Rules and other facts”",
+        Setting::GraphExport => "Save, as a JSON graph",
+        Setting::HoleChar(_) => "“Hole character”",
+        Setting::Notation(_) => "“Notation”",
+        Setting::Size => "in the Problem box",
+        Setting::Tour => "in the Tour box",
+        _ => return None,
+    };
+    Some(control.into())
 }
 
 impl From<knighttour::Error> for Failure {
@@ -49,7 +60,7 @@ impl From<knighttour::Error> for Failure {
             ErrorKind::Stopped => FailureKind::Undecided,
             _ => FailureKind::Bug,
         };
-        Self { kind, message: error.to_string(), place: error.position() }
+        Self { kind, message: error.worded(spell), place: error.position() }
     }
 }
 
@@ -70,6 +81,5 @@ pub fn found<T>(outcome: Outcome<T>) -> Result<T, Failure> {
     match outcome {
         Outcome::Tour(tour) => Ok(tour),
         Outcome::NoTour(reason) => Err(Failure::input(format!("this board has no tour: {reason}"))),
-        _ => Err(Failure::undecided()),
     }
 }

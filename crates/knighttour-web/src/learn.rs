@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use knighttour::{Event, Method, Options, Search, Square, Tour, unstable};
+use knighttour::{Event, Method, Options, Search, Square, Tour};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -55,17 +55,16 @@ impl Runner {
         Ok(())
     }
 
-    fn lane(&self, problem: &knighttour::Problem, method: Method) -> Lane {
-        let rank =
-            |square, ways| if method == Method::Degree { unstable::targets(problem, square).len() } else { ways };
-        Lane {
-            position: Position::new(problem, &self.path, rank),
+    fn lane(&self, problem: &knighttour::Problem, method: Method) -> Result<Lane, Failure> {
+        let rank = |square, ways| if method == Method::Degree { problem.moves_from(square).len() } else { ways };
+        Ok(Lane {
+            position: Position::new(problem, &self.path, rank)?,
             taken_back: self.taken_back.and_then(|square| Indexer(problem).index(square)),
             visits: self.search.visits() as f64,
             backtracks: self.search.backtracks() as f64,
             tour: self.tour.as_ref().map(|tour| Route::of_tour(problem, tour)),
             reason: self.search.reason().filter(|_| self.is_over && self.tour.is_none()).map(|why| why.to_string()),
-        }
+        })
     }
 }
 
@@ -97,7 +96,7 @@ pub fn race(problem: Ts<Problem>, step: f64) -> Result<Vec<Ts<Lane>>, Failure> {
         runner.run(step - race.step)?;
     }
     let lane =
-        |(runner, method): (&Runner, Method)| -> Reply<Lane> { Ok(runner.lane(&race.problem, method).into_ts()?) };
+        |(runner, method): (&Runner, Method)| -> Reply<Lane> { Ok(runner.lane(&race.problem, method)?.into_ts()?) };
     let lanes = race.runners.iter().zip(METHODS).map(lane).collect();
     LAST_RACE.set(Some(Race { step, ..race }));
     lanes

@@ -1,6 +1,6 @@
 //! What is drawn on a board: paths, and the marks of whatever is at fault.
 
-use knighttour::{Deduction, Move, Problem, Reason, Square, Tour, unstable};
+use knighttour::{Deduction, Move, Problem, Reason, Square, Tour};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -37,7 +37,7 @@ impl Indexer<'_> {
     /// For each move across a join of the surface: its two squares, and the rows and columns of its leap from each.
     pub fn stubs(self, moves: impl IntoIterator<Item = Move>) -> Numbers {
         let stub = |step: Move| {
-            let [[down, right], [back_down, back_right]] = unstable::leap_across_join(self.0, step)?;
+            let [[down, right], [back_down, back_right]] = self.0.leap_across_join(step)?;
             Some([self.index(step.from())?, self.index(step.to())?, down, right, back_down, back_right])
         };
         moves.into_iter().filter_map(stub).collect()

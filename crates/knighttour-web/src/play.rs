@@ -1,6 +1,6 @@
 //! Tours by hand, and puzzles.
 
-use knighttour::{Advice, Hint, ProblemBuilder, PuzzleOptions, Source, Square, unstable};
+use knighttour::{Advice, Hint, ProblemBuilder, PuzzleOptions, Source, Square};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -23,7 +23,7 @@ pub fn puzzle(board: Ts<Problem>, grade: &str, seed: &str) -> Reply<Problem> {
 pub fn targets(problem: Ts<Problem>, from: i32) -> Result<Vec<i32>, Failure> {
     let problem = taken(&problem)?;
     let board = Indexer(&problem);
-    Ok(board.squares(unstable::targets(&problem, board.square(from))).0)
+    Ok(board.squares(problem.moves_from(board.square(from))).0)
 }
 
 /// Where it may have come from. That differs where a move is one-way.
@@ -31,7 +31,7 @@ pub fn targets(problem: Ts<Problem>, from: i32) -> Result<Vec<i32>, Failure> {
 pub fn sources(problem: Ts<Problem>, to: i32) -> Result<Vec<i32>, Failure> {
     let problem = taken(&problem)?;
     let (board, area) = (Indexer(&problem), (problem.rows() * problem.columns()) as i32);
-    Ok((0..area).filter(|&from| unstable::targets(&problem, board.square(from)).contains(&board.square(to))).collect())
+    Ok((0..area).filter(|&from| problem.moves_from(board.square(from)).contains(&board.square(to))).collect())
 }
 
 #[derive(Serialize, Tsify)]
@@ -42,10 +42,14 @@ pub struct Position {
 }
 
 impl Position {
-    pub fn new(problem: &knighttour::Problem, path: &[Square], rank: impl Fn(Square, usize) -> usize) -> Self {
+    pub fn new(
+        problem: &knighttour::Problem,
+        path: &[Square],
+        rank: impl Fn(Square, usize) -> usize,
+    ) -> Result<Self, Failure> {
         let choice = |(square, ways)| Some([Indexer(problem).index(square)?, rank(square, ways) as i32]);
-        let choices = unstable::ways_on(problem, path).into_iter().filter_map(choice).collect();
-        Self { route: Route::of_path(problem, path), choices }
+        let choices = knighttour::next_squares(problem, path)?.into_iter().filter_map(choice).collect();
+        Ok(Self { route: Route::of_path(problem, path), choices })
     }
 }
 
@@ -54,8 +58,8 @@ impl Position {
 pub fn position(problem: Ts<Problem>, path: &[i32]) -> Reply<Position> {
     let problem = taken(&problem)?;
     let path = Indexer(&problem).path(path);
-    unstable::check_path(&problem, &path)?;
-    Ok(Position::new(&problem, &path, |_, ways| ways).into_ts()?)
+
+    Ok(Position::new(&problem, &path, |_, ways| ways)?.into_ts()?)
 }
 
 #[derive(Serialize, Tsify)]
@@ -115,7 +119,7 @@ pub fn hint(puzzle: Ts<Problem>, entries: Vec<i32>) -> Reply<Counsel> {
     for [square, step] in Numbers(entries).tuples() {
         builder.clue(board.square(square), step as u32);
     }
-    let grid = unstable::with_plain_names(builder.build()?);
+    let grid = builder.build()?.with_chess_names();
     let hint = knighttour::hint(&grid, &options())?;
     let counsel = match &hint {
         Hint::Next(next) => next_at(board, next.square(), next.step(), hint.to_string()),

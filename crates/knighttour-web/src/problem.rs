@@ -1,6 +1,6 @@
 //! A problem as the page edits it.
 
-use knighttour::{Leaper, Move, ProblemBuilder, Source, Square, unstable};
+use knighttour::{Leaper, ProblemBuilder, Source, Spec, Square, Term};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -11,6 +11,8 @@ use crate::worker::options;
 
 /// Of a board that the page shows, and of the moves and clues that are stated on it.
 const MOST_SQUARES: u64 = 4_000_000;
+/// The constraints that the page can show, with the lists first. Any other would be lost.
+const SHOWN: [&str; 9] = ["holes", "given", "forbidden", "extra", "clues", "open", "start", "end", "symmetry"];
 
 /// Squares are a row and a column from 1, and may be off the board.
 #[derive(Clone, Serialize, Deserialize, Tsify)]
@@ -47,22 +49,19 @@ pub fn check_size(rows: u64, columns: u64) -> Result<(), Failure> {
     }
 }
 
-fn moves(moves: impl Iterator<Item = Move>) -> Numbers {
-    moves.map(|step| [step.from().row(), step.from().column(), step.to().row(), step.to().column()]).collect()
-}
-
-fn ends(moves: &Numbers) -> impl Iterator<Item = [Square; 2]> + '_ {
-    moves.tuples().map(|[row, column, to_row, to_column]| [Square::new(row, column), Square::new(to_row, to_column)])
-}
-
 impl Problem {
     pub fn of(problem: &knighttour::Problem) -> Result<Self, Failure> {
         check_size(problem.rows().into(), problem.columns().into())?;
+        let spec = problem.spec();
+        if let Some(key) = spec.constraints.keys().find(|key| !SHOWN.contains(&key.as_str())) {
+            return Err(Failure::input(format!("this page cannot show a problem with `{key}`")));
+        }
         let stated = problem.given_moves().len() + problem.forbidden_moves().len() + problem.extra_moves().len();
         if (stated + problem.clues().len()) as u64 > MOST_SQUARES {
             return Err(Failure::input("this page shows at most 4,000,000 stated moves and clues"));
         }
-        let pair = |square: Square| (square.row(), square.column());
+        let (pair, numbers) =
+            (|square: Square| (square.row(), square.column()), |key| Numbers(spec.numbers(key).into()));
         Ok(Self {
             rows: problem.rows(),
             columns: problem.columns(),
@@ -72,51 +71,31 @@ impl Problem {
             open: problem.is_open(),
             start: problem.start().map(pair),
             end: problem.end().map(pair),
-            holes: problem.holes().map(|hole| [hole.row(), hole.column()]).collect(),
-            given: moves(problem.given_moves()),
-            forbidden: moves(problem.forbidden_moves()),
-            extra: moves(problem.extra_moves()),
-            clues: problem.clues().map(|(square, step)| [square.row(), square.column(), step as i32]).collect(),
+            holes: numbers("holes"),
+            given: numbers("given"),
+            forbidden: numbers("forbidden"),
+            extra: numbers("extra"),
+            clues: numbers("clues"),
             symmetry: problem.symmetry().map_or(String::new(), |symmetry| symmetry.to_string()),
-            is_graph: unstable::is_graph(problem),
-            has_lettered_files: unstable::has_lettered_files(problem),
+            is_graph: problem.is_graph(),
+            has_lettered_files: problem.has_lettered_files(),
         })
     }
 
     pub fn build(&self) -> Result<knighttour::Problem, Failure> {
-        let mut builder = ProblemBuilder::new();
-        builder.size(self.rows, self.columns)?.layers(self.layers)?.surface(self.surface.parse()?)?;
-        for [short, long] in self.leapers.tuples() {
-            builder.add_leaper(Leaper::new(short, long)?)?;
+        let mut spec = Spec::default();
+        (spec.size, spec.layers) = (Some(format!("{}x{}", self.rows, self.columns)), Some(self.layers));
+        spec.surface = Some(self.surface.clone());
+        spec.leapers = self.leapers.tuples().map(|[short, long]| format!("{short},{long}")).collect();
+        let square = |(row, column): (i32, i32)| Term::Numbers(vec![row, column]);
+        spec.add("open", [Term::Flag(self.open)]).add("start", self.start.map(square)).add("end", self.end.map(square));
+        spec.add("symmetry", (!self.symmetry.is_empty()).then(|| Term::Text(self.symmetry.clone())));
+        for (key, numbers) in
+            SHOWN.into_iter().zip([&self.holes, &self.given, &self.forbidden, &self.extra, &self.clues])
+        {
+            spec.add(key, [Term::Numbers(numbers.0.clone())]);
         }
-        if !self.symmetry.is_empty() {
-            builder.symmetry(self.symmetry.parse()?)?;
-        }
-        if self.open {
-            builder.open();
-        }
-        if let Some((row, column)) = self.start {
-            builder.start(Square::new(row, column));
-        }
-        if let Some((row, column)) = self.end {
-            builder.end(Square::new(row, column));
-        }
-        for [row, column] in self.holes.tuples() {
-            builder.hole(Square::new(row, column));
-        }
-        for path in ends(&self.given) {
-            builder.given_path(path);
-        }
-        for [from, to] in ends(&self.forbidden) {
-            builder.forbid(from, to);
-        }
-        for [from, to] in ends(&self.extra) {
-            builder.extra_move(from, to);
-        }
-        for [row, column, step] in self.clues.tuples() {
-            builder.clue(Square::new(row, column), step as u32);
-        }
-        Ok(unstable::with_plain_names(builder.build()?))
+        Ok(ProblemBuilder::new().specify(spec)?.build()?.with_chess_names())
     }
 }
 
@@ -133,10 +112,11 @@ pub fn parse(text: &str) -> Reply<Problem> {
 /// The dark cells of a PNG as a board, for the piece and the kind of tour of a problem.
 #[wasm_bindgen(js_name = readPicture)]
 pub fn read_picture(problem: Ts<Problem>, name: &str, file: Vec<u8>, across: u32) -> Reply<Problem> {
-    if !file.starts_with(b"\x89PNG") {
-        return Err(Failure::input(format!("{name} is no PNG, and only a PNG can be read as a picture")));
+    let source = Source::new(name, file);
+    if !source.is_picture() {
+        return Err(Failure::input(format!("{name} is not a PNG, and only a PNG can be read as a picture")));
     }
-    let shape = ProblemBuilder::new().across(across)?.read(&Source::new(name, file))?.build()?;
+    let shape = ProblemBuilder::new().across(across)?.read(&source)?.build()?;
     let Problem { leapers, open, .. } = problem.to_rust()?;
     Ok(Problem { leapers, open, ..Problem::of(&shape)? }.into_ts()?)
 }

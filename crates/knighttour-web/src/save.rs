@@ -1,6 +1,6 @@
 //! Files, in the command's notations and picture formats.
 
-use knighttour::{Picture, PictureFormat, Puzzle, PuzzleOptions, Style, Tour, unstable};
+use knighttour::{Picture, PictureFormat, Puzzle, PuzzleOptions, Style, Tour};
 use serde::Deserialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -117,8 +117,7 @@ pub fn save(subject: Ts<Subject>, format: &str, look: Ts<Look>) -> Result<Vec<u8
                 let solution = found(knighttour::solve(&problem, &options())?)?;
                 draw(Picture::of_solved_puzzle(&Puzzle::restore(problem, solution, grade, Vec::new())?))?;
             } else {
-                let puzzle = unstable::unsolved(&problem, grade);
-                draw(puzzle.as_ref().map_or(Picture::of_board(&problem), Picture::of_puzzle))?;
+                draw(Picture::of_clues(&problem, grade))?;
             }
         }
         Subject::Book { board, grade, seed, number } => {

@@ -7,7 +7,6 @@ fn main() -> Result<(), Error> {
     match solve(&problem, &Options::new())? {
         Outcome::Tour(tour) => println!("{}", tour.format(Format::Asp)),
         Outcome::NoTour(reason) => println!("no tour: {reason}"),
-        _ => println!("stopped"),
     }
     Ok(())
 }

@@ -1,9 +1,10 @@
 //! The choice of search engine for a problem. Whatever needs a tour of any problem asks here.
 
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::model::{Outcome, Problem, Tour};
-use crate::options::{Control, Stopped};
+use crate::options::Control;
 use crate::random::Random;
+use crate::support::{Engine, Job};
 use crate::{clues, solve};
 
 /// The last turn on a problem with some clues left out, when those at fault are sought: under a second.
@@ -11,22 +12,18 @@ const LONGEST_TRIAL: u64 = 1 << 26;
 
 /// Finds a tour by search and verifies it, or proves that there is none.
 pub(crate) fn search(problem: &Problem, seed: u64, control: &Control) -> Result<Outcome, Error> {
-    if problem.clues.is_empty() {
+    if problem.engine_for(Job::Solve)? != Engine::ClueSearch {
         return solve::search(problem, seed, control);
     }
-    let outcome = clues::search(problem, seed, control.most_work.unwrap_or(u64::MAX), control);
-    Outcome::or_stopped(outcome.and_then(|outcome| outcome.ok_or_else(clues::too_loose)))
+    clues::search(problem, seed, control.most_work.unwrap_or(u64::MAX), control)?.ok_or_else(clues::too_loose)
 }
 
 /// As [`search`], but `None` if clues make it long. With some left out, a problem can be far harder than it was.
 pub(crate) fn try_search(problem: &Problem, seed: u64, control: &Control) -> Result<Option<Outcome>, Error> {
-    if problem.clues.is_empty() {
+    if problem.engine_for(Job::Solve)? != Engine::ClueSearch {
         return solve::search(problem, seed, control).map(Some);
     }
-    match clues::search(problem, seed, LONGEST_TRIAL, control) {
-        Err(error) if error.kind() == ErrorKind::Stopped => Ok(Some(Outcome::Stopped)),
-        outcome => outcome,
-    }
+    clues::search(problem, seed, LONGEST_TRIAL, control)
 }
 
 /// Another search of a problem that is known to have a tour.
@@ -34,13 +31,12 @@ pub(crate) fn search_again(problem: &Problem, seed: u64, control: &Control) -> R
     match search(problem, seed, &control.silent())? {
         Outcome::Tour(tour) => Ok(tour),
         Outcome::NoTour(reason) => Err(Error::internal(format!("a problem with a tour was refuted: {reason}"))),
-        Outcome::Stopped => Err(Stopped.into()),
     }
 }
 
 /// Another tour of a problem that has this one, or now and then the same.
 pub(crate) fn wander(problem: &Problem, tour: Tour, random: &mut Random, control: &Control) -> Result<Tour, Error> {
-    if problem.symmetry.is_some() || !problem.clues_are_moves() {
+    if problem.engine_for(Job::SampleApproximately)? != Engine::Worm {
         // The search of a symmetric problem randomises what it finds, and that of clues sets out from a random tour.
         return search_again(problem, random.word(), control);
     }

@@ -71,7 +71,10 @@ pub(crate) fn explain_under(
     });
     let (trial, reason) = (problem.clone(), reason.clone());
     let mut shrinker = Shrinker { trial, necessary: Vec::new(), candidates, reason, is_sure: true, seed, control };
-    let minimal = shrinker.shrink()? && shrinker.is_sure;
+    let minimal = match shrinker.shrink() {
+        Err(error) if error.kind() == ErrorKind::Stopped => false,
+        finished => finished.map(|()| shrinker.is_sure)?,
+    };
     shrinker.keep_prefix(shrinker.candidates.len());
     let Shrinker { trial, reason, control, .. } = shrinker;
     let mut moves: Vec<Move> = trial.given_moves().collect();
@@ -107,8 +110,7 @@ struct Shrinker {
 }
 
 impl Shrinker {
-    /// Returns whether it finished.
-    fn shrink(&mut self) -> Result<bool, Error> {
+    fn shrink(&mut self) -> Result<(), Error> {
         let mut is_dense = false;
         while !self.candidates.is_empty() {
             // Every prefix shorter than `least` is known to have a tour.
@@ -128,13 +130,12 @@ impl Shrinker {
                         self.candidates.truncate(length);
                         self.reason = reason;
                     }
-                    Some(Outcome::Stopped) => return Ok(false),
                 }
             }
             is_dense = 2 * self.candidates.len() > before;
             self.necessary.extend(self.candidates.pop());
         }
-        Ok(true)
+        Ok(())
     }
 
     fn keep_prefix(&mut self, length: usize) {
@@ -154,9 +155,8 @@ impl Shrinker {
         self.keep_prefix(length);
         let weighed: Vec<_> =
             self.reason.squares().iter().copied().zip(self.reason.weights().iter().copied()).collect();
-        if self.control.check().is_err() {
-            Ok(Some(Outcome::Stopped))
-        } else if !weighed.is_empty()
+        self.control.check()?;
+        if !weighed.is_empty()
             && let Some(reason) = certify_weights(&self.trial, weighed)
         {
             Ok(Some(Outcome::NoTour(reason.about(&self.trial, None))))

@@ -1,4 +1,4 @@
-//! Writing a file whole or not at all.
+//! Writing a file whole or not at all, as the command writes its answers and the library its proofs.
 
 use std::fs::{self, File};
 use std::io;
@@ -103,11 +103,12 @@ pub fn would_replace(output: &Path, input: &Path) -> bool {
 /// Linux's `O_TMPFILE`. The files of the `tempfile` crate that have no name can never be given one.
 #[cfg(target_os = "linux")]
 mod unnamed {
+    use std::fs::File;
+    use std::io;
     use std::os::fd::AsRawFd;
+    use std::path::Path;
 
     use rustix::fs::{AtFlags, CWD, Mode, OFlags};
-
-    use super::{File, Path, io};
 
     fn in_proc(file: &File) -> String {
         format!("/proc/self/fd/{}", file.as_raw_fd())
@@ -127,7 +128,7 @@ mod unnamed {
 
 #[cfg(not(target_os = "linux"))]
 mod unnamed {
-    use super::{File, Path, io};
+    use std::{fs::File, io, path::Path};
 
     pub fn create(_: &Path) -> Option<File> {
         None

@@ -6,7 +6,7 @@
 //! these spread the holes evenly. The given moves are a uniform sample of the final tour.
 
 use crate::error::Error;
-use crate::graph::{Graph, NO_NODE, Node, Premises, Strides};
+use crate::graph::{Graph, Instance, NO_NODE, Node, Strides};
 use crate::model::{Board, Leaper, Move, Problem, Square, Tour};
 use crate::options::{Control, Options, Stopped};
 use crate::random::Random;
@@ -97,8 +97,8 @@ fn first_tour(board: Board, whole: bool, random: &mut Random, control: &Control)
 }
 
 fn mixed_tour(problem: &Problem, random: &mut Random, control: &Control) -> Result<Tour, Halt> {
-    let premises = Premises::check(problem, control)??;
-    let graph = Graph::<Strides>::propagated(&premises, control)??;
+    let instance = Instance::compile(problem, control)??;
+    let graph = Graph::<Strides>::propagated(&instance, control)??;
     let (graph, mut cover) = crate::solve::pipeline::tighten(graph, None, random, &control.silent())?;
     for sweep in 0..EXCHANGES_PER_SQUARE {
         control.report("mix", EXCHANGES_PER_SQUARE - sweep, "sweeps to go");
@@ -107,7 +107,7 @@ fn mixed_tour(problem: &Problem, random: &mut Random, control: &Control) -> Resu
             randomise(&graph, &mut cover, node, random.bits());
         }
     }
-    alternate(&graph, Some(&premises), cover, crate::solve::portfolio::finders::patience(&graph), random, control)
+    alternate(&graph, Some(&instance), cover, crate::solve::portfolio::finders::patience(&graph), random, control)
 }
 
 /// Proposes one exchange of four nodes. Its reverse is proposed as often, so no cover is favoured.
@@ -160,7 +160,7 @@ impl Carver {
         for turn in 0..CARVING_PATIENCE.saturating_mul(settling) {
             control.check_at(turn)?;
             if turn % area.max(1 << 16) == 0 {
-                control.report("carve", area - self.length, "holes");
+                control.report("holes", area - self.length, "holes");
             }
             // The length may dip by one pair, so that pairs can move from place to place.
             turns_at_length += usize::from(self.length == wanted || self.length + 2 == wanted);

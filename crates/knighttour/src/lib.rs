@@ -2,7 +2,8 @@
 //!
 //! A [`Problem`] is a board, a piece, and the moves that a tour must or must not make. Each job is
 //! a function. The library neither prints nor exits: [`Options`] carries the seed, the question of
-//! when to stop, and a listener for progress.
+//! when to stop, and a listener for progress. Every job returns a `Result`, and one that gives up fails with
+//! [`ErrorKind::Stopped`] or [`ErrorKind::Memory`], so giving up never looks like an answer.
 //!
 //! ```
 //! use knighttour::{Format, Options, Outcome, Problem, solve};
@@ -11,7 +12,6 @@
 //! match solve(&problem, &Options::new())? {
 //!     Outcome::Tour(tour) => assert!(tour.format(Format::Asp).contains("move(7,5,8,7).")),
 //!     Outcome::NoTour(reason) => panic!("{reason}"),
-//!     _ => unreachable!("there was no time limit"),
 //! }
 //! # Ok::<(), knighttour::Error>(())
 //! ```
@@ -28,7 +28,7 @@
 //! | The textbook searches | [`search()`] |
 //! | Instances that have a tour | [`generate`] |
 //! | Numbered puzzles and cryptotours | [`puzzle()`], [`hint`] |
-//! | A tour that is made by hand | [`advise`] |
+//! | A tour that is made by hand | [`advise`], [`next_squares`] |
 //! | Pictures | [`draw()`], [`Picture`], [`draw_book`] |
 //!
 //! The last row needs the feature `draw`, which is on by default. So does reading a PNG as a board.
@@ -38,7 +38,9 @@
 
 mod algorithms;
 mod best;
+mod checks;
 mod clues;
+mod constraints;
 mod construct;
 mod count;
 #[cfg(feature = "draw")]
@@ -46,7 +48,7 @@ mod draw;
 mod engine;
 mod error;
 mod explain;
-mod files;
+pub mod files;
 mod generate;
 mod graph;
 mod jobs;
@@ -59,9 +61,9 @@ mod random;
 mod search;
 mod solve;
 mod stats;
+mod support;
 mod threads;
-#[doc(hidden)]
-pub mod unstable;
+
 mod verify;
 
 // The tests of private engines share a brute force with the tests of the public interface.
@@ -71,27 +73,28 @@ extern crate self as knighttour;
 #[path = "../tests/suite/brute.rs"]
 mod brute;
 
+pub use checks::Fault;
 pub use construct::{Construction, construct};
 #[cfg(feature = "draw")]
 pub use draw::{Picture, PictureFormat, Style, draw_book};
-pub use error::{Error, ErrorKind};
+pub use error::{Error, ErrorKind, Setting, Suggestion};
 pub use explain::{Explanation, explain};
 pub use generate::generate;
 #[cfg(feature = "draw")]
 pub use jobs::draw;
 pub use jobs::{
-    Advice, Best, Count, CountOptions, Estimate, LengthCounts, Misstep, MoveCounts, NextSquare, SampleOptions, Samples,
-    Solution, Tours, advise, best, construct_symmetric, count, count_in_folder, count_lengths, count_moves, estimate,
-    list, sample, solve, solve_to_write,
+    Advice, Best, Count, CountOptions, Estimate, FolderCount, LengthCounts, Misstep, MoveCounts, NextSquare,
+    SampleOptions, Samples, Solution, Tours, advise, alternatives, best, best_in_rounds, construct_symmetric, count,
+    count_in_folder, count_lengths, count_moves, estimate, list, next_squares, sample, solve, solve_to_write,
 };
 pub use model::{
     Deduction, Difficulty, Event, Goal, Leaper, Move, Outcome, Problem, Puzzle, Reason, Size, Square, SquareName, Sums,
     Surface, Symmetry, Tour,
 };
-pub use notation::{Format, GraphFormat, ProblemBuilder, Source, verify_each, verify_text};
+pub use notation::{Format, GraphFormat, ProblemBuilder, Source, Spec, Term, verify_each, verify_text};
 pub use options::{Forecast, Options, Progress};
 pub use proof::{Proof, deduce, prove};
 pub use puzzle::{Hint, Mistake, NextNumber, PuzzleOptions, hint, puzzle};
 pub use search::{Method, Search, search};
 pub use stats::Stats;
-pub use verify::{Fault, Verdict, verify};
+pub use verify::{Verdict, verify};

@@ -93,7 +93,7 @@ impl fmt::Debug for Options {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Progress {
-    /// The step under way, such as `"shake"`.
+    /// The step under way, such as `"cover"`.
     pub phase: &'static str,
     /// A measure of that step.
     pub amount: u64,

@@ -4,7 +4,7 @@ use clap::builder::PossibleValuesParser;
 use clap::{ArgGroup, Args};
 use knighttour::{Format, Goal, Outcome, Picture, PictureFormat};
 
-use super::solve::{answering, give_reason, offer_longest, say_squares};
+use super::solve::{answering, give_reason, say_squares};
 use crate::input::{NOTATIONS, ProblemArgs};
 use crate::look::{self, Look, PICTURE_FORMATS};
 use crate::session::{Answer, Exit, Failure, Manner, RunArgs, Session, Status};
@@ -81,19 +81,11 @@ impl Best {
         let best = match outcome {
             Outcome::Tour(best) => best,
             Outcome::NoTour(reason) => {
-                give_reason(&problem, &reason, session)?;
-                offer_longest(&problem, &reason, session);
+                give_reason(&problem, &reason, session);
                 if picture.is_none() {
                     <Outcome>::NoTour(reason).write(notation, answer.unstoppable())?;
                 }
                 return Ok(Status::No);
-            }
-            _ if session.must_stop() => return Ok(Status::Unknown),
-            _ => {
-                session.say(
-                    "the fixed effort has found nothing, and proved nothing\nhelp: --time-limit searches for longer",
-                );
-                return Ok(Status::Unknown);
             }
         };
         // The search may have been stopped, and what it has found is the answer all the same.

@@ -2,10 +2,9 @@
 
 use std::io::Write;
 
-use clap::{Args, CommandFactory};
+use clap::Args;
 use clap_complete::Shell;
 
-use super::Cli;
 use crate::session::{Exit, Manner, RunArgs, Session, Status};
 
 /// Print shell completions
@@ -35,9 +34,9 @@ fn print(render: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> Exit {
 }
 
 impl Completions {
-    pub fn run(&self) -> Exit {
+    pub fn run(&self, mut cli: clap::Command) -> Exit {
         print(|text| {
-            clap_complete::generate(self.shell, &mut Cli::command(), "knighttour", text);
+            clap_complete::generate(self.shell, &mut cli, "knighttour", text);
             Ok(())
         })
     }
@@ -45,9 +44,9 @@ impl Completions {
 
 impl Man {
     /// One page, with a section for each command.
-    pub fn run(&self) -> Exit {
+    pub fn run(&self, cli: clap::Command) -> Exit {
         print(|text| {
-            let mut cli = Cli::command().disable_help_subcommand(true);
+            let mut cli = cli.disable_help_subcommand(true);
             cli.build();
             let page = clap_mangen::Man::new(cli.clone());
             page.render_title(text)?;

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use clap::Args;
 use knighttour::{Format, Outcome, ProblemBuilder, SquareName, Symmetry};
 
-use super::FormatArgs;
+use crate::extension::FormatArgs;
 use crate::input::{named, parse_rectangle};
 use crate::session::{Answer, Exit, Failure, RunArgs, Session, Status};
 
@@ -77,7 +77,6 @@ impl Construct {
             Outcome::NoTour(reason) => {
                 return super::solve::refuse(&problem, reason, format, session, answer);
             }
-            _ => return Ok(Status::Unknown),
         };
         let mut out = BufWriter::with_capacity(1 << 16, answer);
         if let Some(steps) = self.step.clone() {

@@ -3,7 +3,7 @@ use std::io::{BufWriter, Write};
 use clap::Args;
 use knighttour::Verdict;
 
-use super::FormatArgs;
+use crate::extension::FormatArgs;
 use crate::input::{ProblemArgs, TourArgs};
 use crate::session::{Exit, Manner, RunArgs, Session, Status};
 
@@ -30,7 +30,7 @@ impl Convert {
             let format = self.notation.chosen(&self.run)?;
             let verdicts = self.tour.verdicts(&self.problem, session)?;
             let Some(tours) = verdicts.iter().map(Verdict::tour).collect::<Option<Vec<_>>>() else {
-                session.say("what is no tour cannot be converted, so nothing is written");
+                session.say("only a valid tour can be converted, so nothing is written");
                 return Ok(Status::No);
             };
             let mut out = BufWriter::new(answer);

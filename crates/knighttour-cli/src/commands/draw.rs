@@ -58,11 +58,9 @@ impl Draw {
         match knighttour::draw(&problem, &style, format, &options, answer)? {
             Outcome::Tour(()) => Ok(Status::Yes),
             Outcome::NoTour(reason) => {
-                super::solve::give_reason(&problem, &reason, session)?;
-                super::solve::offer_longest(&problem, &reason, session);
+                super::solve::give_reason(&problem, &reason, session);
                 Ok(Status::No)
             }
-            _ => Ok(Status::Unknown),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use knighttour::{Error, Format, Tour};
 
-use super::FormatArgs;
+use crate::extension::FormatArgs;
 use crate::input::ProblemArgs;
 use crate::session::{Answer, Exit, Failure, Manner, RunArgs, Session, Status};
 
@@ -52,7 +52,7 @@ impl List {
             }
             settle_as_empty(session)?;
             if let knighttour::Outcome::NoTour(reason) = knighttour::solve(&problem, &options)? {
-                super::solve::give_reason(&problem, &reason, session)?;
+                super::solve::give_reason(&problem, &reason, session);
             }
             Ok(Status::No)
         })

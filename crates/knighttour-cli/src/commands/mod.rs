@@ -16,10 +16,7 @@ mod search;
 mod solve;
 mod verify;
 
-use clap::{Args, CommandFactory, Parser, Subcommand};
-use knighttour::Format;
-
-use crate::session::{Failure, RunArgs};
+use clap::{CommandFactory, Parser, Subcommand};
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -60,19 +57,6 @@ enum Command {
     Man(completions::Man),
 }
 
-#[derive(Args)]
-struct FormatArgs {
-    /// The notation to write [default: by the extension of -o, else asp]
-    #[arg(long, ignore_case = true, value_parser = crate::input::formats())]
-    format: Option<Format>,
-}
-
-impl FormatArgs {
-    fn chosen(&self, run: &RunArgs) -> Result<Format, Failure> {
-        Ok(run.format(self.format)?.unwrap_or_default())
-    }
-}
-
 impl Cli {
     pub fn run(self) -> u8 {
         let exit = match self.command {
@@ -90,8 +74,8 @@ impl Cli {
             Command::Construct(command) => command.run(),
             Command::Puzzle(command) => command.run(),
             Command::Hint(command) => command.run(),
-            Command::Completions(command) => command.run(),
-            Command::Man(command) => command.run(),
+            Command::Completions(command) => command.run(Self::command()),
+            Command::Man(command) => command.run(Self::command()),
         };
         if exit.lacked_input {
             crate::output::to_standard_error(&help_of_this_command());

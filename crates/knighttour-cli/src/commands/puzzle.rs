@@ -28,7 +28,7 @@ pub struct Puzzle {
     /// Make this many different ones
     #[arg(long, value_name = "N")]
     number: Option<usize>,
-    /// Lay the letters, syllables or words of a text along a tour, whichever fill the board. A hyphen parts syllables
+    /// Lay the letters, syllables or words of a text along a tour, whichever fill the board. A hyphen separates syllables
     #[arg(long, allow_hyphen_values = true, conflicts_with = "difficulty")]
     text: Option<String>,
     /// Write the solution in place of the puzzle that the same options give
@@ -85,7 +85,6 @@ impl Puzzle {
                 session.say(&format!("no tour: {reason}"));
                 return Ok(Status::No);
             }
-            _ => return Ok(Status::Unknown),
         };
         session.warn(&puzzles[0].warnings(&problem));
         let mut file = Vec::new();

@@ -1,7 +1,7 @@
 use clap::Args;
 use knighttour::{Outcome, SampleOptions};
 
-use super::FormatArgs;
+use crate::extension::FormatArgs;
 use crate::input::ProblemArgs;
 use crate::session::{Exit, Manner, RunArgs, Session, Status};
 
@@ -49,9 +49,9 @@ impl Sample {
                 Outcome::Tour(tours) => super::list::stream(tours, format, session, answer).map(|_| Status::Yes),
                 Outcome::NoTour(reason) => {
                     super::list::settle_as_empty(session)?;
-                    super::solve::give_reason(&problem, &reason, session).map(|()| Status::No)
+                    super::solve::give_reason(&problem, &reason, session);
+                    Ok(Status::No)
                 }
-                _ => Ok(Status::Unknown),
             }
         })
     }

@@ -3,7 +3,7 @@ use std::fmt::Write;
 use clap::Args;
 use knighttour::{Error, Event, Method, Outcome, PictureFormat, Problem, Style, Tour};
 
-use super::FormatArgs;
+use crate::extension::FormatArgs;
 use crate::input::{ProblemArgs, named};
 use crate::look;
 use crate::session::{Answer, Exit, Failure, RunArgs, Session, Status};
@@ -102,9 +102,12 @@ fn animate(
     answer: &mut Answer,
 ) -> Result<Status, Failure> {
     match search.animate(&Style::new(), answer)? {
-        Outcome::Tour(_) => Ok(Status::Yes),
-        Outcome::NoTour(reason) => super::solve::give_reason(problem, &reason, session).map(|()| Status::No),
-        _ => {
+        Some(Outcome::Tour(_)) => Ok(Status::Yes),
+        Some(Outcome::NoTour(reason)) => {
+            super::solve::give_reason(problem, &reason, session);
+            Ok(Status::No)
+        }
+        None => {
             // The page is whole, although the search is not.
             session.settle(Status::Yes)?;
             session.say("the page holds no more placings and backtracks, so the search ends there without a tour");

@@ -2,8 +2,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
-use knighttour::unstable::destination;
-use knighttour::{ErrorKind, Format, Outcome, Problem, ProblemBuilder, Reason, Solution, Square};
+use knighttour::files::destination;
+use knighttour::{ErrorKind, Format, Outcome, Problem, Reason, Solution, Square};
 
 use crate::input::{ProblemArgs, formats};
 use crate::session::{Answer, Exit, Failure, Manner, RunArgs, Session, Status};
@@ -43,30 +43,14 @@ pub struct Solve {
 
 /// For commands whose answer is a tour in this notation, or else `UNKNOWN`.
 pub(super) fn answering(format: Format) -> Manner {
-    let mut manner = Manner::default();
-    let _ = <Outcome>::Stopped.write(format, &mut manner.unknown);
-    manner
+    Manner { unknown: format.unknown().into(), ..Manner::default() }
 }
 
-/// Says why there is no tour, and what might help.
-pub(super) fn give_reason(problem: &Problem, reason: &Reason, session: &Session) -> Result<(), Failure> {
+/// Says why there is no tour, and what might be asked for instead.
+pub(super) fn give_reason(problem: &Problem, reason: &Reason, session: &Session) {
     session.say(&format!("no tour: {reason}"));
-    // An open tour might not begin at the start.
-    if problem.is_plain() && !problem.is_open() && problem.start().is_none() {
-        let open = ProblemBuilder::new().size(problem.rows(), problem.columns())?.open().build()?;
-        if knighttour::construct(&open)?.tour().is_some() {
-            session
-                .say("help: this board has an open tour, which does not return to its start; ask for one with --open");
-        }
-    }
-    Ok(())
-}
-
-/// Points to the next best thing.
-pub(super) fn offer_longest(problem: &Problem, reason: &Reason, session: &Session) {
-    if knighttour::unstable::may_have_shorter_tour(reason) {
-        let kind = if problem.is_open() { "path" } else { "cycle" };
-        session.say(&format!("help: `knighttour best --most squares` finds the longest {kind}"));
+    for help in knighttour::alternatives(problem, reason).iter().filter_map(|each| each.worded(crate::flags::spell)) {
+        session.say(&format!("help: {help}"));
     }
 }
 
@@ -85,7 +69,7 @@ pub(super) fn refuse(
     session: &Session,
     answer: &mut Answer,
 ) -> Result<Status, Failure> {
-    give_reason(problem, &reason, session)?;
+    give_reason(problem, &reason, session);
     <Outcome>::NoTour(reason).write(format, answer.unstoppable())?;
     Ok(Status::No)
 }
@@ -129,11 +113,11 @@ impl Solve {
                     session.without_interruption(|| proof.save(name))?;
                 }
                 session.finish_phase();
-                give_reason(&problem, &reason, session)?;
                 if self.competition {
+                    session.say(&format!("no tour: {reason}"));
                     answer.unstoppable().write_all(b"INCONSISTENT\n")?;
                 } else {
-                    offer_longest(&problem, &reason, session);
+                    give_reason(&problem, &reason, session);
                     <Outcome>::NoTour(reason.clone()).write(format, answer.unstoppable())?;
                 }
                 if self.explain {
@@ -142,7 +126,6 @@ impl Solve {
                 }
                 Ok(Status::No)
             }
-            _ => Ok(Status::Unknown),
         }
     }
 

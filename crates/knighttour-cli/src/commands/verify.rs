@@ -1,7 +1,7 @@
 use std::io::Write;
 
 use clap::Args;
-use knighttour::unstable::has_sums;
+
 use knighttour::{Format, Tour, Verdict};
 
 use crate::input::{ProblemArgs, TourArgs};
@@ -36,7 +36,7 @@ impl Verify {
             let measured = if session.wants_stats() { verdicts.as_slice() } else { &[] };
             let figures = |verdict: &Verdict| {
                 let (problem, tour) = (verdict.problem(), verdict.tour());
-                [tour.filter(|_| problem.is_flat()).map(shape), tour.filter(|_| has_sums(problem)).map(sums)]
+                [tour.filter(|_| problem.is_flat()).map(shape), tour.filter(|_| problem.has_sums()).map(sums)]
             };
             let shapes: Vec<String> = measured.iter().flat_map(figures).flatten().collect();
             let line = |verdict: &Verdict| verdict.to_string().lines().take(1).chain(["\n"]).collect::<String>();

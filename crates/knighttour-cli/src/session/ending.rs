@@ -36,12 +36,13 @@ impl Session {
                 if cause == Some(io::ErrorKind::BrokenPipe) {
                     let _ = emulate_default_handler(signal_hook::consts::SIGPIPE);
                 }
-                if error.kind() == ErrorKind::Stopped || (cause == Some(io::ErrorKind::TimedOut) && self.must_stop()) {
+                if self.must_stop() && (error.kind() == ErrorKind::Stopped || cause == Some(io::ErrorKind::TimedOut)) {
                     return Status::Unknown;
                 }
+                let has_given_up = matches!(error.kind(), ErrorKind::Memory | ErrorKind::Stopped);
                 (
-                    if error.kind() == ErrorKind::Memory { Status::Unknown } else { Status::Failed },
-                    format!("error: {error}"),
+                    if has_given_up { Status::Unknown } else { Status::Failed },
+                    format!("error: {}", error.worded(crate::flags::spell)),
                 )
             }
         };

@@ -3,14 +3,14 @@
 mod answer;
 mod args;
 mod ending;
+mod run;
 mod status;
 mod watchdog;
 
-use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use knighttour::unstable::Draft;
+use knighttour::files::Draft;
 use knighttour::{Options, Progress, Stats};
 
 pub use answer::Answer;
@@ -55,35 +55,6 @@ impl State {
 }
 
 impl Session {
-    /// Runs a command to its end.
-    pub fn run(
-        run: &RunArgs,
-        manner: Manner,
-        command: impl FnOnce(&Self, &mut Answer) -> Result<Status, Failure>,
-    ) -> Exit {
-        let session = Self(Arc::new(Shared {
-            run: run.clone(),
-            manner,
-            began: Instant::now(),
-            signals: Signals::catch(),
-            state: Mutex::default(),
-        }));
-        let (watched, starved) = (session.clone(), session.clone());
-        // Standard output gets its buffer now, as there may be no memory for one later.
-        let _ = io::stdout();
-        crate::memory::when_exhausted(move || starved.starve());
-        // Without a watchdog the command still works, and only stops less tidily.
-        let _ = std::thread::Builder::new().spawn(move || watched.watch());
-        let result = session
-            .open()
-            .and_then(|mut answer| command(&session, &mut answer))
-            .and_then(|status| session.settle(status));
-        let lacked_input = matches!(result, Err(Failure::NoInput));
-        let status = result.unwrap_or_else(|failure| session.report(failure));
-        let code = session.end(&mut session.state(), status);
-        Exit { code, lacked_input }
-    }
-
     pub fn options(&self, seed: Option<u64>) -> Options {
         let (asked, told) = (self.clone(), self.clone());
         let options = Options::new()

@@ -28,7 +28,7 @@ fn the_best_tour_and_its_figures() {
         ("knighttour best 7 --fewest turns", 1, "UNSATISFIABLE\n", "best --most squares"),
         ("knighttour best 2 --most squares", 1, "UNSATISFIABLE\n", "no cycle of any length"),
         ("knighttour best 300 --hole 1,1 --hole 1,2 --fewest turns --time-limit 0", 3, "UNKNOWN\n", "time limit"),
-        ("knighttour best 6 --surface torus --fewest turns", 2, "", "no meaning on the 6x6 torus"),
+        ("knighttour best 6 --surface torus --fewest turns", 2, "", "cannot take a board with joined edges"),
         // No cycle of a wazir makes two moves side by side in one direction, but that takes a long search to see.
         (
             "knighttour best 9 --leaper wazir --given 'd4 e4' --given 'd5 e5' --most squares",
@@ -52,7 +52,7 @@ fn the_best_tour_and_its_figures() {
             "%PDF",
             "left out: ",
         ),
-        (&format!("knighttour solve '{logo}'"), 2, "", "--across 40"),
+        (&format!("knighttour solve '{logo}'"), 2, "", "--across N"),
         (&format!("knighttour solve - --across 20 < '{logo}'"), 1, "UNSATISFIABLE\n", "best --most squares"),
     ]);
     for hopeless in ["knighttour solve 8 --given 'a1 a2'", "knighttour best 2 --most squares"] {

@@ -33,7 +33,7 @@ fn the_other_commands_use_the_same_codes() {
         ("echo a1 b3 b4 | knighttour verify 8 --tour -", 1, "INVALID", "b3 to b4"),
         ("echo hello | knighttour verify 8 --tour -", 2, "", "found no tour"),
         ("knighttour verify - --tour -", 2, "", "only once"),
-        ("echo a1 b3 b4 | knighttour convert --tour - --format grid", 1, "", "no tour"),
+        ("echo a1 b3 b4 | knighttour convert --tour - --format grid", 1, "", "only a valid tour"),
         ("knighttour count 5", 0, "0\n", ""),
         ("knighttour count 8 --limit 2", 0, "2\n", ""),
         ("knighttour count 8 --memory 20M", 3, "UNKNOWN\n", "--memory"),
@@ -190,7 +190,7 @@ fn the_extension_chooses_the_format_unless_one_is_given() {
     }
     expect(&[
         ("knighttour solve 6 --format algebraic -o a.json; cat a.json", 0, "a6 ", ""),
-        ("knighttour graph 6 --given 'a1 b3' -o a.col", 2, "", "cannot hold given moves"),
+        ("knighttour graph 6 --given 'a1 b3' -o a.col", 2, "", "cannot take given moves"),
     ]);
 }
 

@@ -17,7 +17,7 @@ fn modules(folder: &Path, prefix: &[String]) -> BTreeMap<ModulePath, String> {
         if path.is_dir() {
             found.extend(modules(&path, &own));
         } else if path.extension().is_some_and(|extension| extension == "rs") && !path.ends_with("tests.rs") {
-            let text = std::fs::read_to_string(path).unwrap();
+            let text = std::fs::read_to_string(path).unwrap().replace("pub(in crate::", "pub(in ");
             let lines = text.lines().take_while(|&line| line != "mod tests {");
             found.insert(own, lines.filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n"));
         }
@@ -25,42 +25,71 @@ fn modules(folder: &Path, prefix: &[String]) -> BTreeMap<ModulePath, String> {
     found
 }
 
-/// Each path in some code that begins with `crate` or `super`, from the crate's root. Braces are opened one level deep.
-fn imports(module: &[String], code: &str) -> Vec<ModulePath> {
-    let is_in_path = |sign: char| sign.is_alphanumeric() || sign == '_' || sign == ':';
-    let starts = code.match_indices("crate::").chain(code.match_indices("super::")).map(|found| found.0);
+fn is_in_path(sign: char) -> bool {
+    sign.is_alphanumeric() || sign == '_' || sign == ':'
+}
+
+/// Each path of several names in some code, with braces opened one level deep.
+fn paths(code: &str) -> Vec<ModulePath> {
     let mut paths = Vec::new();
-    for rest in starts.filter(|&start| !code[..start].ends_with(is_in_path)).map(|start| &code[start..]) {
+    let starts = code.match_indices("::").map(|(place, _)| code[..place].trim_end_matches(is_in_path).len());
+    for rest in starts.collect::<BTreeSet<_>>().into_iter().map(|start| &code[start..]) {
         let (head, tail) = rest.split_at(rest.find(|sign| !is_in_path(sign)).unwrap_or(rest.len()));
-        let items = tail.strip_prefix('{').map_or("", |items| items.split('}').next().unwrap());
-        for item in items.split(',') {
-            let mut path = module.to_vec();
-            for name in [head, item.trim()].concat().split("::") {
-                match name {
-                    "crate" => path.clear(),
-                    "super" => _ = path.pop(),
-                    _ => path.push(name.into()),
-                }
-            }
-            paths.push(path);
-        }
+        let items = tail
+            .strip_prefix('{')
+            .map_or("", |items| items.split('}').next().unwrap().trim_end().trim_end_matches(','));
+        paths.extend(items.split(',').map(|item| [head, item.trim()].concat().split("::").map(String::from).collect()));
     }
     paths
 }
 
-/// For each module, those beside it in its folder that it or anything inside it imports.
-fn imports_among_siblings(source: &str) -> BTreeMap<ModulePath, BTreeSet<ModulePath>> {
-    let modules = modules(&repository().join("crates").join(source).join("src"), &[]);
-    let mut imported: BTreeMap<_, _> = modules.keys().map(|module| (module.clone(), BTreeSet::new())).collect();
-    for (module, code) in &modules {
-        for path in imports(module, code) {
-            let shared = module.iter().zip(&path).take_while(|(one, other)| one == other).count();
-            if let (Some(own), Some(other)) = (module.get(..=shared), path.get(..=shared))
-                && modules.contains_key(other)
-            {
-                imported.get_mut(own).unwrap().insert(other.to_vec());
+/// The module that defines what a path names, whichever modules pass it on. `None` if it is of another crate.
+fn definer(modules: &BTreeMap<ModulePath, String>, from: &[String], path: &[String]) -> Option<ModulePath> {
+    let mut module = from.to_vec();
+    for (place, name) in path.iter().enumerate() {
+        match name.as_str() {
+            "crate" => module.clear(),
+            "super" => _ = module.pop(),
+            "self" => {}
+            _ if modules.contains_key(&[&module[..], std::slice::from_ref(name)].concat()) => module.push(name.clone()),
+            _ if place == 0 => return None,
+            _ => {
+                let mut passed_on = statements(&modules[&module]).filter(|each| each.contains("use ")).flat_map(paths);
+                let source = passed_on.find(|path| path.last() == Some(name));
+                return source.map_or(Some(module.clone()), |path| definer(modules, &module, &path));
             }
         }
+    }
+    Some(module)
+}
+
+fn statements(code: &str) -> impl Iterator<Item = &str> {
+    code.split(';')
+}
+
+/// For each file, the others whose names it uses. Passing a name on is no use of it.
+fn imports(source: &str) -> BTreeMap<ModulePath, BTreeSet<ModulePath>> {
+    let modules = modules(&repository().join("crates").join(source).join("src"), &[]);
+    let imported = |(module, code): (&ModulePath, &String)| {
+        let passes_on = |each: &&str| each.contains("pub use ") || each.contains(") use ");
+        let (exports, own): (Vec<&str>, Vec<&str>) = statements(code).partition(passes_on);
+        let types: BTreeSet<&str> =
+            own.iter().flat_map(|each| each.split(|sign: char| !sign.is_alphanumeric())).collect();
+        let is_used = |name: &String| name.starts_with(char::is_uppercase) && types.contains(name.as_str());
+        let used = exports.into_iter().flat_map(paths).filter(|path| path.last().is_some_and(is_used));
+        let others =
+            own.iter().flat_map(|each| paths(each)).chain(used).filter_map(|path| definer(&modules, module, &path));
+        (module.clone(), others.filter(|other| other != module).collect())
+    };
+    modules.iter().map(imported).collect()
+}
+
+/// The same between the files and folders that are so many levels down, with all that is inside them.
+fn imports_at(source: &str, depth: usize) -> BTreeMap<ModulePath, BTreeSet<ModulePath>> {
+    let cut = |module: &ModulePath| module[..depth.min(module.len())].to_vec();
+    let mut imported = BTreeMap::<_, BTreeSet<_>>::new();
+    for (module, others) in imports(source) {
+        imported.entry(cut(&module)).or_default().extend(others.iter().map(cut).filter(|other| *other != cut(&module)));
     }
     imported
 }
@@ -81,7 +110,7 @@ fn imports_are_those_of_the_map() {
         mapped.insert(names(cells[1]).pop_first().unwrap(), names(cells[3]));
     }
     let mut actual = BTreeMap::new();
-    for (module, imported) in imports_among_siblings("knighttour").into_iter().filter(|each| each.0.len() == 1) {
+    for (module, imported) in imports_at("knighttour", 1).into_iter().filter(|each| each.0.len() == 1) {
         let others = imported.into_iter().flatten().filter(|name| name != "error");
         actual.insert(module.concat(), others.collect::<BTreeSet<_>>());
     }
@@ -89,9 +118,10 @@ fn imports_are_those_of_the_map() {
 }
 
 #[test]
-fn no_files_import_each_other_in_a_circle() {
-    for source in ["knighttour", "knighttour-cli", "knighttour-py", "knighttour-web"] {
-        let mut left = imports_among_siblings(source);
+fn no_files_or_folders_import_each_other_in_a_circle() {
+    let sources = ["knighttour", "knighttour-cli", "knighttour-py", "knighttour-web"];
+    for (source, depth) in sources.into_iter().flat_map(|source| (1..=5).map(move |depth| (source, depth))) {
+        let mut left = imports_at(source, depth);
         // Only a circle, and what imports one, survives taking away the modules that import none of the rest.
         while let Some(leaf) = left.iter().find(|each| !each.1.iter().any(|other| left.contains_key(other))) {
             left.remove(&leaf.0.clone());
@@ -100,6 +130,18 @@ fn no_files_import_each_other_in_a_circle() {
             left.is_empty(),
             "{source} has a circle among {:?}",
             left.keys().map(|path| path.join("::")).collect::<Vec<_>>()
+        );
+    }
+}
+
+#[test]
+fn the_library_names_no_flag() {
+    for (module, code) in modules(&repository().join("crates/knighttour/src"), &[]) {
+        let is_flag = |after: &str| after.starts_with(char::is_lowercase) && !after.starts_with("text`");
+        assert!(
+            !code.split("--").skip(1).any(is_flag),
+            "{} names a flag; give its error a `Setting`",
+            module.join("::")
         );
     }
 }

@@ -40,7 +40,7 @@ fn a_hint_follows_a_path() {
         ("knighttour hint 5 --open --path 1,2", 1, "", "no tour starts on (1,2)"),
         ("knighttour hint 5 --path ''", 1, "", "there is no tour, whatever the path"),
         ("knighttour hint 6 --path \"$(knighttour solve 6 --format algebraic)\"", 0, "SOLVED\n", ""),
-        ("knighttour hint 8 --path 'a1 b2'", 2, "", "step 2 of the path, b2, is no legal move from a1"),
+        ("knighttour hint 8 --path 'a1 b2'", 2, "", "step 2 of the path, b2, is not a legal move from a1"),
         ("knighttour hint 8 --path 'a1 b3 a1'", 2, "", "has been visited before"),
         ("knighttour hint 8 --path i1", 2, "", "is not on the board"),
         ("knighttour hint 8 --open --start a1 --path b3", 2, "", "is not the start, a1"),

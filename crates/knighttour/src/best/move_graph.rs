@@ -66,7 +66,7 @@ impl MoveGraph {
     ) -> Result<Option<Self>, Stopped> {
         let symmetry = problem.symmetry.filter(|each| squares.iter().any(|&one| each.image(problem.board, one) != one));
         let places = Places::new(problem, &squares);
-        let (count, movement) = (squares.len(), &problem.movement);
+        let count = squares.len();
         let mut graph = Self {
             half_edges: vec![HalfEdge::default()],
             is_required: vec![!may_skip; count],
@@ -74,16 +74,16 @@ impl MoveGraph {
             ..Self::default()
         };
         let is_edge = |step: Move| {
-            let is_joined = || movement.is_extra(step) || movement.is_extra(step.reversed());
-            let is_leap = || movement.landings(problem.board, step.from).any(|to| to == step.to);
+            let is_joined = || problem.extra.contains(step) || problem.extra.contains(step.reversed());
+            let is_leap = || problem.landings(step.from).any(|to| to == step.to);
             places.node(step.from).is_some() && (is_joined() || is_leap()) && places.may_join(step)
         };
         let mut others = Vec::new();
         for (turn, &from) in squares.iter().enumerate() {
             control.check_at(turn)?;
             others.clear();
-            others.extend(movement.landings(problem.board, from));
-            others.extend(movement.extra_from(from).chain(movement.extra_into(from)));
+            others.extend(problem.landings(from));
+            others.extend(problem.extra.neighbours(from));
             others.sort_unstable();
             graph.first.push(graph.half_edges.len() as HalfEdgeId);
             for step in others.iter().map(|&to| Move::new(from, to)) {

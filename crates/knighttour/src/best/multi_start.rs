@@ -104,7 +104,7 @@ impl<'a> MultiStart<'a> {
     /// Shares so many steps among some runs. If `least_runs` asks for more, those are as long.
     pub fn round(&mut self, effort: u64, least_runs: usize, control: &Control) {
         let (ground, bound) = (&self.ground, self.bound());
-        let squares = ground.lively(&self.leaders[0].matching).len().max(1) as u64;
+        let squares = ground.near_turns(&self.leaders[0].matching).len().max(1) as u64;
         let longer = self.rounds.saturating_sub(FIXED_ROUNDS - 1).min(MOST_DOUBLINGS);
         let runs = (effort / (STEPS_PER_SQUARE * squares)).clamp(2, MOST_RUNS);
         let steps = ((effort / runs) << longer).min((LONGEST_STEPS_PER_SQUARE * squares).max(effort / runs));

@@ -19,7 +19,7 @@ use crate::random::Random;
 /// A board of so many squares is cooled as a whole, and may change its crystal.
 const LARGEST_SMALL_BOARD: usize = 2600;
 /// On a larger one, the squares that are so many moves at most from a turn.
-const LIVELY_DEPTH: u32 = 1;
+const DEPTH_ROUND_A_TURN: u32 = 1;
 /// So many are cooled at once. With more, counting cycles takes longer than changing them, and windows have so many.
 const LARGEST_WINDOW: usize = 12_000;
 const WINDOW: usize = 4000;
@@ -93,13 +93,13 @@ impl Ground<'_> {
     }
 
     /// The squares that are worth a worm's time.
-    pub fn lively(&self, matching: &TwoMatching) -> Vec<Node> {
+    pub fn near_turns(&self, matching: &TwoMatching) -> Vec<Node> {
         if self.is_small() || self.goal.sign() < 0 {
             return self.movable.clone();
         }
         let graph = &self.graph;
         let turns = graph.square_nodes().filter(|&node| graph.turns(matching.at(node)[0], matching.at(node)[1]));
-        let is_near = graph.near(turns.collect(), LIVELY_DEPTH, |_| true);
+        let is_near = graph.near(turns.collect(), DEPTH_ROUND_A_TURN, |_| true);
         self.movable.iter().copied().filter(|&node| is_near[node as usize]).collect()
     }
 }
@@ -110,20 +110,20 @@ impl Run<'_> {
         let (Ground { graph, goal, problem, .. }, hear, guide) = (self.ground, self.hear, self.choose_guide());
         let cooling = self.choose_cooling(guide.is_some());
         let laid_out = guide.as_ref().and_then(|guide| self.lay_out(guide));
-        let Some((mut matching, lively)) = laid_out else {
-            let (mut matching, lively) = (entry.matching.clone(), self.ground.lively(&entry.matching));
-            let change =
-                self.cool_all(&mut matching, &lively, (cooling, guide.as_ref()), &|change| hear(entry.cost + change));
+        let Some((mut matching, near_turns)) = laid_out else {
+            let (mut matching, near_turns) = (entry.matching.clone(), self.ground.near_turns(&entry.matching));
+            let change = self
+                .cool_all(&mut matching, &near_turns, (cooling, guide.as_ref()), &|change| hear(entry.cost + change));
             return Entry { cost: entry.cost + change, matching };
         };
         let is_tour = |matching: &TwoMatching| {
             Evaluation::of(graph, &[], matching, &Turns { sign: 1 }, &mut Cycles::default()).score.faults == 0
         };
-        self.cool_all(&mut matching, &lively, (cooling, None), &|_| {});
+        self.cool_all(&mut matching, &near_turns, (cooling, None), &|_| {});
         if !is_tour(&matching) {
             let joining = Cooling { blind_stages: 0, fault_cost: 4.0 * cooling.fault_cost, ..cooling };
             self.steps /= 2;
-            self.cool_all(&mut matching, &lively, (joining, None), &|_| {});
+            self.cool_all(&mut matching, &near_turns, (joining, None), &|_| {});
         }
         let cost = is_tour(&matching).then(|| goal.cost_of(&matching.tour(graph, problem, 0)));
         cost.filter(|&cost| cost <= entry.cost)
@@ -134,7 +134,8 @@ impl Run<'_> {
     fn choose_guide(&mut self) -> Option<Guide> {
         let (Ground { problem, goal, graph, movable, .. }, random) = (self.ground, &mut self.random);
         let is_worth_it = random.below(movable.len() as u32 + SQUARES_WORTH_A_GUIDE) < movable.len() as u32;
-        let offsets = problem.movement.offsets().map(|[_, rows, columns]| (rows, columns));
+        let offsets =
+            problem.grid().into_iter().flat_map(crate::model::Grid::offsets).map(|[_, rows, columns]| (rows, columns));
         let headings: Vec<(i32, i32)> = offsets.filter(|&offset| offset > (0, 0)).collect();
         (self.is_fresh && goal.sign() > 0 && graph.steps.is_empty() && is_worth_it).then(|| {
             match self.ground.counts_turns() {
@@ -167,7 +168,7 @@ impl Run<'_> {
         }
     }
 
-    /// The lines of a guide as cycles, with their lively squares; unless the run would be too short to join them.
+    /// The lines of a guide as cycles, with the squares near their turns; unless the run would be too short to join them.
     fn lay_out(&mut self, guide: &Guide) -> Option<(TwoMatching, Vec<Node>)> {
         let graph = &self.ground.graph;
         if self.ground.is_small() || graph.one_way_count() > ONE_WAY_EDGES_WORTH_A_DIRECTION as usize {
@@ -189,34 +190,35 @@ impl Run<'_> {
         let gaps = graph.nodes().filter(|&node| lines.gap(graph, node).is_some()).count() as u64;
         let matching =
             (gaps < most / 2).then(|| cover(graph, false, Some(&lines), &mut self.random, &self.control))?.ok()??;
-        Some(self.ground.lively(&matching))
-            .filter(|lively| lively.len() as u64 <= 2 * most)
-            .map(|lively| (matching, lively))
+        Some(self.ground.near_turns(&matching))
+            .filter(|near_turns| near_turns.len() as u64 <= 2 * most)
+            .map(|near_turns| (matching, near_turns))
     }
 
     /// Cools some squares, or as many as it has the steps for, and returns the change of cost.
     fn cool_all(
         &mut self,
         matching: &mut TwoMatching,
-        lively: &[Node],
+        near_turns: &[Node],
         (cooling, guide): (Cooling, Option<&Guide>),
         hear: &dyn Fn(i64),
     ) -> i64 {
-        let (graph, Some(steps_per_node)) = (&self.ground.graph, self.steps.checked_div(lively.len() as u64)) else {
+        let (graph, Some(steps_per_node)) = (&self.ground.graph, self.steps.checked_div(near_turns.len() as u64))
+        else {
             return 0;
         };
-        if lively.len() <= self.ground.most_squares(LARGEST_WINDOW) {
-            return self.cool(matching, lively.into(), (&Cooling { steps_per_node, ..cooling }, guide), hear).0;
+        if near_turns.len() <= self.ground.most_squares(LARGEST_WINDOW) {
+            return self.cool(matching, near_turns.into(), (&Cooling { steps_per_node, ..cooling }, guide), hear).0;
         }
         // The windows overlap, so that each square is in about two.
         let cooling = Cooling { steps_per_node: (steps_per_node / 2).max(LEAST_STEPS_PER_SQUARE), ..cooling };
         let mut is_lively = vec![false; graph.node_count()];
-        for &node in lively {
+        for &node in near_turns {
             is_lively[node as usize] = true;
         }
         let (mut is_due, mut change, mut spent) = (is_lively.clone(), 0, 0);
         let (before, onward) =
-            lively.split_at(if self.is_fresh { 0 } else { self.random.below(lively.len() as u32) as usize });
+            near_turns.split_at(if self.is_fresh { 0 } else { self.random.below(near_turns.len() as u32) as usize });
         for &centre in onward.iter().chain(before) {
             if is_due[centre as usize] {
                 let nodes = ball(graph, centre, self.ground.most_squares(WINDOW), |node| is_lively[node as usize]);

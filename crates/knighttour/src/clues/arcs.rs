@@ -1,6 +1,7 @@
 //! The moves of a problem as lists, in both directions. A square is known by its index on the board.
 
-use crate::graph::Premises;
+use crate::algorithms::adjacency::Lists;
+use crate::graph::Instance;
 use crate::model::{Motion, Problem};
 use crate::options::{Control, Stopped};
 
@@ -9,46 +10,6 @@ pub(crate) const NONE: u32 = u32::MAX;
 /// The two directions, as indices.
 pub(crate) const FORWARD: usize = 0;
 pub(crate) const BACK: usize = 1;
-
-/// A list for each of some keys, all in one array.
-pub(crate) struct Lists {
-    starts: Vec<u32>,
-    items: Vec<u32>,
-}
-
-impl Lists {
-    /// Each key's items keep their order.
-    pub fn new(keys: usize, pairs: impl Iterator<Item = (u32, u32)> + Clone) -> Self {
-        let mut starts = vec![0u32; keys + 2];
-        pairs.clone().for_each(|(key, _)| starts[key as usize + 2] += 1);
-        for key in 2..starts.len() {
-            starts[key] += starts[key - 1];
-        }
-        let mut items = vec![0; starts[keys + 1] as usize];
-        for (key, item) in pairs {
-            items[starts[key as usize + 1] as usize] = item;
-            starts[key as usize + 1] += 1;
-        }
-        Self { starts, items }
-    }
-
-    /// Where a key's items stand among all.
-    #[inline]
-    pub fn range(&self, key: u32) -> std::ops::Range<u32> {
-        self.starts[key as usize]..self.starts[key as usize + 1]
-    }
-
-    #[inline]
-    pub fn of(&self, key: u32) -> &[u32] {
-        let range = self.range(key);
-        &self.items[range.start as usize..range.end as usize]
-    }
-
-    #[inline]
-    pub fn all(&self) -> &[u32] {
-        &self.items
-    }
-}
 
 /// A given move is the only way to leave its square, and the only way to enter the next.
 pub(crate) struct Arcs {
@@ -86,8 +47,8 @@ impl Arcs {
         let near =
             [Lists::new(area, moves.iter().copied()), Lists::new(area, moves.iter().map(|&(from, to)| (to, from)))];
         let is_two_way = problem.given.is_empty() && !problem.has_one_way_move();
-        let premises = problem.symmetry.map(|_| Premises::check(problem, control)).transpose()?.and_then(Result::ok);
-        let motions = premises.and_then(|premises| premises.symmetric_motions().ok()).unwrap_or_default();
+        let instance = problem.symmetry.map(|_| Instance::compile(problem, control)).transpose()?.and_then(Result::ok);
+        let motions = instance.and_then(|instance| instance.symmetric_motions().ok()).unwrap_or_default();
         Ok(Self { near, squares, area, closed: !problem.open, given, is_two_way, motions })
     }
 

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::arcs::{Arcs, BACK, FORWARD, Lists};
+use super::arcs::{Arcs, BACK, FORWARD};
+use crate::algorithms::adjacency::Lists;
 use crate::algorithms::cdcl::{Literal, Variable};
 use crate::model::Motion;
 

@@ -28,9 +28,9 @@ pub(crate) use solver::{Note, Solver};
 
 use crate::algorithms::cdcl::Satisfiability;
 use crate::error::{Error, ErrorKind};
-use crate::graph::Premises;
+use crate::graph::Instance;
 use crate::model::{Cause, Clue, ClueFault, Outcome, Problem, Reason, Tour};
-use crate::options::{Control, Stopped};
+use crate::options::Control;
 use crate::random::Random;
 use skeleton::Skeleton;
 
@@ -58,8 +58,11 @@ pub(crate) struct Clued {
 
 /// The complete search has no room, and the other cannot prove anything.
 pub(crate) fn too_loose() -> Error {
-    Error::new(ErrorKind::Memory, "the clues leave the squares too many steps to search them all")
-        .help("a complete search takes 2,000,000 pairs of a square and a step; more clues leave fewer")
+    Error::new(
+        ErrorKind::Memory,
+        "there are too few clues for a complete search: each square could still be visited at too many different steps",
+    )
+    .help("give more clues; the search has room for 2,000,000 pairs of a square and a possible step")
 }
 
 pub(crate) fn prepare(problem: &Problem, control: &Control) -> Result<Prepared, Error> {
@@ -72,17 +75,17 @@ pub(crate) fn prepare(problem: &Problem, control: &Control) -> Result<Prepared, 
         return Ok(Prepared::Moves(relaxed.into()));
     }
     control.report("reach", problem.clues.len(), "clues");
-    let premises = match Premises::check(&relaxed, control)? {
-        Ok(premises) => premises,
+    let instance = match Instance::compile(&relaxed, control)? {
+        Ok(instance) => instance,
         Err(reason) => return Ok(Prepared::Refuted(reason.of_relaxed(problem, &relaxed))),
     };
     let arcs = Arcs::new(problem, control)?;
     let numbering = PartialNumbering::of(problem, &arcs);
     let candidates = match Candidates::new(&arcs, &numbering, control)? {
         Ok(candidates) => candidates,
-        Err(dead_end) => return Ok(Prepared::Refuted(tell(problem, &premises, &numbering, dead_end))),
+        Err(dead_end) => return Ok(Prepared::Refuted(tell(problem, &instance, &numbering, dead_end))),
     };
-    if let Some(colouring) = &premises.colouring
+    if let Some(colouring) = &instance.colouring
         && colouring.census.counts[0] != colouring.census.counts[1]
         && let clue = problem.clues[0]
         && (colouring.side(problem.board, clue.square) == colouring.end_sides[0]) != (clue.step % 2 == 1)
@@ -92,11 +95,10 @@ pub(crate) fn prepare(problem: &Problem, control: &Control) -> Result<Prepared, 
     Ok(match crate::solve::search(&relaxed, 0, &control.silent())? {
         Outcome::Tour(_) => Prepared::Steps(Clued { relaxed, arcs: arcs.into(), numbering, candidates }.into()),
         Outcome::NoTour(reason) => Prepared::Refuted(reason.of_relaxed(problem, &relaxed)),
-        Outcome::Stopped => return Err(Stopped.into()),
     })
 }
 
-fn tell(problem: &Problem, premises: &Premises<'_>, numbering: &PartialNumbering, dead_end: DeadEnd) -> Reason {
+fn tell(problem: &Problem, instance: &Instance<'_>, numbering: &PartialNumbering, dead_end: DeadEnd) -> Reason {
     let (step, gap) = match dead_end {
         DeadEnd::Step(step, gap) => (step + 1, gap),
         DeadEnd::Square(square) => {
@@ -108,8 +110,8 @@ fn tell(problem: &Problem, premises: &Premises<'_>, numbering: &PartialNumbering
     let clues: Vec<Clue> =
         gap.sides.into_iter().rev().flatten().map(|side| numbering.clue(problem.board, side)).collect();
     let [from, to] = clues[..] else { return ClueFault::Stuck { step }.reason(problem, &clues) };
-    let (moves, kind_of_move) = (gap.length + 1, problem.movement.kind_of_move(problem.board));
-    let has_wrong_colour = premises.colouring.as_ref().is_some_and(|colouring| {
+    let (moves, kind_of_move) = (gap.length + 1, problem.kind_of_move());
+    let has_wrong_colour = instance.colouring.as_ref().is_some_and(|colouring| {
         (colouring.side(problem.board, from.square) == colouring.side(problem.board, to.square)) != (moves % 2 == 0)
     });
     ClueFault::Apart { moves, kind_of_move, has_wrong_colour }.reason(problem, &clues)
@@ -131,7 +133,6 @@ pub(crate) fn search(
                 tour
             }
             Outcome::NoTour(reason) => return Ok(Some(Outcome::NoTour(reason.of_relaxed(problem, &relaxed)))),
-            Outcome::Stopped => return Err(Stopped.into()),
         },
         Prepared::Steps(clued) => match clued.find(seed, most_work, control)? {
             Satisfiability::Possible(order) => clued.tour(order),
@@ -157,7 +158,7 @@ impl Clued {
         while work <= most_work && (arcs.motions.is_empty() || candidates.can_be_searched()) {
             let due = skeleton.work.saturating_add(work);
             while skeleton.work < due && arcs.motions.is_empty() {
-                control.report("trade", work as usize, "units");
+                control.report("exchange", work as usize, "units");
                 let Some(order) = skeleton.tour(relaxed, (arcs, numbering), &mut random, control)? else { continue };
                 let mut exchanger = SegmentExchange::new(arcs, numbering, &order);
                 if exchanger.settle(work, &mut random, control)? {

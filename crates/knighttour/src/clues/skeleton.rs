@@ -10,7 +10,7 @@ use super::arcs::{Arcs, BACK, FORWARD, NONE};
 use super::numbering::{Gap, PartialNumbering};
 use crate::error::Error;
 use crate::model::{Given, Move, Outcome, Problem};
-use crate::options::{Control, Stopped};
+use crate::options::Control;
 use crate::random::Random;
 
 /// What a square costs a path, before chance adds as much again at most.
@@ -58,7 +58,6 @@ impl Skeleton {
                 self.make_room(arcs, blamed, &router);
                 Ok(None)
             }
-            Outcome::Stopped => Err(Stopped.into()),
         }
     }
 

@@ -1,9 +1,10 @@
 //! The complete search for a tour that extends a partial numbering, by CDCL over its steps and moves.
 
-use super::arcs::{Arcs, Lists};
+use super::arcs::Arcs;
 use super::encoding::{Axiom, Encoding, Meaning, NEVER, truly};
 use super::rules::{Rule, Rules};
-use crate::algorithms::cdcl::{Because, Cdcl, Learner, Literal, STEPS_BETWEEN_CHECKS, Satisfiability};
+use crate::algorithms::adjacency::Lists;
+use crate::algorithms::cdcl::{Because, Cdcl, Learner, Literal, Satisfiability};
 use crate::options::{Control, Stopped};
 
 /// What the search writes down when a proof is wanted.
@@ -103,28 +104,7 @@ impl Solver {
 
     /// A tour, as the square of each step, unless it takes more than so much work to tell.
     pub fn solve(&mut self, work: u64, control: &Control) -> Result<Satisfiability<Vec<u32>>, Stopped> {
-        let (last_step, mut next_check) = (self.work().saturating_add(work), self.work());
-        while !self.core.refuted {
-            if self.work() >= last_step {
-                return Ok(Satisfiability::Undecided);
-            } else if self.work() >= next_check {
-                control.check()?;
-                next_check = self.work() + STEPS_BETWEEN_CHECKS;
-            }
-            if self.propagate().is_err() {
-                self.learn();
-            } else if self.core.is_due_to_restart() {
-                self.restart();
-            } else if let Some(&(literal, _)) = self.branch.get(self.levels.len()) {
-                self.follow_branch(literal);
-            } else if let Some(variable) = self.core.activity.next(&mut self.core.trail) {
-                self.core.trail.decide(Literal::new(variable, self.phases[variable as usize]));
-            } else {
-                return Ok(Satisfiability::Possible(self.order()));
-            }
-        }
-        self.note_facts();
-        Ok(Satisfiability::Impossible)
+        Ok(self.search(self.work().saturating_add(work), control)?.map(|()| self.order()))
     }
 
     /// Leaves the tour that was just found behind. Only the first is shut out by a clause, which leaves the search
@@ -177,8 +157,16 @@ impl Solver {
         }
         order
     }
+}
 
-    /// Fails with a false clause in the core.
+impl Learner for Solver {
+    type Rule = Rule;
+
+    #[inline]
+    fn core(&mut self) -> &mut Cdcl<Rule> {
+        &mut self.core
+    }
+
     fn propagate(&mut self) -> Result<(), ()> {
         self.core.clause.clear();
         loop {
@@ -197,7 +185,17 @@ impl Solver {
         }
     }
 
-    /// Notes what holds before any decision. Conflicts never ask for its causes, and its clauses may be forgotten.
+    fn decide(&mut self) -> bool {
+        if let Some(&(literal, _)) = self.branch.get(self.levels.len()) {
+            self.follow_branch(literal);
+            return true;
+        }
+        let variable = self.core.activity.next(&mut self.core.trail);
+        variable
+            .inspect(|&variable| self.core.trail.decide(Literal::new(variable, self.phases[variable as usize])))
+            .is_some()
+    }
+
     fn note_facts(&mut self) {
         while self.notes.is_some()
             && self.noted_facts < self.core.trail.length_at(0)
@@ -210,15 +208,6 @@ impl Solver {
             }
             self.note_learnt(&[fact], 0);
         }
-    }
-}
-
-impl Learner for Solver {
-    type Rule = Rule;
-
-    #[inline]
-    fn core(&mut self) -> &mut Cdcl<Rule> {
-        &mut self.core
     }
 
     #[inline]

@@ -16,6 +16,7 @@ use std::sync::Arc;
 use crate::error::Error;
 use crate::model::{Board, Cause, Census, Leaper, Move, Outcome, Problem, Sides, Square, Theorem, Tour, Walk};
 use crate::options::Control;
+use crate::support::Job;
 use plan::Plan;
 
 /// A tour whose squares are computed when they are asked for. Steps count from 1.
@@ -46,10 +47,7 @@ enum Form {
 /// Builds a tour of a plain board (see [`Problem::is_plain`]) in constant time, or cites the theorem
 /// by which there is none. Any other problem is an error.
 pub fn construct(problem: &Problem) -> Result<Outcome<Construction>, Error> {
-    if !problem.is_plain() {
-        return Err(Error::input("only a knight's tour of a plain rectangle can be constructed")
-            .help("`solve` takes any problem"));
-    }
+    problem.engine_for(Job::Construct)?;
     let (board, closed) = (problem.board, !problem.open);
     let sides = (board.rows.min(board.columns), board.rows.max(board.columns));
     let cause = match sides {

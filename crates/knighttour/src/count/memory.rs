@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::error::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind, Setting};
 
 /// The program itself, and what the allocator holds beyond what it has handed out.
 const FIXED_OVERHEAD: u64 = 8 << 20;
@@ -18,17 +18,21 @@ pub(super) fn over(limit: u64) -> Error {
     } else {
         format!("{} KiB", limit >> 10)
     };
-    Error::new(ErrorKind::Memory, format!("this count needs more than the {size} of memory that it may use")).help(
-        "allow more with --memory, keep the states on disk with --work-dir, count only up to a --limit, or --estimate",
-    )
+    Error::new(ErrorKind::Memory, format!("this count needs more than the {size} of memory that it may use"))
+        .help(Setting::Memory.to("allow more memory"))
+        .or(Setting::WorkFolder.to("keep the states on disk"))
+        .or(Setting::Limit.to("count only up to a limit"))
+        .or(Setting::Estimate.to("estimate the count"))
 }
 
 pub(crate) fn too_wide() -> Error {
     Error::new(
         ErrorKind::Memory,
-        "this count is out of reach: the board is too wide to sweep in any memory, and too free to search",
+        "this count is out of reach: the board is too wide for a sweep to fit in any memory, and has too many tours to find them one by one",
     )
-    .help("count only up to a --limit, give more moves, or --estimate")
+    .help(Setting::Limit.to("count only up to a limit"))
+    .or("give more moves")
+    .or(Setting::Estimate.to("estimate the count"))
 }
 
 pub(crate) fn check_graph_fits(squares: usize, limit: u64) -> Result<(), Error> {

@@ -4,7 +4,8 @@
 //! While the two hubs are tied only to each other, that tie runs through one more node, the *bridge*. A sweep takes it
 //! first, which makes a state forget which end of the tour is which as soon as it has both.
 
-use crate::graph::{Direction, Edges, Graph, Node, Premises};
+use crate::algorithms::adjacency::Lists;
+use crate::graph::{Direction, Edges, Graph, Instance, Node};
 use crate::model::{Board, Move};
 
 /// The directions in which a tour may use a link, seen from the node that lists it.
@@ -27,18 +28,17 @@ pub(super) struct Link {
 pub(super) struct ResidualGraph {
     pub board: Board,
     pub direction: Direction,
-    starts: Vec<usize>,
-    links: Vec<Link>,
+    links: Lists<Link>,
 }
 
-fn way<E: Edges>(premises: &Premises<'_>, graph: &Graph<E>, path: impl Iterator<Item = Node>) -> Way {
-    if !premises.direction.matters {
+fn way<E: Edges>(instance: &Instance<'_>, graph: &Graph<E>, path: impl Iterator<Item = Node>) -> Way {
+    if !instance.direction.matters {
         return Way::Both;
     }
     let permits = |from: Node, to: Node| match (graph.is_hub(from), graph.is_hub(to)) {
-        (false, false) => premises.permits(Move::new(graph.square(from), graph.square(to))),
+        (false, false) => instance.permits(Move::new(graph.square(from), graph.square(to))),
         // The tour goes from its end to the second hub, to the first, to its start.
-        (true, true) => from > to || !premises.problem.has_fixed_end(),
+        (true, true) => from > to || !instance.problem.has_fixed_end(),
         _ => true,
     };
     let nodes: Vec<Node> = path.collect();
@@ -55,32 +55,33 @@ fn way<E: Edges>(premises: &Premises<'_>, graph: &Graph<E>, path: impl Iterator<
 
 impl ResidualGraph {
     /// The graph must not be split.
-    pub fn new<E: Edges>(premises: &Premises<'_>, graph: &Graph<E>) -> Self {
+    pub fn new<E: Edges>(instance: &Instance<'_>, graph: &Graph<E>) -> Self {
         let bridge = graph.node_count() as Node;
         let hubs = [bridge - 2, bridge - 1];
         let has_bridge = graph.need(hubs[0]) > 0 && graph.far_end(hubs[0]) == hubs[1];
-        let (mut starts, mut links) = (vec![0], Vec::new());
+        let mut links = Lists::default();
         for node in 0..bridge {
             let far = graph.far_end(node);
-            if graph.need(node) == 1 {
+            let path = (graph.need(node) == 1).then(|| {
                 let other = if has_bridge && graph.is_hub(node) { bridge } else { far };
-                links.push(Link { node: other, forced: true, way: way(premises, graph, graph.path_from(node)) });
-            }
+                Link { node: other, forced: true, way: way(instance, graph, graph.path_from(node)) }
+            });
             let is_usable = |&other: &Node| graph.need(node) > 0 && (other != far || graph.path_count() == 1);
             let free =
-                |other: Node| Link { node: other, forced: false, way: way(premises, graph, [node, other].into_iter()) };
-            links.extend(graph.neighbours(node).filter(is_usable).map(free));
-            starts.push(links.len());
+                |other: Node| Link { node: other, forced: false, way: way(instance, graph, [node, other].into_iter()) };
+            links.push(path.into_iter().chain(graph.neighbours(node).filter(is_usable).map(free)));
         }
-        for (hub, from) in [(hubs[0], hubs[1]), (hubs[1], hubs[0])].into_iter().filter(|_| has_bridge) {
-            links.push(Link { node: hub, forced: true, way: way(premises, graph, [from, hub].into_iter()) });
-        }
-        starts.push(links.len());
-        Self { board: graph.board, direction: premises.direction, starts, links }
+        let tie = |[hub, from]: [Node; 2]| Link {
+            node: hub,
+            forced: true,
+            way: way(instance, graph, [from, hub].into_iter()),
+        };
+        links.push([hubs, [hubs[1], hubs[0]]].into_iter().filter(|_| has_bridge).map(tie));
+        Self { board: graph.board, direction: instance.direction, links }
     }
 
     pub fn node_count(&self) -> usize {
-        self.starts.len() - 1
+        self.links.key_count()
     }
 
     pub fn bridge(&self) -> Node {
@@ -95,7 +96,7 @@ impl ResidualGraph {
     /// Forced links come first.
     #[inline]
     pub fn links(&self, node: Node) -> &[Link] {
-        &self.links[self.starts[node as usize]..self.starts[node as usize + 1]]
+        self.links.of(node)
     }
 
     /// The number of tours, from the cycles that meet the problem both ways round and those that do one way.

@@ -28,7 +28,7 @@ use super::residual_graph::ResidualGraph;
 use super::sweep_step::SweepSteps;
 use super::vertex_order::{VertexOrder, by_lines};
 use crate::error::Error;
-use crate::graph::{Edges, Graph, Node, Premises};
+use crate::graph::{Edges, Graph, Instance, Node};
 use crate::options::{Control, Stopped};
 
 /// The graph of the search that waits for the sweep, the sweep's own lists, and their tables.
@@ -42,37 +42,37 @@ pub(crate) struct Sweep {
 
 impl Sweep {
     /// The cheapest way across the board. `None` if all are too wide, or propagation leaves nothing to sweep.
-    pub fn plan<E: Edges>(premises: &Premises<'_>, control: &Control) -> Result<Option<Self>, Stopped> {
-        let Some(graph) = Graph::<E>::deduced(premises, control)?.ok().filter(|graph| !graph.is_complete()) else {
+    pub fn plan<E: Edges>(instance: &Instance<'_>, control: &Control) -> Result<Option<Self>, Stopped> {
+        let Some(graph) = Graph::<E>::deduced(instance, control)?.ok().filter(|graph| !graph.is_complete()) else {
             return Ok(None);
         };
         let lengths = vec![graph.board.columns];
-        Ok(VertexOrder::best(premises, &graph, SLOTS, control)?.map(|vertex_order| Self { vertex_order, lengths }))
+        Ok(VertexOrder::best(instance, &graph, SLOTS, control)?.map(|vertex_order| Self { vertex_order, lengths }))
     }
 
     /// One sweep for several boards, each the first columns of the problem's, which is the last. They must have the
     /// same facts, and agree on the colours of the ends.
-    pub fn plan_lengths<E: Edges>(premises: &Premises<'_>, lengths: Vec<u32>) -> Option<Self> {
+    pub fn plan_lengths<E: Edges>(instance: &Instance<'_>, lengths: Vec<u32>) -> Option<Self> {
         // What is forced near the far end is not so on a shorter board, so nothing is deduced.
-        let graph = Graph::<E>::undirected(premises).ok()?;
+        let graph = Graph::<E>::undirected(instance).ok()?;
         let vertex_order =
-            VertexOrder::cheapest(ResidualGraph::new(premises, &graph), vec![by_lines(&graph, true, false)], SLOTS)?;
-        Some(Self { vertex_order: vertex_order.in_pairs(premises, &graph, true, SLOTS), lengths })
+            VertexOrder::cheapest(ResidualGraph::new(instance, &graph), vec![by_lines(&graph, true, false)], SLOTS)?;
+        Some(Self { vertex_order: vertex_order.in_pairs(instance, &graph, true, SLOTS), lengths })
     }
 
     /// The sweep that has some [`Self::order`] and [`Self::checksum`], if this problem has one.
     pub fn following<E: Edges>(
-        premises: &Premises<'_>,
+        instance: &Instance<'_>,
         order: &[Node],
         checksum: u32,
         control: &Control,
     ) -> Result<Option<Self>, Stopped> {
-        let Ok(graph) = Graph::<E>::deduced(premises, control)? else { return Ok(None) };
+        let Ok(graph) = Graph::<E>::deduced(instance, control)? else { return Ok(None) };
         let mut sorted = order.to_vec();
         sorted.sort_unstable();
         let is_whole = graph.unfinished().eq(sorted);
         let vertex_order = is_whole
-            .then(|| VertexOrder::cheapest(ResidualGraph::new(premises, &graph), vec![order.to_vec()], SLOTS))
+            .then(|| VertexOrder::cheapest(ResidualGraph::new(instance, &graph), vec![order.to_vec()], SLOTS))
             .flatten();
         Ok(vertex_order
             .map(|vertex_order| Self { vertex_order, lengths: vec![graph.board.columns] })
@@ -140,20 +140,20 @@ mod tests {
     use crate::graph::{Strides, Table};
 
     /// `None` if it gives up.
-    fn swept<E: Edges>(premises: &Premises<'_>) -> Option<BigUint> {
+    fn swept<E: Edges>(instance: &Instance<'_>) -> Option<BigUint> {
         let control = Control::default();
-        Sweep::plan::<E>(premises, &control).unwrap()?.count(true, 12 << 20, &control).ok()?.pop()
+        Sweep::plan::<E>(instance, &control).unwrap()?.count(true, 12 << 20, &control).ok()?.pop()
     }
 
     #[test]
     fn the_sweep_alone_is_right_on_the_near_misses_or_gives_up() {
         let mut answered = 0;
         for (problem, has_tour) in knighttour::brute::near_misses() {
-            let Ok(mut premises) = Premises::check(&problem, &Control::default()).unwrap() else { continue };
-            let Some(count) = swept::<Strides>(&premises) else { continue };
-            premises.table = Table::bare(&problem, &Control::default()).ok();
+            let Ok(mut instance) = Instance::compile(&problem, &Control::default()).unwrap() else { continue };
+            let Some(count) = swept::<Strides>(&instance) else { continue };
+            instance.table = Table::bare(&problem, &Control::default()).ok();
             assert_eq!(count > BigUint::ZERO, has_tour, "{problem}");
-            assert!(swept::<Table>(&premises).is_none_or(|other| other == count), "{problem}");
+            assert!(swept::<Table>(&instance).is_none_or(|other| other == count), "{problem}");
             answered += 1;
         }
         assert!(answered > 10, "{answered}");

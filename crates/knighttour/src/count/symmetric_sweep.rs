@@ -9,7 +9,7 @@ use super::lookahead::Lookahead;
 use super::residual_graph::ResidualGraph;
 use super::states::State;
 use super::vertex_order::{Front, VertexOrder};
-use crate::graph::{Edges, Graph, Node, Premises};
+use crate::graph::{Edges, Graph, Instance, Node};
 use crate::model::Motion;
 use crate::options::{Control, Stopped};
 
@@ -51,7 +51,7 @@ fn node_orbit(node: Node, images: &[Vec<Node>]) -> Vec<Node> {
 impl SweepPlan {
     /// The cheapest way across an undirected graph on which the motions are imposed, unless all are too wide.
     pub fn plan<E: Edges>(
-        premises: &Premises<'_>,
+        instance: &Instance<'_>,
         graph: &Graph<E>,
         motions: &[Motion],
         control: &Control,
@@ -59,7 +59,7 @@ impl SweepPlan {
         // A state keeps the last slot for itself.
         let (slots, bridge) = (MOST_SLOTS - 1, graph.node_count() as Node);
         if motions.is_empty() {
-            return Ok(VertexOrder::best(premises, graph, slots, control)?
+            return Ok(VertexOrder::best(instance, graph, slots, control)?
                 .map(|vertex_order| Self { vertex_order, images: Vec::new() }));
         }
         let map = |motion| (0..bridge).map(|node| graph.image(motion, node)).chain([bridge]).collect();
@@ -69,8 +69,8 @@ impl SweepPlan {
             let nodes = order.into_iter().flat_map(|node| node_orbit(node, &images));
             nodes.filter(|&node| !std::mem::replace(&mut is_listed[node as usize], true)).collect()
         };
-        let orders = VertexOrder::orders(premises, graph, slots, control)?.into_iter().map(with_images).collect();
-        Ok(VertexOrder::cheapest(ResidualGraph::new(premises, graph), orders, slots)
+        let orders = VertexOrder::orders(instance, graph, slots, control)?.into_iter().map(with_images).collect();
+        Ok(VertexOrder::cheapest(ResidualGraph::new(instance, graph), orders, slots)
             .map(|vertex_order| Self { vertex_order, images }))
     }
 

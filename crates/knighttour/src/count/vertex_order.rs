@@ -5,7 +5,7 @@
 
 use super::frontier::{Edge, MOST_SLOTS, Step};
 use super::residual_graph::ResidualGraph;
-use crate::graph::{Edges, Graph, Node, Premises};
+use crate::graph::{Edges, Graph, Instance, Node};
 use crate::model::Leaper;
 use crate::options::{Control, Stopped};
 
@@ -37,8 +37,8 @@ pub(super) fn by_lines<E: Edges>(graph: &Graph<E>, by_columns: bool, in_pairs: b
     nodes
 }
 
-fn is_knight(premises: &Premises<'_>) -> bool {
-    premises.problem.movement.lone_leaper() == Some(Leaper::KNIGHT)
+fn is_knight(instance: &Instance<'_>) -> bool {
+    instance.problem.lone_leaper() == Some(Leaper::KNIGHT)
 }
 
 /// The width of an order, and a cost that grows about as its states do. `None` if it needs more than so many slots.
@@ -66,13 +66,13 @@ impl VertexOrder {
 
     /// The orders that are worth measuring. Nothing beats lines for a knight on a rectangle.
     pub fn orders<E: Edges>(
-        premises: &Premises<'_>,
+        instance: &Instance<'_>,
         graph: &Graph<E>,
         slots: usize,
         control: &Control,
     ) -> Result<Vec<Vec<Node>>, Stopped> {
         let mut orders = vec![by_lines(graph, false, false), by_lines(graph, true, false)];
-        if !is_knight(premises) {
+        if !is_knight(instance) {
             orders.extend(graph.narrow_order(slots - 1, control)?);
         }
         Ok(orders)
@@ -80,23 +80,23 @@ impl VertexOrder {
 
     /// The cheapest way across an undirected graph, unless all are too wide.
     pub fn best<E: Edges>(
-        premises: &Premises<'_>,
+        instance: &Instance<'_>,
         graph: &Graph<E>,
         slots: usize,
         control: &Control,
     ) -> Result<Option<Self>, Stopped> {
-        let orders = Self::orders(premises, graph, slots, control)?;
+        let orders = Self::orders(instance, graph, slots, control)?;
         let by_rows = orders[0].clone();
-        Ok(Self::cheapest(ResidualGraph::new(premises, graph), orders, slots).map(|vertex_order| {
+        Ok(Self::cheapest(ResidualGraph::new(instance, graph), orders, slots).map(|vertex_order| {
             let by_columns = !vertex_order.nodes.ends_with(&by_rows);
-            vertex_order.in_pairs(premises, graph, by_columns, slots)
+            vertex_order.in_pairs(instance, graph, by_columns, slots)
         }))
     }
 
     /// The same lines in the order that suits a knight, if this is one and there are slots enough.
-    pub fn in_pairs<E: Edges>(self, premises: &Premises<'_>, graph: &Graph<E>, by_columns: bool, slots: usize) -> Self {
+    pub fn in_pairs<E: Edges>(self, instance: &Instance<'_>, graph: &Graph<E>, by_columns: bool, slots: usize) -> Self {
         let paired = || Self::cheapest(self.residual.clone(), vec![by_lines(graph, by_columns, true)], slots);
-        is_knight(premises).then(paired).flatten().unwrap_or(self)
+        is_knight(instance).then(paired).flatten().unwrap_or(self)
     }
 
     /// Before the first step and after each: about the logarithm, to base 2, of the patterns that the frontier can have.

@@ -5,10 +5,11 @@ use std::io::Write;
 use super::colour::{self, Colour};
 use super::compose::{compose, wrapped};
 use super::content::Content;
+use super::content::Subject;
 use super::frame::Frame;
 use super::scene::{Form, Point, Scene, Shape};
 use super::style::{A4, Layer, Style};
-use super::{PictureFormat, Subject, font, pdf, puzzle};
+use super::{PictureFormat, font, pdf, puzzle};
 use crate::error::Error;
 use crate::model::Puzzle;
 use crate::options::{Control, Options};
@@ -28,7 +29,7 @@ const LARGEST_SQUARE: f32 = 22.0;
 pub fn draw_book(puzzles: &[Puzzle], style: &Style, options: &Options, out: &mut dyn Write) -> Result<(), Error> {
     let Some(first) = puzzles.first() else { return Err(Error::input("a book needs at least one puzzle")) };
     if style.width_mm.is_some() {
-        return Err(Error::input("the pictures of a book fit its pages, so they take no width"));
+        return Err(Error::input("a book sizes its pictures to fit its pages, so it cannot take a width"));
     }
     let shared_name = Some(puzzle::name(first)).filter(|&name| puzzles.iter().all(|each| puzzle::name(each) == name));
     let title = style.title.clone().unwrap_or_else(|| format!("{}s", shared_name.unwrap_or("Tour puzzle")));

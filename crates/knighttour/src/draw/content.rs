@@ -4,12 +4,16 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::frame::Frame;
 use super::style::Labels;
-use super::{Subject, puzzle};
+use crate::model::{Difficulty, Tour};
+use num_bigint::BigUint;
+
+use super::puzzle;
+use crate::checks::Naming;
 use crate::construct::Construction;
 use crate::error::Error;
 use crate::model::{Board, Event, Move, Outcome, Problem, Puzzle, PuzzleKind, Reason, Square, Walk, counted};
 use crate::options::Control;
-use crate::verify::{Naming, Verdict};
+use crate::verify::Verdict;
 
 /// A longer chain is numbered on the board, but not written out under it.
 const LONGEST_KEY: usize = 12;
@@ -23,6 +27,20 @@ pub(super) struct Conclusion {
     pub is_directed: bool,
     /// The deduction is about the square that the step leads to.
     pub is_seen_from_its_target: bool,
+}
+
+/// What a picture is of, beside its board.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Subject<'a> {
+    Board,
+    Tour(&'a Tour),
+    Construction(&'a Construction),
+    Reason(&'a Reason),
+    Broken(&'a Verdict),
+    Puzzle { puzzle: &'a Puzzle, is_solved: bool },
+    Unsolved(Option<Difficulty>),
+    Trace(&'a [Event], Option<&'a Outcome>),
+    Shares(&'a [(Move, f32)], &'a BigUint),
 }
 
 #[derive(Default)]
@@ -72,11 +90,11 @@ impl Content {
         let mut content = Self {
             start: problem.start,
             end: problem.end,
-            description: format!("A board of {}", problem.movement.place(problem.board)),
+            description: format!("A board of {}", problem.place()),
             ..Self::default()
         };
         match subject {
-            Subject::Board => {}
+            Subject::Board | Subject::Unsolved(_) => {}
             Subject::Tour(tour) => {
                 content.describe_tour(problem, tour, [tour.squares().next(), tour.squares().next_back()])?;
                 for (place, step) in tour.moves().enumerate() {
@@ -147,7 +165,7 @@ impl Content {
         }
     }
 
-    fn replay(&mut self, events: &[Event], outcome: &Outcome) {
+    fn replay(&mut self, events: &[Event], outcome: Option<&Outcome>) {
         let parts = |event: &Event| match *event {
             Event::Place(square, step) => Some((square, step, true)),
             Event::Backtrack(square, step) => Some((square, step, false)),
@@ -162,9 +180,9 @@ impl Content {
         );
         (self.is_plain_caption, self.description) = (true, self.description.replacen("A board", "A search", 1));
         self.caption = Some(match outcome {
-            Outcome::Tour(_) => format!("The search finds a tour after {effort}."),
-            Outcome::NoTour(reason) => format!("No tour, after {effort}: {reason}."),
-            Outcome::Stopped => format!("These are the first {effort}. The search has not found a tour by then."),
+            Some(Outcome::Tour(_)) => format!("The search finds a tour after {effort}."),
+            Some(Outcome::NoTour(reason)) => format!("No tour, after {effort}: {reason}."),
+            None => format!("These are the first {effort}. The search has not found a tour by then."),
         });
     }
 
@@ -180,7 +198,7 @@ impl Content {
         self.caption = Some(match total {
             "0" => "There is no tour.".into(),
             _ => format!(
-                "Tours: {tours}. A move is the darker and thicker, the more of them make it: from {:.1}% to {:.1}%. One that none makes is left out.",
+                "Tours: {tours}. The more of them make a move, the darker and thicker it is: from {:.1}% to {:.1}%. A move that no tour makes is not drawn.",
                 100.0 * least,
                 100.0 * self.greatest_share
             ),
@@ -265,10 +283,9 @@ impl Content {
             )));
         }
         (self.start, self.end) = (first, if tour.closed() { None } else { last });
-        let movement = &problem.movement;
-        let piece = if movement.is_graph(board) { String::new() } else { format!("{}'s ", movement.piece()) };
+        let piece = problem.grid().map_or(String::new(), |grid| format!("{}'s ", grid.piece()));
         self.description =
-            format!("{} {piece}tour of {}", if tour.closed() { "A closed" } else { "An open" }, movement.place(board));
+            format!("{} {piece}tour of {}", if tour.closed() { "A closed" } else { "An open" }, problem.place());
         Ok(())
     }
 

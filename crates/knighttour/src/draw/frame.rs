@@ -4,7 +4,7 @@ use super::layout::Layout;
 use super::scene::Point;
 use super::style::{Backdrop, Labels, Layer, Style, Theme};
 use super::{PictureFormat, font};
-use crate::error::Error;
+use crate::error::{Error, Setting};
 use crate::model::{Board, Move, Problem, Square, file_name};
 
 const MAX_SQUARES: u64 = 4_000_000;
@@ -57,7 +57,7 @@ impl Frame {
             false,
             !is_plotter,
             style.theme == Theme::Classic
-                || (is_round && is_default && problem.movement.extra.len() <= MOST_MOVES_SHOWN_UNASKED),
+                || (is_round && is_default && problem.extra.moves.len() <= MOST_MOVES_SHOWN_UNASKED),
             !is_plotter && side <= if is_round { 200 } else { 50 },
             true,
             !is_plotter,
@@ -101,19 +101,16 @@ impl Frame {
     }
 
     fn check_limits(&self, size: &str, format: PictureFormat, is_detailed: bool) -> Result<(), Error> {
-        let refuse = |limit: String, help: &str| {
-            Err(Error::limit(format!("a picture of {size} is too large: the limit is {limit}")).help(help))
+        let refuse = |limit: String| {
+            Error::limit(format!("a picture of {size} is too large: the limit is {limit}"))
+                .help(Setting::Window.to("show a part of it, between two corners"))
         };
         if self.size.area() > MAX_SQUARES {
-            return refuse(
-                format!("{MAX_SQUARES} squares"),
-                "show a part of it with --window, as in --window 1,1..40,40",
-            );
+            return Err(refuse(format!("{MAX_SQUARES} squares")));
         } else if is_detailed && self.size.area() > MAX_DETAILED_SQUARES {
-            return refuse(
-                format!("{MAX_DETAILED_SQUARES} squares for animations, labels, dots, the graph and the classic style"),
-                "show a part of it with --window",
-            );
+            return Err(refuse(format!(
+                "{MAX_DETAILED_SQUARES} squares for animations, labels, dots, the graph and the classic style"
+            )));
         }
         let most = match format {
             PictureFormat::Png => MAX_PIXELS,
@@ -125,10 +122,8 @@ impl Frame {
         if width.max(height) > MAX_SIDE_PIXELS
             || width.max(height) * width.min(height).max(width.max(height) / 40) > most
         {
-            return refuse(
-                format!("{most} pixels, and {MAX_SIDE_PIXELS} a side"),
-                "lower --square-pixels, choose a --window, or draw it as SVG",
-            );
+            let error = refuse(format!("{most} pixels, and {MAX_SIDE_PIXELS} a side"));
+            return Err(error.or(Setting::SquarePixels.to("make the squares smaller")).or("draw it as SVG"));
         }
         Ok(())
     }

@@ -4,7 +4,7 @@
 //! A graph has its vertices on a circle instead.
 
 use super::scene::Point;
-use crate::error::Error;
+use crate::error::{Error, Setting};
 use crate::model::{Board, Problem, Square, SquareName};
 
 /// So many layers stand in one line; more are wrapped, to fill a square.
@@ -36,8 +36,8 @@ impl Layout {
         flipped: bool,
         is_text: bool,
     ) -> Result<Self, Error> {
-        let (board, height) = (problem.board, problem.movement.height(problem.board) as i32);
-        let is_round = problem.movement.is_graph(board) && !is_text;
+        let (board, height) = (problem.board, problem.height() as i32);
+        let is_round = problem.is_graph() && !is_text;
         let whole = [Square::new(1, 1), Square::new(board.rows as i32, board.columns as i32)];
         let placed = |name: SquareName| name.within(board.rows, board.columns);
         if let Some(outside) = window.iter().flatten().find(|&&name| !board.contains(placed(name))) {
@@ -48,7 +48,9 @@ impl Layout {
         let [layer, row, column] = [0, 1, 2].map(|axis| one[axis].min(other[axis]));
         let [panels, rows, columns] = [0, 1, 2].map(|axis| one[axis].abs_diff(other[axis]) + 1);
         if is_round && columns < board.columns {
-            return Err(Error::input("a graph is drawn whole, on a circle").help("leave out --window"));
+            return Err(
+                Error::input("a graph is drawn whole, on a circle").help(Setting::Window.to("leave out the window"))
+            );
         }
         let across = if panels <= MOST_PANELS_IN_A_LINE { panels } else { (panels - 1).isqrt() + 1 };
         // The names of the rows stand in the gap, and grow with the picture. But it stays mostly squares.

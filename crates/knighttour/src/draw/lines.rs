@@ -28,7 +28,7 @@ pub(super) fn lines(
 #[inline(never)]
 fn any_lines(problem: &Problem, frame: &Frame, step: Move) -> [Option<[Point; 2]>; 2] {
     let [from, to] = [step.from, step.to].map(|square| frame.contains(square).then(|| frame.centre(square)));
-    match (across_join(problem, step), from.zip(to)) {
+    match (problem.leap_across_join(step), from.zip(to)) {
         (None, Some((from, to))) if from[1] == to[1] && changes_layer(problem, step) => {
             let bend = [from[0].midpoint(to[0]), from[1] - BEND];
             [Some([from, bend]), Some([bend, to])]
@@ -45,32 +45,17 @@ fn any_lines(problem: &Problem, frame: &Frame, step: Move) -> [Option<[Point; 2]
 }
 
 fn changes_layer(problem: &Problem, step: Move) -> bool {
-    let layer = |square: Square| (square.row - 1) / problem.movement.height(problem.board) as i32;
+    let layer = |square: Square| (square.row - 1) / problem.height() as i32;
     problem.layers() > 1 && layer(step.from) != layer(step.to)
 }
 
 /// The rows and columns between two squares, whatever their layers.
 fn apart(problem: &Problem, step: Move) -> [i32; 2] {
-    let height = problem.movement.height(problem.board) as i32;
+    let height = problem.height() as i32;
     let row = |square: Square| {
         if problem.layers() > 1 { square.row.saturating_sub(1).rem_euclid(height) } else { square.row }
     };
     [row(step.to).saturating_sub(row(step.from)), step.to.column.saturating_sub(step.from.column)]
-}
-
-/// The leap as it sets out from each end, if it can be made only across a join. A move and its reverse get the same one.
-pub(crate) fn across_join(problem: &Problem, step: Move) -> Option<[[i32; 2]; 2]> {
-    let (board, movement) = (problem.board, &problem.movement);
-    let is_on_board = board.contains(step.from) && board.contains(step.to);
-    if movement.surface == Surface::Plane || !is_on_board || movement.leapers.iter().any(|leaper| leaper.allows(step)) {
-        return None;
-    }
-    let (first, second) = (step.from.min(step.to), step.from.max(step.to));
-    let [_, rows, columns] = movement.offsets().find(|&offset| movement.land(board, first, offset) == Some(second))?;
-    let joins = (i64::from(first.column) - 1 + i64::from(columns)).div_euclid(board.columns.into());
-    let is_flipped = movement.surface.flips_rows() && joins % 2 != 0;
-    let [out, back] = [[rows, columns], [if is_flipped { rows } else { -rows }, -columns]];
-    Some(if step.from == first { [out, back] } else { [back, out] })
 }
 
 /// Where a line from a square's centre leaves the window. In a box or a graph it is only a short stub.

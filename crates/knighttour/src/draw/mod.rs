@@ -6,6 +6,7 @@ mod colour;
 mod compose;
 mod content;
 mod font;
+mod format;
 mod frame;
 mod gif;
 mod html;
@@ -23,78 +24,23 @@ mod svg;
 mod terminal;
 
 use std::io::Write;
-use std::str::FromStr;
 
 use num_bigint::BigUint;
 
 pub use book::draw_book;
-pub(crate) use lines::across_join;
+
+pub use format::PictureFormat;
 pub use style::Style;
 
+use crate::checks::Naming;
 use crate::construct::Construction;
-use crate::error::{Error, choose};
-use crate::model::{Event, Move, Outcome, Problem, Puzzle, Reason, Tour};
+use crate::error::Error;
+use crate::model::{Difficulty, Event, Move, Outcome, Problem, Puzzle, Reason, Tour};
 use crate::options::{Control, Options};
-use crate::verify::{Naming, Verdict};
-use content::Content;
+use crate::verify::Verdict;
+use content::{Content, Subject};
 use frame::Frame;
 use style::{Backdrop, Layer, Theme};
-
-/// A kind of picture. Parses from its usual file extension, or from `text` or `ansi`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum PictureFormat {
-    /// Scalable Vector Graphics.
-    Svg,
-    /// Portable Network Graphics.
-    Png,
-    /// A one-page PDF.
-    Pdf,
-    /// A one-page PostScript document.
-    Ps,
-    /// Encapsulated PostScript.
-    Eps,
-    /// An animation of the tour.
-    Gif,
-    /// One self-contained page that steps through the tour.
-    Html,
-    /// A board in plain text.
-    Text,
-    /// A board in text, with colours for a terminal.
-    Ansi,
-}
-
-impl PictureFormat {
-    fn is_text(self) -> bool {
-        matches!(self, Self::Text | Self::Ansi)
-    }
-
-    fn has_readers_fonts(self) -> bool {
-        self.is_text() || matches!(self, Self::Svg | Self::Html)
-    }
-}
-
-impl FromStr for PictureFormat {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        use PictureFormat::{Ansi, Eps, Gif, Html, Pdf, Png, Ps, Svg, Text};
-        let names = [
-            ("svg", Svg),
-            ("png", Png),
-            ("pdf", Pdf),
-            ("ps", Ps),
-            ("eps", Eps),
-            ("gif", Gif),
-            ("html", Html),
-            ("htm", Html),
-            ("text", Text),
-            ("txt", Text),
-            ("ansi", Ansi),
-        ];
-        choose("picture format", text, &names)
-    }
-}
 
 /// A board and what is to be shown on it. No outside program and no installed font is needed.
 ///
@@ -112,18 +58,6 @@ impl FromStr for PictureFormat {
 pub struct Picture<'a> {
     problem: &'a Problem,
     subject: Subject<'a>,
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Subject<'a> {
-    Board,
-    Tour(&'a Tour),
-    Construction(&'a Construction),
-    Reason(&'a Reason),
-    Broken(&'a Verdict),
-    Puzzle { puzzle: &'a Puzzle, is_solved: bool },
-    Trace(&'a [Event], &'a Outcome),
-    Shares(&'a [(Move, f32)], &'a BigUint),
 }
 
 impl<'a> Picture<'a> {
@@ -157,13 +91,18 @@ impl<'a> Picture<'a> {
         Self { problem: &puzzle.problem, subject: Subject::Puzzle { puzzle, is_solved: false } }
     }
 
+    /// Anyone's clues as a puzzle, which is not solved for this.
+    pub fn of_clues(problem: &'a Problem, grade: Option<Difficulty>) -> Self {
+        Self { problem, subject: Subject::Unsolved(grade) }
+    }
+
     /// A puzzle with its solution filled in.
     pub fn of_solved_puzzle(puzzle: &'a Puzzle) -> Self {
         Self { problem: &puzzle.problem, subject: Subject::Puzzle { puzzle, is_solved: true } }
     }
 
     /// Only HTML can play it.
-    pub(crate) fn of_trace(problem: &'a Problem, events: &'a [Event], outcome: &'a Outcome) -> Self {
+    pub(crate) fn of_trace(problem: &'a Problem, events: &'a [Event], outcome: Option<&'a Outcome>) -> Self {
         Self { problem, subject: Subject::Trace(events, outcome) }
     }
 
@@ -176,7 +115,7 @@ impl<'a> Picture<'a> {
     pub fn check_heat_map(problem: &Problem, style: &Style, format: PictureFormat) -> Result<(), Error> {
         if format.is_text() || matches!(format, PictureFormat::Gif | PictureFormat::Html) {
             return Err(
-                Error::input("a heat map of moves is a still picture of lines").help("use svg, png, pdf, ps or eps")
+                Error::input("a heat map of moves cannot be text or an animation").help("use svg, png, pdf, ps or eps")
             );
         }
         Picture::of_board(problem).check(style, format)
@@ -212,6 +151,10 @@ impl<'a> Picture<'a> {
         out: &mut dyn Write,
     ) -> Result<(), Error> {
         let style = &match self.subject {
+            Subject::Unsolved(grade) if let Some(puzzle) = puzzle::unsolved(self.problem, grade) => {
+                return Picture::of_puzzle(&puzzle).write_under(style, format, control, out);
+            }
+            Subject::Unsolved(_) => return Self::of_board(self.problem).write_under(style, format, control, out),
             Subject::Puzzle { puzzle, is_solved: false } if format == PictureFormat::Text => {
                 return Ok(write!(out, "{puzzle}")?);
             }
@@ -246,7 +189,7 @@ impl<'a> Picture<'a> {
 
     /// The plotter style draws nothing but the tour, so a board without one would be blank.
     fn with_lines_of_board(&self, mut style: Style) -> Style {
-        let is_graph = self.problem.movement.is_graph(self.problem.board);
+        let is_graph = self.problem.is_graph();
         style.backdrop = style.backdrop.or((!is_graph).then_some(Backdrop::Grid));
         for (layer, shown) in [(Layer::Graph, is_graph), (Layer::Holes, true), (Layer::Given, true)] {
             style.layers[layer as usize].get_or_insert(shown);

@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use super::style::{Backdrop, Labels, Layer, Style, Theme};
 use super::{PictureFormat, colour, font};
 use crate::error::Error;
-use crate::model::{Puzzle, PuzzleKind, Surface};
+use crate::model::{Difficulty, Grid, Problem, Puzzle, PuzzleKind, Surface, Tour};
 
 /// A style with the defaults of a puzzle filled in. It is an error if the format cannot show the puzzle's text.
 pub(super) fn style(puzzle: &Puzzle, is_solved: bool, chosen: &Style, format: PictureFormat) -> Result<Style, Error> {
     let (problem, mut style) = (&puzzle.problem, chosen.clone());
-    let (is_text, is_graph) = (puzzle.is_text(), problem.movement.is_graph(problem.board));
+    let (is_text, is_graph) = (puzzle.is_text(), problem.is_graph());
     if let PuzzleKind::Text(parts) = &puzzle.kind {
         check_letters(parts, chosen, format)?;
     }
@@ -41,7 +41,9 @@ pub(super) fn titled(puzzle: &Puzzle, is_solved: bool, style: Style) -> Style {
 pub(super) fn name(puzzle: &Puzzle) -> &'static str {
     match puzzle.kind {
         PuzzleKind::Text(_) => "Cryptotour",
-        _ if !has_special_moves(puzzle) && puzzle.problem.movement.piece() == "knight" => "Knight's tour puzzle",
+        _ if !has_special_moves(puzzle) && puzzle.problem.grid().is_some_and(|grid| grid.piece() == "knight") => {
+            "Knight's tour puzzle"
+        }
         _ => "Tour puzzle",
     }
 }
@@ -53,13 +55,12 @@ pub(super) fn grade(puzzle: &Puzzle) -> Option<String> {
 }
 
 fn has_special_moves(puzzle: &Puzzle) -> bool {
-    !puzzle.problem.forbidden.is_empty() || !puzzle.problem.movement.extra.is_empty()
+    !puzzle.problem.forbidden.is_empty() || !puzzle.problem.extra.is_empty()
 }
 
 pub(super) fn instructions(puzzle: &Puzzle) -> String {
     let (problem, last) = (&puzzle.problem, puzzle.problem.square_count());
-    let step =
-        if has_special_moves(puzzle) { "a grey line".into() } else { format!("a {}'s move", problem.movement.piece()) };
+    let step = problem.grid().filter(|_| !has_special_moves(puzzle)).map_or("a grey line".into(), Grid::step);
     let mut words = match (&puzzle.kind, problem.open) {
         (PuzzleKind::Text(_), _) => format!(
             "Begin on the framed square, and go by {step} each time, to every square once, so that you read a text."
@@ -97,4 +98,16 @@ fn check_letters(parts: &[String], style: &Style, format: PictureFormat) -> Resu
         .help("draw it as SVG or HTML, which can use your own fonts"));
     }
     Ok(())
+}
+
+/// Anyone's clues as a puzzle that is only to be drawn unsolved. Solving could take long, so its solution is empty. `None`
+/// if the clues cannot be written on the board.
+pub(super) fn unsolved(problem: &Problem, grade: Option<Difficulty>) -> Option<Puzzle> {
+    let solution = Tour { board: problem.board, closed: !problem.open, indices: Vec::new() };
+    // A puzzle shows its start and its end as numbers.
+    let clues = problem.anchors();
+    let mut squares = BTreeSet::new();
+    let fits = clues.iter().all(|clue| problem.has_square(clue.square) && squares.insert(clue.square));
+    let problem = Problem { clues, start: None, end: None, ..problem.clone() };
+    fits.then_some(Puzzle { problem, solution, kind: PuzzleKind::Clues(grade) })
 }

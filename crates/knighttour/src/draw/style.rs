@@ -1,7 +1,7 @@
 //! How a picture should look. What is not set suits the size of the board.
 
 use super::colour::{self, Colour};
-use crate::error::{Error, choose};
+use crate::error::{Error, Setting, choose};
 use crate::model::SquareName;
 
 const LONGEST_TITLE: usize = super::font::MOST_OTHER_CHARACTERS;
@@ -182,7 +182,7 @@ impl Style {
     /// # Ok::<(), knighttour::Error>(())
     /// ```
     pub fn set(self, option: &str, value: &str) -> Result<Self, Error> {
-        let no_number = || Error::input(format!("{value:?} is no number that {option} can take"));
+        let no_number = || Error::input(format!("{value:?} is not a number that {option} can take"));
         let whole = || value.trim().parse::<u32>().map_err(|_| no_number());
         match option {
             "board" => self.board(value),
@@ -197,12 +197,12 @@ impl Style {
             "width-mm" => self.width_mm(value.trim().parse().map_err(|_| no_number())?),
             "window" => {
                 let corners = value.split_once("..").ok_or_else(|| {
-                    Error::input(format!("{value:?} is no window"))
-                        .help("give two opposite corners, as in --window 1,1..40,40")
+                    Error::input(format!("{value:?} is not a window"))
+                        .help(Setting::Window.to("give two opposite corners"))
                 })?;
                 Ok(self.window(corners.0.parse::<SquareName>()?, corners.1.parse::<SquareName>()?))
             }
-            _ => Err(Error::input(format!("{option:?} is no setting of a picture"))),
+            _ => Err(Error::input(format!("{option:?} is not a setting of a picture"))),
         }
     }
 

@@ -1,7 +1,7 @@
 //! From a problem to its graph.
 
 use super::bits::Nonzero;
-use super::{Conflict, Edges, Graph, Hub, Node, Premises};
+use super::{Conflict, Edges, Graph, Hub, Instance, Node};
 use crate::model::{Basis, Problem, Reason, Stages};
 use crate::options::{Control, Stopped};
 
@@ -10,21 +10,21 @@ impl<E: Edges> Graph<E> {
     ///
     /// A graph that must be split is first propagated without direction, which sees what the split graph
     /// cannot: that a square with two neighbours uses both.
-    pub fn propagated(premises: &Premises<'_>, control: &Control) -> Result<Result<Self, Reason>, Stopped> {
-        match Self::deduced(premises, control)? {
-            Ok(graph) => graph.split_if_due(premises, control),
+    pub fn propagated(instance: &Instance<'_>, control: &Control) -> Result<Result<Self, Reason>, Stopped> {
+        match Self::deduced(instance, control)? {
+            Ok(graph) => graph.split_if_due(instance, control),
             Err(reason) => Ok(Err(reason)),
         }
     }
 
     /// The first half of [`Self::propagated`]: the graph without direction, with all forced moves made.
-    pub fn deduced(premises: &Premises<'_>, control: &Control) -> Result<Result<Self, Reason>, Stopped> {
-        Self::undirected(premises).map_or_else(|reason| Ok(Err(reason)), |graph| graph.settled(control))
+    pub fn deduced(instance: &Instance<'_>, control: &Control) -> Result<Result<Self, Reason>, Stopped> {
+        Self::undirected(instance).map_or_else(|reason| Ok(Err(reason)), |graph| graph.settled(control))
     }
 
     /// The second half of [`Self::propagated`].
-    pub fn split_if_due(self, premises: &Premises<'_>, control: &Control) -> Result<Result<Self, Reason>, Stopped> {
-        if premises.direction.splits { self.into_split(premises).settled(control) } else { Ok(Ok(self)) }
+    pub fn split_if_due(self, instance: &Instance<'_>, control: &Control) -> Result<Result<Self, Reason>, Stopped> {
+        if instance.direction.splits { self.into_split(instance).settled(control) } else { Ok(Ok(self)) }
     }
 
     /// Propagates from every node.
@@ -49,12 +49,12 @@ impl<E: Edges> Graph<E> {
     }
 
     /// The graph without direction, with the given moves taken and nothing deduced.
-    pub fn undirected(premises: &Premises<'_>) -> Result<Self, Reason> {
-        let edges = E::undirected(premises);
-        let side = premises.colouring.as_ref().map(|colouring| colouring.of_nodes(premises.problem.board));
-        let need = premises.present.iter().map(|&present| 2 * u8::from(present)).collect();
-        let mut graph = Self::assemble(premises.problem, 0, edges, need, side);
-        for (node, slot) in E::given_slots(premises) {
+    pub fn undirected(instance: &Instance<'_>) -> Result<Self, Reason> {
+        let edges = E::undirected(instance);
+        let side = instance.colouring.as_ref().map(|colouring| colouring.of_nodes(instance.problem.board));
+        let need = instance.present.iter().map(|&present| 2 * u8::from(present)).collect();
+        let mut graph = Self::assemble(instance.problem, 0, edges, need, side);
+        for (node, slot) in E::given_slots(instance) {
             let other = graph.edges.target(node, slot);
             if graph.far_end(node) == other && graph.paths > 1 {
                 return Err(graph.explain(Conflict::Loop(other)));
@@ -66,16 +66,16 @@ impl<E: Edges> Graph<E> {
     }
 
     /// Splits each square of an undirected graph, keeping the edges that it has not ruled out.
-    pub fn into_split(self, premises: &Premises<'_>) -> Self {
+    pub fn into_split(self, instance: &Instance<'_>) -> Self {
         let Self { edges, need, far_end, side, hubs, basis, stages, .. } = self;
         drop((need, far_end, side, hubs));
-        let edges = edges.into_split(premises);
-        let need = premises.present.iter().map(|&present| [u8::from(present); 2]).collect::<Vec<_>>().into_flattened();
+        let edges = edges.into_split(instance);
+        let need = instance.present.iter().map(|&present| [u8::from(present); 2]).collect::<Vec<_>>().into_flattened();
         // Exits are one side and entries the other. The start hub acts as an exit.
-        let side = [false, true].repeat(premises.present.len() + 1);
-        let mut graph = Self::assemble(premises.problem, 1, edges, need, Some(side));
+        let side = [false, true].repeat(instance.present.len() + 1);
+        let mut graph = Self::assemble(instance.problem, 1, edges, need, Some(side));
         (graph.basis, graph.stages) = (graph.basis.max(basis), Stages { split: true, ..stages });
-        E::given_slots(premises).for_each(|(index, slot)| _ = graph.join(2 * index, slot));
+        E::given_slots(instance).for_each(|(index, slot)| _ = graph.join(2 * index, slot));
         graph.check_invariants();
         graph
     }

@@ -4,7 +4,7 @@
 //! first put into a compact form.
 
 use super::bits::StrideTable;
-use super::{Edges, Graph, NO_NODE, Node, Set, Strides};
+use super::{Edges, Graph, NO_NODE, Node, Set, Slots, Strides};
 use crate::options::{Control, Stopped};
 use crate::threads::Threads;
 

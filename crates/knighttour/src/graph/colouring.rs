@@ -3,8 +3,8 @@
 //! A lone leaper always has them, by a formula, and so do leaps that all change colour. Anything else is
 //! coloured by a search, which fails on a cycle of odd length.
 
-use super::{Edges, Table};
-use crate::model::{Basis, Board, Cause, Census, Leaper, Movement, Problem, Reason, Sides, Square, Surface};
+use super::{Slots, Table};
+use crate::model::{Basis, Board, Cause, Census, Grid, Leaper, Problem, Reason, Sides, Square, Surface};
 use crate::options::{Control, Stopped};
 
 const UNSEEN: u8 = 2;
@@ -43,8 +43,9 @@ impl Colouring {
         table: &Table,
         control: &Control,
     ) -> Result<Result<Option<Self>, Reason>, Stopped> {
-        let Movement { leapers, surface, layers: _, extra, against: _ } = &problem.movement;
-        if *surface != Surface::Plane || !extra.is_empty() || !leapers.iter().all(|leaper| leaper.changes_colour()) {
+        let alternates =
+            |grid: &Grid| grid.surface == Surface::Plane && grid.leapers.iter().all(|leaper| leaper.changes_colour());
+        if !problem.extra.is_empty() || !problem.grid().is_some_and(alternates) {
             return Self::by_search(problem, present, table, control);
         }
         let dark = problem.board.squares().zip(present).map(|(square, &here)| here && problem.is_dark(square));
@@ -95,7 +96,9 @@ impl Colouring {
         let (leaper, own) = (problem.leaper(), Sides::of(problem.leaper()));
         let by_colour = follows(&|square| problem.is_dark(square)).map(|is_swapped| (Sides::Colours, is_swapped));
         let by_leaper = || follows(&|square| leaper.side(square) != own.begins_with_second(problem.board));
-        let named = if by_colour.is_some() || own == Sides::Colours {
+        let named = if problem.is_graph() {
+            None
+        } else if by_colour.is_some() || own == Sides::Colours {
             by_colour
         } else {
             by_leaper().map(|is_swapped| (own, is_swapped))

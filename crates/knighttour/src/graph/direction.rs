@@ -3,10 +3,9 @@
 //! Most problems are solved without direction, and the tour is then turned to fit. A graph is split, so that
 //! its cycles have a direction, if no such turning would do; or if it has no two sides, since a split graph always has.
 
-use super::Premises;
 use super::colouring::Colouring;
 use super::given::GivenMoves;
-use crate::model::{Move, Problem, Tour};
+use crate::model::{Problem, Tour};
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Direction {
@@ -66,20 +65,5 @@ impl Direction {
     /// Whether a cycle of the undirected graph is two tours, when none of its edges is known to have a direction.
     pub fn counts_twice(self) -> bool {
         self.matters || !self.is_fixed
-    }
-}
-
-impl Premises<'_> {
-    /// Whether a tour that joins these two squares may do so in this direction.
-    pub fn permits(&self, step: Move) -> bool {
-        !self.problem.bars(step) && !self.given.contains(self.problem, step.reversed())
-    }
-
-    /// Turns a tour that ignores direction the way in which fewer of its moves are wrong, if its ends allow.
-    pub fn turn_to_fit(&self, tour: &mut Tour) {
-        let lead = |step: Move| i64::from(self.permits(step)) - i64::from(self.permits(step.reversed()));
-        if !self.problem.has_fixed_end() && tour.moves().map(lead).sum::<i64>() < 0 {
-            tour.reverse();
-        }
     }
 }

@@ -20,7 +20,7 @@ impl GivenMoves {
     pub fn check(problem: &Problem, present: &[bool]) -> Result<Self, Reason> {
         let (mut exits, mut entries, mut listed) =
             (vec![0u8; present.len()], vec![0u8; present.len()], BTreeSet::new());
-        let (is_lone, mut paths) = (problem.movement.lone_leaper().is_some(), 0isize);
+        let (is_lone, mut paths) = (problem.lone_leaper().is_some(), 0isize);
         for &given in &problem.given {
             let leap = possible_leap(problem, present, given.step)
                 .map_err(|fault| Cause::BadMove { fact: problem.fact(given), fault })?;
@@ -42,7 +42,7 @@ impl GivenMoves {
 
     /// Whether a move between two squares of the board is given.
     pub fn contains(&self, problem: &Problem, step: Move) -> bool {
-        match problem.movement.lone_leaper() {
+        match problem.lone_leaper() {
             Some(leaper) => {
                 leaper.leap_of(step).is_some_and(|leap| self.exits[problem.board.index(step.from)] == 1 << leap)
             }
@@ -59,9 +59,9 @@ impl GivenMoves {
 /// Which of a lone leaper's leaps a move is, and otherwise 0.
 #[inline]
 fn possible_leap(problem: &Problem, present: &[bool], step: Move) -> Result<u32, MoveFault> {
-    let (board, movement) = (problem.board, &problem.movement);
-    let illegal = || MoveFault::Illegal(movement.kind_of_move(board));
-    let leap = movement.lone_leaper().map(|leaper| leaper.leap_of(step).ok_or_else(illegal)).transpose()?;
+    let board = problem.board;
+    let illegal = || MoveFault::Illegal(problem.kind_of_move());
+    let leap = problem.lone_leaper().map(|leaper| leaper.leap_of(step).ok_or_else(illegal)).transpose()?;
     for square in [step.from, step.to] {
         if !board.contains(square) {
             return Err(MoveFault::OffBoard(board));
@@ -70,7 +70,7 @@ fn possible_leap(problem: &Problem, present: &[bool], step: Move) -> Result<u32,
             return Err(MoveFault::Hole(square));
         }
     }
-    if leap.is_none() && !movement.is_extra(step) && !movement.landings(board, step.from).any(|to| to == step.to) {
+    if leap.is_none() && !problem.extra.contains(step) && !problem.landings(step.from).any(|to| to == step.to) {
         Err(illegal())
     } else if problem.forbids(step) {
         Err(MoveFault::Forbidden)

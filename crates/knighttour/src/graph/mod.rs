@@ -11,7 +11,7 @@
 //!
 //! Taken edges form paths. A path's two ends each need one more edge and know each other
 //! ([`Graph::far_end`]); its inner nodes need none and drop out, so paths are contracted for free.
-//! `edges` has the two ways of keeping a node's edges, and `direction` decides when to split.
+//! `strides` and `table` are the two ways of keeping a node's edges, and `direction` decides when to split.
 //!
 //! A board without two colours has an undirected graph too. It is not bipartite, so a search for a cover
 //! of it may fail and prove nothing. It is split for the engines that must count on their covers.
@@ -24,12 +24,14 @@ mod direction;
 mod edges;
 mod frontier_order;
 mod given;
+mod instance;
 mod invariants;
 mod moves;
-mod premises;
 mod propagate;
 mod reasons;
+mod regular;
 mod rows;
+mod slots;
 mod strides;
 mod symmetry;
 mod table;
@@ -40,18 +42,16 @@ use std::any::Any;
 pub(crate) use bits::{Bits, LaneCounts};
 pub(crate) use direction::Direction;
 pub(crate) use edges::Edges;
+pub(crate) use instance::{Instance, contradiction, with_edges};
 pub(crate) use moves::Moves;
-pub(crate) use premises::{Premises, contradiction};
 pub(crate) use propagate::{Conflict, Mark};
+pub(crate) use slots::{NO_NODE, Node, Slots};
 pub(crate) use strides::Strides;
 pub(crate) use table::Table;
 
 use crate::model::{Basis, Board, Square, Stages};
 use bits::Nonzero;
-use edges::Set;
-
-pub(crate) type Node = u32;
-pub(crate) const NO_NODE: Node = Node::MAX;
+use slots::Set;
 
 #[derive(Clone)]
 pub(crate) struct Graph<E> {
@@ -78,7 +78,22 @@ pub(crate) struct Graph<E> {
     /// Nodes that have changed since they were last looked at.
     pending: Vec<Node>,
     /// Changes to undo, kept once [`Graph::mark`] has been called.
-    trail: Option<Vec<propagate::Change>>,
+    trail: Option<Vec<Change>>,
+}
+
+/// An entry of the trail.
+#[derive(Clone, Copy)]
+enum Change {
+    Dropped {
+        node: Node,
+        slot: u32,
+    },
+    /// An edge was taken, joining paths whose other ends were `ends`.
+    Taken {
+        node: Node,
+        slot: u32,
+        ends: [Node; 2],
+    },
 }
 
 #[derive(Clone, Default)]

@@ -4,7 +4,7 @@
 //! A node that needs none drops the rest. The edge between the two ends of a path is dropped,
 //! unless that path is the only one, because it would close a short cycle.
 
-use super::{Edges, Graph, Node, Set};
+use super::{Change, Edges, Graph, Node, Set};
 
 /// Why propagation failed.
 #[derive(Clone, Copy, Debug)]
@@ -25,20 +25,6 @@ impl Conflict {
 /// A state to come back to with [`Graph::undo`].
 #[derive(Clone, Copy)]
 pub(crate) struct Mark(pub(super) usize);
-
-#[derive(Clone, Copy)]
-pub(super) enum Change {
-    Dropped {
-        node: Node,
-        slot: u32,
-    },
-    /// An edge was taken, joining paths whose other ends were `ends`.
-    Taken {
-        node: Node,
-        slot: u32,
-        ends: [Node; 2],
-    },
-}
 
 impl<E: Edges> Graph<E> {
     /// Takes the free edge between two nodes. It must not close a short cycle, and no free edge

@@ -3,7 +3,7 @@
 //! Squares that follow one another mostly have the same strides, and then share a row. So a torus or a box
 //! needs little more than a plain board, and a graph has a row for each vertex.
 
-use crate::model::{Move, Problem};
+use crate::model::{Grid, Move, Problem};
 use crate::options::{Control, Stopped};
 
 /// The slots before those of the leaps.
@@ -33,16 +33,16 @@ pub(super) struct Rows {
 
 impl Rows {
     pub fn new(problem: &Problem, control: &Control) -> Result<Self, Stopped> {
-        let (board, movement) = (problem.board, &problem.movement);
+        let board = problem.board;
         let ends = |step: &Move| [step.from, step.to].map(|square| board.index(square) as u32);
-        let mut extra: Vec<[u32; 2]> = movement.extra.iter().chain(&movement.against).map(ends).collect();
+        let mut extra: Vec<[u32; 2]> = problem.extra.moves.iter().chain(&problem.extra.against).map(ends).collect();
         extra.sort();
         // The strides can change only at a column from which some leap lands in the first, or in its place past the last.
         let mut is_break = vec![false; board.columns as usize];
         is_break[0] = true;
-        movement
-            .offsets()
-            .for_each(|[.., right]| is_break[(-i64::from(right)).rem_euclid(board.columns.into()) as usize] = true);
+        for [.., right] in problem.grid().into_iter().flat_map(Grid::offsets) {
+            is_break[(-i64::from(right)).rem_euclid(board.columns.into()) as usize] = true;
+        }
         let mut this = Self { rows: Vec::with_capacity(board.area() as usize + 2), strides: Vec::new() };
         let (mut row, mut extra, mut had_extra) = (Row::default(), extra.as_slice(), false);
         for (index, square) in (0u32..).zip(board.squares()) {
@@ -50,7 +50,7 @@ impl Rows {
             let own;
             (own, extra) = extra.split_at(extra.iter().take_while(|ends| ends[0] == index).count());
             if is_break[square.column as usize - 1] || had_extra || !own.is_empty() {
-                let landings = movement.landings(board, square).map(|to| board.index(to) as u32);
+                let landings = problem.landings(square).map(|to| board.index(to) as u32);
                 row.first = this.strides.len() as u32;
                 this.strides.extend(landings.chain(own.iter().map(|ends| ends[1])).map(|to| to as i32 - index as i32));
                 this.strides[row.first as usize..].sort_unstable();

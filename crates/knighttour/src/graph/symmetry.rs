@@ -4,12 +4,12 @@
 //! pivots. A pivot is a square or a move that is its own image, or the gap between the ends of an open tour. Either way
 //! it is a map of the graph's nodes, under which an edge and its image are both taken or both dropped.
 
-use super::propagate::Change;
-use super::{Conflict, Edges, Graph, Mark, Node, Premises};
+use super::Change;
+use super::{Conflict, Edges, Graph, Instance, Mark, Node};
 use crate::model::{Asymmetry, Motion, Move, Reason, Square};
 use crate::options::{Control, Stopped};
 
-impl Premises<'_> {
+impl Instance<'_> {
     /// Each way in which the problem's symmetry may map a tour onto itself. It is empty if the symmetry asks nothing.
     pub fn symmetric_motions(&self) -> Result<Vec<Motion>, Reason> {
         let (problem, board) = (self.problem, self.problem.board);
@@ -43,7 +43,7 @@ impl Premises<'_> {
     }
 }
 
-impl Premises<'_> {
+impl Instance<'_> {
     /// The motions that must keep a tour, if it has the problem's symmetry and `also` keeps its moves too. Each tour is
     /// kept by just one of the lists. A graph that is not split needs only one, which knows no direction.
     pub fn ways_to_keep(&self, also: Option<&Motion>, is_split: bool) -> Vec<Vec<Motion>> {
@@ -60,11 +60,11 @@ impl<E: Edges> Graph<E> {
     /// The graph without direction, with all that follows from the problem's symmetry and from `also`, and the motions
     /// that stand for those. `None` if that leaves no tour.
     pub fn symmetric(
-        premises: &Premises<'_>,
+        instance: &Instance<'_>,
         also: Option<&Motion>,
         control: &Control,
     ) -> Result<Option<(Self, Vec<Motion>)>, Stopped> {
-        let found = Self::deduced(premises, control)?.ok().zip(premises.ways_to_keep(also, false).pop());
+        let found = Self::deduced(instance, control)?.ok().zip(instance.ways_to_keep(also, false).pop());
         Ok(found.and_then(|(mut graph, motions)| graph.impose(&motions).ok().map(|()| (graph, motions))))
     }
 

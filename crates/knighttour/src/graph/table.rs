@@ -6,21 +6,21 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::rows::{HUB_SLOTS, Row, Rows};
-use super::{Bits, Edges, Node, Premises, Set};
+use super::{Bits, Node, Set, Slots};
 use crate::model::{Move, Problem};
 use crate::options::{Control, Stopped};
 
-const START_BIT: u32 = 1;
-const END_BIT: u32 = 2;
-const HUB_BITS: u32 = START_BIT | END_BIT;
+pub(super) const START_BIT: u32 = 1;
+pub(super) const END_BIT: u32 = 2;
+pub(super) const HUB_BITS: u32 = START_BIT | END_BIT;
 
 #[derive(Clone)]
 pub(crate) struct Table {
-    rows: Arc<Rows>,
+    pub(super) rows: Arc<Rows>,
     split: u32,
-    first_hub: Node,
+    pub(super) first_hub: Node,
     /// By [`Set`].
-    words: [Vec<u32>; 2],
+    pub(super) words: [Vec<u32>; 2],
 }
 
 #[derive(Clone, Copy)]
@@ -52,13 +52,9 @@ impl Table {
         Ok(table)
     }
 
-    fn new(rows: Arc<Rows>, split: u32, free: Vec<u32>) -> Self {
+    pub(super) fn new(rows: Arc<Rows>, split: u32, free: Vec<u32>) -> Self {
         let (first_hub, taken) = ((rows.rows.len() as Node - 2) << split, vec![0; free.len()]);
         Self { rows, split, first_hub, words: [free, taken] }
-    }
-
-    fn of<'a>(premises: &'a Premises<'_>) -> &'a Self {
-        premises.table.as_ref().expect("the premises choose the kind of edges")
     }
 
     #[inline]
@@ -79,7 +75,7 @@ impl Table {
     }
 
     #[inline]
-    fn toggle(&mut self, set: Set, node: Node, slot: u32) {
+    pub(super) fn toggle(&mut self, set: Set, node: Node, slot: u32) {
         let word = self.span(node).start + slot as usize / 32;
         self.words[set as usize][word] ^= 1 << (slot % 32);
     }
@@ -90,14 +86,14 @@ impl Table {
         (node ^ self.split).wrapping_add_signed(stride << self.split)
     }
 
-    fn isolate(&mut self, node: Node) {
+    pub(super) fn isolate(&mut self, node: Node) {
         let mut cursor = self.cursor(Set::Free, node);
         while let Some(slot) = self.advance(Set::Free, &mut cursor) {
             self.flip(Set::Free, node, slot);
         }
     }
 
-    fn rule_out(&mut self, problem: &Problem, step: Move) {
+    pub(super) fn rule_out(&mut self, problem: &Problem, step: Move) {
         let [from, to] = [step.from, step.to].map(|square| (problem.board.index(square) as Node) << self.split);
         if let Some(slot) = self.free_slot(from, to | self.split) {
             self.flip(Set::Free, from, slot);
@@ -105,52 +101,16 @@ impl Table {
     }
 
     /// The words of the edges that are free or taken.
-    fn possible(&self, node: Node) -> impl Iterator<Item = u32> + '_ {
+    pub(super) fn possible(&self, node: Node) -> impl Iterator<Item = u32> + '_ {
         let [free, taken] = self.words.each_ref().map(|words| &words[self.span(node)]);
         free.iter().zip(taken).map(|(free, taken)| free | taken)
     }
 }
 
-impl Edges for Table {
+impl Slots for Table {
     const HUB_SLOT: u32 = 0;
 
     type Cursor = Cursor;
-
-    fn undirected(premises: &Premises<'_>) -> Self {
-        let (problem, bare) = (premises.problem, Self::of(premises));
-        let mut table = Self::new(Arc::clone(&bare.rows), 0, bare.words[Set::Free as usize].clone());
-        for which in 0..2 {
-            premises.for_each_possible_end(which, |index| table.toggle(Set::Free, index as Node, which as u32));
-        }
-        for step in problem.given_moves() {
-            let index = problem.board.index(step.from);
-            table.rule_out(problem, step);
-            if premises.given.entries[index] != 0 {
-                table.isolate(index as Node);
-            }
-        }
-        table
-    }
-
-    fn into_split(self, premises: &Premises<'_>) -> Self {
-        let problem = premises.problem;
-        let either_end = if problem.has_fixed_end() { 0 } else { HUB_BITS };
-        let mut free = Vec::with_capacity(2 * self.rows.word_count());
-        for index in 0..self.first_hub + 2 {
-            for other_end in [START_BIT, END_BIT] {
-                let first = free.len();
-                free.extend(self.possible(index));
-                free[first] = (free[first] | if free[first] & HUB_BITS == 0 { 0 } else { either_end }) & !other_end;
-            }
-        }
-        let mut table = Self::new(self.rows, 1, free);
-        for step in problem.given_moves() {
-            table.isolate(2 * problem.board.index(step.from) as Node);
-            table.isolate(2 * problem.board.index(step.to) as Node + 1);
-        }
-        problem.barred().for_each(|step| table.rule_out(problem, step));
-        table
-    }
 
     fn merged(&self) -> Self {
         let mut free = Vec::with_capacity(self.rows.word_count());
@@ -159,18 +119,6 @@ impl Edges for Table {
         }
         free.extend([0; 2]);
         Self::new(Arc::clone(&self.rows), 0, free)
-    }
-
-    fn given_slots(premises: &Premises<'_>) -> impl Iterator<Item = (u32, u32)> {
-        let (problem, rows) = (premises.problem, &Self::of(premises).rows);
-        let slot = |step: Move| {
-            let [from, to] = [step.from, step.to].map(|square| problem.board.index(square) as u32);
-            (from, rows.slot(from, to).expect("the given moves have been checked"))
-        };
-        let mut slots: Vec<(u32, u32)> = problem.given_moves().map(slot).collect();
-        slots.sort_unstable();
-        slots.dedup();
-        slots.into_iter()
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use std::fmt;
 
 use crate::error::Error;
 use crate::model::{Clue, Given, Move, Outcome, Problem, Reason, Spelling, Square, SquareName, Tour, counted};
-use crate::options::{Control, Options, Stopped};
+use crate::options::{Control, Options};
 
 /// What [`advise`] has to say. It displays as that, in words.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -109,7 +109,13 @@ pub fn advise(
     })
 }
 
-pub(crate) fn check_path(problem: &Problem, path: &[Square]) -> Result<(), Error> {
+/// Where a path may go next: the unvisited squares that are a move from its end, each with its own number of moves to
+/// unvisited squares. A path that the piece cannot walk is an error.
+pub fn next_squares(problem: &Problem, path: &[Square]) -> Result<Vec<(Square, usize)>, Error> {
+    check_path(problem, path).map(|()| ways_on(problem, path))
+}
+
+fn check_path(problem: &Problem, path: &[Square]) -> Result<(), Error> {
     let (name, mut visited) = (|square| problem.spelling.square(square), HashSet::new());
     let start = problem.start.filter(|_| problem.open || !problem.clues.is_empty());
     for (place, &square) in path.iter().enumerate() {
@@ -118,7 +124,7 @@ pub(crate) fn check_path(problem: &Problem, path: &[Square]) -> Result<(), Error
             _ if !visited.insert(square) => "has been visited before".into(),
             (None, Some(start)) if start != square => format!("is not the start, {}", name(start)),
             (Some(from), _) if !problem.targets(from).any(|to| to == square) => {
-                format!("is no legal move from {}", name(from))
+                format!("is not a legal move from {}", name(from))
             }
             _ => continue,
         };
@@ -127,8 +133,7 @@ pub(crate) fn check_path(problem: &Problem, path: &[Square]) -> Result<(), Error
     Ok(())
 }
 
-/// The unvisited squares that are a move from the end of a path, each with its number of moves to unvisited squares.
-pub(crate) fn ways_on(problem: &Problem, path: &[Square]) -> Vec<(Square, usize)> {
+fn ways_on(problem: &Problem, path: &[Square]) -> Vec<(Square, usize)> {
     let visited: HashSet<Square> = path.iter().copied().collect();
     let free = |from: Square| problem.targets(from).filter(|to| !visited.contains(to));
     path.last().into_iter().flat_map(|&last| free(last)).map(|to| (to, free(to).count())).collect()
@@ -163,7 +168,6 @@ impl Adviser {
         match crate::engine::search(&self.beginning_with(path), 0, &self.control.silent())? {
             Outcome::Tour(tour) => Ok(Ok(tour)),
             Outcome::NoTour(reason) => Ok(Err(reason)),
-            Outcome::Stopped => Err(Stopped.into()),
         }
     }
 

@@ -2,17 +2,16 @@
 
 use num_bigint::BigUint;
 
-use super::classes::refuse_graph;
 use super::count_options::CountOptions;
 use super::counter::{Counter, SMALL_LIMIT};
 use crate::error::Error;
 use crate::model::{Motion, Move, Problem};
 use crate::options::Control;
+use crate::support::{Engine, Job};
 
 pub(super) fn count_classes(problem: &Problem, what: &CountOptions, control: &Control) -> Result<BigUint, Error> {
-    refuse_graph(problem)?;
-    if what.limit.is_some_and(|limit| limit <= SMALL_LIMIT)
-        || !problem.clues_are_moves()
+    if problem.engine_for(Job::CountClasses)? != Engine::Burnside
+        || what.limit.is_some_and(|limit| limit <= SMALL_LIMIT)
         || problem.clue_fault().is_some()
     {
         return Counter::new(problem, None, what, control)?.of_classes();

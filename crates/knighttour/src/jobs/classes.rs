@@ -3,6 +3,7 @@
 use crate::error::Error;
 use crate::model::{Motion, Problem, Tour};
 use crate::random::Random;
+use crate::support::Job;
 
 /// Picks one tour of each class, and needs no memory of the others for that.
 pub(super) struct Classes {
@@ -10,17 +11,9 @@ pub(super) struct Classes {
     motions: Option<Vec<Motion>>,
 }
 
-pub(super) fn refuse_graph(problem: &Problem) -> Result<(), Error> {
-    if problem.movement.is_graph(problem.board) {
-        return Err(Error::input("a graph has no turns or reflections, so its tours have no classes")
-            .help("leave out --classes"));
-    }
-    Ok(())
-}
-
 impl Classes {
     pub fn new(problem: &Problem) -> Result<Self, Error> {
-        refuse_graph(problem).map(|()| Self { problem: problem.clone(), motions: None })
+        problem.engine_for(Job::CountClasses).map(|_| Self { problem: problem.clone(), motions: None })
     }
 
     /// Whether a tour comes first in its class, by a sum over its moves that is quick, and then by the moves themselves.

@@ -7,9 +7,11 @@ use super::count_options::CountOptions;
 use super::list::Tours;
 use crate::count::{Sweep, SweepPlan};
 use crate::error::{Error, ErrorKind};
-use crate::graph::{Edges, Graph, Premises, Strides, Table};
+use crate::graph::with_edges;
+use crate::graph::{Edges, Graph, Instance};
 use crate::model::{Motion, Problem};
-use crate::options::{Control, Options};
+use crate::options::Control;
+use crate::support::{Engine, Job};
 
 /// A frontier this narrow is swept without a try at searching, unless there is a limit.
 pub(super) const NARROW: usize = 15;
@@ -24,17 +26,6 @@ const SHORT_SEARCH: f64 = 1e8;
 /// A longer search is refused, as nobody would wait for it.
 const LONGEST_SEARCH: f64 = 1e11;
 
-/// Whether the board is so narrow that a sweep counts it in little memory, however many tours it has.
-pub fn is_narrow(problem: &Problem) -> Result<bool, Error> {
-    let control = Options::new().start();
-    let sweep = match Premises::check(problem, &control)? {
-        Ok(premises) if premises.table.is_none() => Sweep::plan::<Strides>(&premises, &control)?,
-        Ok(premises) => Sweep::plan::<Table>(&premises, &control)?,
-        Err(_) => return Ok(true),
-    };
-    Ok(sweep.is_some_and(|sweep| sweep.width() <= NARROW))
-}
-
 /// A count by search, which can be put down and taken up again, or left for a sweep.
 pub(super) struct Counter<'a> {
     problem: &'a Problem,
@@ -42,6 +33,9 @@ pub(super) struct Counter<'a> {
     what: CountOptions,
     memory: u64,
     control: &'a Control,
+    engine: Engine,
+    /// `None` if the problem has clues, or has been refuted.
+    pub instance: Option<Instance<'a>>,
     tours: Tours,
     found: u64,
 }
@@ -54,10 +48,15 @@ impl<'a> Counter<'a> {
         what: &CountOptions,
         control: &'a Control,
     ) -> Result<Self, Error> {
-        let memory = what.bytes();
+        let (engine, memory) = (problem.engine_for(Job::Count)?, what.bytes());
         crate::count::check_graph_fits(problem.held_area()?, memory)?;
-        let tours = Tours::new(problem, also, control.clone())?.directed(what.directed);
-        Ok(Self { problem, also, what: *what, memory, control, tours, found: 0 })
+        let instance = if problem.clues.is_empty() { Instance::compile(problem, control)?.ok() } else { None };
+        let tours = match problem.clues.is_empty() {
+            true => Tours::of(problem, instance.as_ref(), also, control.clone())?,
+            false => Tours::new(problem, also, control.clone())?,
+        };
+        let tours = tours.directed(what.directed);
+        Ok(Self { problem, also, what: *what, memory, control, engine, instance, tours, found: 0 })
     }
 
     fn limit(&self) -> u64 {
@@ -67,11 +66,8 @@ impl<'a> Counter<'a> {
     pub fn total(mut self) -> Result<BigUint, Error> {
         if self.limit() > SMALL_LIMIT
             && self.tours.may_be_swept()
-            && let Ok(premises) = Premises::check(self.problem, self.control)?
-            && let Some(total) = match premises.table {
-                None => self.sweep_if_better::<Strides>(&premises)?,
-                Some(_) => self.sweep_if_better::<Table>(&premises)?,
-            }
+            && let Some(instance) = self.instance.take()
+            && let Some(total) = with_edges!(instance, E => self.sweep_if_better::<E>(&instance)?)
         {
             return Ok(self.what.limit.map_or(total.clone(), |limit| total.min(limit.into())));
         }
@@ -101,16 +97,16 @@ impl<'a> Counter<'a> {
     }
 
     /// The count by a sweep; or `None` if the search, which may have begun, should go on instead.
-    fn sweep_if_better<E: Edges>(&mut self, premises: &Premises<'_>) -> Result<Option<BigUint>, Error> {
+    fn sweep_if_better<E: Edges>(&mut self, instance: &Instance<'_>) -> Result<Option<BigUint>, Error> {
         let (directed, memory, control) = (self.what.directed, self.memory, self.control);
-        if self.problem.symmetry.is_none() && self.also.is_none() {
-            let sweep = Sweep::plan::<E>(premises, control)?;
+        if self.engine == Engine::Sweep && self.also.is_none() {
+            let sweep = Sweep::plan::<E>(instance, control)?;
             let count = |sweep: &Sweep| Ok(sweep.count(directed, memory, control)?.swap_remove(0));
             return self.unless_search_is_better(sweep.as_ref().map(|sweep| (sweep.width(), || count(sweep))));
         }
-        let graph = Graph::<E>::symmetric(premises, self.also, control)?.filter(|found| !found.0.is_complete());
+        let graph = Graph::<E>::symmetric(instance, self.also, control)?.filter(|found| !found.0.is_complete());
         let Some((graph, motions)) = graph else { return Ok(None) };
-        let plan = SweepPlan::plan(premises, &graph, &motions, control)?;
+        let plan = SweepPlan::plan(instance, &graph, &motions, control)?;
         // One half of the frontier is the image of the other.
         self.unless_search_is_better(
             plan.as_ref().map(|plan| (plan.width() / 2, || plan.count(directed, memory, control))),

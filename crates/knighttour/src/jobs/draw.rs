@@ -5,7 +5,7 @@ use std::io::Write;
 use super::solve::{Solution, construct_or_search};
 use crate::draw::{Picture, PictureFormat, Style};
 use crate::error::Error;
-use crate::model::{Event, Outcome, Problem, Tour};
+use crate::model::{Event, Outcome, Problem};
 use crate::options::Options;
 use crate::proof::deduce_under;
 use crate::search::Search;
@@ -34,27 +34,24 @@ pub fn draw(
 ) -> Result<Outcome<()>, Error> {
     Picture::of_board(problem).check(style, format)?;
     let control = options.start();
-    let mut draw = |picture: Picture<'_>, outcome| {
-        Outcome::or_stopped(picture.write_under(style, format, &control, out).map(|()| outcome))
-    };
+    let mut draw = |picture: Picture<'_>, outcome| picture.write_under(style, format, &control, out).map(|()| outcome);
     let most_held = if style.has_window() { 0 } else { u64::MAX };
     match construct_or_search(problem, options.seed, most_held, &control)? {
         Outcome::Tour(Solution::Held(tour)) => draw(Picture::of_tour(problem, &tour), Outcome::Tour(())),
         Outcome::Tour(Solution::Computed(tour)) => draw(Picture::of_construction(problem, &tour), Outcome::Tour(())),
-        Outcome::NoTour(reason) => Outcome::or_stopped(
-            deduce_under(problem, &reason, &control)
-                .and_then(|reason| draw(Picture::of_reason(problem, &reason), Outcome::NoTour(reason.clone()))),
-        ),
-        Outcome::Stopped => Ok(Outcome::Stopped),
+        Outcome::NoTour(reason) => {
+            let reason = deduce_under(problem, &reason, &control)?;
+            draw(Picture::of_reason(problem, &reason), Outcome::NoTour(reason.clone()))
+        }
     }
 }
 
 impl Search {
     /// Runs a search that has not begun to its first tour, and writes a page of HTML that plays each placing and backtrack.
     ///
-    /// After 100,000 of them the page is written as far as that, and the outcome is [`Outcome::Stopped`]. Any other stop
-    /// is an error, and writes nothing.
-    pub fn animate(&mut self, style: &Style, out: &mut dyn Write) -> Result<Outcome<Tour>, Error> {
+    /// After 100,000 of them the page is written as far as that, and there is no outcome. A stop is an error, and writes
+    /// nothing.
+    pub fn animate(&mut self, style: &Style, out: &mut dyn Write) -> Result<Option<Outcome>, Error> {
         Picture::of_board(&self.problem).check(style, PictureFormat::Html)?;
         if self.visits() > 0 {
             return Err(Error::input("a search is animated from its beginning, and this one has begun"));
@@ -62,13 +59,13 @@ impl Search {
         let mut events = Vec::new();
         let outcome = loop {
             match self.next_event().transpose()? {
-                Some(Event::Tour(tour)) => break Outcome::Tour(tour),
-                Some(_) if events.len() == MOST_ANIMATED_EVENTS => break Outcome::Stopped,
+                Some(Event::Tour(tour)) => break Some(Outcome::Tour(tour)),
+                Some(_) if events.len() == MOST_ANIMATED_EVENTS => break None,
                 Some(event) => events.push(event),
-                None => break self.reason().map_or(Outcome::Stopped, Outcome::NoTour),
+                None => break self.reason().map(Outcome::NoTour),
             }
         };
-        Picture::of_trace(&self.problem, &events, &outcome).write_under(
+        Picture::of_trace(&self.problem, &events, outcome.as_ref()).write_under(
             style,
             PictureFormat::Html,
             &self.control,

@@ -4,12 +4,15 @@ use std::fmt;
 
 use super::count::{as_moves, count_under};
 use super::count_options::CountOptions;
+use super::counter::NARROW;
 use crate::count::{BYTES_PER_BEAM_STATE, Batch, Beams, Scaled, SweepPlan};
-use crate::error::{Error, ErrorKind};
-use crate::graph::{Edges, Graph, Premises, Strides, Table};
+use crate::error::{Error, ErrorKind, Setting};
+use crate::graph::with_edges;
+use crate::graph::{Edges, Graph, Instance};
 use crate::model::{Outcome, Problem, Symmetry};
 use crate::options::{Control, Options, Stopped};
 use crate::random::Random;
+use crate::support::Job;
 
 /// Without a time limit a run takes about so many states through a step, in all.
 const STATES_IN_A_RUN: usize = 1 << 19;
@@ -22,6 +25,9 @@ const SHARE_OF_TIME: f64 = 0.8;
 /// Above this relative error a few runs outweigh the rest, and the error is itself unsure.
 const LARGEST_SURE_ERROR: f64 = 0.2;
 
+/// The logarithm of the most tours that are counted in 1 GiB on a board that is not narrow. 7x8 has 3e10, and fits; 8x8
+/// has 1e13, and does not.
+const MOST_DIGITS_COUNTED: f64 = 12.0;
 const MOST_SQUARES: u64 = 10_000;
 
 /// An estimate of a number of tours. It displays as its value and its standard error, such as `1.052e26 5.2e24`.
@@ -30,6 +36,8 @@ pub struct Estimate {
     mantissa: f64,
     exponent: i64,
     relative_error: f64,
+    /// The frontier of a sweep has few states.
+    is_narrow: bool,
 }
 
 /// Estimates the number that [`count`](crate::count()) gives, without bias, and with a standard error.
@@ -52,23 +60,19 @@ pub fn estimate(problem: &Problem, what: &CountOptions, options: &Options) -> Re
             "{} squares are too many for an estimate: the limit is 10,000",
             problem.square_count()
         )));
-    } else if problem.has_step_clues() {
-        return Err(Error::input("an estimate cannot follow these clues: a sweep knows moves, and not their steps")
-            .help("count exactly, perhaps up to a --limit"));
     }
+    problem.engine_for(Job::Estimate)?;
     let (control, (problem, directed)) = (options.start(), as_moves(problem, what.directed));
     match crate::engine::search(&problem, 0, &control)? {
         Outcome::Tour(_) => {}
         Outcome::NoTour(_) => return Ok(Estimate::new(Scaled { value: 0.0, exponent: 0 }, 0.0)),
-        Outcome::Stopped => return Err(Stopped.into()),
     }
-    let beams = match Premises::check(&problem, &control)? {
-        Ok(premises) if premises.lone_square().is_some() => None,
-        Ok(premises) if premises.table.is_none() => beams::<Strides>(&premises, &control)?,
-        Ok(premises) => beams::<Table>(&premises, &control)?,
+    let beams = match Instance::compile(&problem, &control)? {
+        Ok(instance) if instance.lone_square().is_some() => None,
+        Ok(instance) => with_edges!(instance, E => beams::<E>(&instance, &control)?),
         Err(_) => None,
     };
-    let Some(beams) = beams else {
+    let Some((beams, width)) = beams else {
         let forced = count_under(&problem, &what.directed(directed), &control)?;
         return Ok(Estimate::new(
             Scaled { value: u32::try_from(forced).map_err(Error::internal)?.into(), exponent: 0 },
@@ -77,25 +81,26 @@ pub fn estimate(problem: &Problem, what: &CountOptions, options: &Options) -> Re
     };
     let widest = (what.bytes() / BYTES_PER_BEAM_STATE).clamp(TIMED_WIDTHS[0] as u64, TIMED_WIDTHS[1] as u64) as usize;
     let batches = run(&beams, directed, widest, &mut Random::new(options.seed.unwrap_or(0)), &control)?;
-    Estimate::pooled(&batches).ok_or_else(|| {
+    Estimate::pooled(&batches).map(|estimate| Estimate { is_narrow: width <= NARROW, ..estimate }).ok_or_else(|| {
         Error::new(ErrorKind::Memory, "there is a tour, but no run of the estimate came to one")
-            .help("allow it longer, with --time-limit")
+            .help(Setting::TimeLimit.to("allow it longer"))
     })
 }
 
-/// `None` if every move is forced.
-fn beams<E: Edges>(premises: &Premises<'_>, control: &Control) -> Result<Option<Beams>, Error> {
-    let Some((graph, motions)) = Graph::<E>::symmetric(premises, None, control)?.filter(|found| !found.0.is_complete())
+/// The beams, and the width of their sweep. `None` if every move is forced.
+fn beams<E: Edges>(instance: &Instance<'_>, control: &Control) -> Result<Option<(Beams, usize)>, Error> {
+    let Some((graph, motions)) = Graph::<E>::symmetric(instance, None, control)?.filter(|found| !found.0.is_complete())
     else {
         return Ok(None);
     };
-    let sweep_plan = SweepPlan::plan(premises, &graph, &motions, control)?.ok_or_else(|| {
+    let sweep_plan = SweepPlan::plan(instance, &graph, &motions, control)?.ok_or_else(|| {
         Error::new(
             ErrorKind::Memory,
-            "this estimate is out of reach: a sweep of the board would have more than 63 squares in hand at once",
+            "this estimate is out of reach: the board is so wide that a sweep would have to track more than 63 squares at once",
         )
     })?;
-    Ok(Some(Beams::new(sweep_plan, premises.problem.symmetry.map_or(1, Symmetry::order), control)?))
+    let width = sweep_plan.width();
+    Ok(Some((Beams::new(sweep_plan, instance.problem.symmetry.map_or(1, Symmetry::order), control)?, width)))
 }
 
 /// At least one batch, each with the width of its beams.
@@ -132,6 +137,7 @@ impl Estimate {
             mantissa: mantissa.parse().unwrap_or(0.0),
             exponent: exponent + power.parse().unwrap_or(0),
             relative_error,
+            is_narrow: true,
         }
     }
 
@@ -173,6 +179,11 @@ impl Estimate {
     /// The logarithm of the value, which fits in a float when the value does not.
     pub fn log10(&self) -> f64 {
         self.mantissa.log10() + self.exponent as f64
+    }
+
+    /// Whether the exact count is likely to fit in 1 GiB.
+    pub fn is_count_in_reach(&self) -> bool {
+        self.is_narrow || self.log10() < MOST_DIGITS_COUNTED
     }
 
     /// A caution, if a few runs outweigh the rest so far that the standard error is likely to be too small.

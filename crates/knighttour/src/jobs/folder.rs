@@ -5,13 +5,15 @@ use std::path::Path;
 use num_bigint::BigUint;
 
 use super::burnside::classes_among;
-use super::classes::refuse_graph;
+use crate::graph::with_edges;
+use crate::support::Job;
+
 use super::count::{Count, as_moves, count_under};
 use super::count_options::CountOptions;
 use super::counter::{Counter, NARROW};
 use crate::count::{Claim, Folder, LISTS_IN_MEMORY, Plan, Sweep, Task};
 use crate::error::{Error, ErrorKind};
-use crate::graph::{Premises, Strides, Table};
+use crate::graph::Instance;
 use crate::model::Problem;
 use crate::options::{Control, Options};
 use crate::threads::Threads;
@@ -73,15 +75,13 @@ pub struct FolderCount {
 }
 
 fn sweep(problem: &Problem, plan: Option<&Plan>, control: &Control) -> Result<Option<Sweep>, Error> {
-    let sweep = match (Premises::check(problem, control)?, plan) {
+    let sweep = match (Instance::compile(problem, control)?, plan) {
         (Err(_), _) => None,
-        (Ok(premises), _) if premises.lone_square().is_some() => None,
-        (Ok(premises), None) if premises.table.is_none() => Sweep::plan::<Strides>(&premises, control)?,
-        (Ok(premises), None) => Sweep::plan::<Table>(&premises, control)?,
-        (Ok(premises), Some(plan)) if premises.table.is_none() => {
-            Sweep::following::<Strides>(&premises, &plan.order, plan.graph, control)?
+        (Ok(instance), _) if instance.lone_square().is_some() => None,
+        (Ok(instance), None) => with_edges!(instance, E => Sweep::plan::<E>(&instance, control)?),
+        (Ok(instance), Some(plan)) => {
+            with_edges!(instance, E => Sweep::following::<E>(&instance, &plan.order, plan.graph, control)?)
         }
-        (Ok(premises), Some(plan)) => Sweep::following::<Table>(&premises, &plan.order, plan.graph, control)?,
     };
     if sweep.is_none() && plan.is_some() {
         return Err(Error::input(
@@ -95,16 +95,12 @@ fn sweep(problem: &Problem, plan: Option<&Plan>, control: &Control) -> Result<Op
 impl FolderCount {
     /// Begins a count, or takes up the one in the folder. The memory of `what` is that of this process, and of each task.
     pub fn open(problem: &Problem, folder: &Path, what: &CountOptions, options: &Options) -> Result<Self, Error> {
-        let obstacles = [
-            (what.limit.is_some(), "a limit, which needs no states"),
-            (problem.symmetry.is_some(), "a symmetry, whose count has states of another kind"),
-            (problem.has_step_clues(), "these clues: a sweep knows moves, and not their steps"),
-        ];
-        if let Some((_, obstacle)) = obstacles.into_iter().find(|each| each.0) {
-            return Err(Error::input(format!("a count in a folder cannot be combined with {obstacle}")));
+        if what.limit.is_some() {
+            return Err(Error::input("a count in a folder cannot be combined with a limit, which needs no states"));
         } else if what.classes {
-            refuse_graph(problem)?;
+            problem.engine_for(Job::CountClasses)?;
         }
+        problem.engine_for(Job::CountInFolder)?;
         let (control, (swept, directed)) = (options.start(), as_moves(problem, what.directed));
         let what = what.directed(directed).memory(what.bytes());
         crate::count::check_graph_fits(problem.held_area()?, what.bytes())?;

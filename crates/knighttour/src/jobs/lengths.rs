@@ -9,9 +9,11 @@ use super::count::{Count, count_under};
 use super::count_options::CountOptions;
 use crate::count::Sweep;
 use crate::error::{Error, ErrorKind};
-use crate::graph::{Premises, Strides, Table};
+use crate::graph::Instance;
+use crate::graph::with_edges;
 use crate::model::{Board, Move, Problem, Square, Surface};
 use crate::options::{Control, Options};
+use crate::support::{Engine, Job};
 
 /// Boards of several lengths share a sweep that is no wider. Beyond it the longest outweighs the rest.
 const WIDEST_SHARED: usize = 20;
@@ -38,13 +40,11 @@ pub fn count_lengths(
     what: &CountOptions,
     options: &Options,
 ) -> Result<LengthCounts, Error> {
-    let longest = problem.board.columns;
+    let (longest, engine) = (problem.board.columns, problem.engine_for(Job::CountLengths)?);
     if !(1..=longest).contains(&shortest) {
         return Err(Error::input(format!("the lengths {shortest}..{longest} are no range; give one such as 5x6..20")));
     } else if longest - shortest >= MOST_LENGTHS {
         return Err(Error::limit(format!("the lengths {shortest}..{longest} are too many: the limit is 100,000")));
-    } else if problem.movement.is_graph(problem.board) {
-        return Err(Error::input("a graph has no length, so it cannot be counted for a range of them"));
     } else if problem.surface() != Surface::Plane && problem.extra_moves().len() > 0 {
         return Err(Error::input(
             "a range of lengths cannot have extra moves on a surface, where some length may make them leaps",
@@ -65,7 +65,7 @@ pub fn count_lengths(
         what,
         control: options.start(),
         lengths: shortest..=longest,
-        known: None,
+        known: (engine != Engine::SharedSweep || what.classes || what.limit.is_some()).then(BTreeMap::new),
     })
 }
 
@@ -75,7 +75,7 @@ pub struct LengthCounts {
     what: CountOptions,
     control: Control,
     lengths: RangeInclusive<u32>,
-    /// What the shared sweeps have found, once they have been made.
+    /// What the shared sweeps have found, once they have been made. It is empty from the start if there can be none.
     known: Option<BTreeMap<u32, BigUint>>,
 }
 
@@ -90,12 +90,12 @@ struct Family {
 }
 
 impl Family {
-    fn of(premises: &Premises<'_>) -> Self {
-        let (problem, direction) = (premises.problem, premises.direction);
+    fn of(instance: &Instance<'_>) -> Self {
+        let (problem, direction) = (instance.problem, instance.direction);
         let ends = [0, 1].map(|which| {
             let mut squares = Vec::new();
             if problem.open {
-                premises.for_each_possible_end(which, |index| squares.push(problem.board.square(index)));
+                instance.for_each_possible_end(which, |index| squares.push(problem.board.square(index)));
             }
             squares
         });
@@ -132,7 +132,7 @@ impl LengthCounts {
             if problem.square_count() <= problem.given.len() as u64 + 3 {
                 continue;
             }
-            match Premises::check(&problem, &self.control)?.map(|premises| Family::of(&premises)) {
+            match Instance::compile(&problem, &self.control)?.map(|instance| Family::of(&instance)) {
                 Err(_) => _ = known.insert(columns, BigUint::ZERO),
                 Ok(own) => match families.iter_mut().find(|family| family.suits(&own)) {
                     Some(family) => family.lengths.push(columns),
@@ -141,12 +141,9 @@ impl LengthCounts {
             }
         }
         for Family { longest, mut lengths, .. } in families.into_iter().filter(|family| family.lengths.len() > 1) {
-            let Ok(premises) = Premises::check(&longest, &self.control)? else { continue };
+            let Ok(instance) = Instance::compile(&longest, &self.control)? else { continue };
             lengths.reverse();
-            let sweep = match premises.table {
-                None => Sweep::plan_lengths::<Strides>(&premises, lengths.clone()),
-                Some(_) => Sweep::plan_lengths::<Table>(&premises, lengths.clone()),
-            };
+            let sweep = with_edges!(instance, E => Sweep::plan_lengths::<E>(&instance, lengths.clone()));
             let Some(sweep) = sweep.filter(|sweep| sweep.width() <= WIDEST_SHARED) else { continue };
             match sweep.count(self.what.directed, self.what.bytes(), &self.control) {
                 Err(error) if error.kind() == ErrorKind::Memory => {}
@@ -158,9 +155,9 @@ impl LengthCounts {
 
     fn count_of(&mut self, columns: u32) -> Result<BigUint, Error> {
         let (problem, what) = (&self.problem, &self.what);
-        let is_plain = problem.surface() == Surface::Plane && problem.symmetry.is_none() && problem.clues.is_empty();
+
         // A board that is not longer than it is high is better swept the other way.
-        if self.known.is_none() && is_plain && !what.classes && what.limit.is_none() && columns > problem.board.rows {
+        if self.known.is_none() && columns > problem.board.rows {
             self.known = Some(self.sweep(columns)?);
         }
         match self.known.as_mut().and_then(|known| known.remove(&columns)) {

@@ -4,9 +4,11 @@ use super::classes::Classes;
 use crate::clues::{Numberings, Prepared, prepare};
 use crate::count::{Enumerate, Enumeration};
 use crate::error::Error;
-use crate::graph::{Direction, Edges, Graph, Premises, Strides, Table};
+use crate::graph::with_edges;
+use crate::graph::{Direction, Edges, Graph, Instance};
 use crate::model::{Motion, Problem, Tour};
 use crate::options::{Control, Options, Stopped};
+use crate::support::Job;
 use crate::verify::Certifier;
 
 /// Lists every tour of a problem, lazily and in memory that does not grow with their number.
@@ -21,6 +23,7 @@ use crate::verify::Certifier;
 /// # Ok::<(), knighttour::Error>(())
 /// ```
 pub fn list(problem: &Problem, options: &Options) -> Result<Tours, Error> {
+    problem.engine_for(Job::List)?;
     Tours::new(problem, None, options.start())
 }
 
@@ -47,40 +50,46 @@ impl Tours {
     /// With `also`, only the tours whose moves it keeps. The problem must then have no clues.
     pub(super) fn new(problem: &Problem, also: Option<&Motion>, control: Control) -> Result<Self, Error> {
         problem.held_area()?;
-        let mut tours = Self {
+        if problem.clues.is_empty() {
+            return Self::of(problem, Instance::compile(problem, &control)?.ok().as_ref(), also, control);
+        }
+        let tours = match prepare(problem, &control)? {
+            Prepared::Moves(relaxed) => Self::new(&relaxed, None, control)?,
+            Prepared::Refuted(_) => Self::of(problem, None, None, control)?,
+            Prepared::Steps(clued) => {
+                Self { numberings: Some(Numberings::new(*clued).into()), ..Self::of(problem, None, None, control)? }
+            }
+        };
+        Ok(Self { clued: Some(problem.clone()), directed: true, ..tours })
+    }
+
+    /// The same for a problem that has been compiled. Without an instance it has no tours.
+    pub(super) fn of(
+        problem: &Problem,
+        instance: Option<&Instance<'_>>,
+        also: Option<&Motion>,
+        control: Control,
+    ) -> Result<Self, Error> {
+        // Even a lone square may not be its own image.
+        let instance = instance.filter(|instance| instance.symmetric_motions().is_ok());
+        let waiting = instance.and_then(Instance::lone_square);
+        let enumerations = match instance.filter(|_| waiting.is_none()) {
+            Some(instance) => with_edges!(instance, E => enumerate::<E>(instance, also, &control)?),
+            None => Vec::new(),
+        };
+        Ok(Self {
             problem: problem.clone(),
             control,
-            enumerations: Vec::new(),
+            enumerations,
             numberings: None,
             clued: None,
-            waiting: None,
+            waiting,
             directed: false,
-            direction: Direction::default(),
+            direction: instance.map(|instance| instance.direction).unwrap_or_default(),
             classes: None,
             certifier: None,
             listed: 0,
-        };
-        if !problem.clues.is_empty() {
-            match prepare(problem, &tours.control)? {
-                Prepared::Refuted(_) => {}
-                Prepared::Moves(relaxed) => tours = Self::new(&relaxed, None, tours.control)?,
-                Prepared::Steps(clued) => tours.numberings = Some(Numberings::new(*clued).into()),
-            }
-            return Ok(Self { clued: Some(problem.clone()), directed: true, ..tours });
-        }
-        let Ok(premises) = Premises::check(problem, &tours.control)? else { return Ok(tours) };
-        // Even a lone square may not be its own image.
-        if premises.symmetric_motions().is_err() {
-            return Ok(tours);
-        }
-        (tours.waiting, tours.direction) = (premises.lone_square(), premises.direction);
-        if tours.waiting.is_none() {
-            tours.enumerations = match premises.table {
-                None => enumerate::<Strides>(&premises, also, &tours.control)?,
-                Some(_) => enumerate::<Table>(&premises, also, &tours.control)?,
-            };
-        }
-        Ok(tours)
+        })
     }
 
     /// Takes each direction that meets the problem as a tour of its own. With clues it always is.
@@ -147,12 +156,12 @@ impl Tours {
 }
 
 fn enumerate<E: Edges>(
-    premises: &Premises<'_>,
+    instance: &Instance<'_>,
     also: Option<&Motion>,
     control: &Control,
 ) -> Result<Vec<Box<dyn Enumerate>>, Error> {
-    let Ok(graph) = Graph::<E>::propagated(premises, control)? else { return Ok(Vec::new()) };
-    let ways = premises.ways_to_keep(also, graph.is_split());
+    let Ok(graph) = Graph::<E>::propagated(instance, control)? else { return Ok(Vec::new()) };
+    let ways = instance.ways_to_keep(also, graph.is_split());
     // The solver of a symmetric graph has none of the quick proofs that there is no tour at all.
     if ways.iter().any(|motions| !motions.is_empty())
         && crate::solve::complete_graph(graph.clone(), None, &[], control)?.is_none()

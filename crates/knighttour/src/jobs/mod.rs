@@ -13,17 +13,17 @@ mod estimate;
 mod folder;
 mod lengths;
 mod list;
+mod motions;
 mod moves;
 mod sample;
 mod solve;
 mod symmetric;
 
-pub use advise::{Advice, Misstep, NextSquare, advise};
-pub(crate) use advise::{check_path, ways_on};
-pub use best::{Best, best, best_in_rounds, measured};
+pub use advise::{Advice, Misstep, NextSquare, advise, next_squares};
+pub use best::{Best, best, best_in_rounds};
 pub use count::{Count, count};
 pub use count_options::CountOptions;
-pub use counter::is_narrow;
+
 #[cfg(feature = "draw")]
 pub use draw::draw;
 pub use estimate::{Estimate, estimate};
@@ -32,5 +32,5 @@ pub use lengths::{LengthCounts, count_lengths};
 pub use list::{Tours, list};
 pub use moves::{MoveCounts, count_moves};
 pub use sample::{SampleOptions, Samples, sample};
-pub use solve::{Solution, solve, solve_to_write};
+pub use solve::{Solution, alternatives, solve, solve_to_write};
 pub use symmetric::construct_symmetric;

@@ -14,7 +14,8 @@ use crate::count::SweepPlan;
 #[cfg(feature = "draw")]
 use crate::draw::Picture;
 use crate::error::{Error, ErrorKind};
-use crate::graph::{Edges, Graph, Node, Premises, Strides, Table};
+use crate::graph::with_edges;
+use crate::graph::{Edges, Graph, Instance, Node};
 use crate::model::{Move, Problem};
 use crate::options::{Control, Options};
 
@@ -91,20 +92,19 @@ pub fn count_moves(problem: &Problem, what: &CountOptions, options: &Options) ->
     what.refuse_limit_and_classes("the count of each move")?;
     let (control, (relaxed, directed)) = (&options.start(), as_moves(problem, what.directed));
     let what = &what.directed(directed);
-    let is_short = Counter::new(&relaxed, None, what, control)?.is_search_short()?;
+    let mut counter = Counter::new(&relaxed, None, what, control)?;
+    let instance = if counter.is_search_short()? { None } else { counter.instance.take() };
+    drop(counter);
     let both_ways = |edge: Move| [edge, edge.reversed()].into_iter().filter(|&step| !problem.bars(step));
     let mut moves: Vec<Move> =
         if directed { problem.edges().flat_map(both_ways).collect() } else { problem.edges().collect() };
     moves.sort_unstable();
     moves.dedup();
-    let premises = if is_short { None } else { Premises::check(&relaxed, control)?.ok() };
-    let (total, mut found) = match &premises {
+
+    let (total, mut found) = match &instance {
         None => by_listing(&relaxed, directed, control)?,
-        Some(premises) => match premises.table {
-            None => by_diagram::<Strides>(premises, what, control)?,
-            Some(_) => by_diagram::<Table>(premises, what, control)?,
-        }
-        .map_or_else(|| one_by_one(premises, &moves, what, control), Ok)?,
+        Some(instance) => with_edges!(instance, E => by_diagram::<E>(instance, what, control)?)
+            .map_or_else(|| one_by_one(instance, &moves, what, control), Ok)?,
     };
     let moves: Vec<_> = moves.into_iter().map(|step| (step, Count(found.remove(&step).unwrap_or_default()))).collect();
     Ok(MoveCounts { problem: problem.clone(), directed, shares: shares(&moves, &total), total: Count(total), moves })
@@ -124,16 +124,16 @@ fn by_listing(problem: &Problem, directed: bool, control: &Control) -> Result<Fo
 
 /// All at once, from a sweep there and back. `None` if that is too wide, or cannot tell the directions apart.
 fn by_diagram<E: Edges>(
-    premises: &Premises<'_>,
+    instance: &Instance<'_>,
     what: &CountOptions,
     control: &Control,
 ) -> Result<Option<Found>, Error> {
-    let (direction, found) = (premises.direction, Graph::<E>::symmetric(premises, None, control)?);
+    let (direction, found) = (instance.direction, Graph::<E>::symmetric(instance, None, control)?);
     let has_direction = what.directed && (direction.matters || direction.is_fixed);
     let Some((graph, motions)) = found.filter(|found| !found.0.is_complete() && !has_direction) else {
         return Ok(None);
     };
-    let sweep_plan = SweepPlan::plan(premises, &graph, &motions, control)?;
+    let sweep_plan = SweepPlan::plan(instance, &graph, &motions, control)?;
     let diagram = match sweep_plan
         .filter(|plan| plan.width() <= NARROW || !motions.is_empty())
         .map(|plan| plan.tours(what.bytes(), control))
@@ -153,8 +153,8 @@ fn by_diagram<E: Edges>(
 }
 
 /// A count for one of each set of moves that are images of each other.
-fn one_by_one(premises: &Premises<'_>, moves: &[Move], what: &CountOptions, control: &Control) -> Result<Found, Error> {
-    let (problem, direction) = (premises.problem, premises.direction);
+fn one_by_one(instance: &Instance<'_>, moves: &[Move], what: &CountOptions, control: &Control) -> Result<Found, Error> {
+    let (problem, direction) = (instance.problem, instance.direction);
     let is_reversible = !direction.matters && !direction.is_fixed;
     let (total, motions) = (count_under(problem, what, control)?, problem.motions(what.directed));
     let mut found = FxHashMap::default();
@@ -192,19 +192,18 @@ mod tests {
             .chain(brute::symmetric_cases(42, 300, false))
             .chain(brute::symmetric_cases(43, 400, true));
         for ((problem, _), directed) in cases.filter(|case| !case.1.is_empty()).zip([false, true].into_iter().cycle()) {
-            let (what, premises) = (
+            let (what, instance) = (
                 &CountOptions::new().directed(directed).memory(1 << 30),
-                Premises::check(&problem, control).unwrap().unwrap(),
+                Instance::compile(&problem, control).unwrap().unwrap(),
             );
             let listed = count_moves(&problem, what, &Options::new()).unwrap();
             let moves: Vec<Move> = listed.moves().map(|each| each.0).collect();
-            let swept = match premises.table {
-                _ if premises.lone_square().is_some() => None,
-                None => by_diagram::<Strides>(&premises, what, control).unwrap(),
-                Some(_) => by_diagram::<Table>(&premises, what, control).unwrap(),
+            let swept = match instance.lone_square() {
+                Some(_) => None,
+                None => with_edges!(instance, E => by_diagram::<E>(&instance, what, control).unwrap()),
             };
             diagrams += usize::from(swept.is_some());
-            for (total, found) in swept.into_iter().chain([one_by_one(&premises, &moves, what, control).unwrap()]) {
+            for (total, found) in swept.into_iter().chain([one_by_one(&instance, &moves, what, control).unwrap()]) {
                 assert_eq!(total, listed.total.0, "{directed} {problem}");
                 assert!(
                     listed.moves().all(|(step, count)| found.get(&step).cloned().unwrap_or_default() == count.0),

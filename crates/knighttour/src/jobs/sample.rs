@@ -8,11 +8,13 @@ use super::count_options::CountOptions;
 use super::counter::Counter;
 use super::list::Tours;
 use crate::count::{DecisionDiagram, SweepPlan};
-use crate::error::{Error, ErrorKind};
-use crate::graph::{Edges, Graph, NO_NODE, Premises, Strides, Table};
+use crate::error::{Error, ErrorKind, Setting};
+use crate::graph::with_edges;
+use crate::graph::{Edges, Graph, Instance, NO_NODE};
 use crate::model::{Clue, Outcome, Problem, Tour};
 use crate::options::{Control, Options};
 use crate::random::Random;
+use crate::support::{Engine, Job};
 use crate::verify::{Certifier, certify};
 
 /// A problem whose tours are listed in so many steps, and have so many squares in all, is sampled from the list.
@@ -89,32 +91,30 @@ pub fn sample(problem: &Problem, what: &SampleOptions, options: &Options) -> Res
     let first = match super::solve::solve_under(problem, what.approximate.then(|| random.word()), &control)? {
         Outcome::Tour(tour) => tour,
         Outcome::NoTour(reason) => return Ok(Outcome::NoTour(reason)),
-        Outcome::Stopped => return Ok(Outcome::Stopped),
     };
-    let mut setting =
-        Setting { problem: problem.clone(), directed: among.directed, left: what.number, random, control };
-    let source = if what.approximate { Ok(Box::new(Chain(first)) as _) } else { exact(&mut setting, &among) };
+    let mut sampling =
+        Sampling { problem: problem.clone(), directed: among.directed, left: what.number, random, control };
+    let source = if what.approximate { Ok(Box::new(Chain(first)) as _) } else { exact(&mut sampling, &among) };
     let source = source.map_err(|error| match error.kind() {
         ErrorKind::Memory => Error::new(
             ErrorKind::Memory,
             "an exactly uniform sample of this problem is out of reach in the memory that it may use",
         )
-        .help("--approximate gives well mixed tours of any board that can be solved"),
+        .help(Setting::Approximate.to("accept tours that are well mixed but not exactly uniform")),
         _ => error,
-    });
-    let samples = |source| Samples { certifier: Certifier::new(problem), setting, source, ready: Vec::new() };
-    Outcome::or_stopped(source.map(samples).map(Outcome::Tour))
+    })?;
+    Ok(Outcome::Tour(Samples { certifier: Certifier::new(problem), sampling, source, ready: Vec::new() }))
 }
 
 /// The iterator that [`sample`] gives. A stop shows as one last item, an error.
 pub struct Samples {
-    setting: Setting,
+    sampling: Sampling,
     source: Box<dyn Source>,
     ready: Vec<Tour>,
     certifier: Certifier,
 }
 
-struct Setting {
+struct Sampling {
     problem: Problem,
     directed: bool,
     left: u64,
@@ -124,19 +124,19 @@ struct Setting {
 
 trait Source: Send + Sync {
     /// Some more samples, which may be none.
-    fn more(&mut self, setting: &mut Setting) -> Result<Vec<Tour>, Error>;
+    fn more(&mut self, sampling: &mut Sampling) -> Result<Vec<Tour>, Error>;
 }
 
 impl Samples {
     fn draw(&mut self) -> Result<Tour, Error> {
         loop {
             if let Some(mut tour) = self.ready.pop() {
-                self.setting.problem.begin_by_clues(&mut tour);
-                return self.certifier.certify(&self.setting.problem, &tour).map(|()| tour);
+                self.sampling.problem.begin_by_clues(&mut tour);
+                return self.certifier.certify(&self.sampling.problem, &tour).map(|()| tour);
             }
-            self.setting.control.check()?;
-            self.setting.control.report("sample", self.setting.left as usize, "tours to go");
-            self.ready = self.source.more(&mut self.setting)?;
+            self.sampling.control.check()?;
+            self.sampling.control.report("sample", self.sampling.left as usize, "tours to go");
+            self.ready = self.source.more(&mut self.sampling)?;
         }
     }
 }
@@ -145,41 +145,40 @@ impl Iterator for Samples {
     type Item = Result<Tour, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let tour = (self.setting.left > 0).then(|| self.draw())?;
-        self.setting.left = if tour.is_ok() { self.setting.left - 1 } else { 0 };
+        let tour = (self.sampling.left > 0).then(|| self.draw())?;
+        self.sampling.left = if tour.is_ok() { self.sampling.left - 1 } else { 0 };
         Some(tour)
     }
 }
 
 impl std::fmt::Debug for Samples {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        out.debug_struct("Samples").field("left", &self.setting.left).finish_non_exhaustive()
+        out.debug_struct("Samples").field("left", &self.sampling.left).finish_non_exhaustive()
     }
 }
 
-impl Setting {
+impl Sampling {
     fn tours(&self) -> Result<Tours, Error> {
         Ok(Tours::new(&self.problem, None, self.control.clone())?.directed(self.directed))
     }
 }
 
-fn exact(setting: &mut Setting, among: &CountOptions) -> Result<Box<dyn Source>, Error> {
-    let (problem, control) = (&setting.problem.clone(), &setting.control.clone());
+fn exact(sampling: &mut Sampling, among: &CountOptions) -> Result<Box<dyn Source>, Error> {
+    let (problem, control) = (&sampling.problem.clone(), &sampling.control.clone());
     crate::count::check_graph_fits(problem.held_area()?, among.bytes())?;
-    let most =
-        if problem.clues_are_moves() { TRIAL_SQUARES.div_ceil(problem.square_count()) } else { TRIAL_NUMBERINGS };
-    let mut tours = setting.tours()?;
+    let most = match problem.engine_for(Job::Sample)? {
+        Engine::ClueSearch => TRIAL_NUMBERINGS,
+        _ => TRIAL_SQUARES.div_ceil(problem.square_count()),
+    };
+    let mut tours = sampling.tours()?;
     let listed =
         std::iter::from_fn(|| tours.advance(TRIAL_STEPS).transpose()).take(most as usize).collect::<Result<_, _>>()?;
     if tours.is_exhausted() {
         return Ok(Box::new(List(listed)));
     }
     drop((listed, tours));
-    if let Ok(premises) = Premises::check(&problem.without_clues(), control)?
-        && let Some(source) = match premises.table {
-            None => by_diagram::<Strides>(&premises, among.bytes(), setting)?,
-            Some(_) => by_diagram::<Table>(&premises, among.bytes(), setting)?,
-        }
+    if let Ok(instance) = Instance::compile(&problem.without_clues(), control)?
+        && let Some(source) = with_edges!(instance, E => by_diagram::<E>(&instance, among.bytes(), sampling)?)
     {
         return Ok(source);
     }
@@ -187,14 +186,14 @@ fn exact(setting: &mut Setting, among: &CountOptions) -> Result<Box<dyn Source>,
 }
 
 fn by_diagram<E: Edges>(
-    premises: &Premises<'_>,
+    instance: &Instance<'_>,
     memory: u64,
-    setting: &mut Setting,
+    sampling: &mut Sampling,
 ) -> Result<Option<Box<dyn Source>>, Error> {
-    let control = &setting.control.clone();
-    let found = Graph::<E>::symmetric(premises, None, control)?.filter(|found| !found.0.is_complete());
+    let control = &sampling.control.clone();
+    let found = Graph::<E>::symmetric(instance, None, control)?.filter(|found| !found.0.is_complete());
     let Some((graph, motions)) = found else { return Ok(None) };
-    let Some(sweep_plan) = SweepPlan::plan(premises, &graph, &motions, control)? else { return Ok(None) };
+    let Some(sweep_plan) = SweepPlan::plan(instance, &graph, &motions, control)? else { return Ok(None) };
     for are_covers in [true, false].into_iter().filter(|&are_covers| !are_covers || sweep_plan.has_patterns()) {
         let diagram =
             match if are_covers { sweep_plan.covers(memory, control) } else { sweep_plan.tours(memory, control) } {
@@ -204,7 +203,7 @@ fn by_diagram<E: Edges>(
         let (mut source, mut found) = (Draws { graph: graph.clone(), diagram }, 0);
         for _ in 0..TRIAL_DRAWS[0].div_ceil(source.at_once()).min(MOST_TRIAL_BATCHES) {
             control.check()?;
-            found += source.more(setting)?.len();
+            found += source.more(sampling)?.len();
             if found >= if are_covers { TRIAL_DRAWS[1] } else { 1 } {
                 return Ok(Some(Box::new(source)));
             }
@@ -217,8 +216,8 @@ fn by_diagram<E: Edges>(
 struct List(Vec<Tour>);
 
 impl Source for List {
-    fn more(&mut self, setting: &mut Setting) -> Result<Vec<Tour>, Error> {
-        Ok(vec![self.0[setting.random.exactly_below(self.0.len() as u64) as usize].clone()])
+    fn more(&mut self, sampling: &mut Sampling) -> Result<Vec<Tour>, Error> {
+        Ok(vec![self.0[sampling.random.exactly_below(self.0.len() as u64) as usize].clone()])
     }
 }
 
@@ -226,17 +225,17 @@ impl Source for List {
 struct LongList(u64);
 
 impl Source for LongList {
-    fn more(&mut self, setting: &mut Setting) -> Result<Vec<Tour>, Error> {
-        let wanted = setting.left.min(SQUARES_IN_A_PASS.div_ceil(setting.problem.square_count()));
-        let mut ranks: Vec<u64> = (0..wanted).map(|_| setting.random.exactly_below(self.0)).collect();
+    fn more(&mut self, sampling: &mut Sampling) -> Result<Vec<Tour>, Error> {
+        let wanted = sampling.left.min(SQUARES_IN_A_PASS.div_ceil(sampling.problem.square_count()));
+        let mut ranks: Vec<u64> = (0..wanted).map(|_| sampling.random.exactly_below(self.0)).collect();
         ranks.sort_unstable();
-        let (mut tours, mut picked, mut rank) = (setting.tours()?, Vec::new(), 0);
+        let (mut tours, mut picked, mut rank) = (sampling.tours()?, Vec::new(), 0);
         while picked.len() < ranks.len() {
             let tour = tours.advance(u64::MAX)?.ok_or_else(|| Error::internal("a second listing was shorter"))?;
             picked.extend(ranks[picked.len()..].iter().take_while(|&&wanted| wanted == rank).map(|_| tour.clone()));
             rank += 1;
         }
-        setting.random.shuffle(&mut picked);
+        sampling.random.shuffle(&mut picked);
         Ok(picked)
     }
 }
@@ -254,10 +253,10 @@ impl<E: Edges> Draws<E> {
 }
 
 impl<E: Edges> Source for Draws<E> {
-    fn more(&mut self, setting: &mut Setting) -> Result<Vec<Tour>, Error> {
-        let Setting { problem, directed, random, control, left: _ } = setting;
+    fn more(&mut self, sampling: &mut Sampling) -> Result<Vec<Tour>, Error> {
+        let Sampling { problem, directed, random, control, left: _ } = sampling;
         let (mut links, nodes, relaxed) = (Vec::new(), self.graph.node_count(), problem.without_clues());
-        let premises = Premises::check(&relaxed, control)?.map_err(Error::internal)?;
+        let instance = Instance::compile(&relaxed, control)?.map_err(Error::internal)?;
         self.graph.taken_links(&mut links);
         links = links.repeat(self.at_once());
         self.diagram.draw(self.at_once(), random, |draw, [one, other]| {
@@ -268,9 +267,9 @@ impl<E: Edges> Source for Draws<E> {
         });
         let anchors = if problem.clues.is_empty() { Vec::new() } else { problem.anchors() };
         let fitted = |mut tour: Tour| {
-            premises.turn_to_fit(&mut tour);
+            instance.turn_to_fit(&mut tour);
             // Each direction is tried half the time, so a cycle that can be run both ways is twice as likely to be kept.
-            if *directed && !premises.direction.is_fixed && random.one_in(2) {
+            if *directed && !instance.direction.is_fixed && random.one_in(2) {
                 tour.reverse();
             }
             if let Some(start) = relaxed.start.filter(|_| tour.closed) {
@@ -280,7 +279,7 @@ impl<E: Edges> Source for Draws<E> {
             let is_at_its_step =
                 |clue: &Clue| tour.indices[clue.step as usize - 1] as usize == problem.board.index(clue.square);
             let meets_clues = anchors.iter().all(is_at_its_step);
-            (meets_clues && (!premises.direction.matters || tour.moves().all(|step| premises.permits(step))))
+            (meets_clues && (!instance.direction.matters || tour.moves().all(|step| instance.permits(step))))
                 .then_some(tour)
         };
         let cycles = links.chunks(nodes).map(|links| self.graph.short_tour(links));
@@ -292,8 +291,8 @@ impl<E: Edges> Source for Draws<E> {
 struct Chain(Tour);
 
 impl Source for Chain {
-    fn more(&mut self, setting: &mut Setting) -> Result<Vec<Tour>, Error> {
-        let Setting { problem, directed, random, control, left: _ } = setting;
+    fn more(&mut self, sampling: &mut Sampling) -> Result<Vec<Tour>, Error> {
+        let Sampling { problem, directed, random, control, left: _ } = sampling;
         self.0 = crate::engine::wander(problem, self.0.clone(), random, control)?;
         let mut tour = self.0.clone();
         if *directed && random.one_in(2) {
@@ -314,11 +313,11 @@ mod tests {
     use super::*;
 
     /// Every source that a problem could get if it had more tours.
-    fn sources<E: Edges>(premises: &Premises<'_>, tours: usize) -> Vec<Box<dyn Source>> {
+    fn sources<E: Edges>(instance: &Instance<'_>, tours: usize) -> Vec<Box<dyn Source>> {
         let control = &Control::default();
-        let (graph, motions) = Graph::<E>::symmetric(premises, None, control).unwrap().unwrap();
+        let (graph, motions) = Graph::<E>::symmetric(instance, None, control).unwrap().unwrap();
         let plan =
-            (!graph.is_complete()).then(|| SweepPlan::plan(premises, &graph, &motions, control).unwrap().unwrap());
+            (!graph.is_complete()).then(|| SweepPlan::plan(instance, &graph, &motions, control).unwrap().unwrap());
         let diagrams = plan.iter().flat_map(|plan| [plan.covers(1 << 30, control), plan.tours(1 << 30, control)]);
         let draws = diagrams.map(|diagram| Box::new(Draws { graph: graph.clone(), diagram: diagram.unwrap() }) as _);
         draws.chain([Box::new(LongList(tours as u64)) as _]).collect()
@@ -332,23 +331,19 @@ mod tests {
             .filter(|case| (2..100).contains(&case.1.len()));
         for (seed, (problem, _)) in (0..).zip(cases) {
             let (directed, control) = (seed % 2 == 0, Control::default());
-            let mut setting =
-                Setting { problem: problem.clone(), directed, left: 1000, random: Random::new(seed), control };
+            let mut sampling =
+                Sampling { problem: problem.clone(), directed, left: 1000, random: Random::new(seed), control };
             let key = |tour: Tour| {
                 let mut moves: Vec<_> =
                     tour.moves().map(|step| if directed { step } else { step.min(step.reversed()) }).collect();
                 moves.sort_unstable();
                 certify(&problem, &tour).map(|()| moves).unwrap()
             };
-            let all: HashMap<_, _> = setting.tours().unwrap().map(|tour| (key(tour.unwrap()), 0.0)).collect();
-            let premises = Premises::check(&problem, &setting.control).unwrap().unwrap();
-            let each = if premises.table.is_some() {
-                sources::<Table>(&premises, all.len())
-            } else {
-                sources::<Strides>(&premises, all.len())
-            };
+            let all: HashMap<_, _> = sampling.tours().unwrap().map(|tour| (key(tour.unwrap()), 0.0)).collect();
+            let instance = Instance::compile(&problem, &sampling.control).unwrap().unwrap();
+            let each = with_edges!(instance, E => sources::<E>(&instance, all.len()));
             for mut source in each {
-                let (mut times, draws) = (all.clone(), std::iter::repeat_with(|| source.more(&mut setting).unwrap()));
+                let (mut times, draws) = (all.clone(), std::iter::repeat_with(|| source.more(&mut sampling).unwrap()));
                 for tour in draws.flatten().take(1000) {
                     *times.get_mut(&key(tour)).unwrap() += 1.0;
                 }
@@ -367,10 +362,10 @@ mod tests {
     #[test]
     fn the_covers_of_6x6_are_as_many_as_an_independent_count_says() {
         let (problem, control) = (Problem::new(6, 6).unwrap(), &Control::default());
-        let premises = Premises::check(&problem, control).unwrap().unwrap();
-        let graph = Graph::<Strides>::deduced(&premises, control).unwrap().unwrap();
+        let instance = Instance::compile(&problem, control).unwrap().unwrap();
+        let graph = Graph::<crate::graph::Strides>::deduced(&instance, control).unwrap().unwrap();
         let covers =
-            SweepPlan::plan(&premises, &graph, &[], control).unwrap().unwrap().covers(1 << 30, control).unwrap();
+            SweepPlan::plan(&instance, &graph, &[], control).unwrap().unwrap().covers(1 << 30, control).unwrap();
         assert_eq!(covers.total(), 36_236u32.into());
     }
 }

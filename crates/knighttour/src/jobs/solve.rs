@@ -3,8 +3,8 @@
 use std::io::Write;
 
 use crate::construct::{Construction, construct};
-use crate::error::Error;
-use crate::model::{Outcome, Problem, Tour};
+use crate::error::{Error, Setting, Suggestion};
+use crate::model::{Outcome, Problem, Reason, Tour};
 use crate::notation::{Format, write_outcome, write_walk};
 use crate::options::{Control, Options};
 
@@ -45,7 +45,6 @@ pub(super) fn solve_under(problem: &Problem, seed: Option<u64>, control: &Contro
         Outcome::Tour(Solution::Held(tour)) => Outcome::Tour(tour),
         Outcome::Tour(Solution::Computed(tour)) => Outcome::Tour(tour.to_tour()?),
         Outcome::NoTour(reason) => Outcome::NoTour(reason),
-        Outcome::Stopped => Outcome::Stopped,
     })
 }
 
@@ -53,6 +52,25 @@ pub(super) fn solve_under(problem: &Problem, seed: Option<u64>, control: &Contro
 /// plain board may have any size.
 pub fn solve_to_write(problem: &Problem, options: &Options) -> Result<Outcome<Solution>, Error> {
     construct_or_search(problem, options.seed, LARGEST_HELD_CONSTRUCTION, &options.start())
+}
+
+/// What might be asked for instead, when a problem has no tour for this reason.
+pub fn alternatives(problem: &Problem, reason: &Reason) -> Vec<Suggestion> {
+    let mut alternatives = Vec::new();
+    // An open tour might not begin at the start.
+    if problem.is_plain()
+        && !problem.open
+        && problem.start.is_none()
+        && let Ok(Outcome::Tour(_)) = construct(&Problem { open: true, ..problem.clone() })
+    {
+        alternatives.push(Setting::Open.to("this board has an open tour, which does not return to its start"));
+    }
+    if !reason.holds_for_any_length() {
+        let kind = if problem.open { "path" } else { "cycle" };
+        alternatives
+            .push(Setting::MostSquares.to(format!("look for the longest {kind}, which leaves some squares out")));
+    }
+    alternatives
 }
 
 /// A construction is held in memory if it has no more squares than `most_held`.
@@ -69,7 +87,7 @@ pub(super) fn construct_or_search(
             }
             Outcome::Tour(tour) => {
                 control.report("construct", problem.board.held_area()?, "squares");
-                return Outcome::or_stopped(tour.gather(control).map(|tour| Outcome::Tour(Solution::Held(tour))));
+                return Ok(Outcome::Tour(Solution::Held(tour.gather(control)?)));
             }
             Outcome::NoTour(reason) if problem.board.area() > LARGEST_SEARCHED_REFUTATION => {
                 return Ok(Outcome::NoTour(reason));
@@ -82,11 +100,7 @@ pub(super) fn construct_or_search(
         _ => None,
     };
     let outcome = constructed.map_or_else(|| crate::engine::search(problem, seed.unwrap_or(0), control), Ok)?;
-    Ok(match outcome {
-        Outcome::Tour(tour) => Outcome::Tour(Solution::Held(tour)),
-        Outcome::NoTour(reason) => Outcome::NoTour(reason),
-        Outcome::Stopped => Outcome::Stopped,
-    })
+    Ok(outcome.map(Solution::Held))
 }
 
 impl Solution {

@@ -36,11 +36,7 @@ pub fn construct_symmetric(
         ..SMALLEST_COPIED => crate::engine::search(&plain, options.seed.unwrap_or(0), &control),
         _ => by_copying(&plain, symmetry, options.seed, &control),
     };
-    Ok(match Outcome::or_stopped(found)? {
-        Outcome::Tour(tour) => Outcome::Tour(Construction::held(problem, tour)),
-        Outcome::NoTour(reason) => Outcome::NoTour(reason),
-        Outcome::Stopped => Outcome::Stopped,
-    })
+    Ok(found?.map(|tour| Construction::held(problem, tour)))
 }
 
 /// The answer to a problem that is plain but for a symmetry, if it has a tour that can be made from copies.
@@ -64,7 +60,7 @@ pub(super) fn by_construction(
         return Ok(None);
     }
     problem.held_area()?;
-    Outcome::or_stopped(by_copying(problem, symmetry, None, control)).map(Some)
+    by_copying(problem, symmetry, None, control).map(Some)
 }
 
 fn by_copying(whole: &Problem, symmetry: Symmetry, seed: Option<u64>, control: &Control) -> Result<Outcome, Error> {
@@ -88,7 +84,6 @@ fn by_copying(whole: &Problem, symmetry: Symmetry, seed: Option<u64>, control: &
                     return crate::verify::certify(whole, &tour).map(|()| Outcome::Tour(tour));
                 }
                 Outcome::NoTour(_) => {}
-                Outcome::Stopped => return Ok(Outcome::Stopped),
             }
         }
     }

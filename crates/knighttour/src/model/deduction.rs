@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::words::MOST_LISTED;
+use super::prose::MOST_LISTED;
 use super::{Census, Move, Passage, Spelling, Square};
 
 /// A step that settles some moves for every tour. It displays as a sentence.
@@ -144,7 +144,9 @@ impl Deduction {
     fn ground(&self) -> String {
         let (squares, spelling) = (&self.inference.squares, &self.spelling);
         match (&self.inference.ground, squares.first().map(|&square| spelling.square(square))) {
-            (Ground::Forced(Passage::Either), Some(square)) => format!("{square} has no move to spare"),
+            (Ground::Forced(Passage::Either), Some(square)) => {
+                format!("{square} has just as many moves left as it needs")
+            }
             (Ground::Forced(Passage::Entry), Some(square)) => format!("{square} has no other way in"),
             (Ground::Forced(Passage::Exit), Some(square)) => format!("{square} has no other way out"),
             (Ground::Forced(passage), None) => format!("no other square is left for the tour's {}", end(*passage)),
@@ -159,19 +161,23 @@ impl Deduction {
             (Ground::Full(passage, has), None) => {
                 format!("the tour has its {}, {}", end(*passage), self.names(has, "and"))
             }
-            (Ground::Loop, _) => format!("the path {} may not be closed", spelling.squares(squares)),
+            (Ground::Loop, _) => {
+                format!("the path {} would miss the other squares if it were closed", spelling.squares(squares))
+            }
             (Ground::Tight(others), _) => {
                 let named = |squares: &[Square]| match squares {
                     [] => "the tour's ends".into(),
                     _ => spelling.counted(squares),
                 };
-                format!("{} must have all the moves to be had from {} and elsewhere", named(squares), named(others))
+                format!("{} can get enough moves only by taking all that {} can give", named(squares), named(others))
             }
             (Ground::Colours(census), _) if self.inference.made.is_empty() => {
-                format!("{census}. That leaves no more ends for squares of one kind")
+                format!("{census}. So one kind of square already holds all the ends that it can")
             }
             (Ground::Colours(census), _) => {
-                format!("{census}. That puts an end on each kind, and one has no other place")
+                format!(
+                    "{census}. So each kind of square holds one end, and for one of them only a single square is left"
+                )
             }
         }
     }

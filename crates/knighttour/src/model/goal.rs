@@ -48,6 +48,16 @@ impl Goal {
         if matches!(self, Self::FewestTurns | Self::FewestCrossings) { 1 } else { -1 }
     }
 
+    /// No tour of so many squares costs less.
+    pub(crate) fn trivial_bound(self, squares: u64) -> i64 {
+        let squares = squares as i64;
+        match self {
+            Self::FewestTurns | Self::FewestCrossings => 0,
+            Self::MostTurns | Self::MostSquares => -squares,
+            Self::MostCrossings => -squares * (squares - 1) / 2,
+        }
+    }
+
     pub(crate) fn cost_of(self, tour: &Tour) -> i64 {
         let measure = match self {
             Self::FewestTurns | Self::MostTurns => tour.turns(),

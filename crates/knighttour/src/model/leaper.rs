@@ -31,7 +31,7 @@ impl Leaper {
     /// The (a,b)-leaper. A negative leap, or (0,0), is an error.
     pub fn new(a: i32, b: i32) -> Result<Self, Error> {
         if a < 0 || b < 0 || (a, b) == (0, 0) {
-            return Err(Error::input(format!("({a},{b}) is no leaper"))
+            return Err(Error::input(format!("({a},{b}) is not a leaper"))
                 .help("give two lengths that are not negative and not both 0, such as 1,2 for a knight"));
         }
         Ok(Self { short: a.min(b), long: a.max(b) })
@@ -158,7 +158,7 @@ impl FromStr for Leaper {
         let pair = text.trim_start_matches('(').trim_end_matches(')').split_once(',');
         match pair.map(|(a, b)| (a.trim().parse(), b.trim().parse())) {
             Some((Ok(a), Ok(b))) => Self::new(a, b),
-            _ => Err(Error::input(format!("{text:?} is no leaper"))
+            _ => Err(Error::input(format!("{text:?} is not a leaper"))
                 .help("give two lengths such as 2,3, or knight, zebra, giraffe, camel, antelope, wazir or ferz")),
         }
     }

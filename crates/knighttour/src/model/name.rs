@@ -129,7 +129,7 @@ impl FromStr for SquareName {
             Some(Square::new(row.trim().parse().ok()?, column.trim().parse().ok()?).into())
         };
         Self::parse_algebraic(bare).or_else(pair).ok_or_else(|| {
-            Error::input(format!("{text:?} is no square")).help("write row,column as in 7,5, or a name such as e2")
+            Error::input(format!("{text:?} is not a square")).help("write row,column as in 7,5, or a name such as e2")
         })
     }
 }

@@ -1,6 +1,9 @@
 //! A board, a piece, and what its tour must and must not do.
 
-use super::{Board, Clue, Fact, Leaper, Move, Movement, Provenance, Size, Spelling, Square, Surface, Symmetry, Tour};
+use super::{
+    Board, Clue, Fact, Geometry, Given, Grid, Leaper, ListedMoves, Move, Origin, Size, Sources, Spelling, Square,
+    Surface, Symmetry, Tour,
+};
 use crate::error::Error;
 
 /// The most leaps from all squares together, of a board that is held in memory.
@@ -13,7 +16,8 @@ const MAX_LEAPS_IN_ALL: u64 = 1_000_000_000;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Problem {
     pub(crate) board: Board,
-    pub(crate) movement: Movement,
+    pub(crate) geometry: Geometry,
+    pub(crate) extra: ListedMoves,
     /// On the board, sorted and distinct.
     pub(crate) holes: Vec<Square>,
     /// In the order they were stated; they may repeat, and may be impossible.
@@ -30,50 +34,6 @@ pub struct Problem {
     pub(crate) spelling: Spelling,
 }
 
-/// The names of the inputs. Where and how a fact was written is no part of a problem's identity.
-#[derive(Clone, Debug, Default, Eq)]
-pub(crate) struct Sources {
-    pub names: Vec<String>,
-    /// One of them is a grid of clues.
-    pub has_grid: bool,
-    /// The tour was said to be closed, and is not merely so by default.
-    pub says_closed: bool,
-}
-
-/// Where a fact was written. Line 0 means that it came from no text.
-#[derive(Clone, Copy, Debug, Default, Eq)]
-pub(crate) struct Origin {
-    pub source: u32,
-    pub line: u32,
-}
-
-macro_rules! ignored_by_equality {
-    ($($name:ty),*) => {$(
-        impl PartialEq for $name {
-            fn eq(&self, _: &Self) -> bool {
-                true
-            }
-        }
-
-        impl std::hash::Hash for $name {
-            fn hash<H: std::hash::Hasher>(&self, _: &mut H) {}
-        }
-    )*};
-}
-ignored_by_equality!(Sources, Origin, Spelling, Provenance);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Given {
-    pub step: Move,
-    pub origin: Origin,
-}
-
-impl From<Move> for Given {
-    fn from(step: Move) -> Self {
-        Self { step, origin: Origin::default() }
-    }
-}
-
 impl Problem {
     /// A closed knight's tour of a plain board. Each side is from 1 to 10^9.
     pub fn new(rows: u32, columns: u32) -> Result<Self, Error> {
@@ -83,7 +43,8 @@ impl Problem {
     pub(crate) fn plain(board: Board) -> Self {
         Self {
             board,
-            movement: Movement::default(),
+            geometry: Geometry::Grid(Grid::default()),
+            extra: ListedMoves::default(),
             holes: Vec::new(),
             given: Vec::new(),
             forbidden: Vec::new(),
@@ -109,27 +70,27 @@ impl Problem {
 
     /// The piece; or, if it has several leaps, the first of [`Self::leapers`].
     pub fn leaper(&self) -> Leaper {
-        self.movement.leapers[0]
+        self.grid().map_or(Leaper::KNIGHT, |grid| grid.leapers[0])
     }
 
     /// The leaps of the piece, in order of their lengths.
     pub fn leapers(&self) -> impl ExactSizeIterator<Item = Leaper> + '_ {
-        self.movement.leapers.iter().copied()
+        self.grid().map_or(&[Leaper::KNIGHT][..], |grid| &grid.leapers).iter().copied()
     }
 
     /// How the edges of the board are joined.
     pub fn surface(&self) -> Surface {
-        self.movement.surface
+        self.grid().map_or(Surface::Plane, |grid| grid.surface)
     }
 
     /// The number of equal layers that the rows are cut into. It is 1 but for a box.
     pub fn layers(&self) -> u32 {
-        self.movement.layers
+        self.grid().map_or(1, |grid| grid.layers)
     }
 
     /// The moves that may be made although they are no leaps. A graph has one each way along each edge.
     pub fn extra_moves(&self) -> impl ExactSizeIterator<Item = Move> + '_ {
-        self.movement.extra.iter().copied()
+        self.extra.moves.iter().copied()
     }
 
     /// The squares that are not on the board, row by row.
@@ -205,42 +166,71 @@ impl Problem {
         Self { forbidden, ..self.clone() }
     }
 
-    /// Whether this asks for any knight's tour of a whole rectangle, which
-    /// [`construct`](crate::construct()) answers without search.
-    pub fn is_plain(&self) -> bool {
-        let Self {
-            board,
-            movement,
-            holes,
-            given,
-            forbidden,
-            open,
-            start,
-            end,
-            clues,
-            symmetry,
-            sources: _,
-            spelling: _,
-        } = self;
-        let start_is_free = start.is_none_or(|start| !open && board.contains(start));
-        let unconstrained = holes.is_empty() && given.is_empty() && forbidden.is_empty() && clues.is_empty();
-        movement.lone_leaper() == Some(Leaper::KNIGHT)
-            && unconstrained
-            && start_is_free
-            && end.is_none()
-            && symmetry.is_none()
-    }
-
     /// Whether every move is a straight line on one rectangle, so that a tour's turns, crossings and symmetries
     /// mean something. A surface, a box and a graph are not flat.
     pub fn is_flat(&self) -> bool {
-        let Movement { leapers: _, surface, layers, extra: _, against: _ } = &self.movement;
-        *surface == Surface::Plane && *layers == 1 && !self.movement.is_graph(self.board)
+        self.grid().is_some_and(Grid::is_flat)
+    }
+
+    /// The rows and columns of a move as it sets out from each end, if it can be made only across a join of the surface.
+    /// A move and its reverse get the same leap.
+    pub fn leap_across_join(&self, step: Move) -> Option<[[i32; 2]; 2]> {
+        self.grid()?.leap_across_join(self.board, step)
+    }
+
+    #[inline(always)]
+    pub(crate) fn grid(&self) -> Option<&Grid> {
+        match &self.geometry {
+            Geometry::Grid(grid) => Some(grid),
+            Geometry::Graph => None,
+        }
+    }
+
+    /// The piece, if its one leap on a flat rectangle is all that there is to know of the moves.
+    #[inline(always)]
+    pub(crate) fn lone_leaper(&self) -> Option<Leaper> {
+        self.grid()?.lone_leaper().filter(|_| self.extra.is_empty())
+    }
+
+    /// The other squares of the board that are a leap away, holes included. A graph has no leaps.
+    pub(crate) fn landings(&self, from: Square) -> impl Iterator<Item = Square> + '_ {
+        self.grid().into_iter().flat_map(move |grid| grid.landings(self.board, from))
+    }
+
+    /// The number of leaps from a square that is far from every edge.
+    pub(crate) fn leap_count(&self) -> usize {
+        self.grid().map_or(0, |grid| grid.offsets().count())
+    }
+
+    /// The rows of one layer.
+    pub(crate) fn height(&self) -> u32 {
+        self.grid().map_or(1, |grid| grid.height(self.board))
+    }
+
+    /// "8x8", "the 8x8 torus", "the 2x3x4 box".
+    pub(crate) fn place(&self) -> String {
+        match self.grid() {
+            None => format!("a graph of {} vertices", self.board.columns),
+            Some(grid) if grid.layers > 1 => format!("the {} box", self.size()),
+            Some(grid) if grid.surface == Surface::Plane => self.board.to_string(),
+            Some(grid) => format!("the {} {}", self.board, grid.surface.noun()),
+        }
+    }
+
+    /// What follows "is not" in a sentence about a move that cannot be made.
+    pub(crate) fn kind_of_move(&self) -> String {
+        let Some(grid) = self.grid() else { return "an edge of the graph".into() };
+        let place = match grid.surface {
+            _ if grid.layers > 1 => " in the box".into(),
+            Surface::Plane => String::new(),
+            surface => format!(" on the {}", surface.noun()),
+        };
+        format!("{}{place}{}", grid.step(), if self.extra.is_empty() { "" } else { " or an extra move" })
     }
 
     /// The size as it is typed, for messages.
     pub(crate) fn size(&self) -> Size {
-        self.movement.size(self.board)
+        self.grid().map_or(Size { board: self.board, layers: None }, |grid| grid.size(self.board))
     }
 
     /// The area, if the board may be held in memory.
@@ -250,7 +240,7 @@ impl Problem {
 
     /// The area, if the graph of this problem may be held in memory.
     pub(crate) fn held_area(&self) -> Result<usize, Error> {
-        let (area, leaps) = (self.held_board()?, self.movement.offsets().count());
+        let (area, leaps) = (self.held_board()?, self.leap_count());
         if area as u64 * leaps as u64 > MAX_LEAPS_IN_ALL {
             return Err(Error::limit(format!(
                 "{leaps} leaps from each of {area} squares are too many: the limit is 10^9 in all"
@@ -259,20 +249,38 @@ impl Problem {
         Ok(area)
     }
 
-    /// Whether its squares are easy to find by names such as c5.
-    pub(crate) fn has_lettered_files(&self) -> bool {
-        self.board.columns <= 26 && !self.movement.is_graph(self.board)
+    /// Whether it is a graph, whose vertex v is the square (1,v), and no board.
+    pub fn is_graph(&self) -> bool {
+        self.grid().is_none()
     }
 
-    /// As in chess; and in a box, squares that lie on one another differ.
+    /// Whether the board has rows and columns to add a tour's numbers along. A box and a graph have not.
+    pub fn has_sums(&self) -> bool {
+        self.grid().is_some_and(|grid| grid.layers == 1)
+    }
+
+    /// Whether its squares are easy to find by names such as c5: it is a board of at most 26 columns.
+    pub fn has_lettered_files(&self) -> bool {
+        self.board.columns <= 26 && !self.is_graph()
+    }
+
+    /// The same problem, whose messages name squares as in chess if it [has lettered files](Self::has_lettered_files).
+    #[must_use]
+    pub fn with_chess_names(mut self) -> Self {
+        if self.has_lettered_files() {
+            self.spelling = Spelling::chess(self.rows());
+        }
+        self
+    }
+
+    /// Where the piece may go from a square.
+    pub fn moves_from(&self, square: Square) -> Vec<Square> {
+        if self.has_square(square) { self.targets(square).collect() } else { Vec::new() }
+    }
+
     #[inline]
     pub(crate) fn is_dark(&self, square: Square) -> bool {
-        if self.movement.layers == 1 {
-            return self.board.is_dark(square);
-        }
-        let rows = self.movement.height(self.board);
-        let (layer, row) = ((square.row - 1) / rows as i32, (square.row - 1) % rows as i32);
-        Board { rows, ..self.board }.is_dark(Square::new(row + 1 + layer, square.column))
+        self.grid().is_some_and(|grid| grid.is_dark(self.board, square))
     }
 
     /// Whether the tour is open and one of its ends is stated.
@@ -286,7 +294,7 @@ impl Problem {
     }
 
     /// The number of squares to visit.
-    pub(crate) fn square_count(&self) -> u64 {
+    pub fn square_count(&self) -> u64 {
         self.board.area() - self.holes.len() as u64
     }
 
@@ -305,12 +313,12 @@ impl Problem {
     /// Whether two squares that a move joins may not be joined in this direction.
     #[inline]
     pub(crate) fn bars(&self, step: Move) -> bool {
-        self.forbids(step) || self.movement.runs_against(step)
+        self.forbids(step) || self.extra.runs_against(step)
     }
 
     /// Each step that [`Self::bars`] is true of, perhaps more than once.
     pub(crate) fn barred(&self) -> impl Iterator<Item = Move> + '_ {
-        self.forbidden.iter().chain(&self.movement.against).copied()
+        self.forbidden.iter().chain(&self.extra.against).copied()
     }
 
     /// Whether some two squares may be joined in one direction and not in the other.
@@ -331,10 +339,9 @@ impl Problem {
     #[inline]
     pub(crate) fn targets(&self, from: Square) -> impl Iterator<Item = Square> + '_ {
         // A lone leaper's targets need no list.
-        let (movement, leaps) = (&self.movement, self.leaper().leaps());
-        let (mut untried, listed) = match movement.lone_leaper() {
-            Some(leaper) => (leaper.distinct_leaps(), Vec::new()),
-            None => (0, movement.landings(self.board, from).chain(movement.extra_from(from)).collect()),
+        let (mut untried, leaps, listed) = match self.lone_leaper() {
+            Some(leaper) => (leaper.distinct_leaps(), leaper.leaps(), Vec::new()),
+            None => (0, [(0, 0); 8], self.landings(from).chain(self.extra.targets(from)).collect()),
         };
         let mut listed = listed.into_iter();
         let squares = std::iter::from_fn(move || {

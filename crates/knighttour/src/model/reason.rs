@@ -1,6 +1,7 @@
 //! Why there is no tour, as data. `words` turns it into sentences.
 
-use super::{Asymmetry, Board, Census, Clue, ClueFault, Deduction, Ends, Move, Problem, Spelling, Square, Symmetry};
+use super::origin::ignored_by_equality;
+use super::{Asymmetry, Basis, Cause, Clue, ClueFault, Deduction, Ends, Move, Problem, Spelling, Square, Symmetry};
 
 /// A proof, or the summary of one, that a problem has no tour. It displays as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,6 +27,8 @@ pub(crate) struct Provenance {
     pub deductions: Vec<Deduction>,
 }
 
+ignored_by_equality!(Provenance);
+
 /// What has been done to a problem's graph. No stage depends on the seed, so this is enough to do it all again.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Stages {
@@ -36,174 +39,28 @@ pub(crate) struct Stages {
     pub prunings: [u8; 2],
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Cause {
-    TooFewSquares {
-        squares: u64,
-    },
-    BadMove {
-        fact: Fact,
-        fault: MoveFault,
-    },
-    Clash {
-        first: Fact,
-        second: Fact,
-    },
-    /// The start or end is no square of the board.
-    MissingEnd {
-        square: Square,
-        role: &'static str,
-        board: Board,
-    },
-    SameEnds {
-        square: Square,
-    },
-    /// The two sides of the move graph differ too much.
-    Unbalanced {
-        census: Census,
-        open: bool,
-    },
-    /// The sides allow an open tour, but none with these ends.
-    WrongEnds {
-        ends: Vec<Square>,
-        census: Census,
-    },
-    DeadEnd {
-        square: Square,
-        passage: Passage,
-        neighbours: Vec<Square>,
-        basis: Basis,
-    },
-    /// Too few squares are left for the tour to start and end on.
-    NoEnd {
-        basis: Basis,
-    },
-    /// Squares in order round a cycle; or, if `through_ends`, along a path from start to end.
-    Loop {
-        squares: Vec<Square>,
-        total: u64,
-        through_ends: bool,
-        basis: Basis,
-    },
-    /// Hall's condition fails: `squares` need more moves than `neighbours` can take. An end of the
-    /// tour counts as a move: as `available` if it may lie among the squares, and as `needed` if it must lie
-    /// among the neighbours. `ends` has the numbers of each.
-    Shortage {
-        squares: Vec<Square>,
-        neighbours: Vec<Square>,
-        passage: Passage,
-        needed: u64,
-        available: u64,
-        ends: [u64; 2],
-        basis: Basis,
-    },
-    /// No usable move joins `part` to the other squares.
-    Disconnected {
-        part: Vec<Square>,
-        basis: Basis,
-    },
-    /// Every way between `part` and the rest passes through one square.
-    Bottleneck {
-        square: Square,
-        part: Vec<Square>,
-        open: bool,
-        basis: Basis,
-    },
-    /// Each of `parts` parts hangs on one of the gates, and fewer `ends` of an open tour can lie in them.
-    Pockets {
-        gates: Vec<Square>,
-        behind: Vec<Square>,
-        parts: u64,
-        ends: u64,
-        basis: Basis,
-    },
-    /// Without the gates the board has too many `parts`. All but the largest are `behind`.
-    Separator {
-        gates: Vec<Square>,
-        behind: Vec<Square>,
-        parts: u64,
-        open: bool,
-        basis: Basis,
-    },
-    /// With these weights of leaving and entering squares, a `tour` weighs less than any `connection` of all squares.
-    Weights {
-        squares: Vec<Square>,
-        weights: Vec<[u32; 2]>,
-        tour: u64,
-        connection: u64,
-        open: bool,
-        given: bool,
-    },
-    /// A complete search of these squares alone found no way through them.
-    Region {
-        squares: Vec<Square>,
-    },
-    Exhausted,
-    /// Not even a tour that leaves squares out obeys the problem.
-    NoLength {
-        open: bool,
-    },
-    Clues {
-        fault: ClueFault,
-        clues: Vec<Clue>,
-        squares: Vec<Square>,
-    },
-    Asymmetric {
-        symmetry: Symmetry,
-        fault: Asymmetry,
-        squares: Vec<Square>,
-    },
-    Theorem {
-        board: Board,
-        theorem: Theorem,
-    },
+impl ClueFault {
+    pub fn reason(self, problem: &Problem, clues: &[Clue]) -> Reason {
+        let squares = clues.iter().map(|clue| clue.square).collect();
+        Reason::from(Cause::Clues { fault: self, clues: clues.into(), squares }).about(problem, None)
+    }
+
+    fn kind(&self) -> &'static str {
+        match self {
+            Self::Misplaced(_) | Self::OutOfRange { .. } => "bad-clue",
+            Self::Clash => "clue-clash",
+            Self::Apart { .. } | Self::Stuck { .. } => "no-route",
+            Self::Unreached => "no-step",
+            Self::Colour(_) => "colours",
+            Self::Exhausted => "search",
+        }
+    }
 }
 
-/// A given move, with the place where it was written.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Fact {
-    pub step: Move,
-    pub line: Option<u32>,
-    pub file: Option<String>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum MoveFault {
-    /// It is not this kind of move.
-    Illegal(String),
-    OffBoard(Board),
-    Hole(Square),
-    Forbidden,
-    EntersStart,
-    LeavesEnd,
-}
-
-/// Which of a square's two moves is meant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Passage {
-    Either,
-    Entry,
-    Exit,
-}
-
-/// What had been deduced when the contradiction showed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Basis {
-    /// Nothing: it can be seen on the bare board.
-    Board,
-    /// The given moves were made.
-    Given,
-    /// Forced moves were made as well.
-    Forced,
-    /// Moves that lie in no cover by cycles were dropped as well.
-    Pruned,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Theorem {
-    Closed,
-    Open,
-    QuarterTurn,
+impl Asymmetry {
+    pub fn reason(self, problem: &Problem, symmetry: Symmetry, squares: Vec<Square>) -> Reason {
+        Reason::from(Cause::Asymmetric { symmetry, fault: self, squares }).about(problem, None)
+    }
 }
 
 impl From<Cause> for Reason {

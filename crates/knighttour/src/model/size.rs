@@ -38,7 +38,7 @@ impl Size {
         let (columns, repeated) = last.split_last()?;
         if rows.is_empty() || !(repeated.is_empty() || repeated == rows) {
             return Some(Err(Error::input(format!(
-                "{text} is no range of lengths: only the columns can vary, as in 5x6..20"
+                "{text} is not a range of lengths: only the columns can vary, as in 5x6..20"
             ))));
         }
         let size = |columns: &str| format!("{}x{columns}", rows.join("x")).parse::<Self>();
@@ -48,7 +48,7 @@ impl Size {
     /// The rows and the columns, for a job that knows no layers. A box is an error.
     pub fn rectangle(self) -> Result<(u32, u32), Error> {
         match self.layers {
-            Some(2..) => Err(Error::input("this takes a board of one layer, such as 8 or 5x6, and no box")),
+            Some(2..) => Err(Error::input("this job cannot take a box; give a board of one layer, such as 8 or 5x6")),
             _ => Ok((self.board.rows, self.board.columns)),
         }
     }
@@ -93,7 +93,7 @@ impl FromStr for Size {
         let text = text.trim();
         let unlike = || {
             let shown: String = text.chars().take(40).collect();
-            Error::input(format!("{shown:?} is no size such as 8, 5x6 or 2x3x4"))
+            Error::input(format!("{shown:?} is not a size such as 8, 5x6 or 2x3x4"))
         };
         let numbers: Result<Vec<i64>, _> = sides(text).ok_or_else(unlike)?.into_iter().map(str::parse).collect();
         Self::of(

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::origin::ignored_by_equality;
 use super::{Fact, Square, SquareName, listed};
 
 /// Which squares of a problem were typed as `e2`. If all were, so are the others named.
@@ -12,6 +13,8 @@ pub(crate) struct Spelling {
     pub algebraic: Arc<[Square]>,
     pub has_pairs: bool,
 }
+
+ignored_by_equality!(Spelling);
 
 impl Spelling {
     /// Names every square as in chess, as if some had been typed so.

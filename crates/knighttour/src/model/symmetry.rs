@@ -1,9 +1,9 @@
-//! Turning and reflecting the board, and why a tour may be unable to look the same afterwards.
+//! Turning and reflecting the board.
 
 use std::fmt::{self, Formatter};
 use std::str::FromStr;
 
-use super::{Board, Cause, Problem, Reason, Spelling, Square, counted};
+use super::{Board, Square};
 use crate::error::{Error, choose};
 
 /// A way of turning or reflecting the board. Parses from and displays as a short name.
@@ -63,9 +63,8 @@ impl Symmetry {
         SYMMETRIES[self as usize].2
     }
 
-    /// Its name as the argument of a fact, which can hold no hyphen.
-    pub(crate) fn term(self) -> String {
-        self.to_string().replace('-', "_")
+    pub(crate) fn name(self) -> &'static str {
+        SYMMETRIES[self as usize].1
     }
 }
 
@@ -80,95 +79,6 @@ impl FromStr for Symmetry {
 
 impl fmt::Display for Symmetry {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        out.write_str(SYMMETRIES[*self as usize].1)
-    }
-}
-
-/// Why no tour has a problem's symmetry.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Asymmetry {
-    /// The image of the reason's square is none.
-    Shape(Board),
-    /// A map of a tour onto itself shifts it along or reverses it, and this one can do neither. The reason's squares
-    /// are their own images, and `swapped` moves are.
-    Neither {
-        open: bool,
-        squares: u64,
-        swapped: u64,
-        changes_colour: bool,
-    },
-    /// Forced moves and their images leave no way through the reason's square.
-    Forced,
-    Exhausted,
-}
-
-impl Asymmetry {
-    pub fn reason(self, problem: &Problem, symmetry: Symmetry, squares: Vec<Square>) -> Reason {
-        Reason::from(Cause::Asymmetric { symmetry, fault: self, squares }).about(problem, None)
-    }
-
-    pub(super) fn word(
-        &self,
-        out: &mut Formatter<'_>,
-        symmetry: Symmetry,
-        named: &[Square],
-        spelling: &Spelling,
-    ) -> fmt::Result {
-        let noun = symmetry.noun();
-        match *self {
-            Self::Shape(board) => match symmetry.image(board, named[0]) {
-                image if board.contains(image) => {
-                    write!(out, "{noun} takes {} to the hole {}", spelling.square(named[0]), spelling.square(image))
-                }
-                _ => write!(out, "{noun} takes {} off the {board} board", spelling.square(named[0])),
-            },
-            Self::Neither { open, squares, swapped, changes_colour } => {
-                let (effect, moves) = (if changes_colour { "changes" } else { "keeps" }, squares / symmetry.order());
-                match named {
-                    _ if open => write!(out, "{noun} would have to reverse the tour, as that has ends")?,
-                    [] => write!(
-                        out,
-                        "{noun} {effect} the colour of a square, so it cannot shift the tour along by {moves} moves, an {} number",
-                        if changes_colour { "even" } else { "odd" }
-                    )?,
-                    _ => write!(
-                        out,
-                        "{noun} leaves {} in place, so it would have to reverse the tour",
-                        spelling.counted(named)
-                    )?,
-                }
-                let (fixed, pivots) = (named.len() as u64, 2 - u64::from(open));
-                let reversal = if open { "one point, its middle" } else { "two points, half a tour apart" };
-                match symmetry {
-                    Symmetry::Quarter => {
-                        out.write_str(". A quarter turn reverses no tour, or a half turn would move nothing")
-                    }
-                    _ if fixed > pivots => {
-                        write!(
-                            out,
-                            ". A tour that it reverses stays in place only at {reversal}, and not at {}",
-                            counted(fixed, "square")
-                        )
-                    }
-                    _ if fixed + swapped < pivots => write!(
-                        out,
-                        ". A tour that it reverses has {reversal}, where a square or a move is its own image. \
-                         This board has {}",
-                        if fixed + swapped == 0 { "no such square or move" } else { "only one" }
-                    ),
-                    _ => write!(
-                        out,
-                        ". A reversal about a {} would not do, as the map {effect} the colour of a square",
-                        if fixed == 0 { "move" } else { "square" }
-                    ),
-                }
-            }
-            Self::Forced => write!(
-                out,
-                "once all forced moves are made, each with its image under {noun}, no way is left through {}",
-                spelling.square(named[0])
-            ),
-            Self::Exhausted => write!(out, "a complete search found no tour that is unchanged by {noun}"),
-        }
+        out.write_str(self.name())
     }
 }

@@ -1,7 +1,7 @@
-//! A tour, and the three ways a question about one can end.
+//! A tour.
 
-use super::{Board, Move, Reason, Square};
-use crate::error::{Error, ErrorKind};
+use super::{Board, Move, Square};
+use crate::error::Error;
 
 /// The squares of a tour in the order they are visited. A closed tour does not repeat its start.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -10,36 +10,6 @@ pub struct Tour {
     pub(crate) closed: bool,
     /// Distinct indices on the board; never empty.
     pub(crate) indices: Vec<u32>,
-}
-
-/// The answer to "is there a tour?".
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Outcome<T = Tour> {
-    /// There is one, and here it is.
-    Tour(T),
-    /// It is proved that there is none.
-    NoTour(Reason),
-    /// The job was stopped before it could tell.
-    Stopped,
-}
-
-impl<T> Outcome<T> {
-    /// The tour, if one was found.
-    pub fn tour(self) -> Option<T> {
-        match self {
-            Self::Tour(tour) => Some(tour),
-            _ => None,
-        }
-    }
-
-    /// Being stopped is an outcome of a job, although its parts report it as an error.
-    pub(crate) fn or_stopped(result: Result<Self, Error>) -> Result<Self, Error> {
-        match result {
-            Err(error) if error.kind() == ErrorKind::Stopped => Ok(Self::Stopped),
-            other => other,
-        }
-    }
 }
 
 impl Tour {

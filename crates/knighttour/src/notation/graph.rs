@@ -6,9 +6,11 @@ use std::str::FromStr;
 
 use super::JSON_GRAPH_VERSION;
 use super::sink::Sink;
+use crate::checks::is_legal;
+use crate::constraints::{CONSTRAINTS, Form, Notation};
 use crate::error::{Error, choose};
-use crate::model::{Clue, Move, Movement, Problem, Square};
-use crate::verify::is_legal;
+use crate::model::{Move, Problem, Square};
+use crate::support::Job;
 
 /// A way of writing a move graph. Parses from `json`, `dot`, `dimacs` and `hcp`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,12 +46,7 @@ impl Problem {
     /// other tours: see [`Self::graph_omits`].
     pub fn write_graph(&self, format: GraphFormat, out: &mut dyn Write) -> Result<(), Error> {
         self.held_area()?;
-        if let Some(lost) = self.lost_in(format) {
-            return Err(Error::input(format!(
-                "this graph format cannot hold {lost}, so the graph would be another problem"
-            ))
-            .help("write it as JSON, which holds every problem; or leave that out"));
-        }
+        self.check_is_held_by(format)?;
         let mut sink = Sink::new(out);
         match format {
             GraphFormat::Json => json(self, &mut sink)?,
@@ -73,54 +70,34 @@ impl Problem {
     /// Whether the graph in this format would lack something of the problem. JSON holds everything. DOT has no open tour
     /// and no symmetry; DIMACS and HCP have no given moves, one-way moves or clues either.
     pub fn graph_omits(&self, format: GraphFormat) -> bool {
-        self.lost_in(format).is_some()
+        self.check_is_held_by(format).is_err()
     }
 
-    fn lost_in(&self, format: GraphFormat) -> Option<&'static str> {
-        if format == GraphFormat::Json {
-            return None;
-        }
-        let Self {
-            board,
-            movement,
-            holes: _,
-            given,
-            forbidden: _,
-            open,
-            start,
-            end: _,
-            clues,
-            symmetry,
-            sources: _,
-            spelling: _,
-        } = self;
+    fn check_is_held_by(&self, format: GraphFormat) -> Result<(), Error> {
+        let job = match format {
+            GraphFormat::Json => return Ok(()),
+            GraphFormat::Dot => Job::WriteDot,
+            GraphFormat::Dimacs | GraphFormat::Hcp => Job::WriteEdgeList,
+        };
+        self.engine_for(job)?;
         let steps: BTreeSet<Move> = self.given_moves().collect();
         let is_drawn = |&step: &Move| {
-            let is_edge = self.has_square(step.from) && self.has_square(step.to) && is_legal(movement, *board, step);
+            let is_edge = self.has_square(step.from) && self.has_square(step.to) && is_legal(self, step);
             is_edge && !self.forbids(step) && !steps.contains(&step.reversed())
         };
         let labelled: BTreeSet<Square> =
-            clues.iter().map(|clue| clue.square).filter(|&each| self.has_square(each)).collect();
-        // The start of a closed tour is where its listing begins, but among clues it is one more.
-        let start_matters = start.is_some_and(|start| !clues.is_empty() || !self.has_square(start));
-        let is_bare = format != GraphFormat::Dot;
-        let features = [
-            (*open, "an open tour"),
-            (symmetry.is_some(), "a symmetry"),
-            (start_matters, "this start"),
-            (is_bare && !given.is_empty(), "given moves"),
-            (is_bare && !clues.is_empty(), "clues"),
-            (is_bare && self.has_one_way_move(), "moves in one direction only"),
+            self.clues.iter().map(|clue| clue.square).filter(|&each| self.has_square(each)).collect();
+        let losses = [
+            (job == Job::WriteEdgeList && self.has_one_way_move(), "moves in one direction only"),
             (!steps.iter().all(is_drawn), "a given move that cannot be made"),
-            (labelled.len() < clues.len(), "a clue without a square of its own"),
+            (labelled.len() < self.clues.len(), "a clue without a square of its own"),
         ];
-        features.into_iter().find(|feature| feature.0).map(|feature| feature.1)
+        losses.into_iter().find(|loss| loss.0).map_or(Ok(()), |loss| Err(job.refusal(loss.1)))
     }
 }
 
 fn title(problem: &Problem) -> String {
-    let (movement, place) = (&problem.movement, problem.movement.place(problem.board));
-    if movement.is_graph(problem.board) { place } else { format!("moves of the {} on {place}", movement.piece()) }
+    problem.grid().map_or(problem.place(), |grid| format!("moves of the {} on {}", grid.piece(), problem.place()))
 }
 
 fn edge_list(problem: &Problem, prefix: &str, sink: &mut Sink<'_>) -> Result<(), Error> {
@@ -133,7 +110,7 @@ fn edge_list(problem: &Problem, prefix: &str, sink: &mut Sink<'_>) -> Result<(),
 
 fn dot(problem: &Problem, sink: &mut Sink<'_>) -> Result<(), Error> {
     let board = problem.board;
-    let (height, is_graph) = (problem.movement.height(board) as i32, problem.movement.is_graph(board));
+    let (height, is_graph) = (problem.height() as i32, problem.is_graph());
     sink.text(&format!("graph knighttour {{\n  // {}\n  layout=neato;\n  node [shape=circle];\n", title(problem)));
     let steps: BTreeMap<Square, u32> = problem.clues().collect();
     for square in board.squares().filter(|&square| problem.has_square(square)) {
@@ -172,41 +149,29 @@ fn dot(problem: &Problem, sink: &mut Sink<'_>) -> Result<(), Error> {
 }
 
 fn json(problem: &Problem, sink: &mut Sink<'_>) -> Result<(), Error> {
-    let Problem {
-        board,
-        movement,
-        holes,
-        given,
-        forbidden: _,
-        open,
-        start,
-        end,
-        clues,
-        symmetry,
-        sources: _,
-        spelling: _,
-    } = problem;
-    let Movement { leapers, surface, layers, extra, against: _ } = movement;
-    let pair =
-        |square: &Option<Square>| square.map_or("null".into(), |square| format!("[{}, {}]", square.row, square.column));
+    let (board, surface, layers) = (problem.board, problem.surface(), problem.layers());
     sink.text(&format!(
         "{{\n  \"version\": {JSON_GRAPH_VERSION},\n  \"rows\": {},\n  \"columns\": {},\n",
         board.rows, board.columns
     ));
-    let lengths = leapers.iter().map(|leaper| <[i32; 2]>::from(leaper.lengths()));
+    let lengths = problem.leapers().map(|leaper| <[i32; 2]>::from(leaper.lengths()));
     lists(sink.text("  \"leapers\": ["), lengths, "")?;
     sink.text(&format!("],\n  \"surface\": \"{surface}\",\n  \"layers\": {layers}"));
-    sink.text(&format!(",\n  \"open\": {open},\n  \"start\": {},\n  \"end\": {},\n", pair(start), pair(end)));
-    let symmetry = symmetry.map_or("null".into(), |symmetry| format!("\"{symmetry}\""));
-    sink.text(&format!("  \"symmetry\": {symmetry},\n"));
-    lists(sink.text("  \"holes\": ["), holes.iter().map(|hole| [hole.row, hole.column]), "")?;
-    lists(sink.text("],\n  \"given\": ["), given.iter().map(|given| given.step.numbers()), "")?;
-    lists(sink.text("],\n  \"extra\": ["), extra.iter().map(|step| step.numbers()), "")?;
-    let numbers = |clue: &Clue| [clue.square.row.into(), clue.square.column.into(), i64::from(clue.step)];
-    lists(sink.text("],\n  \"clues\": ["), clues.iter().map(numbers), "")?;
+    // The forbidden moves are those that the adjacency lists lack.
+    for constraint in CONSTRAINTS.iter().filter(|constraint| constraint.notation().key != "forbidden") {
+        let (Notation { key, form, .. }, mut facts) = (constraint.notation(), constraint.facts(problem).peekable());
+        sink.text(&format!(",\n  \"{key}\": "));
+        match (form, facts.peek()) {
+            (Form::Flag, fact) => _ = sink.text(if fact.is_some() { "true" } else { "false" }),
+            (Form::Word | Form::OneSquare, None) => _ = sink.text("null"),
+            (Form::Word, Some(terms)) => _ = sink.text(&format!("\"{}\"", terms.word)),
+            (Form::OneSquare, _) => lists(sink, facts.map(|terms| form.numbers(terms)), "")?,
+            _ => lists(sink.text("["), facts.map(|terms| form.numbers(terms)), "").map(|()| _ = sink.text("]"))?,
+        }
+    }
     let targets = |from: Square| problem.has_square(from).then(|| problem.targets(from)).into_iter().flatten();
     let adjacency = board.squares().map(|from| targets(from).map(|to| board.index(to) as i32));
-    lists(sink.text("],\n  \"adjacency\": ["), adjacency, "\n    ")?;
+    lists(sink.text(",\n  \"adjacency\": ["), adjacency, "\n    ")?;
     sink.text("\n  ]\n}\n");
     Ok(())
 }

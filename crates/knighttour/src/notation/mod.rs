@@ -11,7 +11,7 @@ mod tour;
 mod tsplib;
 
 pub use graph::GraphFormat;
-pub use problem::ProblemBuilder;
+pub use problem::{ProblemBuilder, Spec, Term};
 pub use source::Source;
 pub use tour::{Format, verify_each, verify_text};
 pub(crate) use tour::{write_outcome, write_walk};

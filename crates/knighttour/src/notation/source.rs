@@ -84,6 +84,16 @@ impl Source {
         Self::read(name, file, length)
     }
 
+    /// The text in which an error's line and column are counted. It is an error if this is not text.
+    pub fn text(&self) -> Result<&str, Error> {
+        self.check_is_text().map(|()| self.text.as_str())
+    }
+
+    /// Whether it is a PNG.
+    pub fn is_picture(&self) -> bool {
+        self.picture.is_some()
+    }
+
     /// Whether it begins as an object does, or a list of them.
     fn is_json(&self) -> bool {
         let first_item = self.text.trim_start().strip_prefix('[').map(str::trim_start);
@@ -151,7 +161,7 @@ impl Source {
             return Err(too_large(&self.name, MAX_BYTES));
         } else if self.picture.is_some() {
             return Err(Error::input(format!(
-                "{} is a picture, and no text: it can give only the shape of a board",
+                "{} is a picture, not text: it can give only the shape of a board",
                 self.name
             )));
         }
@@ -160,7 +170,7 @@ impl Source {
         match (self.file_type.filter(|known| nul.is_some() || known.extension() == "pdf"), nul) {
             (Some(known), _) => Err(binary_file(&self.name, known)),
             (None, Some(offset)) => Err(self
-                .error(offset, "this is no text: it holds a NUL byte")
+                .error(offset, "this is not text: it holds a NUL byte")
                 .help("save it as UTF-8, or as UTF-16 with a byte-order mark")),
             (None, None) => Ok(()),
         }
@@ -229,7 +239,7 @@ fn binary_file(name: &str, known: infer::Type) -> Error {
         (_, infer::MatcherType::Archive) => ("an archive", "unpack it"),
         _ => ("a binary file", "give the problem or the tour as plain text"),
     };
-    Error::input(format!("{name} is {kind} ({}), and no text", known.extension().to_uppercase())).help(help)
+    Error::input(format!("{name} is {kind} ({}), not text", known.extension().to_uppercase())).help(help)
 }
 
 fn too_large(name: &str, limit: u64) -> Error {

@@ -1,15 +1,17 @@
 //! One problem and one reason: which argument the reason stands for, and whether it holds.
 
 use super::chain::chain;
+use super::chain::derive;
 use super::clauses::ClauseProof;
 use super::deductions::tell;
 use super::frontier::FrontierProof;
 use super::history::{History, Time};
+use super::limits::{WORK_OF_A_TURN, unfounded};
 use super::rules::{Literal, OUTSIDE, Rule, Rules, Sum};
 use super::writer::Writer;
-use super::{WORK_OF_A_TURN, derive, unfounded};
 use crate::error::Error;
-use crate::graph::{Conflict, Edges, Node, Premises};
+use crate::graph::{Conflict, Edges, Instance, Node};
+use crate::graph::{Strides, with_edges};
 use crate::model::{Asymmetry, Basis, Cause, Deduction, MoveFault, Problem, Reason, Sides};
 use crate::options::Control;
 use crate::solve::network::Network;
@@ -18,37 +20,47 @@ use crate::solve::network::Network;
 pub(super) struct Case<'a> {
     problem: &'a Problem,
     reason: &'a Reason,
-    /// If the reason is found before there are any, which squares are present.
-    premises: Result<Premises<'a>, Vec<bool>>,
+    /// If the reason is found before there is one, which squares are present.
+    instance: Result<Instance<'a>, Vec<bool>>,
     control: &'a Control,
 }
 
 impl<'a> Case<'a> {
     pub fn new(problem: &'a Problem, reason: &'a Reason, control: &'a Control) -> Result<Self, Error> {
         problem.held_area()?;
-        let premises = match Premises::check(problem, control)? {
-            Ok(premises)
+        let instance = match Instance::compile(problem, control)? {
+            Ok(instance)
                 if reason.squares().iter().chain(reason.neighbours()).all(|&each| problem.has_square(each)) =>
             {
-                Ok(premises)
+                Ok(instance)
             }
             Err(own) if own.0 == reason.0 => Err(problem.presence()),
             _ => return Err(unfounded()),
         };
-        Ok(Self { problem, reason, premises, control })
+        Ok(Self { problem, reason, instance, control })
     }
 
-    pub fn is_on_a_table(&self) -> bool {
-        self.premises.as_ref().is_ok_and(|premises| premises.table.is_some())
+    pub fn deductions(&self) -> Result<Vec<Deduction>, Error> {
+        match &self.instance {
+            Ok(instance) => with_edges!(instance, E => self.deductions_on::<E>()),
+            Err(_) => self.deductions_on::<Strides>(),
+        }
+    }
+
+    pub fn proof(&self) -> Result<[String; 2], Error> {
+        match &self.instance {
+            Ok(instance) => with_edges!(instance, E => self.proof_on::<E>()),
+            Err(_) => self.proof_on::<Strides>(),
+        }
     }
 
     pub fn rules(&self) -> Rules<'_> {
         let problem = self.problem;
-        match (&self.premises, &*self.reason.0) {
-            (Ok(premises), _) => Rules::new(
+        match (&self.instance, &*self.reason.0) {
+            (Ok(instance), _) => Rules::new(
                 problem,
-                &premises.present,
-                premises.colouring.as_ref().map(|each| each.of_nodes(problem.board)),
+                &instance.present,
+                instance.colouring.as_ref().map(|each| each.of_nodes(problem.board)),
             ),
             (Err(present), Cause::Unbalanced { census, .. } | Cause::WrongEnds { census, .. }) => {
                 Rules::new(problem, present, Some(sides(&Rules::new(problem, present, None), census.sides)))
@@ -57,21 +69,21 @@ impl<'a> Case<'a> {
         }
     }
 
-    pub fn deductions<E: Edges>(&self) -> Result<Vec<Deduction>, Error> {
+    fn deductions_on<E: Edges>(&self) -> Result<Vec<Deduction>, Error> {
         let rules = self.rules();
-        let mut history = History::<E>::new(&rules, self.premises.as_ref().ok());
+        let mut history = History::<E>::new(&rules, self.instance.as_ref().ok());
         let known = self.contradiction(&mut history)?.1;
-        let census = self.premises.iter().find_map(|premises| Some(premises.colouring.as_ref()?.census));
+        let census = self.instance.iter().find_map(|instance| Some(instance.colouring.as_ref()?.census));
         Ok(tell(&rules, census, &chain(&history, known, self.control)?))
     }
 
-    pub fn proof<E: Edges>(&self) -> Result<[String; 2], Error> {
+    fn proof_on<E: Edges>(&self) -> Result<[String; 2], Error> {
         let (rules, control) = (self.rules(), self.control);
         let (mut history, blank) =
-            (History::<E>::new(&rules, self.premises.as_ref().ok()), || Writer::new(&rules, control));
+            (History::<E>::new(&rules, self.instance.as_ref().ok()), || Writer::new(&rules, control));
         if let Cause::Asymmetric { fault, .. } = &*self.reason.0 {
             let mut writer = blank();
-            match (self.premises.as_ref().map_err(|_| unfounded())?.symmetric_motions(), fault) {
+            match (self.instance.as_ref().map_err(|_| unfounded())?.symmetric_motions(), fault) {
                 (Err(own), _) if own.0 == self.reason.0 => _ = writer.rule(&Rule::Impossible, 1)?,
                 (Ok(motions), Asymmetry::Forced | Asymmetry::Exhausted) if !motions.is_empty() => {
                     history.replay(self.reason.provenance().stages, control)?.map_or(Ok(()), |_| Err(unfounded()))?;
@@ -121,7 +133,7 @@ impl<'a> Case<'a> {
                 history.knows_colours = false;
                 history.weighing(squares, weights, self.control)?
             }
-            _ if self.premises.is_ok() => return Err(unfounded()),
+            _ if self.instance.is_ok() => return Err(unfounded()),
             _ if self.problem.square_count() < 3 && !self.problem.open => vec![(Rule::Impossible, 1)],
             _ if self.problem.fixed_ends().into_iter().flatten().any(|end| !self.problem.has_square(end)) => {
                 vec![(Rule::Impossible, 1)]
@@ -144,11 +156,11 @@ impl<'a> Case<'a> {
         [mut writer, mut blank]: [Writer<'w>; 2],
     ) -> Result<Writer<'w>, Error> {
         let (graph, control) = (history.graph()?, self.control);
-        let (network, mut sweep) = match (&*self.reason.0, &self.premises) {
+        let (network, mut sweep) = match (&*self.reason.0, &self.instance) {
             _ if !graph.is_bipartite => return Err(unfounded()),
             (Cause::Region { .. }, _) => (Network::around(graph, self.nodes(history)?, 0, control)?, None),
-            (_, Ok(premises)) if premises.table.is_some() => {
-                (Network::whole(graph, control)?, FrontierProof::new(history, premises, control)?)
+            (_, Ok(instance)) if instance.table.is_some() => {
+                (Network::whole(graph, control)?, FrontierProof::new(history, instance, control)?)
             }
             _ => (Network::whole(graph, control)?, None),
         };

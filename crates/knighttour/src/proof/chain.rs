@@ -8,8 +8,9 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::history::{Event, History, STATED, Time};
+use super::limits::unfounded;
 use super::rules::{Literal, OUTSIDE, Place, Rule, Sum, Variable};
-use super::unfounded;
+use super::writer::Writer;
 use crate::error::Error;
 use crate::graph::{Edges, Graph, Node};
 use crate::options::Control;
@@ -180,4 +181,14 @@ fn path_between<E: Edges>(
         }
         None
     })
+}
+
+/// Writes what unit propagation needs to arrive at some known literals.
+pub(super) fn derive<E: Edges>(
+    history: &History<'_, E>,
+    known: Vec<Literal>,
+    writer: &mut Writer<'_>,
+    control: &Control,
+) -> Result<(), Error> {
+    chain(history, known, control)?.iter().try_for_each(|step| writer.sum(&step.sum).map(drop))
 }

@@ -5,8 +5,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::history::History;
+use super::limits::unfounded;
 use super::rules::{Literal, Rule, Rules, Sum, Variable};
-use super::unfounded;
 use super::writer::{Line, Writer};
 use crate::algorithms::cdcl::Satisfiability;
 use crate::error::Error;
@@ -59,7 +59,7 @@ impl<'a, E: Edges> ClauseProof<'a, E> {
                 writer.rule(&rule, sign).map(drop)?;
             }
         }
-        super::derive(history, known, writer, control)?;
+        super::chain::derive(history, known, writer, control)?;
         let variables = network.edges.iter().map(|ends| rules.of_edge(graph, ends.map(node))).collect();
         let may_merge = network.inside as usize == graph.unfinished().count();
         let cover = find_cover(graph, None, &mut random, control)?.map_err(|_| unfounded())?;
@@ -88,7 +88,7 @@ impl<'a, E: Edges> ClauseProof<'a, E> {
             known.extend(against.filter(|&literal| history.time(literal).is_some()));
             writer.rule(&Rule::Written { label: "@symmetry".into(), terms, least: 0 }, 1).map(drop)
         })?;
-        super::derive(history, known, writer, control)
+        super::chain::derive(history, known, writer, control)
     }
 
     /// Goes on for so much work, and returns whether the proof is complete.

@@ -33,7 +33,9 @@ impl Proof {
     pub fn save(&self, name: impl AsRef<Path>) -> Result<(), Error> {
         if name.as_ref().file_name().is_none() || name.as_ref().to_string_lossy().ends_with(std::path::is_separator) {
             let message = format!("the proof's name {:?} is a folder, or empty", name.as_ref());
-            return Err(Error::input(message).help("give what the three files' names begin with, such as proofs/why"));
+            return Err(
+                Error::input(message).help("give a name such as proofs/why, to which .lp, .opb and .pbp are added")
+            );
         }
         let mut pending = Vec::new();
         for (extension, text) in self.files() {

@@ -12,11 +12,11 @@ use std::collections::BTreeSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::history::History;
+use super::limits::unfounded;
 use super::rules::{Literal, OUTSIDE, Place, Rule, Variable};
-use super::unfounded;
 use super::writer::Writer;
 use crate::error::Error;
-use crate::graph::{Edges, Graph, Node, Premises};
+use crate::graph::{Edges, Graph, Instance, Node};
 use crate::options::Control;
 use crate::solve::complete::frontier_search::narrow_order;
 
@@ -61,8 +61,8 @@ pub(super) struct FrontierProof<'a, E> {
 
 impl<'a, E: Edges> FrontierProof<'a, E> {
     /// `None` if the graph is too wide or too long.
-    pub fn new(history: &'a History<'a, E>, premises: &Premises<'_>, control: &Control) -> Result<Option<Self>, Error> {
-        let Ok(graph) = Graph::<E>::deduced(premises, control)? else { return Ok(None) };
+    pub fn new(history: &'a History<'a, E>, instance: &Instance<'_>, control: &Control) -> Result<Option<Self>, Error> {
+        let Ok(graph) = Graph::<E>::deduced(instance, control)? else { return Ok(None) };
         let Some(order) = narrow_order(&graph, control)? else { return Ok(None) };
         let (rules, mut seen, mut moves) = (history.rules, FxHashSet::default(), Vec::new());
         let mut ways: FxHashMap<Place, [Vec<Variable>; 2]> = FxHashMap::default();
@@ -178,7 +178,7 @@ impl<'a, E: Edges> FrontierProof<'a, E> {
                 writer.rule(&rule, sign).map(drop)?;
             }
         }
-        super::derive(self.history, known, writer, control)?;
+        super::chain::derive(self.history, known, writer, control)?;
         for (place, ways) in places().filter_map(|place| Some((place, self.ways.get(&place)?))) {
             for (moves, prefixes) in ways.iter().zip(so_far.entry(place).or_default()) {
                 prefixes.extend(moves.first());

@@ -5,11 +5,11 @@
 
 use rustc_hash::FxHashMap;
 
+use super::limits::unfounded;
 use super::peeling::peel;
 use super::rules::{Literal, OUTSIDE, Place, Rule, Rules, Sum, Variable};
-use super::unfounded;
 use crate::error::Error;
-use crate::graph::{Conflict, Edges, Graph, Node, Premises};
+use crate::graph::{Conflict, Edges, Graph, Instance, Node};
 use crate::model::{Move, Stages};
 use crate::options::Control;
 use crate::random::Random;
@@ -35,7 +35,7 @@ pub(super) enum Event {
 pub(super) struct History<'a, E> {
     pub rules: &'a Rules<'a>,
     /// Without them nothing is known.
-    premises: Option<&'a Premises<'a>>,
+    instance: Option<&'a Instance<'a>>,
     /// Whether it is known on which colours the ends lie.
     pub knows_colours: bool,
     /// Pruning and propagation may disagree, so a variable can be here with both values.
@@ -48,9 +48,9 @@ pub(super) struct History<'a, E> {
 }
 
 impl<'a, E: Edges> History<'a, E> {
-    pub fn new(rules: &'a Rules<'a>, premises: Option<&'a Premises<'a>>) -> Self {
+    pub fn new(rules: &'a Rules<'a>, instance: Option<&'a Instance<'a>>) -> Self {
         let (events, graphs, tight_sums) = Default::default();
-        Self { rules, premises, knows_colours: true, events, clock: RULED_OUT + 1, graphs, tight_sums }
+        Self { rules, instance, knows_colours: true, events, clock: RULED_OUT + 1, graphs, tight_sums }
     }
 
     /// The last graph.
@@ -60,12 +60,12 @@ impl<'a, E: Edges> History<'a, E> {
 
     /// Goes through the stages, and returns the conflict that ends them, if one does.
     pub fn replay(&mut self, stages: Stages, control: &Control) -> Result<Option<Conflict>, Error> {
-        let premises = self.premises.ok_or_else(unfounded)?;
-        let mut graph = Graph::<E>::undirected(premises).map_err(|_| unfounded())?;
+        let instance = self.instance.ok_or_else(unfounded)?;
+        let mut graph = Graph::<E>::undirected(instance).map_err(|_| unfounded())?;
         let mut conflict = self.advance(&mut graph, stages, control)?;
         if stages.split && conflict.is_none() {
             self.graphs.push(graph.clone());
-            graph = graph.into_split(premises);
+            graph = graph.into_split(instance);
             conflict = self.advance(&mut graph, stages, control)?;
         }
         if let Some(Conflict::Loop(node)) = conflict {
@@ -143,16 +143,16 @@ impl<'a, E: Edges> History<'a, E> {
 
     /// Whether the problem says that the tour makes this move.
     pub fn is_stated(&self, from: Place, to: Place) -> bool {
-        let (Some(premises), rules) = (self.premises, self.rules) else { return false };
+        let (Some(instance), rules) = (self.instance, self.rules) else { return false };
         match (from, to) {
-            (OUTSIDE, _) => premises.problem.start == Some(rules.square(to)),
-            (_, OUTSIDE) => premises.problem.end == Some(rules.square(from)),
-            _ => premises.given.contains(premises.problem, Move::new(rules.square(from), rules.square(to))),
+            (OUTSIDE, _) => instance.problem.start == Some(rules.square(to)),
+            (_, OUTSIDE) => instance.problem.end == Some(rules.square(from)),
+            _ => instance.given.contains(instance.problem, Move::new(rules.square(from), rules.square(to))),
         }
     }
 
     fn time_at_outset(&self, (variable, value): Literal) -> Option<Time> {
-        let given = &self.premises?.given;
+        let given = &self.instance?.given;
         let has = |moves: &[u8], place: Place| moves.get(place as usize).is_some_and(|&bits| bits != 0);
         let is_full = |place: Place| has(&given.exits, place) && has(&given.entries, place);
         match (variable, value) {

@@ -14,6 +14,7 @@ mod files;
 mod frontier;
 mod held_karp;
 mod history;
+mod limits;
 mod peeling;
 mod rules;
 mod steps;
@@ -27,21 +28,11 @@ use std::borrow::Cow;
 pub use files::Proof;
 
 use crate::error::Error;
-use crate::graph::{Edges, Strides, Table};
 use crate::model::{Cause, Outcome, Problem, Provenance, Reason};
-use crate::options::{Control, Options, Stopped};
+use crate::options::{Control, Options};
+use crate::support::Job;
 use case::Case;
-use chain::chain;
-use history::History;
-use rules::Literal;
-use writer::Writer;
-
-/// SAT and the sweep take turns of this much work or so many states, and SAT's notes are written after each.
-const WORK_OF_A_TURN: u64 = 100_000;
-
-const MOST_BYTES: u64 = 1 << 32;
-/// A rule for each of so many squares takes half of those bytes.
-const MOST_SQUARES: u64 = 10_000_000;
+use limits::{check_squares, unfounded};
 
 /// Turns a reason into a proof that another program can check.
 ///
@@ -58,6 +49,7 @@ const MOST_SQUARES: u64 = 10_000_000;
 /// # Ok::<(), knighttour::Error>(())
 /// ```
 pub fn prove(problem: &Problem, reason: &Reason, options: &Options) -> Result<Proof, Error> {
+    problem.engine_for(Job::Prove)?;
     let control = options.start();
     control.report("prove", problem.square_count() as usize, "squares");
     if matches!(*reason.0, Cause::Theorem { .. } | Cause::Unbalanced { .. } | Cause::WrongEnds { .. }) {
@@ -72,7 +64,6 @@ pub fn prove(problem: &Problem, reason: &Reason, options: &Options) -> Result<Pr
         match &searched {
             Outcome::NoTour(reason) => reason,
             Outcome::Tour(_) => return Err(unfounded()),
-            Outcome::Stopped => return Err(Stopped.into()),
         }
     } else {
         reason
@@ -81,9 +72,7 @@ pub fn prove(problem: &Problem, reason: &Reason, options: &Options) -> Result<Pr
         return Ok(Proof::new(problem, steps::proof(problem, fault, &control)?));
     }
     let relaxed = relaxed(problem)?;
-    let case = Case::new(&relaxed, reason, &control)?;
-    let texts = if case.is_on_a_table() { case.proof::<Table>() } else { case.proof::<Strides>() }?;
-    Ok(Proof::new(problem, texts))
+    Ok(Proof::new(problem, Case::new(&relaxed, reason, &control)?.proof()?))
 }
 
 /// The same reason with its [`deductions`](Reason::deductions): the steps that matter to it, from the given moves on.
@@ -109,36 +98,11 @@ pub(crate) fn deduce_under(problem: &Problem, reason: &Reason, control: &Control
     }
     control.report("deduce", problem.square_count() as usize, "squares");
     let relaxed = relaxed(problem)?;
-    let case = Case::new(&relaxed, reason, control)?;
-    let deductions = if case.is_on_a_table() { case.deductions::<Table>() } else { case.deductions::<Strides>() }?;
+    let deductions = Case::new(&relaxed, reason, control)?.deductions()?;
     Ok(reason.clone().with(Provenance { deductions, ..reason.provenance().clone() }))
 }
 
 /// The problem that a reason is about, unless it blames clues.
 fn relaxed(problem: &Problem) -> Result<Cow<'_, Problem>, Error> {
     problem.clue_fault().map_or_else(|| Ok(problem.without_clues()), |_| Err(unfounded()))
-}
-
-fn unfounded() -> Error {
-    Error::input("the reason does not rule out a tour of this problem")
-        .help("pass the reason that was given for this very problem; if it is, this is a bug in knighttour")
-}
-
-fn too_large(excess: &str) -> Error {
-    Error::limit(format!("there is no tour, but its proof would {excess}, which is the limit"))
-        .help("without --proof the answer comes with its reason")
-}
-
-fn check_squares(squares: u64) -> Result<(), Error> {
-    if squares > MOST_SQUARES { Err(too_large("count over more than 10^7 squares")) } else { Ok(()) }
-}
-
-/// Writes what unit propagation needs to arrive at some known literals.
-fn derive<E: Edges>(
-    history: &History<'_, E>,
-    known: Vec<Literal>,
-    writer: &mut Writer<'_>,
-    control: &Control,
-) -> Result<(), Error> {
-    chain(history, known, control)?.iter().try_for_each(|step| writer.sum(&step.sum).map(drop))
 }

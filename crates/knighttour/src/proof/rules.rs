@@ -93,7 +93,7 @@ impl Variable {
 
 impl<'a> Rules<'a> {
     pub fn new(problem: &'a Problem, present: &'a [bool], sides: Option<Vec<bool>>) -> Self {
-        let leaps = problem.movement.lone_leaper().map(|leaper| leaper.offsets().collect());
+        let leaps = problem.lone_leaper().map(|leaper| leaper.offsets().collect());
         Self {
             problem,
             present,
@@ -154,7 +154,7 @@ impl<'a> Rules<'a> {
 
     /// The places that a move joins to this one, in either direction.
     pub fn neighbours(&self, place: Place) -> Vec<Place> {
-        let (Problem { board, movement, open, .. }, mut near) = (self.problem, Vec::new());
+        let (Problem { board, open, .. }, mut near) = (self.problem, Vec::new());
         if place == OUTSIDE {
             near.extend(self.squares());
         } else {
@@ -167,8 +167,8 @@ impl<'a> Rules<'a> {
                     leaps.iter().map(|&leap| from.shifted(leap)).filter(|&to| board.contains(to)).for_each(add)
                 }
                 None => {
-                    movement.landings(*board, from).for_each(&mut add);
-                    movement.extra_from(from).chain(movement.extra_into(from)).for_each(add);
+                    self.problem.landings(from).for_each(&mut add);
+                    self.problem.extra.neighbours(from).for_each(add);
                 }
             }
             near.extend(open.then_some(OUTSIDE));

@@ -7,13 +7,13 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::limits::{WORK_OF_A_TURN, unfounded};
 use super::rules::{Literal, OUTSIDE, Rule, Rules, Variable};
 use super::writer::Writer;
-use super::{WORK_OF_A_TURN, unfounded};
 use crate::algorithms::cdcl::{self, Satisfiability};
 use crate::clues::{Arcs, Axiom, Candidates, DeadEnd, FORWARD, Meaning, Note, PartialNumbering, Reach, Solver};
 use crate::error::Error;
-use crate::graph::Premises;
+use crate::graph::Instance;
 use crate::model::{ClueFault, Problem};
 use crate::options::Control;
 
@@ -25,8 +25,8 @@ pub(super) fn proof(problem: &Problem, fault: &ClueFault, control: &Control) -> 
         return writer.rule(&Rule::Impossible, 1).and_then(|_| writer.finish());
     }
     let relaxed = problem.without_clues();
-    let premises = Premises::check(&relaxed, control)?.map_err(|_| unfounded())?;
-    let rules = Rules::new(&relaxed, &present, premises.colouring.as_ref().map(|each| each.of_nodes(problem.board)));
+    let instance = Instance::compile(&relaxed, control)?.map_err(|_| unfounded())?;
+    let rules = Rules::new(&relaxed, &present, instance.colouring.as_ref().map(|each| each.of_nodes(problem.board)));
     let (mut writer, arcs) = (Writer::new(&rules, control), Arc::new(Arcs::new(problem, control)?));
     let numbering = PartialNumbering::of(problem, &arcs);
     match (Candidates::new(&arcs, &numbering, control)?, fault) {

@@ -4,12 +4,15 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::process::Command;
 
+use super::history::History;
+use super::writer::Writer;
+use crate::graph::{Edges, with_edges};
 use knighttour::brute;
 
 use super::frontier::FrontierProof;
 use super::*;
 use crate::engine::search;
-use crate::graph::{Graph, Premises};
+use crate::graph::{Graph, Instance};
 use crate::model::Clue;
 use crate::random::Random;
 use crate::solve::cover::push_relabel::find_cover;
@@ -18,7 +21,7 @@ use crate::solve::network::Network;
 use crate::solve::pipeline::tighten;
 use crate::solve::refute::held_karp::SubgradientAscent;
 use crate::solve::refute::toughness::find_cut;
-use crate::solve::tests::{graph_of, known, premises_of, published, sat_on};
+use crate::solve::tests::{graph_of, instance_of, known, published, sat_on};
 use crate::verify::certify_weights;
 
 /// Prints what the referee says of each proof that it does not accept, and then how many it judged.
@@ -65,19 +68,19 @@ fn proved(problem: &Problem, reason: &Reason) -> Proof {
 }
 
 /// What each engine but SAT says of each graph that it could be given.
-fn quick_reasons<E: Edges>(premises: &Premises<'_>) -> Vec<Reason> {
+fn quick_reasons<E: Edges>(instance: &Instance<'_>) -> Vec<Reason> {
     let (control, random) = (Control::default(), &mut Random::new(0));
-    let Ok(bare) = Graph::<E>::undirected(premises) else { return Vec::new() };
-    let (mut graphs, mut reasons) = (vec![bare.clone(), bare.into_split(premises)], Vec::new());
+    let Ok(bare) = Graph::<E>::undirected(instance) else { return Vec::new() };
+    let (mut graphs, mut reasons) = (vec![bare.clone(), bare.into_split(instance)], Vec::new());
     if graphs[1].dead_end().is_none() && find_cut(&graphs[1], &control).unwrap().is_none() {
-        for graph in &graphs[..=usize::from(premises.direction.matters)] {
+        for graph in &graphs[..=usize::from(instance.direction.matters)] {
             let weights =
-                SubgradientAscent::new(graph.clone(), premises, &control).unwrap().run(120, &control).unwrap();
-            reasons.extend(weights.map(|weights| certify_weights(premises.problem, weights).unwrap()));
+                SubgradientAscent::new(graph.clone(), instance, &control).unwrap().run(120, &control).unwrap();
+            reasons.extend(weights.map(|weights| certify_weights(instance.problem, weights).unwrap()));
         }
     }
     let mut unpruned: Vec<_> =
-        Graph::deduced(premises, &control).unwrap().into_iter().chain(graph_of::<E>(premises)).collect();
+        Graph::deduced(instance, &control).unwrap().into_iter().chain(graph_of::<E>(instance)).collect();
     while let Some(graph) = unpruned.pop() {
         graphs.push(graph.clone());
         match graph.is_bipartite.then(|| tighten(graph, None, random, &control)) {
@@ -85,7 +88,7 @@ fn quick_reasons<E: Edges>(premises: &Premises<'_>) -> Vec<Reason> {
             Some(Ok((graph, _))) if !graph.is_split() => {
                 graphs.push(graph.clone());
                 graph
-                    .into_split(premises)
+                    .into_split(instance)
                     .settled(&control)
                     .unwrap()
                     .map_or_else(|reason| reasons.push(reason), |split| unpruned.push(split));
@@ -102,10 +105,10 @@ fn quick_reasons<E: Edges>(premises: &Premises<'_>) -> Vec<Reason> {
 }
 
 /// SAT on everything, and on the first region that it can refute.
-fn searches<E: Edges>(premises: &Premises<'_>) -> Vec<Reason> {
+fn searches<E: Edges>(instance: &Instance<'_>) -> Vec<Reason> {
     let control = Control::default();
     let has_cover = |graph: &Graph<E>| find_cover(graph, None, &mut Random::new(0), &control).unwrap().is_ok();
-    let Some(graph) = graph_of::<E>(premises).filter(has_cover) else { return Vec::new() };
+    let Some(graph) = graph_of::<E>(instance).filter(has_cover) else { return Vec::new() };
     let region = graph.unfinished().step_by(5).zip([40, 6, 15].into_iter().cycle()).find_map(|(centre, size)| {
         let nodes = sat_on(&graph, Network::around(&graph, &[centre], size, &control).unwrap())
             .refute(100_000, &control)
@@ -156,9 +159,8 @@ fn the_solver_s_own_reasons_are_proved() {
 #[test]
 #[ignore = "needs veripb and python3"]
 fn the_reasons_of_each_quick_engine_are_proved() {
-    let reasons = |problem: &Problem| match premises_of(problem) {
-        Some(premises) if premises.table.is_some() => quick_reasons::<Table>(&premises),
-        Some(premises) => quick_reasons::<Strides>(&premises),
+    let reasons = |problem: &Problem| match instance_of(problem) {
+        Some(instance) => with_edges!(instance, E => quick_reasons::<E>(&instance)),
         None => Vec::new(),
     };
     let more = brute::cases(5, 6000).filter(|case| case.1.is_empty()).map(|case| case.0);
@@ -169,9 +171,8 @@ fn the_reasons_of_each_quick_engine_are_proved() {
 #[test]
 #[ignore = "needs veripb and python3"]
 fn searches_by_sat_are_proved() {
-    let reasons = |problem: &Problem| match premises_of(problem) {
-        Some(premises) if premises.table.is_some() => searches::<Table>(&premises),
-        Some(premises) => searches::<Strides>(&premises),
+    let reasons = |problem: &Problem| match instance_of(problem) {
+        Some(instance) => with_edges!(instance, E => searches::<E>(&instance)),
         None => Vec::new(),
     };
     assert_kinds(grouped(without_tours(13), reasons), 30, "region search");
@@ -180,19 +181,18 @@ fn searches_by_sat_are_proved() {
 #[test]
 #[ignore = "needs veripb and python3"]
 fn sweeps_are_proved() {
-    fn sweep<E: Edges>(premises: &Premises<'_>) -> Option<Proof> {
-        let (problem, control) = (premises.problem, Control::default());
-        let sides = premises.colouring.as_ref().map(|colouring| colouring.of_nodes(problem.board));
-        let rules = rules::Rules::new(problem, &premises.present, sides);
-        let (mut history, mut writer) = (History::<E>::new(&rules, Some(premises)), Writer::new(&rules, &control));
-        history.replay(graph_of::<E>(premises)?.stages, &control).unwrap();
-        let mut sweep = FrontierProof::new(&history, premises, &control).unwrap()?;
+    fn sweep<E: Edges>(instance: &Instance<'_>) -> Option<Proof> {
+        let (problem, control) = (instance.problem, Control::default());
+        let sides = instance.colouring.as_ref().map(|colouring| colouring.of_nodes(problem.board));
+        let rules = rules::Rules::new(problem, &instance.present, sides);
+        let (mut history, mut writer) = (History::<E>::new(&rules, Some(instance)), Writer::new(&rules, &control));
+        history.replay(graph_of::<E>(instance)?.stages, &control).unwrap();
+        let mut sweep = FrontierProof::new(&history, instance, &control).unwrap()?;
         sweep.run(100_000, &control).unwrap().then(|| sweep.write(&mut writer, &control).unwrap())?;
         Some(Proof::new(problem, writer.finish().unwrap()))
     }
-    let proofs = without_tours(14).filter_map(|problem| match premises_of(&problem)? {
-        premises if premises.table.is_some() => sweep::<Table>(&premises),
-        premises => sweep::<Strides>(&premises),
+    let proofs = without_tours(14).filter_map(|problem| match instance_of(&problem)? {
+        instance => with_edges!(instance, E => sweep::<E>(&instance)),
     });
     assert!(assert_accepted(proofs) > 100);
 }

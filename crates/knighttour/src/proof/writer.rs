@@ -5,8 +5,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::limits::{MOST_BYTES, check_squares, too_large, unfounded};
 use super::rules::{Literal, OUTSIDE, Place, Rule, Rules, Variable};
-use super::{MOST_BYTES, check_squares, too_large, unfounded};
 use crate::error::Error;
 use crate::options::Control;
 

@@ -14,6 +14,7 @@ use crate::error::Error;
 use crate::model::{Difficulty, Outcome, Problem, Spelling, Square};
 use crate::options::{Control, Options, Stopped};
 use crate::random::Random;
+use crate::support::Job;
 
 const MOST_SQUARES: u64 = 40_000;
 
@@ -84,6 +85,7 @@ impl fmt::Display for NextNumber {
 /// # Ok::<(), knighttour::Error>(())
 /// ```
 pub fn hint(problem: &Problem, options: &Options) -> Result<Hint, Error> {
+    problem.engine_for(Job::Puzzles)?;
     if problem.board.area() > MOST_SQUARES {
         return Err(Error::limit(format!(
             "a board of {} is too large for a hint: the limit is 40,000 squares",
@@ -98,7 +100,6 @@ pub fn hint(problem: &Problem, options: &Options) -> Result<Hint, Error> {
     let solution = match crate::engine::search(&problem, 0, &control)? {
         Outcome::Tour(tour) => tour.indices,
         Outcome::NoTour(reason) => return Mistake::find(&problem, reason, &control).map(Hint::Wrong),
-        Outcome::Stopped => return Err(Stopped.into()),
     };
     let arcs = Arc::new(Arcs::new(&problem, &control)?);
     let numbering = PartialNumbering::of(&problem, &arcs);

@@ -7,7 +7,7 @@ use crate::engine::try_search;
 use crate::error::Error;
 use crate::explain::explain_under;
 use crate::model::{Cause, Clue, ClueFault, Outcome, Problem, Reason, Square};
-use crate::options::{Control, Stopped};
+use crate::options::Control;
 
 /// Why a grid has no solution. It displays as sentences that name the numbers at fault.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,7 +76,6 @@ fn suspects(problem: &Problem, reason: &Reason, control: &Control) -> Result<Vec
         let clues = problem.clues.iter().copied().filter(|other| other != clue).collect();
         match try_search(&Problem { clues, ..problem.clone() }, 0, &control.silent())? {
             Some(Outcome::NoTour(_)) => {}
-            Some(Outcome::Stopped) => return Err(Stopped.into()),
             _ => suspects.push(*clue),
         }
     }

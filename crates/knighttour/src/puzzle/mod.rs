@@ -18,6 +18,7 @@ use crate::error::Error;
 use crate::model::{Difficulty, Outcome, Problem, Puzzle, PuzzleKind, Sources, Tour, counted};
 use crate::options::{Control, Options};
 use crate::random::Random;
+use crate::support::Job;
 use dig::{Budget, Digger};
 use rules::fill_in;
 
@@ -87,6 +88,7 @@ impl PuzzleOptions {
 /// # Ok::<(), knighttour::Error>(())
 /// ```
 pub fn puzzle(problem: &Problem, what: &PuzzleOptions, options: &Options) -> Result<Outcome<Vec<Puzzle>>, Error> {
+    problem.engine_for(Job::Puzzles)?;
     let (number, control) = (what.number.unwrap_or(1), options.start());
     if problem.board.area() > MOST_SQUARES {
         return Err(Error::limit(format!(
@@ -107,14 +109,11 @@ pub fn puzzle(problem: &Problem, what: &PuzzleOptions, options: &Options) -> Res
         return Err(Error::input("a text that does not fill the board would leave holes that break the symmetry")
             .help("give a text with a part for each square"));
     }
-    match crate::engine::search(problem, 0, &control)? {
-        Outcome::Tour(_) => {}
-        Outcome::NoTour(reason) => return Ok(Outcome::NoTour(reason)),
-        Outcome::Stopped => return Ok(Outcome::Stopped),
+    if let Outcome::NoTour(reason) = crate::engine::search(problem, 0, &control)? {
+        return Ok(Outcome::NoTour(reason));
     }
     let random = generator(options.seed.unwrap_or(0), &kind);
-    let made = Maker::new(problem, kind, control).and_then(|maker| maker.several(number, random));
-    Outcome::or_stopped(made.map(Outcome::Tour))
+    Maker::new(problem, kind, control)?.several(number, random).map(Outcome::Tour)
 }
 
 /// Each grade and each text has its own random numbers, so that the solution of one puzzle does not give away another.
@@ -133,8 +132,8 @@ impl Puzzle {
         Ok(Self { problem: Problem { sources, ..problem }, solution, kind })
     }
 
-    /// Puts a puzzle together again from what it gave, for Python's pickles and the page. Only the solution is checked.
-    #[doc(hidden)]
+    /// Puts a stored puzzle together again from its parts. `cells` counts only for a text, which has no grade. The solution
+    /// is verified, but is not proved to be the only one.
     pub fn restore(
         problem: Problem,
         solution: Tour,
@@ -152,18 +151,6 @@ impl Puzzle {
             left => vec![format!("the text does not fill the board, so it has {}", counted(left as u64, "more hole"))],
         }
     }
-}
-
-/// Anyone's clues as a puzzle that is only to be drawn unsolved. Solving could take long, so its solution is empty. `None`
-/// if the clues cannot be written on the board.
-pub fn unsolved(problem: &Problem, grade: Option<Difficulty>) -> Option<Puzzle> {
-    let solution = Tour { board: problem.board, closed: !problem.open, indices: Vec::new() };
-    // A puzzle shows its start and its end as numbers.
-    let clues = problem.anchors();
-    let mut squares = std::collections::HashSet::new();
-    let fits = clues.iter().all(|clue| problem.has_square(clue.square) && squares.insert(clue.square));
-    let problem = Problem { clues, start: None, end: None, ..problem.clone() };
-    fits.then_some(Puzzle { problem, solution, kind: PuzzleKind::Clues(grade) })
 }
 
 struct Maker<'a> {
@@ -250,9 +237,9 @@ impl<'a> Maker<'a> {
             }
             attempts += 1;
         }
-        let place = self.problem.movement.place(self.problem.board);
+        let place = self.problem.place();
         Err(Error::input(format!(
-            "found no {grade} puzzle on {place}: each of {attempts} that were dug could be solved by easier rules"
+            "found no {grade} puzzle on {place}: each of {attempts} that were tried could be solved by easier rules"
         ))
         .help("choose an easier grade, or a larger board"))
     }

@@ -39,7 +39,7 @@ impl Teller<'_> {
                         format!("{number} must be a move from both {before} and {after}, and only {name} is")
                     }
                     ref sides => format!(
-                        "{number} must be a move from {}, and {name} is the only empty square that is",
+                        "{number} must be a move from {}, and {name} is the only such square that is empty",
                         sides[0]
                     ),
                 }
@@ -54,7 +54,10 @@ impl Teller<'_> {
                 sides => {
                     let side = sides[FORWARD].or(sides[BACK]).unwrap_or(step);
                     let moves = side.abs_diff(step);
-                    format!("{number} must be {moves} moves from {}, and over empty squares only {name} is", side + 1)
+                    format!(
+                        "{number} must be {moves} moves from {}, and {name} is the only square that can be reached so over empty squares",
+                        side + 1
+                    )
                 }
             },
             Rule::Count(About::Square) => {

@@ -53,7 +53,7 @@ pub(super) fn parts(text: &str, problem: &Problem) -> Result<Vec<String>, Error>
             counted(squares as u64, "square")
         ))
         .help(format!(
-            "choose a board with a square for each, such as {size} for the letters; a hyphen parts syllables"
+            "choose a board with a square for each, such as {size} for the letters; a hyphen separates syllables"
         )));
     };
     match ways[way].iter().find(|part| part.chars().count() > LONGEST_PART) {

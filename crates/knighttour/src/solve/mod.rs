@@ -25,17 +25,18 @@ pub(crate) mod tests;
 pub(crate) mod worm_mcmc;
 
 use crate::error::Error;
-use crate::graph::{Edges, Graph, Premises};
+use crate::graph::{Edges, Graph, Instance};
 use crate::model::{Motion, Outcome, Problem, Tour};
 use crate::options::Control;
 use crate::random::Random;
+use crate::support::{Engine, Job};
 
 /// Finds a tour of a problem without clues and verifies it, or proves that there is none.
 pub(crate) fn search(problem: &Problem, seed: u64, control: &Control) -> Result<Outcome, Error> {
     problem.held_area()?;
-    match problem.symmetry {
-        Some(symmetry) => Outcome::or_stopped(symmetric::search(problem, symmetry, seed, control)),
-        None => pipeline::search(problem, seed, control),
+    match (problem.engine_for(Job::Solve)?, problem.symmetry) {
+        (Engine::Quotient, Some(symmetry)) => symmetric::search(problem, symmetry, seed, control),
+        _ => pipeline::search(problem, seed, control),
     }
 }
 
@@ -50,8 +51,8 @@ pub(crate) fn complete_graph<E: Edges>(
     if !motions.is_empty() {
         return Ok(symmetric::complete(&graph, motions, &mut Random::new(0), &control.silent())?.ok());
     }
-    let premises = whole.map(|problem| Premises::check(problem, control)).transpose()?.and_then(Result::ok);
-    match pipeline::solve_graph(graph, premises.as_ref(), &mut Random::new(0), &control.silent()) {
+    let instance = whole.map(|problem| Instance::compile(problem, control)).transpose()?.and_then(Result::ok);
+    match pipeline::solve_graph(graph, instance.as_ref(), &mut Random::new(0), &control.silent()) {
         Ok(tour) => Ok(Some(tour)),
         Err(halt) => halt.into_reason().map(|_| None),
     }

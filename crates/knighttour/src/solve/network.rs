@@ -4,6 +4,7 @@
 
 use std::ops::Range;
 
+use crate::algorithms::adjacency::Lists;
 use crate::algorithms::bfs_forest::BfsForest;
 use crate::graph::{Edges, Graph, Node};
 use crate::options::{Control, Stopped};
@@ -27,8 +28,7 @@ pub(crate) struct Network {
     /// The leaps, and then the edges to the hubs. The end on the false side comes first.
     pub edges: Vec<[Vertex; 2]>,
     pub leap_count: Edge,
-    offsets: Vec<u32>,
-    incident: Vec<(Vertex, Edge)>,
+    incident: Lists<(Vertex, Edge)>,
 }
 
 impl Network {
@@ -86,18 +86,8 @@ impl Network {
         let leap_count = edges.len() as Edge;
         edges.append(&mut hub_edges);
         let nodes: Vec<Node> = members.visits.iter().map(|visit| visit.0).collect();
-        let mut offsets = vec![0; nodes.len() + 1];
-        edges.iter().flatten().for_each(|&end| offsets[end as usize] += 1);
-        for vertex in 1..offsets.len() {
-            offsets[vertex] += offsets[vertex - 1];
-        }
-        let mut incident = vec![(0, 0); 2 * edges.len()];
-        for (edge, &[one, other]) in edges.iter().enumerate().rev() {
-            for (near, far) in [(one, other), (other, one)] {
-                offsets[near as usize] -= 1;
-                incident[offsets[near as usize] as usize] = (far, edge as Edge);
-            }
-        }
+        let both_ends = |(edge, &[one, other]): (Edge, &[Vertex; 2])| [(one, (other, edge)), (other, (one, edge))];
+        let incident = Lists::new(nodes.len(), (0..).zip(&edges).flat_map(both_ends));
         let far_end = |&node: &Node| members.find(graph.far_end(node)).expect("a path has both ends inside") as Vertex;
         Ok(Self {
             inside: inside as Vertex,
@@ -108,7 +98,6 @@ impl Network {
             nodes,
             edges,
             leap_count,
-            offsets,
             incident,
         })
     }
@@ -120,7 +109,7 @@ impl Network {
     /// A vertex's edges, each with its other end. Leaps come first.
     #[inline]
     pub fn incident(&self, vertex: Vertex) -> &[(Vertex, Edge)] {
-        &self.incident[self.offsets[vertex as usize] as usize..self.offsets[vertex as usize + 1] as usize]
+        self.incident.of(vertex)
     }
 
     /// The vertices that are a leap away.

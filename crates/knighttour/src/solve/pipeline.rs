@@ -14,9 +14,10 @@ use super::refute::cut_vertices::find_pockets;
 use super::refute::toughness::find_cut;
 use super::refute::{dulmage_mendelsohn, plainest};
 use crate::error::Error;
-use crate::graph::{Edges, Graph, Premises, Strides, Table};
+use crate::graph::with_edges;
+use crate::graph::{Edges, Graph, Instance};
 use crate::model::{Outcome, Problem, Tour};
-use crate::options::{Control, Stopped};
+use crate::options::Control;
 use crate::random::Random;
 
 /// Pruning can feed itself for long, a little at a time; the first rounds find nearly everything.
@@ -25,61 +26,58 @@ const PRUNING_ROUNDS: usize = 4;
 /// Finds a tour and verifies it, or proves that there is none.
 pub(super) fn search(problem: &Problem, seed: u64, control: &Control) -> Result<Outcome, Error> {
     control.report("refute", problem.square_count() as usize, "squares");
-    let premises = match Premises::check(problem, control) {
-        Ok(Ok(premises)) => premises,
-        Ok(Err(reason)) => return Ok(Outcome::NoTour(reason)),
-        Err(Stopped) => return Ok(Outcome::Stopped),
+    let instance = match Instance::compile(problem, control)? {
+        Ok(instance) => instance,
+        Err(reason) => return Ok(Outcome::NoTour(reason)),
     };
-    match premises.table {
-        None => search_on::<Strides>(&premises, seed, control),
-        Some(_) => search_on::<Table>(&premises, seed, control),
-    }
+    with_edges!(instance, E => search_on::<E>(&instance, seed, control))
 }
 
-fn search_on<E: Edges>(premises: &Premises<'_>, seed: u64, control: &Control) -> Result<Outcome, Error> {
-    let problem = premises.problem;
-    match find_tour::<E>(premises, seed, control) {
+fn search_on<E: Edges>(instance: &Instance<'_>, seed: u64, control: &Control) -> Result<Outcome, Error> {
+    let problem = instance.problem;
+    match find_tour::<E>(instance, seed, control) {
         Ok(tour) => {
             control.report("verify", tour.indices.len(), "squares");
-            let checked = crate::verify::certify_until(problem, &tour, |step| Ok(control.check_at(step)?));
-            Outcome::or_stopped(checked.map(|()| Outcome::Tour(tour)))
+            crate::verify::certify_until(problem, &tour, |step| Ok(control.check_at(step)?))?;
+            Ok(Outcome::Tour(tour))
         }
-        Err(halt) => Outcome::or_stopped(halt.into_reason().map(|reason| {
-            let plainest = plainest::plainest::<E>(premises, reason.clone(), control).unwrap_or(reason);
-            Outcome::NoTour(premises.tell(plainest))
-        })),
+        Err(halt) => {
+            let reason = halt.into_reason()?;
+            let plainest = plainest::plainest::<E>(instance, reason.clone(), control).unwrap_or(reason);
+            Ok(Outcome::NoTour(instance.tell(plainest)))
+        }
     }
 }
 
-fn find_tour<E: Edges>(premises: &Premises<'_>, seed: u64, control: &Control) -> Result<Tour, Halt> {
+fn find_tour<E: Edges>(instance: &Instance<'_>, seed: u64, control: &Control) -> Result<Tour, Halt> {
     control.check()?;
-    if let Some(tour) = premises.lone_square() {
+    if let Some(tour) = instance.lone_square() {
         return Ok(tour);
     }
-    let (graph, random) = (Graph::<E>::deduced(premises, control)??, &mut Random::new(seed));
+    let (graph, random) = (Graph::<E>::deduced(instance, control)??, &mut Random::new(seed));
     // A board without two colours is split only for the sake of proofs, and its tours are easier to find as it is.
     if !graph.is_bipartite
-        && !premises.direction.matters
+        && !instance.direction.matters
         && let (Some(mut tour), _) = finders::attempt(&graph, None, patience(&graph), random, control)?
     {
-        premises.turn_to_fit(&mut tour);
-        premises.direction.orient(premises.problem, &mut tour);
+        instance.turn_to_fit(&mut tour);
+        instance.direction.orient(instance.problem, &mut tour);
         return Ok(tour);
     }
-    let graph = graph.split_if_due(premises, control)??;
+    let graph = graph.split_if_due(instance, control)??;
     if graph.regular().is_some_and(|graph| !graph.leaper().is_free())
         && let Some(reason) = find_cut(&graph, control)?
     {
         return Err(reason.into());
     }
-    let mut tour = solve_graph(graph, Some(premises), random, control)?;
-    premises.direction.orient(premises.problem, &mut tour);
+    let mut tour = solve_graph(graph, Some(instance), random, control)?;
+    instance.direction.orient(instance.problem, &mut tour);
     Ok(tour)
 }
 
 pub(super) fn solve_graph<E: Edges>(
     graph: Graph<E>,
-    premises: Option<&Premises<'_>>,
+    instance: Option<&Instance<'_>>,
     random: &mut Random,
     control: &Control,
 ) -> Result<Tour, Halt> {
@@ -98,16 +96,16 @@ pub(super) fn solve_graph<E: Edges>(
                 return Err(reason.into());
             }
             // Some moves can be ruled out only when direction is ignored.
-            let graph = match premises.filter(|each| each.direction.matters && each.colouring.is_some()) {
-                Some(premises) => {
+            let graph = match instance.filter(|each| each.direction.matters && each.colouring.is_some()) {
+                Some(instance) => {
                     drop(graph);
-                    let (undirected, _) = tighten(Graph::<E>::deduced(premises, control)??, None, random, control)?;
-                    undirected.into_split(premises).settled(control)??
+                    let (undirected, _) = tighten(Graph::<E>::deduced(instance, control)??, None, random, control)?;
+                    undirected.into_split(instance).settled(control)??
                 }
                 None => graph,
             };
             let (graph, cover) = tighten(graph, Some(cover), random, control)?;
-            return alternate(&graph, premises, cover, patience, random, control);
+            return alternate(&graph, instance, cover, patience, random, control);
         }
     }
     control.report("trace", graph.squares as usize, "squares");

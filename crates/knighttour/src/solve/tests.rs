@@ -22,20 +22,20 @@ use super::refute::held_karp::SubgradientAscent;
 use super::refute::toughness::find_cut;
 use crate::algorithms::cdcl::{self, Satisfiability};
 use crate::generate::generate;
-use crate::graph::{Edges, Graph, Node, Premises, Strides, Table};
+use crate::graph::{Edges, Graph, Instance, Node, Strides, Table};
 use crate::model::{Problem, Tour};
 use crate::options::{Control, Options};
 use crate::random::Random;
 use crate::verify::certify_weights;
 
 /// Whether there is a tour, or `None` if the engine gave up.
-type Engine = fn(&Premises<'_>) -> Option<bool>;
+type Engine = fn(&Instance<'_>) -> Option<bool>;
 
 /// Small problems of every kind, and the near misses. Propagation refutes most of those that have no tour, so
 /// there are also graphs that it does not.
 pub(crate) fn known(seed: u64) -> impl Iterator<Item = (Problem, bool)> {
     let survives =
-        |problem: &Problem| premises_of(problem).is_some_and(|premises| graph_of::<Table>(&premises).is_some());
+        |problem: &Problem| instance_of(problem).is_some_and(|instance| graph_of::<Table>(&instance).is_some());
     let stubborn = brute::sparse_graphs(seed).filter(survives).filter(|problem| brute::all_tours(problem).is_empty());
     let small = brute::cases(seed, 1500).map(|(problem, tours)| (problem, !tours.is_empty()));
     small.chain(brute::near_misses()).chain(stubborn.take(100).map(|problem| (problem, false)))
@@ -45,10 +45,10 @@ pub(crate) fn known(seed: u64) -> impl Iterator<Item = (Problem, bool)> {
 fn answers(cases: impl Iterator<Item = (Problem, bool)>, on_strides: Engine, on_table: Engine) -> [usize; 2] {
     let mut answers = [0; 2];
     for (problem, has_tour) in cases {
-        let Some(mut premises) = premises_of(&problem) else { continue };
-        let by_strides = if premises.table.is_none() { on_strides(&premises) } else { None };
-        premises.table.get_or_insert_with(|| Table::bare(&problem, &Control::default()).unwrap());
-        for answer in [by_strides, on_table(&premises)].into_iter().flatten() {
+        let Some(mut instance) = instance_of(&problem) else { continue };
+        let by_strides = if instance.table.is_none() { on_strides(&instance) } else { None };
+        instance.table.get_or_insert_with(|| Table::bare(&problem, &Control::default()).unwrap());
+        for answer in [by_strides, on_table(&instance)].into_iter().flatten() {
             assert_eq!(answer, has_tour, "{problem}");
             answers[usize::from(answer)] += 1;
         }
@@ -57,23 +57,23 @@ fn answers(cases: impl Iterator<Item = (Problem, bool)>, on_strides: Engine, on_
 }
 
 /// `None` if no engine is needed.
-pub(crate) fn premises_of(problem: &Problem) -> Option<Premises<'_>> {
-    Premises::check(problem, &Control::default()).unwrap().ok().filter(|premises| premises.lone_square().is_none())
+pub(crate) fn instance_of(problem: &Problem) -> Option<Instance<'_>> {
+    Instance::compile(problem, &Control::default()).unwrap().ok().filter(|instance| instance.lone_square().is_none())
 }
 
-pub(crate) fn graph_of<E: Edges>(premises: &Premises<'_>) -> Option<Graph<E>> {
-    Graph::propagated(premises, &Control::default()).unwrap().ok()
+pub(crate) fn graph_of<E: Edges>(instance: &Instance<'_>) -> Option<Graph<E>> {
+    Graph::propagated(instance, &Control::default()).unwrap().ok()
 }
 
-fn undirected_of<E: Edges>(premises: &Premises<'_>) -> Option<Graph<E>> {
-    Graph::undirected(premises).ok()?.settled(&Control::default()).unwrap().ok()
+fn undirected_of<E: Edges>(instance: &Instance<'_>) -> Option<Graph<E>> {
+    Graph::undirected(instance).ok()?.settled(&Control::default()).unwrap().ok()
 }
 
 /// Says yes, once the brute force has accepted the tour.
-fn accepted(premises: &Premises<'_>, mut tour: Tour) -> Option<bool> {
-    premises.turn_to_fit(&mut tour);
-    premises.direction.orient(premises.problem, &mut tour);
-    assert!(brute::is_tour(premises.problem, &tour.squares().collect::<Vec<_>>()), "{}", premises.problem);
+fn accepted(instance: &Instance<'_>, mut tour: Tour) -> Option<bool> {
+    instance.turn_to_fit(&mut tour);
+    instance.direction.orient(instance.problem, &mut tour);
+    assert!(brute::is_tour(instance.problem, &tour.squares().collect::<Vec<_>>()), "{}", instance.problem);
     Some(true)
 }
 
@@ -84,20 +84,20 @@ pub(crate) fn sat_on<E: Edges>(graph: &Graph<E>, network: Network) -> SatSearch<
 
 #[test]
 fn propagation_alone() {
-    fn engine<E: Edges>(premises: &Premises<'_>) -> Option<bool> {
-        let Some(graph) = graph_of::<E>(premises) else { return Some(false) };
-        accepted(premises, graph.is_complete().then(|| graph.completed_tour(&Control::default()).unwrap())?)
+    fn engine<E: Edges>(instance: &Instance<'_>) -> Option<bool> {
+        let Some(graph) = graph_of::<E>(instance) else { return Some(false) };
+        accepted(instance, graph.is_complete().then(|| graph.completed_tour(&Control::default()).unwrap())?)
     }
     assert!(answers(known(6), engine::<Strides>, engine::<Table>).iter().all(|&times| times > 100));
 }
 
 #[test]
 fn sat_alone() {
-    fn engine<E: Edges>(premises: &Premises<'_>) -> Option<bool> {
-        let (control, graph) = (Control::default(), graph_of::<E>(premises)?);
+    fn engine<E: Edges>(instance: &Instance<'_>) -> Option<bool> {
+        let (control, graph) = (Control::default(), graph_of::<E>(instance)?);
         let mut search = sat_on(&graph, Network::whole(&graph, &control).unwrap());
         match search.find_tour(u64::MAX, &mut Random::new(0), &control).unwrap() {
-            Satisfiability::Possible(cover) => accepted(premises, graph.tour(&cover.links, &control).unwrap()),
+            Satisfiability::Possible(cover) => accepted(instance, graph.tour(&cover.links, &control).unwrap()),
             Satisfiability::Impossible => Some(false),
             Satisfiability::Undecided => panic!("the budget was unlimited"),
         }
@@ -107,10 +107,10 @@ fn sat_alone() {
 
 #[test]
 fn cycle_cover_and_patching_alone() {
-    fn engine<E: Edges>(premises: &Premises<'_>) -> Option<bool> {
-        let graph = if premises.direction.matters { graph_of::<E>(premises) } else { undirected_of(premises) }?;
+    fn engine<E: Edges>(instance: &Instance<'_>) -> Option<bool> {
+        let graph = if instance.direction.matters { graph_of::<E>(instance) } else { undirected_of(instance) }?;
         match finders::attempt(&graph, None, patience(&graph), &mut Random::new(2), &Control::default()) {
-            Ok((tour, _)) => accepted(premises, tour?),
+            Ok((tour, _)) => accepted(instance, tour?),
             Err(halt) => Some(!matches!(halt, Halt::Refuted(_))),
         }
     }
@@ -121,20 +121,20 @@ fn cycle_cover_and_patching_alone() {
 /// Pruning runs only after cycle patching has stalled, so the other tests seldom try it on a problem with a tour.
 #[test]
 fn pruning_alone_never_loses_a_tour() {
-    fn engine<E: Edges>(premises: &Premises<'_>) -> Option<bool> {
+    fn engine<E: Edges>(instance: &Instance<'_>) -> Option<bool> {
         let control = Control::default();
-        let Ok((graph, _)) = tighten(graph_of::<E>(premises)?, None, &mut Random::new(0), &control) else {
+        let Ok((graph, _)) = tighten(graph_of::<E>(instance)?, None, &mut Random::new(0), &control) else {
             return Some(false);
         };
-        complete_graph(graph, None, &[], &control).unwrap().map_or(Some(false), |tour| accepted(premises, tour))
+        complete_graph(graph, None, &[], &control).unwrap().map_or(Some(false), |tour| accepted(instance, tour))
     }
     assert!(answers(known(2), engine::<Strides>, engine::<Table>).iter().all(|&times| times > 30));
 }
 
 #[test]
 fn regions_alone() {
-    fn engine<E: Edges>(premises: &Premises<'_>) -> Option<bool> {
-        let (control, graph) = (Control::default(), graph_of::<E>(premises)?);
+    fn engine<E: Edges>(instance: &Instance<'_>) -> Option<bool> {
+        let (control, graph) = (Control::default(), graph_of::<E>(instance)?);
         let is_refuted = |(centre, size): (Node, usize)| {
             let region = Network::around(&graph, &[centre], size, &control).unwrap();
             sat_on(&graph, region).refute(100_000, &control).unwrap().is_some()
@@ -148,10 +148,10 @@ fn regions_alone() {
 
 #[test]
 fn the_narrow_search_alone() {
-    fn engine<E: Edges>(premises: &Premises<'_>) -> Option<bool> {
+    fn engine<E: Edges>(instance: &Instance<'_>) -> Option<bool> {
         let control = Control::default();
-        match FrontierSearch::new(undirected_of::<E>(premises)?, &control).unwrap()?.run(200_000, &control).unwrap() {
-            Satisfiability::Possible(tour) if !premises.direction.matters => accepted(premises, tour),
+        match FrontierSearch::new(undirected_of::<E>(instance)?, &control).unwrap()?.run(200_000, &control).unwrap() {
+            Satisfiability::Possible(tour) if !instance.direction.matters => accepted(instance, tour),
             Satisfiability::Impossible => Some(false),
             _ => None,
         }
@@ -167,7 +167,7 @@ fn the_narrow_search_alone() {
 #[should_panic(expected = "chosen at both ends")]
 fn a_damaged_cover_breaks_its_invariants() {
     let problem = Problem::new(8, 8).unwrap();
-    let graph = graph_of::<Strides>(&premises_of(&problem).unwrap()).unwrap();
+    let graph = graph_of::<Strides>(&instance_of(&problem).unwrap()).unwrap();
     let mut cover = find_cover(&graph, None, &mut Random::new(0), &Control::default()).unwrap().unwrap();
     cover.links[27][0] = graph.neighbours(27).find(|&other| !cover.joins(27, other)).unwrap();
     cover.check_invariants(&graph);
@@ -178,7 +178,7 @@ fn the_order_follows_the_cycles_through_random_exchanges() {
     let (control, mut random) = (Control::default(), Random::new(3));
     for text in ["size(16).", "size(14). givenmove(5,5,6,7). givenmove(9,9,8,7).", "size(13). open."] {
         let problem = Problem::parse(text).unwrap();
-        let graph = graph_of::<Strides>(&premises_of(&problem).unwrap()).unwrap();
+        let graph = graph_of::<Strides>(&instance_of(&problem).unwrap()).unwrap();
         let mut cover = find_cover(&graph, None, &mut random, &control).unwrap().unwrap();
         let (mut order, mut alternating_cycles, mut exchange) =
             (Order::new(&graph, &cover, &control).unwrap(), AlternatingCycles::new(&graph), Exchange::default());
@@ -241,7 +241,7 @@ fn tight() -> impl Iterator<Item = (Problem, bool)> {
 fn every_learnt_clause_is_reported_and_holds_for_a_tour() {
     let (control, mut checked) = (Control::default(), 0);
     for (problem, has_tour) in brute::near_misses().chain(published()).chain(tight()) {
-        let Some(graph) = premises_of(&problem).and_then(|premises| graph_of::<Strides>(&premises)) else { continue };
+        let Some(graph) = instance_of(&problem).and_then(|instance| graph_of::<Strides>(&instance)) else { continue };
         let network = Network::whole(&graph, &control).unwrap();
         let values =
             complete_graph(graph.clone(), None, &[], &control).unwrap().map(|tour| edges_of(&graph, &network, &tour));
@@ -283,20 +283,20 @@ pub(crate) fn published() -> impl Iterator<Item = (Problem, bool)> {
 
 #[test]
 fn weights_alone() {
-    fn engine<E: Edges>(premises: &Premises<'_>) -> Option<bool> {
-        let (control, undirected) = (Control::default(), Graph::<E>::undirected(premises).ok()?);
-        let split = undirected.clone().into_split(premises);
+    fn engine<E: Edges>(instance: &Instance<'_>) -> Option<bool> {
+        let (control, undirected) = (Control::default(), Graph::<E>::undirected(instance).ok()?);
+        let split = undirected.clone().into_split(instance);
         // The checker needs a board in one piece with room for the ends, as all that the schedule weighs are.
         if split.dead_end().is_some() || find_cut(&split, &control).unwrap().is_some() {
             return None;
         }
-        let mut graphs = std::iter::once(undirected).chain(premises.direction.matters.then_some(split));
+        let mut graphs = std::iter::once(undirected).chain(instance.direction.matters.then_some(split));
         let weights = graphs
-            .find_map(|graph| SubgradientAscent::new(graph, premises, &control).unwrap().run(120, &control).unwrap())?;
+            .find_map(|graph| SubgradientAscent::new(graph, instance, &control).unwrap().run(120, &control).unwrap())?;
         assert!(
-            certify_weights(premises.problem, weights).is_some(),
+            certify_weights(instance.problem, weights).is_some(),
             "the checker refuses the weights of {}",
-            premises.problem
+            instance.problem
         );
         Some(false)
     }
@@ -324,19 +324,19 @@ fn the_checker_accepts_no_weights_where_there_is_a_tour() {
 
 #[test]
 fn cuts_alone() {
-    fn kinds<E: Edges>(premises: &Premises<'_>) -> Vec<&'static str> {
-        let graphs = Graph::<E>::undirected(premises).into_iter().chain(graph_of(premises));
+    fn kinds<E: Edges>(instance: &Instance<'_>) -> Vec<&'static str> {
+        let graphs = Graph::<E>::undirected(instance).into_iter().chain(graph_of(instance));
         graphs.filter_map(|graph| Some(find_cut(&graph, &Control::default()).unwrap()?.kind())).collect()
     }
-    fn engine<E: Edges>(premises: &Premises<'_>) -> Option<bool> {
-        kinds::<E>(premises).first().map(|_| false)
+    fn engine<E: Edges>(instance: &Instance<'_>) -> Option<bool> {
+        kinds::<E>(instance).first().map(|_| false)
     }
     answers(known(5), engine::<Strides>, engine::<Table>);
     let mut found = [BTreeSet::new(), BTreeSet::new()];
     for (problem, _) in brute::cases(5, 6000) {
-        match premises_of(&problem) {
-            Some(premises) if premises.table.is_some() => found[0].extend(kinds::<Table>(&premises)),
-            Some(premises) => found[1].extend(kinds::<Strides>(&premises)),
+        match instance_of(&problem) {
+            Some(instance) if instance.table.is_some() => found[0].extend(kinds::<Table>(&instance)),
+            Some(instance) => found[1].extend(kinds::<Strides>(&instance)),
             None => {}
         }
     }
@@ -347,13 +347,13 @@ fn cuts_alone() {
 fn a_proof_that_fails_its_check_is_a_bug_and_no_stop() {
     use crate::engine::search_again;
     use crate::error::{Error, ErrorKind};
-    use crate::model::Outcome;
+
     use crate::solve::halt::Halt;
 
-    let outcome = |halt: Halt| Outcome::<Tour>::or_stopped(halt.into_reason().map(Outcome::NoTour));
+    let outcome = |halt: Halt| halt.into_reason();
     let failure = outcome(Halt::Failed(Error::internal("its weights are wrong"))).unwrap_err();
     assert!(failure.kind() == ErrorKind::Internal && failure.to_string().contains("a bug"));
-    assert!(matches!(outcome(Halt::Stopped), Ok(Outcome::Stopped)));
+    assert_eq!(outcome(Halt::Stopped).unwrap_err().kind(), ErrorKind::Stopped);
     let refuted = search_again(&Problem::new(4, 4).unwrap(), 0, &Control::default()).unwrap_err();
     assert_eq!(refuted.kind(), ErrorKind::Internal);
 }

@@ -9,7 +9,8 @@ use super::cover::push_relabel::find_cover;
 use super::halt::Halt;
 use super::portfolio::finders::{self, patience};
 use crate::error::Error;
-use crate::graph::{Edges, Graph, NO_NODE, Node, Premises, Strides, Table};
+use crate::graph::with_edges;
+use crate::graph::{Edges, Graph, Instance, NO_NODE, Node};
 use crate::model::{Problem, Tour};
 use crate::options::{Control, Stopped};
 use crate::random::Random;
@@ -27,24 +28,21 @@ const WORMS_BETWEEN_LOOKS: usize = 32;
 /// that say more than moves do.
 pub(crate) fn wander(problem: &Problem, tour: Tour, random: &mut Random, control: &Control) -> Result<Tour, Error> {
     let relaxed = problem.without_clues();
-    let premises = Premises::check(&relaxed, control)?.ok().filter(|_| tour.indices.len() > 1);
-    let Some(premises) = premises else { return Ok(tour) };
-    let mut tour = match premises.table {
-        None => wander_on::<Strides>(&premises, tour, random, control),
-        Some(_) => wander_on::<Table>(&premises, tour, random, control),
-    }?;
-    premises.direction.orient(&relaxed, &mut tour);
+    let instance = Instance::compile(&relaxed, control)?.ok().filter(|_| tour.indices.len() > 1);
+    let Some(instance) = instance else { return Ok(tour) };
+    let mut tour = with_edges!(instance, E => wander_on::<E>(&instance, tour, random, control))?;
+    instance.direction.orient(&relaxed, &mut tour);
     problem.begin_by_clues(&mut tour);
     Ok(tour)
 }
 
 fn wander_on<E: Edges>(
-    premises: &Premises<'_>,
+    instance: &Instance<'_>,
     tour: Tour,
     random: &mut Random,
     control: &Control,
 ) -> Result<Tour, Stopped> {
-    match Graph::<E>::propagated(premises, control)? {
+    match Graph::<E>::propagated(instance, control)? {
         Ok(graph) => randomised(&graph, tour, random, &control.silent()),
         Err(_) => Ok(tour),
     }

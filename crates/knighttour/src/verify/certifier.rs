@@ -1,8 +1,10 @@
 //! Certifying many tours of one small problem, by a table of the moves that it allows.
 
-use super::{certify, is_legal};
+use super::certify;
+use crate::checks::is_legal;
 use crate::error::Error;
 use crate::model::{Move, Problem, Tour};
+use crate::support::Engine;
 
 /// The most squares that a table is made for.
 const SQUARES: usize = 256;
@@ -15,13 +17,15 @@ pub(crate) struct Certifier {
 impl Certifier {
     pub fn new(problem: &Problem) -> Self {
         let board = problem.board;
-        let is_simple = problem.clues.is_empty() && problem.symmetry.is_none() && problem.given.is_empty();
-        if !is_simple || !(4..=SQUARES as u64).contains(&problem.square_count()) || board.area() > SQUARES as u64 {
+        if !problem.suits(Engine::MoveTable)
+            || !(4..=SQUARES as u64).contains(&problem.square_count())
+            || board.area() > SQUARES as u64
+        {
             return Self { allowed: Vec::new() };
         }
         let allows = |step: Move| {
             let is_on_board = problem.has_square(step.from) && problem.has_square(step.to);
-            is_on_board && is_legal(&problem.movement, board, step) && !problem.forbids(step)
+            is_on_board && is_legal(problem, step) && !problem.forbids(step)
         };
         let row =
             |from| std::array::from_fn(|to| to < board.area() as usize && allows(Move::new(from, board.square(to))));

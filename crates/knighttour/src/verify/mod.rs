@@ -1,45 +1,21 @@
-//! The judge. It imports the model alone and shares no logic with the engines, so that it can
-//! check them: it knows a leap by its two lengths, and a tour by walking it.
+//! The judge. It shares no logic with the engines, so that it can check them: it knows a leap by its two lengths and a
+//! tour by walking it, and then asks each constraint.
 
 mod certifier;
-mod legal;
+
 mod moves;
 mod sequence;
 mod verdict;
 mod weights;
 
 pub(crate) use certifier::Certifier;
-pub(crate) use legal::is_legal;
-pub use verdict::{Fault, Verdict};
-pub(crate) use verdict::{Flaw, Naming, Trace};
+use verdict::Trace;
+pub use verdict::Verdict;
 pub(crate) use weights::certify_weights;
 
+use crate::checks::{Fault, Findings, Naming};
 use crate::error::Error;
-use crate::model::{Board, Move, Problem, Route, Square, Tour};
-
-/// A verdict keeps this many faults, and counts the rest.
-const MOST_FAULTS: usize = 1000;
-
-/// What is wrong with a route, before it is put into words.
-#[derive(Default)]
-pub(crate) struct Findings {
-    flaws: Vec<Flaw>,
-    count: u64,
-}
-
-impl Findings {
-    #[cold]
-    fn add(&mut self, flaw: Flaw) {
-        self.count += 1;
-        if self.flaws.len() < MOST_FAULTS {
-            self.flaws.push(flaw);
-        }
-    }
-
-    fn is_clean(&self) -> bool {
-        self.count == 0
-    }
-}
+use crate::model::{Board, Move, Problem, Route, Square, Tour, listed};
 
 /// Checks that `tour` is a tour of `problem`.
 ///
@@ -60,13 +36,13 @@ pub(crate) fn certify_until(
     tour: &Tour,
     go_on: impl Fn(usize) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let (mut findings, mut stop) = (Findings::default(), Ok(()));
+    let (mut findings, mut stop) = (Findings::new(Naming::Pair { first: 1 }), Ok(()));
     let squares =
         tour.squares().enumerate().take_while(|&(step, _)| go_on(step).map_err(|error| stop = Err(error)).is_ok());
     sequence::check(problem, squares.map(|(_, square)| square), tour.closed, &mut findings);
     stop?;
-    match findings.flaws.first() {
-        Some(flaw) => Err(Error::internal(flaw.fault(problem, Naming::Pair { first: 1 }))),
+    match findings.faults.first() {
+        Some(fault) => Err(Error::internal(fault)),
         None if tour.closed == problem.open => {
             Err(Error::internal("it is open where it should be closed, or the reverse"))
         }
@@ -84,7 +60,7 @@ pub(crate) fn judge(
     either: bool,
 ) -> Result<Verdict, Error> {
     problem.held_board()?;
-    let mut findings = Findings::default();
+    let mut findings = Findings::new(naming);
     let mut numbers = Vec::new();
     let ordered = match route {
         Route::Squares { squares, closed } => Ok((squares, closed)),
@@ -119,29 +95,40 @@ pub(crate) fn judge(
         }
     }
     if let Some(shape) = wrong_shape {
-        findings = Findings { flaws: vec![Flaw::WrongShape(shape)], count: 1 };
+        let (board, order) =
+            (problem.board, if shape.transposed() == problem.board { "; sizes give rows first" } else { "" });
+        findings = Findings::new(naming);
+        findings.add(|_| Fault::new(format!("the tour is of a {shape} board, but the problem's is {board}{order}")));
     }
     let numbers = if tour.is_none() { numbers } else { Vec::new() };
-    Ok(Verdict::new(problem, tour, Trace { steps, numbers }, findings, naming))
+    Ok(Verdict::new(problem, tour, Trace { steps, numbers }, findings))
 }
 
 /// The squares in the order of their numbers; or, if those skip or repeat, the steps that can be made out.
 fn by_number(first: u64, cells: &mut [(u64, Square)], findings: &mut Findings) -> Result<Vec<Square>, Vec<Move>> {
     cells.sort_unstable();
+    let missing = |from: u64, to: u64| match from == to {
+        true => Fault::new(format!("the number {from} is missing")),
+        false => Fault::new(format!("the numbers {from} to {to} are missing")),
+    };
     let mut expected = first;
     for same in cells.chunk_by(|one, other| one.0 == other.0) {
         let number = same[0].0;
         if number > expected {
-            findings.add(Flaw::NumbersMissing { from: expected, to: number - 1 });
+            findings.add(|_| missing(expected, number - 1));
         }
         if same.len() > 1 {
-            findings.add(Flaw::NumberRepeated { number, squares: same.iter().map(|cell| cell.1).collect() });
+            let (times, squares) = (same.len() as u64, same.iter().map(|cell| cell.1));
+            findings.add(|_| {
+                Fault::new(format!("the number {number} appears {times} times, at {}", listed(squares.clone(), times)))
+                    .at(squares)
+            });
         }
         expected = number.saturating_add(1);
     }
     let last = (first + cells.len() as u64).saturating_sub(1);
     if !cells.is_empty() && expected <= last {
-        findings.add(Flaw::NumbersMissing { from: expected, to: last });
+        findings.add(|_| missing(expected, last));
     }
     if findings.is_clean() {
         return Ok(cells.iter().map(|cell| cell.1).collect());

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-use super::sequence::{Visits, check_given, check_move};
-use super::{Findings, Flaw, is_legal};
-use crate::model::{Move, Problem, Square};
+use super::sequence::{check_move, check_whole};
+use crate::checks::{Fault, Findings, Order, Visits, is_legal};
+use crate::model::{Move, Problem, Square, counted, listed};
 
 /// The squares along the moves, and whether they close. If the moves are no single path or cycle,
 /// reports why and hands them back.
@@ -31,8 +31,9 @@ pub(super) fn chain(
     }
     if !closed && !problem.open && !either {
         let back = Move::new(last, moves[0].from);
-        if is_legal(&problem.movement, problem.board, back) {
-            findings.add(Flaw::ClosingMoveMissing { back });
+        if is_legal(problem, back) {
+            let fault = |leap: String| Fault::new(format!("the tour does not close: {leap} is missing")).along([back]);
+            findings.add(|naming| fault(naming.numbered_leap(problem, 0, back)));
         }
     }
     Ok((moves.iter().map(|step| step.from).chain((!closed).then_some(last)).collect(), closed))
@@ -65,11 +66,16 @@ fn sorted_into_one_piece(
     moves.dedup();
     let mut entered: Vec<Square> = moves.iter().map(|step| step.to).collect();
     entered.sort_unstable();
+    let mut branch = |square: Square, verb: &str, times: usize| {
+        findings.add(|naming| {
+            Fault::new(format!("{} is {verb} {times} times", naming.square(problem, square))).at([square])
+        });
+    };
     for same in moves.chunk_by(|one, other| one.from == other.from).filter(|same| same.len() > 1) {
-        findings.add(Flaw::Branch { square: same[0].from, verb: "left", times: same.len() });
+        branch(same[0].from, "left", same.len());
     }
     for same in entered.chunk_by(|one, other| one == other).filter(|same| same.len() > 1) {
-        findings.add(Flaw::Branch { square: same[0], verb: "entered", times: same.len() });
+        branch(same[0], "entered", same.len());
     }
     if findings.is_clean() {
         let mut pieces = pieces(&moves, &entered, first);
@@ -77,11 +83,13 @@ fn sorted_into_one_piece(
             return Ok(pieces.remove(0));
         }
         let cycles = pieces.iter().filter(|piece| piece[0].from == piece[piece.len() - 1].to).count();
-        let paths = pieces.len() - cycles;
-        findings.add(Flaw::Pieces {
-            cycles,
-            paths,
-            shortest: pieces.into_iter().min_by_key(Vec::len).unwrap_or_default(),
+        let parts = [(cycles, "cycle"), (pieces.len() - cycles, "path")].into_iter().filter(|part| part.0 > 0);
+        let parts = parts.map(|(count, noun)| counted(count as u64, noun)).collect::<Vec<_>>().join(" and ");
+        let shortest = pieces.into_iter().min_by_key(Vec::len).unwrap_or_default();
+        findings.add(|naming| {
+            let moves =
+                listed(shortest.iter().map(|&step| naming.numbered_leap(problem, 0, step)), shortest.len() as u64);
+            Fault::new(format!("the moves form {parts}, not one tour; the shortest is {moves}")).along(shortest)
         });
     }
     for &made in &moves {
@@ -94,8 +102,8 @@ fn sorted_into_one_piece(
     for square in entered {
         visits.record(square, 0, findings);
     }
-    visits.check_all_visited(findings);
-    check_given(problem, |step| moves.binary_search(&step).is_ok(), findings);
+    visits.order = Order::Loose(&moves);
+    check_whole(&visits, findings);
     Err(moves)
 }
 

@@ -111,7 +111,7 @@ fn a_large_plain_board_is_constructed_and_a_stop_gives_the_best_so_far() {
     }
     let stopped =
         best(&problem("size(30). forbidden(1,1..2)."), Goal::FewestTurns, &Options::new().time_limit(Duration::ZERO));
-    assert_eq!(stopped.unwrap(), Outcome::Stopped);
+    assert_eq!(stopped.unwrap_err().kind(), knighttour::ErrorKind::Stopped);
 }
 
 #[test]
@@ -133,7 +133,7 @@ fn the_seed_alone_decides_the_tour() {
 fn what_has_no_answer_is_refused() {
     let refusal = |facts: &str, goal: Goal| best(&problem(facts), goal, &Options::new()).unwrap_err();
     for facts in ["size(6). surface(torus).", "size(2,3,4).", "p edge 3 2\ne 1 2\ne 2 3"] {
-        assert!(refusal(facts, Goal::MostCrossings).to_string().starts_with("crossings have no meaning on"), "{facts}");
+        assert!(refusal(facts, Goal::MostCrossings).to_string().contains("have a meaning only where"), "{facts}");
     }
     for (facts, goal) in
         [("size(2001).", Goal::MostSquares), ("size(2002).", Goal::MostTurns), ("size(20000).", Goal::FewestTurns)]

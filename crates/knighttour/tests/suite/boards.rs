@@ -103,7 +103,7 @@ fn seeds_give_different_tours() {
 fn an_extra_move_has_a_direction() {
     let ring = "size(1,4). leaper(0,1). extramove(1,4,1,1).";
     assert_eq!(solved(&problem(ring)).unwrap().format(knighttour::Format::Index), "[0, 1, 2, 3, 0]");
-    assert!(judged(ring, "[0, 3, 2, 1, 0]", None).unwrap().to_string().contains("no extra move"));
+    assert!(judged(ring, "[0, 3, 2, 1, 0]", None).unwrap().to_string().contains("or an extra move"));
     assert!(!has_tour(&format!("{ring} givenmove(1,3,1,2).")) && !has_tour(&format!("{ring} forbiddenmove(1,4,1,1).")));
     assert!(problem(ring).graph_omits(GraphFormat::Hcp) && !problem(ring).graph_omits(GraphFormat::Json));
     assert_eq!(problem("size(8). extramove(1,1,2,3)."), problem("size(8)."));

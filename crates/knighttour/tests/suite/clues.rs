@@ -117,7 +117,7 @@ fn a_reason_names_the_numbers() {
         ("clue(1,1,37).", "bad-clue", "37 on (1,1) is too large: the board has 36 squares"),
         ("clue(1,1,0).", "bad-clue", "steps count from 1"),
         ("clue(1,1,3). forbidden(1,1).", "bad-clue", "3 on (1,1) is on a hole"),
-        ("clue(1,1,3). clue(2,2,4).", "no-route", "from 3 on (1,1) to 4 on (2,2) is no knight's move"),
+        ("clue(1,1,3). clue(2,2,4).", "no-route", "from 3 on (1,1) to 4 on (2,2) is not a knight's move"),
         ("clue(1,1,3). clue(6,6,5).", "no-route", "5 on (6,6) is 2 moves after 3 on (1,1)"),
         ("clue(1,1,3). clue(1,2,13).", "no-route", "takes an odd number"),
     ] {

@@ -171,7 +171,10 @@ fn a_chain_leaves_out_the_rest_of_a_large_board() {
         .iter()
         .map(ToString::to_string)
         .collect();
-    assert_eq!(steps, ["(1,1) has no move to spare, so the tour must have (1,1)-(2,3) and (1,1)-(3,2)"]);
+    assert_eq!(
+        steps,
+        ["(1,1) has just as many moves left as it needs, so the tour must have (1,1)-(2,3) and (1,1)-(3,2)"]
+    );
 }
 
 #[test]

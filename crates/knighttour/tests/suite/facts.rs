@@ -54,7 +54,7 @@ fn rules_and_unknown_predicates_are_refused_unless_only_facts_are_wanted() {
     ] {
         let text = format!("size(6).\n{statement}");
         let error = Problem::parse(&*text).expect_err(statement);
-        assert!(error.position() == Some((2, 1)) && error.to_string().contains("--facts-only"), "{error}");
+        assert!(error.position() == Some((2, 1)) && crate::worded(&error).contains("(FactsOnly)"), "{error}");
         assert_eq!(facts_only(&text).unwrap(), problem("size(6)."), "{statement}");
     }
     let harmless = "#program base. #const n=6. size(n). seed(17). #defined forbidden/2. #show move/4. #show.";
@@ -92,7 +92,7 @@ fn garbled_text_is_refused_for_that_cause() {
     for (bytes, cause) in cases {
         for mut builder in [ProblemBuilder::new(), ProblemBuilder::new().hole_char('×').clone()] {
             let error = builder.read(&Source::new("test", bytes)).and_then(ProblemBuilder::build).unwrap_err();
-            assert!(error.to_string().contains(cause), "{error}");
+            assert!(crate::worded(&error).contains(cause), "{error}");
         }
     }
     assert_eq!(Problem::parse(b"% R\xf6sselsprung \x1b[0m\nsize(6).").unwrap(), problem("size(6)."));
@@ -146,28 +146,28 @@ fn whatever_would_change_the_problem_unread_is_an_error_with_its_place() {
         ("size(8). symmetry(half;quarter).", (1, 10), "two symmetries"),
         ("size(8). clue(1,1).", (1, 10), "wrong number of arguments"),
         ("size(8). clue(1,1,-1).", (1, 10), "count from 1"),
-        ("size(8). clue(1,1,k).", (1, 19), "no number"),
+        ("size(8). clue(1,1,k).", (1, 19), "not a number"),
         ("size(8). closed(1).", (1, 10), "wrong number of arguments"),
         ("size(8). #program later. closed.", (1, 26), "#program"),
         ("open.\np edge 2 1\ne 1 2", (1, 1), "a fact cannot stand"),
         ("size(8). size(9).", (1, 10), "two sizes"),
         ("size(0).", (1, 1), "below 1"),
-        ("size(8). leaper(0,0).", (1, 10), "no leaper"),
-        ("size(8). leaper(-1,2).", (1, 10), "no leaper"),
+        ("size(8). leaper(0,0).", (1, 10), "not a leaper"),
+        ("size(8). leaper(-1,2).", (1, 10), "not a leaper"),
         ("size(8). forbidden(1,1", (1, 23), "expected `)`"),
         ("size(8). a :- b\ngivenmove(1,1,2,3).", (2, 1), "expected `,` or `.`"),
         ("size(8). forbidden(1,99999999999).", (1, 22), "too large"),
         ("size(n).", (1, 6), "#const"),
-        ("#const a=b. #const b=a. size(a).", (1, 30), "no number"),
+        ("#const a=b. #const b=a. size(a).", (1, 30), "not a number"),
         ("size(8). forbidden(1,1/0).", (1, 23), "undefined"),
         ("size(8). %* never closed", (1, 10), "never closed"),
         ("size(8). #program later. forbidden(1,1).", (1, 26), "#program"),
         ("...\n..\n...", (2, 1), "2 cells"),
-        ("ooo\no.o\nooo", (1, 1), "--hole-char"),
+        ("ooo\no.o\nooo", (1, 1), "HoleChar"),
     ];
     for (text, position, words) in cases {
         let error = facts_only(text).expect_err(text);
-        assert!(error.position() == Some(position) && error.to_string().contains(words), "{text}\n{error}");
+        assert!(error.position() == Some(position) && crate::worded(&error).contains(words), "{text}\n{error}");
         assert!(Problem::parse(text).is_err(), "{text}");
     }
     for (facts, words) in [
@@ -182,7 +182,7 @@ fn whatever_would_change_the_problem_unread_is_an_error_with_its_place() {
         let error = facts_only(&format!("size(8). {facts}")).expect_err(facts).to_string();
         assert!(error.contains(words), "{error}");
     }
-    assert!(Problem::parse("open.\n...\n...").is_err(), "a fact is no title of a mask");
+    assert!(Problem::parse("open.\n...\n...").is_err(), "a fact is not a title of a mask");
     assert!(Problem::parse("forbidden(1,1).").unwrap_err().to_string().contains("no size"));
 }
 
@@ -280,7 +280,7 @@ fn the_graph_of_6x6() {
     assert!(graph(&problem("size(3). forbidden(2,2)."), GraphFormat::Hcp).ends_with("DIMENSION : 8\nEDGE_DATA_FORMAT : EDGE_LIST\nEDGE_DATA_SECTION\n1 5\n1 7\n2 8\n2 6\n3 4\n3 7\n4 8\n5 6\n-1\nEOF\n"));
     let edited = |list: &str| Problem::parse(graph(&six, GraphFormat::Json).replace("[8, 13]", list));
     assert_eq!(edited("[13]").unwrap(), problem("size(6). forbiddenmove(1,1,2,3)."));
-    assert!(edited("[8, 13, 1]").unwrap_err().to_string().contains("no knight's move"));
+    assert!(edited("[8, 13, 1]").unwrap_err().to_string().contains("not a knight's move"));
 }
 
 #[test]

@@ -135,12 +135,8 @@ fn a_folder_of_another_problem_or_version_is_refused_and_left_alone() {
 fn two_counts_do_not_share_a_folder_and_other_files_stay() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("states-of-mind"), "mine").unwrap();
-    let first = knighttour::unstable::FolderCount::open(
-        &problem("size(6)."),
-        folder.path(),
-        &CountOptions::new(),
-        &Options::new(),
-    );
+    let first =
+        knighttour::FolderCount::open(&problem("size(6)."), folder.path(), &CountOptions::new(), &Options::new());
     assert!(
         counted_in(folder.path(), "size(6).", usize::MAX).unwrap_err().to_string().contains("another count is at work")
     );

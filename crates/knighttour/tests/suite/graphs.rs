@@ -48,13 +48,13 @@ fn a_faulty_graph_is_refused_at_its_fault() {
     for (text, line, words) in [
         (DIMACS.replace("e 3 4", "e 3 6"), 5, "no vertex 6"),
         (DIMACS.replace("e 3 4", "e 0 4"), 5, "no vertex 0"),
-        (DIMACS.replace("e 3 4", "e 3 4 9"), 5, "no edge"),
-        (DIMACS.replace("e 3 4", "a 3 4"), 5, "no edge"),
-        (DIMACS.replace("e 3 4", "e 3 four"), 5, "`four` is no vertex"),
+        (DIMACS.replace("e 3 4", "e 3 4 9"), 5, "not an edge"),
+        (DIMACS.replace("e 3 4", "a 3 4"), 5, "not an edge"),
+        (DIMACS.replace("e 3 4", "e 3 four"), 5, "`four` is not a vertex"),
         (DIMACS.replace("e 3 4\n", ""), 2, "says 7 edges, but the file has 6"),
         (DIMACS.replace("5 7", "5 6"), 2, "says 6 edges, but the file has 7"),
         (DIMACS.replace("p edge 5 7\n", ""), 2, "before any `p`"),
-        (DIMACS.replace("edge 5", "cnf 5"), 2, "no undirected graph"),
+        (DIMACS.replace("edge 5", "cnf 5"), 2, "not an undirected graph"),
         (DIMACS.replace("5 7", "5"), 2, "two numbers"),
         (DIMACS.replace("5 7", "0 7"), 2, "no vertices"),
         (DIMACS.repeat(2), 11, "second `p`"),
@@ -155,7 +155,7 @@ fn tsplib_tours_leave_holes_unnumbered() {
         judged(ring, written.replace("\n7\n", "\nseven\n"), None)
             .unwrap_err()
             .to_string()
-            .contains("`seven` is no vertex")
+            .contains("`seven` is not a vertex")
     );
     assert!(judged("", written, None).unwrap_err().to_string().contains("needs its graph"));
 }

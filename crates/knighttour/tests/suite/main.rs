@@ -54,8 +54,12 @@ fn solved(problem: &Problem) -> Result<Tour, Reason> {
             Ok(tour)
         }
         Outcome::NoTour(reason) => Err(reason),
-        other => panic!("{other:?}"),
     }
+}
+
+/// An error's text, with the name of each setting that it suggests.
+fn worded(error: &knighttour::Error) -> String {
+    error.worded(|setting| Some(format!("{setting:?}")))
 }
 
 fn has_tour(text: &str) -> bool {

@@ -49,8 +49,8 @@ fn a_line_that_could_be_a_row_is_one() {
 #[test]
 fn whatever_is_doubtful_is_refused() {
     for (text, hole, line, words) in [
-        ("XX..XX\n......\n......", None, 1, "--hole-char"),
-        ("XXXX\n....\n....", None, 1, "--hole-char"),
+        ("XX..XX\n......\n......", None, 1, "HoleChar"),
+        ("XXXX\n....\n....", None, 1, "HoleChar"),
         ("XX.\n....\n....", None, 1, "'X'"),
         ("%%..\n....\n....", None, 1, "'%'"),
         ("Ring\n....\n.#..", None, 1, "begin it with %"),
@@ -59,14 +59,14 @@ fn whatever_is_doubtful_is_refused() {
         ("-10-\n0000\n0000", Some('-'), 1, "both '1' and '0'"),
         ("X...\n....\n#...", Some('X'), 3, "both '.' and '#'"),
         ("|oo|\n|oX|", Some('X'), 1, "both '|' and 'o'"),
-        (". .\n  . .", None, 2, "--hole-char ' '"),
-        (" oX\noo", Some('X'), 2, "--hole-char ' '"),
-        (",.,.\n.,.,", None, 2, "--hole-char ' '"),
+        (". .\n  . .", None, 2, "HoleChar(Some(' '))"),
+        (" oX\noo", Some('X'), 2, "HoleChar(Some(' '))"),
+        (",.,.\n.,.,", None, 2, "HoleChar(Some(' '))"),
     ] {
         let error = read(text, hole).expect_err(text);
-        assert!(error.position().unwrap().0 == line && error.to_string().contains(words), "{text}\n{error}");
+        assert!(error.position().unwrap().0 == line && crate::worded(&error).contains(words), "{text}\n{error}");
     }
     for fact in ["open", "Open.", "closed."] {
-        assert!(read(&format!("{fact}\n...\n..."), None).is_err(), "{fact} is no title");
+        assert!(read(&format!("{fact}\n...\n..."), None).is_err(), "{fact} is not a title");
     }
 }

@@ -48,7 +48,7 @@ fn every_notation_survives_a_round_trip() {
             assert_eq!(verdict.tour(), Some(&tour), "{problem}{format}\n{verdict}");
             match judged(&problem.to_string(), tour.format(format), None) {
                 Ok(verdict) => assert_eq!(verdict.tour(), Some(&tour), "{problem}{format}"),
-                Err(error) => assert!(error.to_string().contains("--from"), "{problem}{error}"),
+                Err(error) => assert!(crate::worded(&error).contains("(Notation("), "{problem}{error}"),
             }
         }
     }
@@ -117,8 +117,8 @@ fn the_other_spellings_of_each_notation() {
 fn two_valid_readings_name_the_option_that_decides() {
     // Read as a grid and as a list of indices, this gives two different tours of the wazir.
     let wazir = "size(2). leaper(0,1).";
-    let error = judged(wazir, "4 3\n1 2", None).unwrap_err().to_string();
-    assert!(error.contains("--from grid") && error.contains("--from index"), "{error}");
+    let error = crate::worded(&judged(wazir, "4 3\n1 2", None).unwrap_err());
+    assert!(error.contains("Notation(\"grid\")") && error.contains("Notation(\"index\")"), "{error}");
     assert_ne!(
         judged(wazir, "4 3\n1 2", Some(Format::Grid)).unwrap().tour(),
         judged(wazir, "4 3\n1 2", Some(Format::Index)).unwrap().tour()

@@ -233,8 +233,11 @@ fn a_shaped_board_is_read_however_its_holes_are_shown() {
 fn a_cell_without_a_number_is_a_hole_only_if_that_is_said() {
     let rows = "  - 10  1  -\n  8  5 12  3\n 11  2  9  6\n  -  7  4  -";
     for mark in ["-", ".", "0", " "] {
-        let error = judged("", rows.replace('-', mark), None).unwrap_err().to_string();
-        assert!(error.contains("a hole, or a square") && error.contains(&format!("--hole-char '{mark}'")), "{error}");
+        let error = crate::worded(&judged("", rows.replace('-', mark), None).unwrap_err());
+        assert!(
+            error.contains("a hole, or a square") && error.contains(&format!("HoleChar(Some('{mark}'))")),
+            "{error}"
+        );
     }
     assert!(judged("", rows.replacen('-', "#", 1), None).unwrap().to_string().contains("misses 3 squares"));
     let blank = rows.replace('-', " ");

@@ -105,10 +105,10 @@ fn what_makes_no_board_is_refused() {
         (read(&file, 0).unwrap_err(), ErrorKind::Input, "0 squares across"),
         (read(&grey(1, 200, 255), 5).unwrap_err(), ErrorKind::Input, "no dark cell"),
         (read(MASK.as_bytes(), 5).unwrap_err(), ErrorKind::Input, "no input is a PNG"),
-        (Problem::parse(file.clone()).unwrap_err(), ErrorKind::Input, "--across"),
+        (Problem::parse(file.clone()).unwrap_err(), ErrorKind::Input, "(Across)"),
         (judged("", file, None).unwrap_err(), ErrorKind::Input, "is a picture"),
         (sized.unwrap_err(), ErrorKind::Input, "two sizes"),
     ] {
-        assert!(error.kind() == kind && error.to_string().contains(part), "{error}");
+        assert!(error.kind() == kind && crate::worded(&error).contains(part), "{error}");
     }
 }

@@ -65,7 +65,7 @@ fn a_hint_holds_in_every_solution_and_is_missing_only_if_none_does() {
 fn a_hint_says_why() {
     for (grid, sentence) in [
         ("1 . . .\n. . . .\n3 . . .", "2 must be a move from both 1 and 3, and only c2 is"),
-        ("1 . . .\n. . 2 .\n3 . . .", "4 must be a move from 3, and b3 is the only empty square that is"),
+        ("1 . . .\n. . 2 .\n3 . . .", "4 must be a move from 3, and b3 is the only such square that is empty"),
     ] {
         assert_eq!(hinted(&problem(grid)).to_string(), sentence);
     }
@@ -197,7 +197,7 @@ fn what_cannot_be_made_is_refused() {
     }
     let stopped =
         puzzle(&problem("size(10). open."), &graded(Difficulty::Fiendish), &Options::new().stop_when(|| true));
-    assert_eq!(stopped.unwrap(), Outcome::Stopped);
+    assert_eq!(stopped.unwrap_err().kind(), knighttour::ErrorKind::Stopped);
 }
 
 #[test]

@@ -210,7 +210,7 @@ fn check_facts(problem: &Problem, reason: &Reason, words: &str) {
         ("bad-move", &[step], _) => {
             let ends = [step.from(), step.to()];
             [
-                ("is no ", !brute::is_leap(problem, ends[0], ends[1])),
+                ("is not ", !brute::is_leap(problem, ends[0], ends[1])),
                 (" board", !ends.into_iter().all(is_on_board)),
                 ("the hole", problem.holes().any(|hole| ends.contains(&hole))),
                 ("forbidden", problem.forbidden_moves().any(|other| other == step)),
@@ -336,7 +336,7 @@ fn check(problem: &Problem, reason: &Reason) -> bool {
             && ["  ", " ,", " .", "()", "the 0 ", "the 1 "].iter().all(|gap| !words.contains(gap))
     );
     let is_deduced =
-        words.contains("forced") || words.contains("dropped") || ["search", "region"].contains(&reason.kind());
+        words.contains("forced") || words.contains("we rule out") || ["search", "region"].contains(&reason.kind());
     match reason.kind() {
         "too-few-squares" | "bad-move" | "clash" | "colours" => check_facts(problem, reason, &words),
         "bad-end" if !reason.squares().is_empty() => check_facts(problem, reason, &words),
@@ -488,8 +488,8 @@ fn a_reason_names_squares_as_they_were_typed() {
             other => panic!("{other:?}"),
         }
     };
-    assert_eq!(reason("size(8).", "a1 b3 c4", "a1"), "the given move b3 to c4 is no knight's move");
-    assert_eq!(reason("size(8).", "8,1 6,2 5,3", "a1"), "the given move (6,2) to (5,3) is no knight's move");
+    assert_eq!(reason("size(8).", "a1 b3 c4", "a1"), "the given move b3 to c4 is not a knight's move");
+    assert_eq!(reason("size(8).", "8,1 6,2 5,3", "a1"), "the given move (6,2) to (5,3) is not a knight's move");
     assert_eq!(reason("size(8).", "8,1 6,2", "j9"), "the start j9 is off the 8x8 board");
     assert_eq!(reason("size(8).", "a1 b3", "0,0"), "the start (0,0) is off the 8x8 board; squares count from 1");
     assert!(reason("size(8).", "c7 d5 b6", "a1").ends_with("a8 c7 d5 b6"));

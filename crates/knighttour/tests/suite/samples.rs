@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use knighttour::{ErrorKind, Options, Outcome, Problem, SampleOptions, Tour, list, sample};
+use knighttour::{ErrorKind, Options, Problem, SampleOptions, Tour, list, sample};
 
 use crate::brute_clues::with_some_clues;
 use crate::count::undirected;
@@ -77,9 +77,10 @@ fn a_long_board_is_sampled_exactly_and_a_wide_one_approximately() {
     );
     let wide = problem("size(40). forbidden(9,9). forbidden(9,10). givenmove(5,5,7,6).");
     let error = sample(&wide, &SampleOptions::new(1), &Options::new()).unwrap_err();
-    assert!(error.kind() == ErrorKind::Memory && error.to_string().contains("--approximate"), "{error}");
+    assert!(error.kind() == ErrorKind::Memory && crate::worded(&error).contains("(Approximate)"), "{error}");
     let tours = drawn(&wide, SampleOptions::new(2).approximate(true), &Options::new());
     let shared = tours[0].moves().collect::<HashSet<_>>().intersection(&tours[1].moves().collect()).count();
     assert!(shared < 500, "{shared}");
-    assert!(matches!(sample(&wide, &SampleOptions::new(1), &Options::new().stop_when(|| true)), Ok(Outcome::Stopped)));
+    let stopped = sample(&wide, &SampleOptions::new(1), &Options::new().stop_when(|| true));
+    assert_eq!(stopped.unwrap_err().kind(), ErrorKind::Stopped);
 }

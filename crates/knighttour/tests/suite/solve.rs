@@ -69,7 +69,7 @@ fn solves_planted_instances_of_every_family() {
 fn each_kind_of_reason_is_put_into_words() {
     let cases = [
         ("size(8). forbidden(1,2;8,1).", "colours", "32 light squares but 30 dark"),
-        ("size(8).\n\ngivenmove(1,1,2,2).", "bad-move", "givenmove(1,1,2,2) on line 3 is no knight's move"),
+        ("size(8).\n\ngivenmove(1,1,2,2).", "bad-move", "givenmove(1,1,2,2) on line 3 is not a knight's move"),
         ("size(8). givenmove(1,1,0,3).", "bad-move", "leaves the 8x8 board"),
         ("size(8). givenmove(1,1,2,3). forbidden(2,3).", "bad-move", "touches the hole (2,3)"),
         ("size(8). givenmove(1,1,2,3). forbiddenmove(1,1,2,3).", "bad-move", "also a forbidden move"),
@@ -176,14 +176,14 @@ fn a_stop_at_any_moment_is_never_a_wrong_answer() {
         for allowed in 0..12 {
             let asked = Arc::new(AtomicUsize::new(0));
             let options = Options::new().stop_when(move || asked.fetch_add(1, Ordering::Relaxed) >= allowed);
-            let outcome = solve(&problem, &options).unwrap();
-            assert!(outcome == Outcome::Stopped || matches!(outcome, Outcome::Tour(_)) == expected);
+            match solve(&problem, &options) {
+                Ok(outcome) => assert_eq!(matches!(outcome, Outcome::Tour(_)), expected),
+                Err(error) => assert_eq!(error.kind(), knighttour::ErrorKind::Stopped),
+            }
         }
     }
-    assert_eq!(
-        solve(&problem("size(50)."), &Options::new().seed(1).time_limit(std::time::Duration::ZERO)).unwrap(),
-        Outcome::Stopped
-    );
+    let stopped = solve(&problem("size(50)."), &Options::new().seed(1).time_limit(std::time::Duration::ZERO));
+    assert_eq!(stopped.unwrap_err().kind(), knighttour::ErrorKind::Stopped);
 }
 
 #[test]

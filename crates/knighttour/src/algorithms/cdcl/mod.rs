@@ -10,6 +10,8 @@ pub(crate) use trail::{Because, Literal, Trail, Variable};
 use clauses::Clauses;
 use vsids::Vsids;
 
+use crate::options::{Control, Stopped};
+
 /// Restarts come after this many conflicts, times Luby's sequence 1, 1, 2, 1, 1, 2, 4, …
 const RESTART_UNIT: u64 = 64;
 /// So many conflicts come before learnt clauses are first thinned, so small searches keep all.
@@ -17,7 +19,7 @@ const FIRST_THINNING: u64 = 2000;
 /// Each wait is longer by this, so the clauses that are kept grow as the root of the conflicts.
 const THINNING_GROWTH: u64 = 300;
 /// About a millisecond between two questions to the caller.
-pub(crate) const STEPS_BETWEEN_CHECKS: u64 = 1 << 17;
+const STEPS_BETWEEN_CHECKS: u64 = 1 << 17;
 
 pub(crate) enum Satisfiability<T> {
     Possible(T),
@@ -82,7 +84,7 @@ impl<R: Copy> Cdcl<R> {
         self.clauses.propagate(&mut self.trail).map_err(|clause| self.clause.extend(self.clauses.consult(clause)))
     }
 
-    pub fn is_due_to_restart(&self) -> bool {
+    fn is_due_to_restart(&self) -> bool {
         self.conflicts >= self.restart.2
     }
 
@@ -91,11 +93,18 @@ impl<R: Copy> Cdcl<R> {
     }
 }
 
+/// A search by CDCL. It brings the rules and the decisions, and gets the loop, the learning and the restarts.
 pub(crate) trait Learner {
     type Rule: Copy + PartialEq;
 
     fn core(&mut self) -> &mut Cdcl<Self::Rule>;
 
+    /// Draws all that follows from the clauses and the rules. Fails with a false clause in the core.
+    fn propagate(&mut self) -> Result<(), ()>;
+    /// Makes one more decision, unless the trail is a model already.
+    fn decide(&mut self) -> bool;
+    /// Notes what holds before any decision. Conflicts never ask for its causes, and its clauses may be forgotten.
+    fn note_facts(&mut self);
     /// Adds to the core's clause the false literals that made `literal` true.
     fn explain_rule(&mut self, literal: Literal, rule: Self::Rule);
 
@@ -109,6 +118,29 @@ pub(crate) trait Learner {
     /// The false literal of a rule that has just one other.
     fn lone_cause(_rule: Self::Rule) -> Option<Literal> {
         None
+    }
+
+    /// Searches until it has a model, or the trail has counted `last_step` steps.
+    fn search(&mut self, last_step: u64, control: &Control) -> Result<Satisfiability<()>, Stopped> {
+        let mut next_check = self.core().trail.steps;
+        while !self.core().refuted {
+            let steps = self.core().trail.steps;
+            if steps >= last_step {
+                return Ok(Satisfiability::Undecided);
+            } else if steps >= next_check {
+                control.check()?;
+                next_check = steps + STEPS_BETWEEN_CHECKS;
+            }
+            if self.propagate().is_err() {
+                self.learn();
+            } else if self.core().is_due_to_restart() {
+                self.restart();
+            } else if !self.decide() {
+                return Ok(Satisfiability::Possible(()));
+            }
+        }
+        self.note_facts();
+        Ok(Satisfiability::Impossible)
     }
 
     fn backtrack(&mut self, level: u32) {

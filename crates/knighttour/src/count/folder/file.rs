@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{DRAFT, damaged, unreadable};
+use super::errors::{damaged, unreadable};
 use crate::count::frontier::Pattern;
 use crate::count::group::Group;
 use crate::count::layer::Totals;
@@ -21,6 +21,8 @@ use crate::error::Error;
 use crate::files::Draft;
 use crate::options::Control;
 
+/// What the name of an unfinished file begins with, where it must have one.
+pub(super) const DRAFT: &str = ".states-draft-";
 pub(super) const SHARDS: u32 = 4096;
 /// The stamp of the file, the shard, and the bytes of its groups.
 const HEAD_BYTES: usize = 16;
@@ -125,7 +127,7 @@ pub(super) struct Output {
 }
 
 fn unwritten(path: &Path, cause: io::Error) -> Error {
-    Error::writing(path.display(), cause).help("mend that, and run the same count again to go on")
+    Error::writing(path.display(), cause).help("put that right, and run the same count again to go on")
 }
 
 impl Output {

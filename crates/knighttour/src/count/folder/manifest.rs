@@ -5,7 +5,8 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{DRAFT, damaged, unreadable};
+use super::errors::{damaged, unreadable};
+use super::file::DRAFT;
 use crate::error::Error;
 use crate::files::Draft;
 use crate::graph::Node;
@@ -61,8 +62,11 @@ impl Manifest {
                 .help("go on with the release that began it"));
             }
             None => {
-                return Err(Error::input(format!("{} is damaged, or no manifest of a work folder", path.display()))
-                    .help("name another folder"));
+                return Err(Error::input(format!(
+                    "{} is damaged, or is not the manifest of a work folder",
+                    path.display()
+                ))
+                .help("name another folder"));
             }
         }
         let json = lines.next().unwrap_or_default();

@@ -4,6 +4,7 @@
 //! those files cover every shard, a new manifest names them, and only then are the old ones removed. Nothing else is
 //! remembered, so it makes no difference when a run is killed.
 
+mod errors;
 mod file;
 mod forecast;
 mod manifest;
@@ -24,6 +25,8 @@ use super::lookahead::GROUPS_WORTH_A_LOOKAHEAD;
 use super::memory::{Budget, over};
 use crate::error::{Error, ErrorKind};
 use crate::options::Control;
+use errors::{damaged, unreadable, with_advice};
+use file::DRAFT;
 use file::{Footer, Origin, Portion, SHARDS};
 use manifest::Manifest;
 pub(crate) use manifest::Plan;
@@ -44,34 +47,8 @@ pub(crate) const LISTS_IN_MEMORY: u64 = 4;
 /// Lists of so many bytes are let be, as the program itself takes more.
 const SHORT_LISTS: u64 = 4 << 20;
 
-/// What the name of an unfinished file begins with, where it must have one.
-const DRAFT: &str = ".states-draft-";
 const BYTES_PER_ENTRY: usize = 24;
 const BYTES_PER_SLICE: usize = 80;
-
-fn damaged(path: &Path, how: &str) -> Error {
-    Error::input(format!("{} is damaged: {how}", path.display()))
-        .help("put back a copy of the file, or empty the folder to begin again")
-}
-
-fn unreadable(path: &Path, cause: &io::Error) -> Error {
-    match cause.kind() {
-        io::ErrorKind::UnexpectedEof => damaged(path, "it is cut short"),
-        io::ErrorKind::NotFound => Error::input(format!("{} is missing", path.display())).help(
-            "put it back, or empty the folder to begin again; every worker must see the folder under the same name",
-        ),
-        _ => Error::input(format!("cannot read {}: {cause}", path.display())),
-    }
-}
-
-/// The usual advice on memory is to use a folder.
-fn with_advice(error: Error) -> Error {
-    if error.kind() == ErrorKind::Memory {
-        error.help("allow more with --memory, and the count goes on")
-    } else {
-        error
-    }
-}
 
 pub(crate) fn short_of(memory: u64) -> Error {
     with_advice(over(memory))

@@ -38,7 +38,7 @@ impl Composer<'_> {
             None => moves.len().div_ceil(SHADES).max(1),
         };
         // Only then do all the lines that cross a move begin near it.
-        let is_local = self.problem.is_flat() && self.problem.movement.extra.is_empty();
+        let is_local = self.problem.is_flat() && self.problem.extra.is_empty();
         let is_woven = theme == Theme::Classic && is_local && self.reach() <= LONGEST_WOVEN_LEAP;
         let mut laid = vec![Vec::new(); if is_woven { frame.size.area() as usize } else { 0 }];
         for (first, line) in (0..).step_by(per_line).zip(moves.chunks(per_line)) {

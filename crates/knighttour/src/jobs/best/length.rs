@@ -1,19 +1,21 @@
 //! The most squares: a whole tour if the solver finds one, and otherwise rounds of the search for the longest.
 
-use super::{Best, Job};
+use super::{Best, BestSearch};
 use crate::best::{FIXED_ROUNDS, Longest};
 use crate::error::{Error, ErrorKind};
 use crate::jobs::solve::solve_under;
 use crate::model::{Cause, Outcome, Problem, Reason, Square, Tour};
+use crate::support::Job;
 use crate::verify::certify;
 
 /// The solver's work on a tour of every square, before shorter ones get their turn.
 const SOLVING_WORK: u64 = 4_000_000;
 
-impl Job<'_> {
+impl BestSearch<'_> {
     /// Gives the reason if there is no cycle or path at all.
     pub(super) fn lengthen(&mut self) -> Result<Option<Reason>, Error> {
         let (problem, squares) = (self.problem, self.problem.square_count());
+        problem.engine_for(Job::MostSquares)?;
         let mut whole = self.solve(0)?;
         if self.best.is_some() || whole.as_ref().is_some_and(Reason::holds_for_any_length) {
             return Ok(whole);
@@ -48,8 +50,8 @@ impl Job<'_> {
         match solve_under(self.problem, self.seed, &self.control.giving_up_after(work)) {
             Ok(Outcome::Tour(tour)) => self.offer(-squares, || tour, -squares).map(|()| None),
             Ok(Outcome::NoTour(reason)) => Ok(Some(reason)),
-            Err(error) if error.kind() != ErrorKind::Memory => Err(error),
-            _ => Ok(None),
+            Err(error) if matches!(error.kind(), ErrorKind::Memory | ErrorKind::Stopped) => Ok(None),
+            Err(error) => Err(error),
         }
     }
 }

@@ -4,7 +4,7 @@ mod length;
 mod shape;
 
 use crate::best::FIXED_ROUNDS;
-use crate::error::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind, Setting};
 use crate::model::{Goal, Outcome, Problem, Square, Tour};
 use crate::options::{Control, Options};
 use crate::verify::certify;
@@ -57,6 +57,13 @@ impl Best {
         self.value == self.bound
     }
 
+    /// Verifies and measures a tour that was found elsewhere. Its bound is one that needs no search.
+    pub fn of_tour(problem: &Problem, goal: Goal, tour: Tour) -> Result<Self, Error> {
+        let has_measure = tour.board == problem.board && (goal == Goal::MostSquares || problem.is_flat());
+        let best = has_measure.then(|| Self::new(problem, goal, tour, goal.trivial_bound(problem.square_count())));
+        best.and_then(Result::ok).ok_or_else(|| Error::input("the best tour is no tour of its problem"))
+    }
+
     /// Measures and verifies a tour afresh. `least_cost` is the bound, as a cost.
     fn new(problem: &Problem, goal: Goal, tour: Tour, least_cost: i64) -> Result<Self, Error> {
         let left_out = if goal == Goal::MostSquares { problem.missed_by(&tour) } else { Vec::new() };
@@ -72,8 +79,9 @@ impl Best {
 /// Looks for the tour with the fewest or most turns or crossings, or for the longest cycle or path.
 ///
 /// It searches until it has a tour, and then for a fixed effort of some seconds, so that the seed decides the result.
-/// With a time limit it goes on until then, or until the tour is optimal. If it is stopped it gives the best so far, and
-/// [`Outcome::Stopped`] only if it has none; as it does if the fixed effort finds no cycle or path at all. Turns and crossings need a [flat](Problem::is_flat) board.
+/// With a time limit it goes on until then, or until the tour is optimal. If it is stopped it gives the best so far. It
+/// fails with [`ErrorKind::Stopped`] only if it has none, or if the fixed effort finds no cycle or path at all. Turns and
+/// crossings need a [flat](Problem::is_flat) board.
 ///
 /// A board may have 4,000,000 squares. A larger one must be answered by construction, or have a tour of all its squares.
 ///
@@ -88,7 +96,8 @@ pub fn best(problem: &Problem, goal: Goal, options: &Options) -> Result<Outcome<
     best_in_rounds(problem, goal, options, false, &mut |_| {})
 }
 
-/// As [`best`]. With `is_endless` it goes on as under a time limit, and `hear` gets the best after each round that changes it.
+/// As [`best`], for a caller that shows the search as it goes: `hear` gets the best after each round that changes it.
+/// With `is_endless` it goes on as under a time limit, until it is stopped or the tour is optimal.
 pub fn best_in_rounds(
     problem: &Problem,
     goal: Goal,
@@ -98,23 +107,21 @@ pub fn best_in_rounds(
 ) -> Result<Outcome<Best>, Error> {
     let control = options.start();
     let is_endless = is_endless || control.time_left().is_some();
-    let mut job = Job { problem, goal, seed: options.seed, control, is_endless, hear, best: None };
+    let mut job = BestSearch { problem, goal, seed: options.seed, control, is_endless, hear, best: None };
     let refutation = if goal == Goal::MostSquares { job.lengthen() } else { job.reshape() };
     match (refutation, job.best) {
         (Err(error), _) if error.kind() != ErrorKind::Stopped => Err(error),
         (_, Some(best)) => Ok(Outcome::Tour(best)),
         (Ok(Some(reason)), None) => Ok(Outcome::NoTour(reason)),
-        (_, None) => Ok(Outcome::Stopped),
+        (Err(stopped), None) => Err(stopped),
+        (Ok(None), None) => {
+            Err(Error::new(ErrorKind::Stopped, "the fixed effort has found nothing, and proved nothing")
+                .help(Setting::TimeLimit.to("search for longer")))
+        }
     }
 }
 
-/// A tour from elsewhere as a result, if it is a valid one. Its bound is the weakest, and means nothing.
-pub fn measured(problem: &Problem, goal: Goal, tour: Tour) -> Option<Best> {
-    let has_measure = tour.board == problem.board && (goal == Goal::MostSquares || problem.is_flat());
-    has_measure.then(|| Best::new(problem, goal, tour, i64::MIN).ok())?
-}
-
-struct Job<'a> {
+struct BestSearch<'a> {
     problem: &'a Problem,
     goal: Goal,
     seed: Option<u64>,
@@ -124,10 +131,10 @@ struct Job<'a> {
     best: Option<Best>,
 }
 
-impl Job<'_> {
+impl BestSearch<'_> {
     fn check_size(&self) -> Result<(), Error> {
-        let (board, movement) = (self.problem.board, &self.problem.movement);
-        let leaps = board.area().saturating_mul(movement.offsets().count() as u64) + movement.extra.len() as u64;
+        let (board, problem) = (self.problem.board, self.problem);
+        let leaps = board.area().saturating_mul(problem.leap_count() as u64) + problem.extra.moves.len() as u64;
         if board.area() > MOST_SQUARES || leaps > MOST_LEAPS {
             return Err(Error::limit(format!(
                 "a board of {} is too large to search for the best tour: the limit is 4,000,000 squares, and \

@@ -1,13 +1,14 @@
 //! The fewest or most turns or crossings: a first tour, rounds of annealing, and the list of all tours if it is short.
 
-use super::Job;
+use super::BestSearch;
 use crate::best::{FIXED_ROUNDS, MultiStart, bound_by_border};
 use crate::construct::straight_tour;
 use crate::error::{Error, ErrorKind};
 use crate::jobs::Tours;
 use crate::jobs::solve::solve_under;
-use crate::model::{Goal, Outcome, Problem, Reason};
+use crate::model::{Outcome, Problem, Reason};
 use crate::options::Control;
+use crate::support::Job;
 
 /// The steps of a list of all tours that are worth taking for a proof: under a second.
 const LISTING_STEPS: u64 = 3_000_000;
@@ -17,34 +18,21 @@ const LARGEST_LISTED: u64 = 400;
 const LISTED_NUMBERINGS: u64 = 200;
 const LARGEST_LISTED_NUMBERING: u64 = 100;
 
-impl Job<'_> {
+impl BestSearch<'_> {
     /// Gives the reason if there is no tour.
     pub(super) fn reshape(&mut self) -> Result<Option<Reason>, Error> {
         let (problem, goal) = (self.problem, self.goal);
-        if !problem.is_flat() {
-            let place = problem.movement.place(problem.board);
-            return Err(Error::input(format!(
-                "{} have no meaning on {place}, where a move is no straight line",
-                goal.measure()
-            ))
-            .help("only a flat board has them; --most squares works on any"));
-        }
+        problem.engine_for(Job::TurnsAndCrossings)?;
         problem.held_area()?;
         let tour = match straight_tour(problem, goal) {
             Some(tour) => tour,
             None => match self.check_size().and_then(|()| solve_under(problem, self.seed, &self.control))? {
                 Outcome::Tour(tour) => tour,
                 Outcome::NoTour(reason) => return Ok(Some(reason)),
-                Outcome::Stopped => return Ok(None),
             },
         };
-        let (cost, squares) = (goal.cost_of(&tour), tour.indices.len() as i64);
-        let plain_bound = match goal {
-            _ if squares < 3 => cost,
-            Goal::MostTurns => -squares,
-            Goal::MostCrossings => -squares * (squares - 1) / 2,
-            _ => 0,
-        };
+        let (cost, squares) = (goal.cost_of(&tour), problem.square_count());
+        let plain_bound = if squares < 3 { cost } else { goal.trivial_bound(squares) };
         self.offer(cost, || tour.clone(), plain_bound)?;
         if self.check_size().is_err() {
             return self.offer(cost, || tour, bound_by_border(problem, goal, &self.control)?).map(|()| None);

@@ -2,16 +2,18 @@
 
 use super::grid::Grid;
 use super::mask::Mask;
+use super::pending::{self, Pending};
 use super::postponed::Postponed;
 use super::predicates::Predicate;
-use super::settle::settle;
-use super::statements::{Piece, Statements, set_once, two};
+use super::statements::{Piece, Statements};
 use super::{dimacs, dot, facts, hcp, json};
-use crate::error::Error;
-use crate::model::{
-    Board, Clue, Leaper, Move, Movement, Origin, Problem, Size, Spelling, SquareName, Surface, Symmetry,
-};
+use crate::constraints::{Clues, Constraint, End, ExtraMoves, ForbiddenMoves, GivenMoves, Holes};
+use crate::error::{Error, Setting, set_once};
+use crate::model::{Leaper, Problem, Size, SquareName, Surface, Symmetry};
 use crate::notation::Source;
+
+/// A grid that lacks fewer numbers is a tour with a slip, and no puzzle.
+const FEWEST_GAPS: usize = 3;
 
 /// Merges texts and settings into a [`Problem`].
 ///
@@ -27,25 +29,12 @@ use crate::notation::Source;
 pub struct ProblemBuilder {
     pub(in crate::notation) said: Statements,
     postponed: Postponed,
-    /// Settings that wait for the size, since they may be algebraic.
-    named: Vec<Named>,
-    spelling: Spelling,
+    pub(super) pending: Vec<(&'static dyn Constraint, Pending)>,
     pub(crate) hole_character: Option<char>,
-    facts_only: bool,
+    pub(super) facts_only: bool,
     /// The columns of a picture's board, and whether a picture has been read.
     across: Option<u32>,
     has_picture: bool,
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Named {
-    Hole(SquareName),
-    Start(SquareName),
-    End(SquareName),
-    Given([SquareName; 2]),
-    Forbidden([SquareName; 2]),
-    Extra([SquareName; 2]),
-    Clue(SquareName, u32),
 }
 
 impl ProblemBuilder {
@@ -59,8 +48,8 @@ impl ProblemBuilder {
     /// Only one input may state the board. The others add to it.
     pub fn read(&mut self, source: &Source) -> Result<&mut Self, Error> {
         let (said, hole) = (&mut self.said, self.hole_character);
-        let number = said.sources.names.len() as u32;
-        said.sources.names.push(source.name.clone());
+        let number = said.draft.sources.names.len() as u32;
+        said.draft.sources.names.push(source.name.clone());
         if let Some(file) = &source.picture {
             self.has_picture = true;
             said.claim_board(number)?;
@@ -84,7 +73,7 @@ impl ProblemBuilder {
             dimacs::read(said, source)?;
         } else if let Some((grid, facts)) = Grid::find(source, number, hole) {
             facts::read(said, &mut self.postponed, &facts, self.facts_only)?;
-            (said.sources.has_grid, said.is_open_by_default) = (true, true);
+            (said.draft.sources.has_grid, said.is_open_by_default) = (true, true);
             self.postponed.grids.push(grid);
         } else if let Some(mask) = Mask::find(source, hole)? {
             said.claim_board(number)?;
@@ -93,6 +82,29 @@ impl ProblemBuilder {
             facts::read(said, &mut self.postponed, source, self.facts_only)?;
         }
         Ok(self)
+    }
+
+    /// As [`Self::read`], for what is typed into a box. That may also be a bare size, or nothing.
+    pub fn read_typed(&mut self, source: &Source) -> Result<&mut Self, Error> {
+        match source.text()?.trim() {
+            "" => Ok(self),
+            size if Size::is_spelt_by(size) => self.sized(size.parse()?),
+            _ => self.read(source),
+        }
+    }
+
+    /// Whether a text that might be a tour is plainly a problem: a board, a graph, facts without moves, or a grid with gaps
+    /// between its numbers. A grid that counts from 1 without a gap is a tour, finished or not.
+    pub fn takes_for_problem(mut self, source: &Source) -> bool {
+        let Ok(problem) = self.read_typed(source).and_then(Self::build) else {
+            let words = || source.text.split(|sign: char| !sign.is_alphanumeric() && sign != '(');
+            let predicates = || words().filter_map(|word| Some(word.split_once('(')?.0));
+            return predicates().all(|name| name != "move")
+                && predicates().any(|name| Predicate::named(name).is_some());
+        };
+        let is_list = problem.rows().min(problem.columns()) == 1;
+        let last = problem.clues().map(|clue| clue.1 as usize).max();
+        last.is_none_or(|last| !is_list && problem.clues().len() + FEWEST_GAPS <= last)
     }
 
     /// In facts read from now on, rules and unknown predicates are ignored. Otherwise they are errors, as they may change
@@ -122,7 +134,7 @@ impl ProblemBuilder {
     pub fn across(&mut self, columns: u32) -> Result<&mut Self, Error> {
         if columns == 0 {
             return Err(
-                Error::input("a picture cannot be 0 squares across").help("give a number from 1, as with --across 40")
+                Error::input("a picture cannot be 0 squares across").help(Setting::Across.to("give a number from 1"))
             );
         }
         self.across = Some(columns);
@@ -169,7 +181,7 @@ impl ProblemBuilder {
 
     /// The tour's moves, direction aside, are unchanged by this turn or reflection. A second, different one is an error.
     pub fn symmetry(&mut self, symmetry: Symmetry) -> Result<&mut Self, Error> {
-        set_once(&mut self.said.symmetry, symmetry, "symmetry").map(|()| self)
+        set_once(&mut self.said.draft.symmetry, symmetry, "symmetry").map(|()| self)
     }
 
     /// Cuts the rows into so many equal layers that lie on one another. A leap then goes along any two of the three axes.
@@ -179,18 +191,18 @@ impl ProblemBuilder {
 
     /// The tour may also make this move, in this direction.
     pub fn extra_move(&mut self, from: impl Into<SquareName>, to: impl Into<SquareName>) -> &mut Self {
-        self.add(Named::Extra([from.into(), to.into()]))
+        self.add(&ExtraMoves, Pending::Path(vec![from.into(), to.into()]))
     }
 
     /// The tour need not return.
     pub fn open(&mut self) -> &mut Self {
-        self.said.open = true;
+        self.said.draft.open = true;
         self
     }
 
     /// The tour must return, even that of a grid of clues. It is then an error to make it open.
     pub fn closed(&mut self) -> &mut Self {
-        self.said.sources.says_closed = true;
+        self.said.draft.sources.says_closed = true;
         self
     }
 
@@ -202,53 +214,43 @@ impl ProblemBuilder {
 
     /// The tour visits this square at this step, counting from 1.
     pub fn clue(&mut self, square: impl Into<SquareName>, step: u32) -> &mut Self {
-        self.add(Named::Clue(square.into(), step))
+        self.add(&Clues, Pending::Square(square.into(), step))
     }
 
     /// As [`Self::clue`], from text such as `"e2=5"` or `"7,5=5"`.
     pub fn clue_text(&mut self, text: &str) -> Result<&mut Self, Error> {
-        let parts = text.split_once('=').and_then(|(square, step)| Some((square, step.trim().parse().ok()?)));
-        let (square, step) = parts.ok_or_else(|| {
-            Error::input(format!("{text:?} is no clue")).help("write a square and its step from 1, as in e2=5 or 7,5=5")
-        })?;
+        let (square, step) = pending::numbered(text)?;
         Ok(self.clue(square.parse::<SquareName>()?, step))
     }
 
     /// Takes a square off the board.
     pub fn hole(&mut self, square: impl Into<SquareName>) -> &mut Self {
-        self.add(Named::Hole(square.into()))
+        self.add(&Holes, Pending::Square(square.into(), 0))
     }
 
     /// The tour begins here.
     pub fn start(&mut self, square: impl Into<SquareName>) -> &mut Self {
-        self.add(Named::Start(square.into()))
+        self.add(&End::First, Pending::Square(square.into(), 0))
     }
 
     /// The tour ends here, and so is open.
     pub fn end(&mut self, square: impl Into<SquareName>) -> &mut Self {
-        self.add(Named::End(square.into()))
+        self.add(&End::Last, Pending::Square(square.into(), 0))
     }
 
     /// The tour makes each move of this path, in this direction.
     pub fn given_path(&mut self, path: impl IntoIterator<Item = impl Into<SquareName>>) -> &mut Self {
-        let path: Vec<SquareName> = path.into_iter().map(Into::into).collect();
-        self.named.extend(path.windows(2).map(|pair| Named::Given([pair[0], pair[1]])));
-        self
+        self.add(&GivenMoves, Pending::Path(path.into_iter().map(Into::into).collect()))
     }
 
     /// As [`Self::given_path`], from text such as `"e2 g1 h3"`, `"1. Ne2 2. Ng1"` or `"7,5 8,7"`.
     pub fn given_text(&mut self, text: &str) -> Result<&mut Self, Error> {
-        let path = SquareName::path(text)?;
-        if path.len() < 2 {
-            return Err(Error::input(format!("the path {text:?} has no move"))
-                .help("give at least two squares, as in \"e2 g1\"; `start` sets where a tour begins"));
-        }
-        Ok(self.given_path(path))
+        Ok(self.given_path(pending::path(text)?))
     }
 
     /// The tour does not make this move, in this direction.
     pub fn forbid(&mut self, from: impl Into<SquareName>, to: impl Into<SquareName>) -> &mut Self {
-        self.add(Named::Forbidden([from.into(), to.into()]))
+        self.add(&ForbiddenMoves, Pending::Path(vec![from.into(), to.into()]))
     }
 
     /// After [`Self::build`], what was stated but cannot change the answer, such as a move from a square to itself.
@@ -259,69 +261,38 @@ impl ProblemBuilder {
     /// The problem. The builder is left empty but for its warnings.
     pub fn build(&mut self) -> Result<Problem, Error> {
         if self.across.is_some() && !self.has_picture {
-            return Err(Error::input("the squares across a picture are given, but no input is a PNG")
-                .help("leave out --across"));
+            return Err(Error::input("a number of columns for a picture is given, but no input is a PNG")
+                .help(Setting::Across.to("leave it out")));
         }
         self.postponed.finish(&mut self.said)?;
         let board = self.said.board.ok_or_else(|| {
-            let sources = &self.said.sources.names;
+            let sources = &self.said.draft.sources.names;
             let inputs = if sources.is_empty() { String::new() } else { format!(" in {}", sources.join(", ")) };
-            Error::input(format!("no size{inputs}")).help("add a fact such as size(8). or give the size as an argument")
+            Error::input(format!("no size{inputs}"))
+                .help("add a fact such as size(8).")
+                .or(Setting::Size.to("give the size of the board"))
         })?;
-        self.place_named(board)?;
-        let problem = settle(&mut self.said, board, self.spelling.clone())?;
+        pending::state_all(&std::mem::take(&mut self.pending), board, &mut self.said.draft)?;
+        let problem = self.said.settle(board)?;
         *self = Self { said: std::mem::take(&mut self.said), ..Self::default() };
         Ok(problem)
     }
 
     /// Whether any text has been read or any size set.
     pub(crate) fn has_input(&self) -> bool {
-        self.said.board.is_some() || !self.said.sources.names.is_empty()
+        self.said.board.is_some() || !self.said.draft.sources.names.is_empty()
     }
 
-    /// The settings that wait for the size, any of which may be a hole.
+    /// At least as many as the holes that wait for the size.
     pub(crate) fn named_count(&self) -> u64 {
-        self.named.len() as u64
+        let count =
+            |said: &Pending| if let Pending::Term(super::Term::Numbers(numbers)) = said { numbers.len() } else { 1 };
+        self.pending.iter().map(|(_, said)| count(said) as u64).sum()
     }
 
-    fn add(&mut self, named: Named) -> &mut Self {
-        self.named.push(named);
+    fn add(&mut self, constraint: &'static dyn Constraint, said: Pending) -> &mut Self {
+        self.pending.push((constraint, said));
         self
-    }
-
-    fn place_named(&mut self, board: Board) -> Result<(), Error> {
-        let mut algebraic = self.spelling.algebraic.to_vec();
-        let mut has_pairs = self.spelling.has_pairs || self.said.given.iter().any(|given| given.origin.line > 0);
-        let mut place = |name: SquareName| {
-            let square = name.within(board.rows, board.columns);
-            algebraic.extend(name.is_algebraic().then_some(square));
-            has_pairs |= !name.is_algebraic();
-            square
-        };
-        // Settings come after every text.
-        let (mut ends, origin) = (Vec::new(), Origin { source: self.said.sources.names.len() as u32, line: 0 });
-        for named in std::mem::take(&mut self.named) {
-            match named {
-                Named::Hole(name) => self.said.holes.push(place(name)),
-                Named::Start(name) => ends.push(("start", place(name))),
-                Named::End(name) => ends.push(("end", place(name))),
-                Named::Given([from, to]) => self.said.given.push(Move::new(place(from), place(to)).into()),
-                Named::Forbidden([from, to]) => self.said.forbidden.push(Move::new(place(from), place(to))),
-                Named::Clue(name, step) => self.said.clues.push(Clue { origin, ..Clue::new(place(name), step) }),
-                Named::Extra([from, to]) => self.said.extra.push(Move::new(place(from), place(to))),
-            }
-        }
-        algebraic.sort_unstable();
-        self.spelling = Spelling { rows: board.rows, algebraic: algebraic.into(), has_pairs };
-        for (role, square) in ends {
-            let earlier =
-                *if role == "start" { &mut self.said.start } else { &mut self.said.end }.get_or_insert(square);
-            if earlier != square {
-                let [earlier, later] = [earlier, square].map(|end| self.spelling.as_typed(end));
-                return Err(two(role, earlier, later));
-            }
-        }
-        Ok(())
     }
 }
 
@@ -339,34 +310,17 @@ fn check_title(source: &Source) -> Result<(), Error> {
 
 impl From<Problem> for ProblemBuilder {
     fn from(problem: Problem) -> Self {
-        let Problem { board, movement, holes, given, forbidden, open, start, end, clues, symmetry, sources, spelling } =
-            problem;
-        let is_graph = movement.is_graph(board);
-        let Movement { mut leapers, surface, layers, extra, against: _ } = movement;
         // What is only the default may still be set.
-        if leapers == [Leaper::KNIGHT] {
-            leapers.clear();
-        }
+        let is_knight = problem.leapers().eq([Leaper::KNIGHT]);
         let said = Statements {
-            board: Some(board),
-            board_source: None,
-            piece: Piece { leapers, is_whole: false },
-            surface: (surface != Surface::Plane).then_some(surface),
-            layers: (layers > 1).then_some(layers),
-            is_graph,
-            extra,
-            holes,
-            given,
-            forbidden,
-            open,
-            start,
-            end,
-            clues,
-            symmetry,
-            is_open_by_default: false,
-            sources,
-            warnings: Vec::new(),
+            board: Some(problem.board),
+            piece: Piece { leapers: problem.leapers().filter(|_| !is_knight).collect(), is_whole: false },
+            surface: Some(problem.surface()).filter(|&surface| surface != Surface::Plane),
+            layers: Some(problem.layers()).filter(|&layers| layers > 1),
+            is_graph: problem.is_graph(),
+            draft: problem,
+            ..Statements::default()
         };
-        Self { said, spelling, ..Self::default() }
+        Self { said, ..Self::default() }
     }
 }

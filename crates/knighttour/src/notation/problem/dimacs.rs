@@ -51,7 +51,9 @@ pub(super) fn read(said: &mut Statements, source: &Source) -> Result<(), Error> 
         }
         [_, vertices, edges] if is_number(vertices) => (vertices, edges),
         [_, kind, vertices, edges] if KINDS.iter().any(|known| known.eq_ignore_ascii_case(kind)) => (vertices, edges),
-        [_, kind, _, _] => return Err(error(kind, format!("`p {}` is no undirected graph", clipped(kind))).help(form)),
+        [_, kind, _, _] => {
+            return Err(error(kind, format!("`p {}` is not an undirected graph", clipped(kind))).help(form));
+        }
         _ => return Err(error(heading, "this `p` line does not have two numbers".into()).help(form)),
     };
     let (stated, mut graph) = (edge_amount(source, edges)?, Vertices::new(said, source, vertices)?);
@@ -61,7 +63,7 @@ pub(super) fn read(said: &mut Statements, source: &Source) -> Result<(), Error> 
             [Some(one), Some(other), None] => graph.join(graph.vertex(one)?, other)?,
             _ if begins_with(line, "p") => return Err(error(line, "a second `p` line".into()).help("give one graph")),
             _ => {
-                return Err(error(line, "this line is no edge".into())
+                return Err(error(line, "this line is not an edge".into())
                     .help("write two vertices, as in `e 1 2`; a comment begins with `c`"));
             }
         }

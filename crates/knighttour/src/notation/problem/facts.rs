@@ -10,7 +10,8 @@ use super::postponed::{Kept, Postponed};
 use super::predicates::Predicate;
 use super::rules::{BEGIN_A_RULE, Mention, is_at_disjunction, is_ground, skip_arguments, skip_statement};
 use super::statements::Statements;
-use crate::error::Error;
+use crate::constraints::{ForbiddenMoves, GivenMoves};
+use crate::error::{Error, Setting};
 use crate::model::{Given, Move, Origin, Square};
 use crate::notation::Source;
 use crate::notation::source::clipped;
@@ -47,7 +48,7 @@ pub(super) fn read(
 
 impl<'a> Reader<'a> {
     fn origin(&self) -> Origin {
-        Origin { source: self.said.sources.names.len() as u32 - 1, line: self.lexer.line }
+        Origin { source: self.said.draft.sources.names.len() as u32 - 1, line: self.lexer.line }
     }
 
     /// The quick way through `givenmove(1,2,3,4).`, `extramove(1,2,3,4).` and `forbidden(1,2).`
@@ -60,17 +61,17 @@ impl<'a> Reader<'a> {
             && let Some(numbers) = ahead.plain_arguments()
             && ahead.rest()[0] == b'.'
         {
-            self.said.given.push(Given { step: Move::from_numbers(numbers), origin });
+            self.said.draft.given.push(Given { step: Move::from_numbers(numbers), origin });
         } else if name == b"extramove"
             && let Some(numbers) = ahead.plain_arguments()
             && ahead.rest()[0] == b'.'
         {
-            self.said.extra.push(Move::from_numbers(numbers));
+            self.said.draft.extra.moves.push(Move::from_numbers(numbers));
         } else if name == b"forbidden"
             && let Some([row, column]) = ahead.plain_arguments()
             && ahead.rest()[0] == b'.'
         {
-            self.said.holes.push(Square::new(row, column));
+            self.said.draft.holes.push(Square::new(row, column));
         } else {
             return false;
         }
@@ -129,14 +130,15 @@ impl<'a> Reader<'a> {
         match (name.to_ascii_lowercase().as_str(), arity) {
             ("move", 4) => Err(source
                 .error(offset, "move/4 is the answer, not part of the problem")
-                .help("write givenmove to require a move, or check a tour with `verify --tour`")),
+                .help("write givenmove to require a move")
+                .or(Setting::Tour.to("check it as a tour"))),
             // Generators of instances record their seed.
             ("seed", 1) => Ok(()),
             _ if self.facts_only => Ok(()),
-            _ => Err(source.error(offset, format!("unknown predicate {}/{arity}", clipped(name))).help(format!(
-                "the predicates are {}; a hole is forbidden(X,Y). Others can be ignored with --facts-only",
-                Predicate::all_names()
-            ))),
+            _ => Err(source
+                .error(offset, format!("unknown predicate {}/{arity}", clipped(name)))
+                .help(format!("use the predicates {}, in which a hole is forbidden(X,Y)", Predicate::all_names()))
+                .or(Setting::FactsOnly.to("ignore the others"))),
         }
     }
 
@@ -172,8 +174,7 @@ impl<'a> Reader<'a> {
         }
         let mut atom = ahead;
         let is_one_move = skip_arguments(&mut ahead)? == 4 && ahead.eat(".")?;
-        let (predicate, offset) =
-            (if is_required { Predicate::GivenMove } else { Predicate::ForbiddenMove }, atom.start);
+        let (predicate, offset) = (Predicate::Of(if is_required { &GivenMoves } else { &ForbiddenMoves }), atom.start);
         Ok((is_one_move && is_ground(&mut atom)?).then_some((predicate, offset)))
     }
 
@@ -195,7 +196,8 @@ impl<'a> Reader<'a> {
         }
         Err(source
             .error(offset, format!("this {what} cannot be read, and it may change the problem"))
-            .help("if the rules only say what a tour is, ignore them with --facts-only; otherwise state their effect as facts"))
+            .help(Setting::FactsOnly.to("ignore the rules, if they only say what a tour is"))
+            .or("state their effect as facts"))
     }
 
     /// `after` stands after the directive's name.

@@ -2,7 +2,7 @@
 
 use super::statements::Statements;
 use super::vertices::Vertices;
-use crate::error::Error;
+use crate::error::{Error, Setting};
 use crate::notation::Source;
 use crate::notation::source::clipped;
 use crate::notation::tsplib::{Keyword, words};
@@ -34,7 +34,9 @@ pub(super) fn read(said: &mut Statements, source: &Source) -> Result<(), Error> 
             ("DIMENSION", _) => graph = Some(Vertices::new(said, source, first)?),
             ("EDGE_DATA_SECTION", _) => break value,
             ("TYPE", "TOUR") | ("TOUR_SECTION", _) => {
-                return Err(error(line, "this is a tour, not a problem".into()).help("a tour goes after --tour"));
+                return Err(
+                    error(line, "this is a tour, not a problem".into()).help(Setting::Tour.to("check it as a tour"))
+                );
             }
             _ => return Err(unknown(source, line)),
         }

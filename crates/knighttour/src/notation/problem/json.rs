@@ -1,40 +1,81 @@
 //! Problems as the JSON of their move graphs. A move that is left out is forbidden.
 
+use std::fmt;
+
 use serde::Deserialize;
+use serde::de::{self, Deserializer, MapAccess, Visitor};
 
-use super::settle::check_shape;
-use super::statements::{Piece, Statements, set_once};
-use crate::error::Error;
-use crate::model::{Board, Clue, Given, Leaper, Move, Movement, Square, Surface};
+use super::statements::{Piece, Statements};
+use crate::checks::is_legal;
+use crate::constraints::{Constraint, Form, with_key};
+use crate::error::{Error, Setting, set_once};
+use crate::model::{Board, Geometry, Grid, Leaper, ListedMoves, Move, Origin, Problem, Square, Surface};
 use crate::notation::{JSON_GRAPH_VERSION, Source};
-use crate::verify::is_legal;
 
-/// An unknown key is most likely a misspelled one, which must not be ignored.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Default)]
 struct MoveGraph {
     version: Option<u32>,
-    rows: i64,
-    columns: i64,
-    leaper: Option<(i32, i32)>,
-    #[serde(default)]
+    sides: [i64; 2],
     leapers: Vec<(i32, i32)>,
     surface: Option<String>,
     layers: Option<u32>,
-    #[serde(default)]
-    open: bool,
-    start: Option<(i32, i32)>,
-    end: Option<(i32, i32)>,
-    #[serde(default)]
-    holes: Vec<(i32, i32)>,
-    #[serde(default)]
-    given: Vec<[i32; 4]>,
-    #[serde(default)]
-    extra: Vec<[i32; 4]>,
-    #[serde(default)]
-    clues: Vec<(i32, i32, u32)>,
-    symmetry: Option<String>,
+    /// Each with the arguments of its facts one after another, or with its word.
+    constraints: Vec<(&'static dyn Constraint, Vec<i32>, String)>,
     adjacency: Vec<Vec<u32>>,
+}
+
+impl<'de> Deserialize<'de> for MoveGraph {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
+
+/// It is written by hand, as the keys of the constraints are not known here.
+impl<'de> Visitor<'de> for MoveGraph {
+    type Value = Self;
+
+    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("a move graph")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        let mut keys = Vec::new();
+        while let Some(key) = map.next_key::<String>()? {
+            match key.as_str() {
+                _ if keys.contains(&key) => return Err(de::Error::custom(format!("duplicate field `{key}`"))),
+                "version" => self.version = map.next_value()?,
+                "rows" => self.sides[0] = map.next_value()?,
+                "columns" => self.sides[1] = map.next_value()?,
+                "leaper" => self.leapers.extend(map.next_value::<Option<(i32, i32)>>()?),
+                "leapers" => self.leapers.extend(map.next_value::<Vec<(i32, i32)>>()?),
+                "surface" => self.surface = map.next_value()?,
+                "layers" => self.layers = map.next_value()?,
+                "adjacency" => self.adjacency = map.next_value()?,
+                _ if let Some(constraint) = with_key(&key) => {
+                    let facts = read_facts(constraint.notation().form, &mut map)?;
+                    self.constraints.extend(facts.map(|(numbers, word)| (constraint, numbers, word)));
+                }
+                // It is most likely misspelt, and must not be ignored.
+                _ => return Err(de::Error::custom(format!("unknown field `{key}`"))),
+            }
+            keys.push(key);
+        }
+        let missing = ["rows", "columns", "adjacency"].into_iter().find(|&due| keys.iter().all(|key| key != due));
+        missing.map_or(Ok(self), |key| Err(de::Error::missing_field(key)))
+    }
+}
+
+/// `None` for a null or a false.
+fn read_facts<'de, A: MapAccess<'de>>(form: Form, map: &mut A) -> Result<Option<(Vec<i32>, String)>, A::Error> {
+    let numbers = match form {
+        Form::Word => return Ok(map.next_value::<Option<String>>()?.map(|word| (Vec::new(), word))),
+        Form::Flag => map.next_value::<bool>()?.then(Vec::new),
+        Form::OneSquare => map.next_value::<Option<[i32; 2]>>()?.map(Vec::from),
+        Form::Squares => Some(map.next_value::<Vec<[i32; 2]>>()?.into_flattened()),
+        Form::NumberedSquares => Some(map.next_value::<Vec<[i32; 3]>>()?.into_flattened()),
+        Form::Moves => Some(map.next_value::<Vec<[i32; 4]>>()?.into_flattened()),
+    };
+    Ok(numbers.map(|numbers| (numbers, String::new())))
 }
 
 #[derive(Deserialize)]
@@ -47,93 +88,78 @@ fn parse(source: &Source, start: usize) -> Result<MoveGraph, Error> {
     // A later version has keys of its own, and they are not the fault.
     let version = graph.as_ref().map_or_else(|_| source.json::<Versioned>(start).ok()?.version, |graph| graph.version);
     source.check_json_version(version, JSON_GRAPH_VERSION)?;
-    graph.map_err(|error| error.help("a problem in JSON is what `knighttour graph` writes; a tour goes after --tour"))
+    graph.map_err(|error| {
+        error
+            .help(Setting::GraphExport.to("give a problem in JSON as knighttour writes it"))
+            .or(Setting::Tour.to("if this is a tour, check it as one"))
+    })
 }
 
 pub(super) fn read(said: &mut Statements, source: &Source, start: usize) -> Result<(), Error> {
-    let MoveGraph {
-        version: _,
-        rows,
-        columns,
-        leaper,
-        leapers,
-        surface,
-        layers,
-        open,
-        start: first,
-        end,
-        holes,
-        given,
-        extra,
-        clues,
-        symmetry,
-        adjacency,
-    } = parse(source, start)?;
+    let MoveGraph { version: _, sides: [rows, columns], mut leapers, surface, layers, constraints, adjacency } =
+        parse(source, start)?;
     let at_key = |key: &'static str| {
         move |error: Error| error.at(source.place(source.text.find(&format!("\"{key}")).unwrap_or(start)))
     };
-    let square = |(row, column): (i32, i32)| Square::new(row, column);
     let set_size =
         |board: Board| board.held_area().and_then(|_| set_once(&mut said.board, board, "size")).map(|()| board);
     let board = Board::new(rows, columns).and_then(set_size).map_err(at_key("rows"))?;
-    let pairs =
-        if leapers.is_empty() { vec![leaper.unwrap_or((1, 2))] } else { [leapers, Vec::from_iter(leaper)].concat() };
-    let leapers: Result<Vec<Leaper>, Error> = pairs.into_iter().map(|(a, b)| Leaper::new(a, b)).collect();
+    leapers.extend(leapers.is_empty().then_some((1, 2)));
+    let leapers: Result<Vec<Leaper>, Error> = leapers.into_iter().map(|(a, b)| Leaper::new(a, b)).collect();
     leapers.and_then(Piece::of).and_then(|piece| said.piece.settle(piece)).map_err(at_key("leaper"))?;
     let surface = surface.map_or(Ok(Surface::Plane), |name| name.parse()).map_err(at_key("surface"))?;
     if surface != Surface::Plane {
         set_once(&mut said.surface, surface, "surface").map_err(at_key("surface"))?;
     }
-    symmetry
-        .map_or(Ok(()), |name| set_once(&mut said.symmetry, name.parse()?, "symmetry"))
-        .map_err(at_key("symmetry"))?;
     let layers = layers.unwrap_or(1);
     if layers != 1 {
         said.set_layers(layers).map_err(at_key("layers"))?;
     }
-    for (key, stated, slot) in [("start", first, &mut said.start), ("end", end, &mut said.end)] {
-        stated.map_or(Ok(()), |stated| set_once(slot, square(stated), key)).map_err(at_key(key))?;
+    said.geometry(board).map_err(at_key("layers"))?;
+    // The lists are those of this file's own problem, whatever other inputs add to it.
+    let grid = Grid { leapers: said.piece.leapers.clone(), surface, layers };
+    let mut own = Problem { geometry: Geometry::Grid(grid), ..Problem::plain(board) };
+    for (constraint, numbers, word) in constraints {
+        let (notation, origin) = (constraint.notation(), Origin::default());
+        let mut state = |terms| {
+            [&mut said.draft, &mut own].into_iter().try_for_each(|draft| constraint.state(draft, terms, origin))
+        };
+        match notation.form {
+            Form::Flag | Form::Word => state(word.as_str().into()),
+            form => numbers.chunks(form.arity()).try_for_each(|each| state(form.terms(each)?)),
+        }
+        .map_err(at_key(notation.key))?;
     }
-    said.open |= open;
-    said.clues.extend(clues.into_iter().map(|(row, column, step)| Clue::new(Square::new(row, column), step)));
-    said.given.extend(given.into_iter().map(|numbers| Given::from(Move::from_numbers(numbers))));
-    let mut holes: Vec<Square> = holes.into_iter().map(square).collect();
-    let extra = extra.into_iter().map(Move::from_numbers).collect();
-    holes.sort_unstable();
-    let movement = Movement::new(said.piece.leapers.clone(), surface, layers).with_extra(extra);
-    check_shape(&movement, board, false).map_err(at_key("layers"))?;
-    said.forbidden.extend(deleted_moves(&movement, board, &holes, adjacency).map_err(at_key("adjacency"))?);
-    said.is_graph |= movement.is_graph(board);
-    said.extra.extend(movement.extra);
-    said.holes.extend(holes);
+    own.holes.sort_unstable();
+    own.extra = ListedMoves::new(own.extra.moves);
+    said.draft.forbidden.extend(deleted_moves(&own, adjacency).map_err(at_key("adjacency"))?);
+    said.is_graph |= rows == 1 && own.grid() == Some(&Grid::default()) && !own.extra.is_empty();
     Ok(())
 }
 
-fn deleted_moves(
-    movement: &Movement,
-    board: Board,
-    holes: &[Square],
-    adjacency: Vec<Vec<u32>>,
-) -> Result<Vec<Move>, Error> {
+fn deleted_moves(problem: &Problem, adjacency: Vec<Vec<u32>>) -> Result<Vec<Move>, Error> {
+    let board = problem.board;
     if adjacency.len() as u64 != board.area() {
         let (lists, area) = (adjacency.len(), board.area());
         return Err(Error::input(format!("there are {lists} adjacency lists for the {area} squares of {board}")));
     }
-    let present = |square: Square| board.contains(square) && holes.binary_search(&square).is_err();
+
     let mut deleted = Vec::new();
     for (from, mut listed) in board.squares().zip(adjacency) {
-        let is_move = |to: u32| {
-            u64::from(to) < board.area() && is_legal(movement, board, Move::new(from, board.square(to as usize)))
-        };
+        let is_move =
+            |to: u32| u64::from(to) < board.area() && is_legal(problem, Move::new(from, board.square(to as usize)));
         if let Some(to) = listed.iter().find(|&&to| !is_move(to)) {
-            let (index, kind) = (board.index(from), movement.kind_of_move(board));
-            return Err(Error::input(format!("index {index} lists {to}, which is no {kind} from it"))
+            let (index, kind) = (board.index(from), problem.kind_of_move());
+            return Err(Error::input(format!("index {index} lists {to}, which is not {kind} from it"))
                 .help("moves may be deleted from the lists, but not added; a new one goes in \"extra\" as well"));
         }
         listed.sort_unstable();
-        let is_deleted =
-            |&to: &Square| present(from) && present(to) && listed.binary_search(&(board.index(to) as u32)).is_err();
-        let targets = movement.landings(board, from).chain(movement.extra_from(from));
+        let is_deleted = |&to: &Square| {
+            problem.has_square(from)
+                && problem.has_square(to)
+                && listed.binary_search(&(board.index(to) as u32)).is_err()
+        };
+        let targets = problem.landings(from).chain(problem.extra.targets(from));
         deleted.extend(targets.filter(is_deleted).map(|to| Move::new(from, to)));
     }
     Ok(deleted)

@@ -6,8 +6,9 @@
 use std::collections::BTreeSet;
 
 use super::predicates::Predicate;
-use super::statements::{Statements, set_once};
-use crate::error::Error;
+use super::statements::Statements;
+use crate::error::set_once;
+use crate::error::{Error, Setting};
 use crate::model::{Board, Square};
 use crate::notation::Source;
 use crate::notation::cells::pitch;
@@ -77,8 +78,11 @@ impl<'a> Mask<'a> {
         match mask.rows.iter().find_map(stranger) {
             Some((row, cell)) if are_even || has_plain_row() => {
                 let message = format!("this looks like a mask, but {:?} is not one of . # S E", cell.mark);
-                let help = "if it is a hole, say so with --hole-char; if the line is a title, begin it with %";
-                Err(source.error(source.offset_of(row) + cell.offset, message).help(help))
+                let help = Setting::HoleChar(None).to("if it is a hole, say so");
+                Err(source
+                    .error(source.offset_of(row) + cell.offset, message)
+                    .help(help)
+                    .or("if the line is a title, begin it with %"))
             }
             Some(_) => Ok(None),
             None => Ok(Some(mask)),
@@ -158,7 +162,8 @@ impl<'a> Mask<'a> {
                 let message = format!("this row of the mask has {width} cells, but the first has {columns}");
                 return Err(source
                     .error(offset, message)
-                    .help("make all rows the same length; if the holes are blank, give --hole-char ' '"));
+                    .help("make all rows the same length")
+                    .or(Setting::HoleChar(Some(' ')).to("if the holes are blank, say so")));
             }
             let square = |column: usize| Square::new(row, column as i32 + 1);
             let mut next = 0;
@@ -169,16 +174,16 @@ impl<'a> Mask<'a> {
                         source.error(offset + cell.offset, "this field of the mask has more than one character")
                     );
                 }
-                said.holes.extend((std::mem::replace(&mut next, column + 1)..column).map(square));
+                said.draft.holes.extend((std::mem::replace(&mut next, column + 1)..column).map(square));
                 let place = located(offset + cell.offset);
                 match cell.mark {
-                    mark if mark == hole.unwrap_or('#') => said.holes.push(square(column)),
-                    'S' | 's' => set_once(&mut said.start, square(column), "start").map_err(place)?,
-                    'E' | 'e' => set_once(&mut said.end, square(column), "end").map_err(place)?,
+                    mark if mark == hole.unwrap_or('#') => said.draft.holes.push(square(column)),
+                    'S' | 's' => set_once(&mut said.draft.start, square(column), "start").map_err(place)?,
+                    'E' | 'e' => set_once(&mut said.draft.end, square(column), "end").map_err(place)?,
                     _ => {}
                 }
             }
-            said.holes.extend((next..columns).map(square));
+            said.draft.holes.extend((next..columns).map(square));
         }
         self.check_alignment()
     }
@@ -192,7 +197,7 @@ impl<'a> Mask<'a> {
         let Some((row, other)) = squares.find(|(_, cell)| cell.mark != first.mark) else { return Ok(()) };
         let message = format!("this mask has both {:?} and {:?}, and neither is its hole", first.mark, other.mark);
         Err(self.source.error(self.source.offset_of(row) + other.offset, message).help(
-            "write every square with one character, and S and E for the ends; part clues by spaces; \
+            "write every square with one character, and S and E for the ends; separate clues by spaces; \
              if a line is a title, begin it with %",
         ))
     }
@@ -203,7 +208,8 @@ impl<'a> Mask<'a> {
             Some(row) => Err(self
                 .source
                 .error(self.source.offset_of(row), "this row of the mask is not aligned with the first")
-                .help("if the gaps are holes, give --hole-char ' '; otherwise align the rows")),
+                .help(Setting::HoleChar(Some(' ')).to("if the gaps are holes, say so"))
+                .or("align the rows")),
             None => Ok(()),
         }
     }

@@ -7,8 +7,9 @@ use std::io::Cursor;
 
 use png::{ColorType, Decoder, DecodingError, Transformations};
 
-use super::statements::{Statements, set_once};
-use crate::error::Error;
+use super::statements::Statements;
+use crate::error::set_once;
+use crate::error::{Error, Setting};
 use crate::model::Board;
 
 const MOST_PIXELS: u64 = 50_000_000;
@@ -54,24 +55,25 @@ pub(super) fn read(said: &mut Statements, name: &str, file: &[u8], across: Optio
     let half = BLACK * u64::from(frame.width) * u64::from(frame.height) / 2;
     if darkness.iter().all(|&sum| sum <= half) {
         return Err(Error::input(format!("{name} has no dark cell at {board}, and the dark cells are the squares"))
-            .help("what is transparent counts as white; darken or invert the picture, or if its lines are thin raise --across"));
+            .help("darken or invert the picture, in which transparent counts as white")
+            .or(Setting::Across.to("if its lines are thin, give it more columns")));
     }
     set_once(&mut said.board, board, "size")?;
-    said.holes.extend(board.squares().zip(darkness).filter(|cell| cell.1 <= half).map(|cell| cell.0));
+    said.draft.holes.extend(board.squares().zip(darkness).filter(|cell| cell.1 <= half).map(|cell| cell.0));
     Ok(())
 }
 
 fn board(name: &str, [height, width]: [u32; 2], across: Option<u32>) -> Result<Board, Error> {
     let columns = u64::from(across.ok_or_else(|| {
-        Error::input(format!("{name} is a picture, and it is not said how many columns its board has"))
-            .help("say so, as with --across 40")
+        Error::input(format!("{name} is a picture, so its board needs a number of columns"))
+            .help(Setting::Across.to("give that number, such as 40"))
     })?);
     let rows = ((2 * columns * u64::from(height) + u64::from(width)) / (2 * u64::from(width))).max(1);
     if rows.saturating_mul(columns) > MOST_CELLS {
         return Err(Error::limit(format!(
             "{name} would be a board of {rows}x{columns}: the limit for a picture is 4,000,000 cells"
         ))
-        .help("lower --across"));
+        .help(Setting::Across.to("give it fewer columns")));
     }
     Board::new(rows as i64, columns as i64)
 }

@@ -7,7 +7,7 @@ use super::grid::Grid;
 use super::lexer::{Lexer, Token};
 use super::predicates::Predicate;
 use super::rules::skip_arguments;
-use super::statements::{Statements, set_once};
+use super::statements::Statements;
 use super::terms::{Evaluator, MAX_NESTING};
 use crate::error::Error;
 use crate::model::Origin;
@@ -71,7 +71,7 @@ impl Postponed {
         lexer.advance()?;
         let (source, offset) = (lexer.source, lexer.start);
         let placed = |error: Error| error.at(source.place(offset));
-        if !matches!(predicate, Predicate::Surface | Predicate::Symmetry) {
+        if !predicate.takes_word() {
             let state = |arguments: &[i32]| predicate.state(arguments, origin, said).map_err(placed);
             return self.evaluator.arguments(&mut lexer, state);
         }
@@ -82,11 +82,7 @@ impl Postponed {
         // The argument is a name, two with a hyphen between them, or a string; or a pool of those.
         let pool = source.text[start..lexer.position]
             .replace(|letter: char| letter.is_whitespace() || "()\"".contains(letter), "");
-        let mut state = |name: &str| match predicate {
-            Predicate::Surface => set_once(&mut said.surface, name.parse()?, "surface"),
-            _ => set_once(&mut said.symmetry, name.parse()?, "symmetry"),
-        };
-        pool.split(';').try_for_each(|name| state(&clipped(name))).map_err(placed)
+        pool.split(';').try_for_each(|name| predicate.state_word(&clipped(name), origin, said)).map_err(placed)
     }
 }
 

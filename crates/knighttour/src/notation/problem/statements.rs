@@ -1,13 +1,12 @@
 //! What the inputs have said of a problem so far. Each reader adds to this, and knows nothing of the others.
 
-use std::fmt::Display;
-
-use crate::error::Error;
-use crate::model::{Board, Clue, Given, Leaper, Move, Movement, Size, Sources, Square, Surface, Symmetry};
+use crate::constraints::CONSTRAINTS;
+use crate::error::{Error, set_once, two};
+use crate::model::{Board, Geometry, Grid, Leaper, Problem, Size, Surface};
 
 const MAX_LEAPERS: usize = 64;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(in crate::notation) struct Statements {
     pub board: Option<Board>,
     /// The input that states the board, by its number.
@@ -17,19 +16,28 @@ pub(in crate::notation) struct Statements {
     pub layers: Option<u32>,
     /// The extra moves are the edges of a graph, and must be the only moves.
     pub is_graph: bool,
-    pub extra: Vec<Move>,
-    pub holes: Vec<Square>,
-    pub given: Vec<Given>,
-    pub forbidden: Vec<Move>,
-    pub open: bool,
-    pub start: Option<Square>,
-    pub end: Option<Square>,
-    pub clues: Vec<Clue>,
-    pub symmetry: Option<Symmetry>,
+    /// The constraints, which are in no order and unchecked until [`Self::settle`]. Its board means nothing until then.
+    pub draft: Problem,
     /// The tour is open unless it is said to be closed, as in a puzzle.
     pub is_open_by_default: bool,
-    pub sources: Sources,
+
     pub warnings: Vec<String>,
+}
+
+impl Default for Statements {
+    fn default() -> Self {
+        Self {
+            board: None,
+            board_source: None,
+            piece: Piece::default(),
+            surface: None,
+            layers: None,
+            is_graph: false,
+            draft: Problem::plain(Board { rows: 1, columns: 1 }),
+            is_open_by_default: false,
+            warnings: Vec::new(),
+        }
+    }
 }
 
 /// The leaps that have been named. With none, it is a knight.
@@ -39,19 +47,6 @@ pub(in crate::notation) struct Piece {
     pub leapers: Vec<Leaper>,
     /// It was stated as a whole, so no leap may be added.
     pub is_whole: bool,
-}
-
-/// Fills a slot that may be stated many times but has one value.
-pub(super) fn set_once<T: PartialEq + Display + Copy>(slot: &mut Option<T>, value: T, what: &str) -> Result<(), Error> {
-    match *slot.get_or_insert(value) {
-        earlier if earlier != value => Err(two(what, earlier, value)),
-        _ => Ok(()),
-    }
-}
-
-pub(super) fn two(what: &str, earlier: impl Display, later: impl Display) -> Error {
-    let plural = what.strip_suffix('y').map_or(format!("{what}s"), |stem| format!("{stem}ies"));
-    Error::input(format!("two {plural}: {earlier} and {later}")).help(format!("keep one {what}"))
 }
 
 impl Piece {
@@ -89,14 +84,15 @@ impl Statements {
         if earlier == source {
             return Ok(());
         }
-        let [one, other] = [earlier.min(source), earlier.max(source)].map(|each| &self.sources.names[each as usize]);
+        let [one, other] =
+            [earlier.min(source), earlier.max(source)].map(|each| &self.draft.sources.names[each as usize]);
         Err(Error::input(format!("{one} and {other} each state a board or its size, so they are two problems"))
             .help("give one at a time; an input that only adds to another must leave out the size"))
     }
 
     pub fn set_size(&mut self, size: Size) -> Result<(), Error> {
         if let Some(earlier) = self.board.replace(size.board).filter(|&earlier| earlier != size.board) {
-            return Err(two("size", self.leaps().size(earlier), size));
+            return Err(two("size", self.grid().size(earlier), size));
         }
         size.layers.map_or(Ok(()), |layers| self.set_layers(layers))
     }
@@ -108,9 +104,41 @@ impl Statements {
         set_once(&mut self.layers, layers, "layer count")
     }
 
-    /// The leaps alone, without the extra moves.
-    pub fn leaps(&self) -> Movement {
+    pub fn grid(&self) -> Grid {
         let leapers = if self.piece.leapers.is_empty() { vec![Leaper::KNIGHT] } else { self.piece.leapers.clone() };
-        Movement::new(leapers, self.surface.unwrap_or_default(), self.layers.unwrap_or(1))
+        Grid { leapers, surface: self.surface.unwrap_or_default(), layers: self.layers.unwrap_or(1) }
+    }
+
+    /// Refuses a surface, layers or a piece that cannot go with the rest.
+    pub fn geometry(&self, board: Board) -> Result<Geometry, Error> {
+        let grid @ Grid { surface, layers, .. } = self.grid();
+        if self.is_graph && grid != Grid::default() {
+            Err(Error::input("the edges of a graph are its only moves, so it takes no leaper, surface or layers"))
+        } else if layers > 1 && surface != Surface::Plane {
+            Err(Error::input(format!("a board with layers cannot be a {} too", surface.noun()))
+                .help("keep the layers or the surface"))
+        } else if !board.rows.is_multiple_of(layers) {
+            Err(Error::input(format!("the {} rows of {board} cannot be cut into {layers} equal layers", board.rows))
+                .help("the layers stand below one another, so 2x3x4 has 6 rows"))
+        } else {
+            let is_graph = self.is_graph
+                || (board.rows == 1
+                    && grid == Grid::default()
+                    && self.draft.extra_moves().any(|step| step.from != step.to));
+            Ok(if is_graph { Geometry::Graph } else { Geometry::Grid(grid) })
+        }
+    }
+
+    /// The problem that all this comes to. Nothing is left but the warnings.
+    pub fn settle(&mut self, board: Board) -> Result<Problem, Error> {
+        let geometry = self.geometry(board)?;
+        let Self { draft, is_open_by_default, warnings, .. } = std::mem::take(self);
+        let mut problem = Problem { board, geometry, ..draft };
+        problem.open |= is_open_by_default && !problem.sources.says_closed;
+        self.warnings = warnings;
+        for constraint in CONSTRAINTS {
+            constraint.settle(&mut problem, &mut self.warnings)?;
+        }
+        Ok(problem)
     }
 }

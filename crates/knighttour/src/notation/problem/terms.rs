@@ -98,7 +98,7 @@ impl Evaluator {
                 None => {
                     let name = clipped(name);
                     let help = format!("write a number, or define a constant with #const {}=8.", name.to_lowercase());
-                    Err(lexer.error(format!("`{name}` is no number")).help(help))
+                    Err(lexer.error(format!("`{name}` is not a number")).help(help))
                 }
             },
             Token::Sign("-") => Ok(self.operand(lexer, depth + 1)?.into_iter().map(i32::saturating_neg).collect()),

@@ -1,7 +1,8 @@
 //! What the readers of graphs share: vertex v is the square (1,v), and each edge an extra move both ways.
 
-use super::statements::{Statements, set_once};
+use super::statements::Statements;
 use crate::error::Error;
+use crate::error::set_once;
 use crate::model::{Board, Move, Square};
 use crate::notation::Source;
 use crate::notation::source::clipped;
@@ -21,7 +22,7 @@ pub(super) struct Vertices<'a> {
 pub(super) fn amount(source: &Source, word: &str, what: &str, most: u64) -> Result<u64, Error> {
     let offset = source.offset_of(word);
     if word.is_empty() || !word.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Err(source.error(offset, format!("`{}` is no number of {what}", clipped(word))));
+        return Err(source.error(offset, format!("`{}` is not a number of {what}", clipped(word))));
     }
     word.parse().ok().filter(|&amount| amount <= most).ok_or_else(|| too_many(source, offset, what, most))
 }
@@ -52,7 +53,7 @@ impl<'a> Vertices<'a> {
             Ok(vertex) if (1..=self.count.into()).contains(&vertex) => Ok(vertex as u32),
             Ok(vertex) => Err(error(format!("there is no vertex {vertex}: the graph has {}", self.count))
                 .help(format!("vertices count from 1 to {}", self.count))),
-            Err(_) => Err(error(format!("`{}` is no vertex", clipped(word))).help("an edge is two whole numbers")),
+            Err(_) => Err(error(format!("`{}` is not a vertex", clipped(word))).help("an edge is two whole numbers")),
         }
     }
 
@@ -73,7 +74,7 @@ impl<'a> Vertices<'a> {
         self.edges.dedup();
         let square = |vertex: u32| Square::new(1, vertex as i32);
         let moves = self.edges.iter().map(|&[one, other]| Move::new(square(one), square(other)));
-        said.extra.extend(moves.flat_map(|step| [step, step.reversed()]));
+        said.draft.extra.moves.extend(moves.flat_map(|step| [step, step.reversed()]));
         said.is_graph = true;
         [written, self.edges.len() as u64]
     }

@@ -4,17 +4,17 @@ use super::Format;
 use super::blocks::Notation;
 use super::lines::{Line, Role, TOKENS_TALLIED, Tally, Unclaimed};
 use super::lists::routes;
-use super::reading::{Reading, Setting, Unread};
+use super::reading::{Context, Reading, Unread};
+use crate::checks::Naming;
 use crate::model::{Square, SquareName};
 use crate::notation::names::{is_number, parts, push_names};
 use crate::notation::source::clipped;
-use crate::verify::Naming;
 
 /// The last file of two letters. A heading such as `col1` is no square, unless the text is long enough to get that far.
 const FILE_ZZ: usize = 702;
 
 pub(super) struct Names<'a> {
-    setting: &'a Setting<'a>,
+    context: &'a Context<'a>,
     names: Vec<SquareName>,
     lines: Vec<Line>,
     /// What else the lines hold, each with the place of a name beside it.
@@ -35,9 +35,9 @@ fn tally(text: &str, last_file: usize) -> Tally {
 }
 
 impl<'a> Names<'a> {
-    pub fn new(setting: &'a Setting<'a>, text: &Unclaimed<'a>) -> Self {
+    pub fn new(context: &'a Context<'a>, text: &Unclaimed<'a>) -> Self {
         let last_file =
-            FILE_ZZ.max(setting.board().map_or(setting.source.text.len() / 4, |board| board.columns as usize));
+            FILE_ZZ.max(context.board().map_or(context.source.text.len() / 4, |board| board.columns as usize));
         let (mut names, mut words) = (Vec::new(), Vec::new());
         let push = |line: &'a str| {
             let first = names.len();
@@ -49,7 +49,7 @@ impl<'a> Names<'a> {
             first..names.len()
         };
         let lines = text.scan(|line| tally(line, last_file), push);
-        Self { setting, names, lines, words }
+        Self { context, names, lines, words }
     }
 }
 
@@ -60,7 +60,7 @@ impl Notation for Names<'_> {
 
     fn readings(&self, block: &[Line], usual: bool) -> Vec<Reading<'_>> {
         let names: Vec<SquareName> = block.iter().flat_map(|line| &self.names[line.items.clone()]).copied().collect();
-        let board = self.setting.board();
+        let board = self.context.board();
         let rows = board.map_or(names.iter().map(|name| name.rank()).max().unwrap_or(1) as u32, |board| board.rows);
         // The first square is often written without the piece, which has not moved yet.
         let piece = names.last().and_then(|name| name.first_letter());
@@ -92,9 +92,9 @@ impl Notation for Names<'_> {
         }
         let word = words.first()?.1;
         Some(Unread {
-            offset: self.setting.source.offset_of(word),
-            message: format!("`{}` is no square", clipped(word)),
-            help: "a square is a file and a rank, such as e2".into(),
+            offset: self.context.source.offset_of(word),
+            message: format!("`{}` is not a square", clipped(word)),
+            help: vec!["a square is a file and a rank, such as e2".into()],
         })
     }
 }

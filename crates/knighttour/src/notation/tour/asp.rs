@@ -4,11 +4,11 @@ use super::Format;
 use super::blocks::Notation;
 use super::lines::{Line, Role};
 use super::reading::Reading;
+use crate::checks::Naming;
 use crate::error::Error;
 use crate::model::{Move, Route};
 use crate::notation::Source;
 use crate::notation::problem::lexer::{Lexer, Token, is_name_byte};
-use crate::verify::Naming;
 
 /// The moves of a text, which may be a solver's several answers.
 #[derive(Default)]
@@ -107,7 +107,7 @@ impl Atoms {
         {
             let atom = Move::from_numbers(numbers).fact(&name);
             self.misspelled =
-                Some(format!("{}:{}: {atom} is no move, as its name is not `move`", after.source.name, after.line));
+                Some(format!("{}:{}: {atom} is not a move, as its name is not `move`", after.source.name, after.line));
         }
         heads_answer
     }

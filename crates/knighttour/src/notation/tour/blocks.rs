@@ -9,8 +9,8 @@ use std::ops::RangeInclusive;
 
 use super::Format;
 use super::lines::{Line, Role};
-use super::reading::{Merit, Reading, Setting, Unread};
-use crate::error::Error;
+use super::reading::{Context, Merit, Reading, Unread};
+use crate::error::{Error, Setting};
 use crate::verify::Verdict;
 
 /// Any stray pair of numbers is a tour of one square, so a part of a text counts only from this size.
@@ -104,7 +104,7 @@ impl<'a> Piece<'a> {
 
     /// Lets the verifier choose among readings, a list at a time.
     pub fn judged(
-        setting: &Setting<'_>,
+        context: &Context<'_>,
         (offset, lines): (usize, RangeInclusive<usize>),
         smallest: usize,
         lists: impl Iterator<Item = Vec<Reading<'a>>>,
@@ -112,7 +112,7 @@ impl<'a> Piece<'a> {
         let (merit, finding) = Default::default();
         let mut piece = Self { offset, lines, merit, finding, obstacle: None, is_meant: false };
         for readings in lists {
-            if let Some((size, finding)) = choose_tour(setting, &readings, smallest) {
+            if let Some((size, finding)) = choose_tour(context, &readings, smallest) {
                 let merit = Merit {
                     size,
                     extent: size,
@@ -124,7 +124,7 @@ impl<'a> Piece<'a> {
                 return Self { merit, finding, ..piece };
             }
             for reading in readings {
-                let merit = reading.merit(setting);
+                let merit = reading.merit(context);
                 let is_better = match &piece.finding {
                     Finding::Faulty(best) => {
                         (merit.legal_moves, reading.unread.is_none()) > (piece.merit.legal_moves, best.unread.is_none())
@@ -141,34 +141,35 @@ impl<'a> Piece<'a> {
 }
 
 /// One valid reading wins. Two that differ are for the user to choose from.
-fn choose_tour<'a>(setting: &Setting<'_>, readings: &[Reading<'_>], smallest: usize) -> Option<(usize, Finding<'a>)> {
+fn choose_tour<'a>(context: &Context<'_>, readings: &[Reading<'_>], smallest: usize) -> Option<(usize, Finding<'a>)> {
     let is_hopeful =
-        |reading: &&Reading<'_>| reading.size() >= smallest && reading.doubt.is_none() && reading.may_be_tour(setting);
+        |reading: &&Reading<'_>| reading.size() >= smallest && reading.doubt.is_none() && reading.may_be_tour(context);
     let verdicts =
-        readings.iter().filter(is_hopeful).filter_map(|reading| Some((reading.format, reading.verdict(setting).ok()?)));
+        readings.iter().filter(is_hopeful).filter_map(|reading| Some((reading.format, reading.verdict(context).ok()?)));
     let mut tours = verdicts.filter(|judged| judged.1.tour().is_some());
     let (format, verdict) = tours.next()?;
     let size = verdict.problem().square_count() as usize;
     Some(match tours.find(|other| other.0 != format && other.1.tour() != verdict.tour()) {
         None => (size, Finding::Tour(format, verdict.into())),
         Some((other, _)) => {
-            let error = Error::input(format!("{} is one tour as {format} and another as {other}", setting.source.name));
-            (size, Finding::Ambiguous(error.help(format!("choose with --from {format} or --from {other}"))))
+            let error = Error::input(format!("{} is one tour as {format} and another as {other}", context.source.name));
+            let choice = |format: Format| Setting::Notation(format.to_string()).to(format!("read it as {format}"));
+            (size, Finding::Ambiguous(error.help(choice(format)).or(choice(other))))
         }
     })
 }
 
 /// The pieces of some of a notation's lines.
-pub(super) fn pieces<'a>(setting: &'a Setting<'a>, notation: &'a dyn Notation, lines: &[Line]) -> Vec<Piece<'a>> {
+pub(super) fn pieces<'a>(context: &'a Context<'a>, notation: &'a dyn Notation, lines: &[Line]) -> Vec<Piece<'a>> {
     let data: Vec<Line> = lines.iter().filter(|line| line.role != Role::Prose).cloned().collect();
-    let mut pieces = if data.is_empty() { Vec::new() } else { Cutter { setting, notation }.cut(&data, 1) };
+    let mut pieces = if data.is_empty() { Vec::new() } else { Cutter { context, notation }.cut(&data, 1) };
     let lines_of = |piece: &Piece<'_>| {
         let before = |number: usize| data.partition_point(|line| line.number < number);
         &data[before(*piece.lines.start())..before(piece.lines.end() + 1)]
     };
     let Some(whole) = pieces.iter().find(|piece| piece.is_tour()).map(lines_of) else { return pieces };
     // A file is most often cut at its end, and may then stop in the middle of a line.
-    let text = &setting.source.text;
+    let text = &context.source.text;
     let (last_line, fewest_at_end) = (text.trim_end().lines().count(), if text.ends_with('\n') { 2 } else { 1 });
     for piece in pieces.iter_mut().filter(|piece| !piece.is_tour()) {
         let part = lines_of(piece);
@@ -180,7 +181,7 @@ pub(super) fn pieces<'a>(setting: &'a Setting<'a>, notation: &'a dyn Notation, l
 }
 
 struct Cutter<'a> {
-    setting: &'a Setting<'a>,
+    context: &'a Context<'a>,
     notation: &'a dyn Notation,
 }
 
@@ -206,7 +207,7 @@ impl<'a> Cutter<'a> {
     fn piece(&self, block: &[Line], smallest: usize) -> Piece<'a> {
         let place = (block[0].offset, block[0].number..=block[block.len() - 1].number);
         let lists = [true, false].into_iter().map(|usual| self.notation.readings(block, usual));
-        let mut piece = Piece::judged(self.setting, place, smallest, lists);
+        let mut piece = Piece::judged(self.context, place, smallest, lists);
         if let Finding::Faulty(reading) = &mut piece.finding {
             reading.unread = reading.unread.take().or_else(|| self.notation.unread(block));
         }
@@ -215,7 +216,7 @@ impl<'a> Cutter<'a> {
     }
 
     fn part(&self, block: &[Line]) -> Piece<'a> {
-        self.piece(block, SMALLEST_TOUR_AMONG_OTHERS.min(self.setting.stated_squares().unwrap_or(usize::MAX)))
+        self.piece(block, SMALLEST_TOUR_AMONG_OTHERS.min(self.context.stated_squares().unwrap_or(usize::MAX)))
     }
 
     fn cut(&self, block: &[Line], smallest: usize) -> Vec<Piece<'a>> {
@@ -236,7 +237,7 @@ impl<'a> Cutter<'a> {
             &|| self.trimmed(block),
             &|| self.side_by_side(block),
             &|| parts(equal_parts(block, self.repeats(block))),
-            &|| parts(equal_parts(block, item_count(block) / self.setting.stated_squares().unwrap_or(0).max(1) / 2)),
+            &|| parts(equal_parts(block, item_count(block) / self.context.stated_squares().unwrap_or(0).max(1) / 2)),
         ];
         let merit = whole.merit;
         let mut best = vec![whole];
@@ -285,7 +286,7 @@ impl<'a> Cutter<'a> {
     fn at_widest_gaps(&self, block: &[Line]) -> Vec<Piece<'a>> {
         let Some(widest) = block[1..].iter().map(|line| line.distance).max() else { return Vec::new() };
         let parts = || block.chunk_by(|_, next| next.distance < widest);
-        let worthwhile = self.setting.stated_squares().map_or(SMALLEST_TOUR_AMONG_OTHERS, |squares| squares / 2);
+        let worthwhile = self.context.stated_squares().map_or(SMALLEST_TOUR_AMONG_OTHERS, |squares| squares / 2);
         if parts().all(|part| item_count(part) < worthwhile) {
             return Vec::new();
         }

@@ -3,68 +3,69 @@
 use super::Format;
 use super::cells::Cell;
 use super::layout::{self, Layout, Row, Table};
-use super::reading::{Reading, Setting, Unread, bounds};
+use super::reading::{Context, Reading, Unread, bounds};
+use crate::checks::Naming;
+use crate::error::Setting;
 use crate::model::{Board, Numbering, Route, Square};
 use crate::notation::cells::{Kind, is_border};
 use crate::notation::source::clipped;
-use crate::verify::Naming;
 
 /// The table as it stands, and also without its labels if it seems to have any. A row that counts
 /// 1, 2, 3 may belong to the tour of a short leaper, so the whole goes first; or be a tour itself, and then it stays.
 fn with_and_without_labels<'a>(
-    setting: &Setting<'_>,
+    context: &Context<'_>,
     rows: &[Row<'a>],
 ) -> impl Iterator<Item = Vec<Row<'a>>> + use<'a> {
-    let unlabelled = layout::without_labels(rows).filter(|bare| bare.len() == rows.len() || !setting.can_count_off());
+    let unlabelled = layout::without_labels(rows).filter(|bare| bare.len() == rows.len() || !context.can_count_off());
     [Some(rows.to_vec()), unlabelled].into_iter().flatten()
 }
 
 /// Rows of the same length.
-pub(super) fn usual(setting: &Setting<'_>, table: &Table<'_>) -> Vec<Reading<'static>> {
-    let is_bracketed_list = table.groups.len() == 1 && setting.from.is_none();
+pub(super) fn usual(context: &Context<'_>, table: &Table<'_>) -> Vec<Reading<'static>> {
+    let is_bracketed_list = table.groups.len() == 1 && context.from.is_none();
     let arrangements = [&table.groups, &table.lines].into_iter().filter(|rows| !rows.is_empty() && !is_bracketed_list);
     let even =
-        arrangements.flat_map(|rows| with_and_without_labels(setting, rows)).filter(|rows| layout::is_even(rows));
-    even.filter_map(|rows| reading(setting, &rows, layout::counted(&rows))).collect()
+        arrangements.flat_map(|rows| with_and_without_labels(context, rows)).filter(|rows| layout::is_even(rows));
+    even.filter_map(|rows| reading(context, &rows, layout::counted(&rows))).collect()
 }
 
 /// Rows with gaps, short rows, and a grid that is written as one list.
-pub(super) fn unusual(setting: &Setting<'_>, table: &Table<'_>) -> Vec<Reading<'static>> {
+pub(super) fn unusual(context: &Context<'_>, table: &Table<'_>) -> Vec<Reading<'static>> {
     let mut readings = Vec::new();
     let arrangements: Vec<_> =
-        if table.groups.len() == 1 { Vec::new() } else { with_and_without_labels(setting, &table.lines).collect() };
+        if table.groups.len() == 1 { Vec::new() } else { with_and_without_labels(context, &table.lines).collect() };
     for rows in arrangements {
         let has_fields = rows.iter().flat_map(|row| row.cells).any(Cell::is_field);
-        let unread = if has_fields { short_row(setting, &rows) } else { None };
-        let aligned = layout::aligned(&rows).into_iter().filter_map(|layout| reading(setting, &rows, layout));
+        let unread = if has_fields { short_row(context, &rows) } else { None };
+        let aligned = layout::aligned(&rows).into_iter().filter_map(|layout| reading(context, &rows, layout));
         readings
             .extend(aligned.map(|reading| Reading { unread: reading.unread.clone().or(unread.clone()), ..reading }));
     }
-    for rows in with_and_without_labels(setting, table.rows()).filter(|rows| !layout::is_even(rows)) {
-        let ragged = reading(setting, &rows, layout::counted(&rows));
-        readings.extend(ragged.map(|reading| Reading { unread: short_row(setting, &rows), ..reading }));
+    for rows in with_and_without_labels(context, table.rows()).filter(|rows| !layout::is_even(rows)) {
+        let ragged = reading(context, &rows, layout::counted(&rows));
+        readings.extend(ragged.map(|reading| Reading { unread: short_row(context, &rows), ..reading }));
     }
     // One pair of brackets round several lines is a long list, or else a matrix as MATLAB has it.
     if table.groups.len() == 1 && table.lines.len() > 1 && layout::is_even(&table.lines) {
-        let matrix = reading(setting, &table.lines, layout::counted(&table.lines));
+        let matrix = reading(context, &table.lines, layout::counted(&table.lines));
         readings.extend(matrix.map(|reading| reading.guessed(true)));
     }
-    if let Some(board) = setting.board().filter(|board| table.is_flat() && table.cells().count() as u64 == board.area())
+    if let Some(board) = context.board().filter(|board| table.is_flat() && table.cells().count() as u64 == board.area())
     {
-        readings.extend(reading(setting, &table.lines, board.squares().collect()).map(|reading| reading.guessed(true)));
+        readings.extend(reading(context, &table.lines, board.squares().collect()).map(|reading| reading.guessed(true)));
     }
     readings
 }
 
 /// A spreadsheet ends a short row with separators; any other is likely to be a mistake.
-fn short_row(setting: &Setting<'_>, rows: &[Row<'_>]) -> Option<Unread> {
+fn short_row(context: &Context<'_>, rows: &[Row<'_>]) -> Option<Unread> {
     let length = |row: &Row<'_>| match row.cells.last() {
         Some(last) if last.is_field() => last.column as usize + 1,
         _ => row.cells.len(),
     };
     let columns = rows.iter().map(length).max()?;
     let is_padded = |row: &Row<'_>| {
-        let text = setting.source.text[row.line.offset..].lines().next().unwrap_or_default();
+        let text = context.source.text[row.line.offset..].lines().next().unwrap_or_default();
         let end = text.trim_end_matches([' ', '"']).chars().next_back();
         row.cells.last().is_some_and(Cell::is_field) && end.is_some_and(|end| ",;\t".contains(end) || is_border(end))
     };
@@ -72,16 +73,16 @@ fn short_row(setting: &Setting<'_>, rows: &[Row<'_>]) -> Option<Unread> {
     Some(Unread {
         offset: short.cells.first().map_or(short.line.offset, |cell| cell.offset as usize),
         message: format!("this row of the grid has {} cells, but another has {columns}", length(short)),
-        help: "give every square a number, or # for a hole".into(),
+        help: vec!["give every square a number, or # for a hole".into()],
     })
 }
 
-fn reading(setting: &Setting<'_>, rows: &[Row<'_>], layout: Layout) -> Option<Reading<'static>> {
-    let source = setting.source;
+fn reading(context: &Context<'_>, rows: &[Row<'_>], layout: Layout) -> Option<Reading<'static>> {
+    let source = context.source;
     let corner = bounds(layout.iter().copied())?[1];
     let shape = Board::new(corner.row.into(), corner.column.into()).ok()?;
     // A few far-flung numbers are no grid.
-    if shape.area() > 64 * layout.len() as u64 + setting.board().map_or(4096, Board::area) {
+    if shape.area() > 64 * layout.len() as u64 + context.board().map_or(4096, Board::area) {
         return None;
     }
     let cells = || rows.iter().flat_map(|row| row.cells).zip(layout.iter().copied());
@@ -98,7 +99,7 @@ fn reading(setting: &Setting<'_>, rows: &[Row<'_>], layout: Layout) -> Option<Re
         }
     }
     // One 0 is the first step. Several mark squares that were not visited, and so does one on a hole.
-    let is_step = |square: Square| setting.stated.as_ref().is_none_or(|stated| !stated.is_hole(square));
+    let is_step = |square: Square| context.stated.as_ref().is_none_or(|stated| !stated.is_hole(square));
     let zeros: Vec<Square> = numbers.iter().filter(|cell| cell.0 == 0).map(|cell| cell.1).collect();
     let first = u64::from(!matches!(zeros[..], [zero] if is_step(zero)));
     numbers.retain(|cell| cell.0 >= first);
@@ -108,14 +109,14 @@ fn reading(setting: &Setting<'_>, rows: &[Row<'_>], layout: Layout) -> Option<Re
     let (vacant, missing) =
         (shape.area() - layout.len() as u64, (last + 1 - first).saturating_sub(numbers.len() as u64));
     let (mut shape, mut doubt) = (Some(shape), None);
-    if setting.stated.is_some() {
-        shape = fit(setting, rows, &mut numbers, shape, vacant > 0, blank.is_some());
+    if context.stated.is_some() {
+        shape = fit(context, rows, &mut numbers, shape, vacant > 0, blank.is_some());
     } else if let Some(shape) = shape {
         // Without a board, only the caller can say whether a cell without a number is a hole or a square that was missed.
-        let is_untold = setting.hole.is_none() && holes.is_empty();
+        let is_untold = context.hole.is_none() && holes.is_empty();
         // A whole row of dashes is skipped as a rule, and leaves a gap.
         let has_full_rows = rows.iter().all(|row| row.cells.len() == shape.columns as usize);
-        let gaps_are_holes = setting.hole == Some(' ') || (has_full_rows && matches!(setting.hole, Some('-' | '_')));
+        let gaps_are_holes = context.hole == Some(' ') || (has_full_rows && matches!(context.hole, Some('-' | '_')));
         if 2 * missing < vacant && (is_untold || gaps_are_holes) {
             holes.extend(shape.squares().filter(|square| layout.binary_search(square).is_err()));
             doubt = is_untold.then(|| hole_or_missed(rows[0].line.offset, "an empty cell of this grid", ' '));
@@ -130,8 +131,10 @@ fn reading(setting: &Setting<'_>, rows: &[Row<'_>], layout: Layout) -> Option<Re
     }
     let unread = word.map(|cell| Unread {
         offset: source.offset_of(cell.text(source)),
-        message: format!("`{}` is no step number", clipped(cell.text(source))),
-        help: "a grid holds whole numbers, and # for a hole; --hole-char chooses another mark".into(),
+        message: format!("`{}` is not a step number", clipped(cell.text(source))),
+        help: vec![
+            Setting::HoleChar(None).to("a grid holds whole numbers, and for a hole # or a mark that you choose"),
+        ],
     });
     let route = Route::Numbered(Numbering { first, cells: numbers });
     let naming = Naming::Grid { first: first as i64 };
@@ -142,28 +145,31 @@ fn hole_or_missed(offset: usize, what: &str, mark: char) -> Unread {
     Unread {
         offset,
         message: format!("{what} could be a hole, or a square that the tour has missed"),
-        help: format!("if it is a hole, say so with --hole-char '{mark}'; or give the size as an argument").into(),
+        help: vec![
+            Setting::HoleChar(Some(mark)).to("if it is a hole, say so"),
+            Setting::Size.to("give the size of the board"),
+        ],
     }
 }
 
 /// Moves the numbers onto the stated board, whose empty outer lines a grid may not show. Returns the grid's shape if it cannot.
 fn fit(
-    setting: &Setting<'_>,
+    context: &Context<'_>,
     rows: &[Row<'_>],
     numbers: &mut [(u64, Square)],
     shape: Option<Board>,
     has_gaps: bool,
     has_blanks: bool,
 ) -> Option<Board> {
-    let (own, stated) = (shape?, setting.stated.as_ref()?);
+    let (own, stated) = (shape?, context.stated.as_ref()?);
     let extent = |[least, most]: [Square; 2]| (most.row - least.row, most.column - least.column);
-    let shift = match (bounds(numbers.iter().map(|cell| cell.1)), setting.stated_bounds()) {
+    let shift = match (bounds(numbers.iter().map(|cell| cell.1)), context.stated_bounds()) {
         _ if own == stated.board => (0, 0),
         (Some(found), Some(due)) if extent(found) == extent(due) && (!has_blanks || !stated.holes.is_empty()) => {
             extent([found[0], due[0]])
         }
         _ if has_gaps && own.rows <= stated.rows() && own.columns <= stated.columns() => {
-            let above = setting.source.text[..rows[0].line.offset].lines().rev();
+            let above = context.source.text[..rows[0].line.offset].lines().rev();
             let empty_rows =
                 above.take_while(|line| !line.is_empty() && line.chars().all(|mark| ",;\t".contains(mark)));
             let fields = rows.iter().filter_map(|row| row.cells.first()).filter(|cell| cell.is_field());

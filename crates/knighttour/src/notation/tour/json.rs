@@ -4,11 +4,11 @@ use serde::Deserialize;
 
 use super::Format;
 use super::blocks::{Finding, Piece};
-use super::reading::{Reading, Setting};
+use super::reading::{Context, Reading};
+use crate::checks::Naming;
 use crate::error::Error;
 use crate::model::{Board, Route, Square};
 use crate::notation::{JSON_TOUR_VERSION, Source};
-use crate::verify::Naming;
 
 #[derive(Deserialize)]
 struct Written {
@@ -27,8 +27,8 @@ pub(super) fn obstacle(source: &Source) -> Option<Error> {
 }
 
 /// A piece for each object, if any has squares.
-pub(super) fn pieces<'a>(setting: &Setting<'_>) -> Result<Vec<Piece<'a>>, Error> {
-    let (source, text) = (setting.source, &setting.source.text);
+pub(super) fn pieces<'a>(context: &Context<'_>) -> Result<Vec<Piece<'a>>, Error> {
+    let (source, text) = (context.source, &context.source.text);
     let (mut pieces, mut position, mut line) = (Vec::new(), 0, 1);
     if !text.contains('"') || !text.contains("\"squares\"") {
         return Ok(pieces);
@@ -40,7 +40,7 @@ pub(super) fn pieces<'a>(setting: &Setting<'_>) -> Result<Vec<Piece<'a>>, Error>
         let first = line + text[position..start].matches('\n').count();
         (line, position) = (first + text[start..end].matches('\n').count(), end);
         let is_meant = is_cut_short || reading.is_some();
-        let piece = Piece::judged(setting, (start, first..=line), 1, std::iter::once(reading.into_iter().collect()));
+        let piece = Piece::judged(context, (start, first..=line), 1, std::iter::once(reading.into_iter().collect()));
         pieces.push(Piece { is_meant, ..piece });
     }
     Ok(if pieces.iter().all(|piece| matches!(piece.finding, Finding::Nothing)) { Vec::new() } else { pieces })

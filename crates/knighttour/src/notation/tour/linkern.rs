@@ -3,7 +3,7 @@
 
 use super::blocks::Piece;
 use super::lines::Unclaimed;
-use super::reading::Setting;
+use super::reading::Context;
 use super::tsplib::Numbering;
 use crate::error::Error;
 use crate::model::{Move, Route};
@@ -15,8 +15,8 @@ fn numbers<const N: usize>(line: &str) -> Option<[u32; N]> {
 }
 
 /// The tour, if the text is one in this layout. It may follow a title.
-pub(super) fn piece<'a>(setting: &Setting<'_>, text: &mut Unclaimed<'_>) -> Result<Option<Piece<'a>>, Error> {
-    let source = setting.source;
+pub(super) fn piece<'a>(context: &Context<'_>, text: &mut Unclaimed<'_>) -> Result<Option<Piece<'a>>, Error> {
+    let source = context.source;
     let mut lines = (1..).zip(source.text.lines()).filter(|(_, line)| words(line).next().is_some());
     let heading = lines.by_ref().take(2).find_map(|(number, line)| Some((number, line, numbers::<2>(line)?)));
     let Some((first_line, heading, counts)) = heading else { return Ok(None) };
@@ -28,12 +28,12 @@ pub(super) fn piece<'a>(setting: &Setting<'_>, text: &mut Unclaimed<'_>) -> Resu
     }
     let (offset, own_lines) = (source.offset_of(heading), first_line..=edges[edges.len() - 1].0);
     let vertices: Vec<u32> = edges.iter().flat_map(|&(_, [from, to, _])| [from, to]).collect();
-    let numbering = Numbering::new(setting, offset, &vertices)?;
+    let numbering = Numbering::new(context, offset, &vertices)?;
     let moves = vertices.chunks(2).map(|ends| Move::new(numbering.square(ends[0]), numbering.square(ends[1])));
     let mut reading = numbering.reading(Route::Moves(moves.collect()));
     if counts[1] as usize != edges.len() {
         reading.disagrees(source, heading, format!("the heading says {} edges, but {} follow", counts[1], edges.len()));
     }
     text.claim(own_lines.clone());
-    Ok(Some(Piece::judged(setting, (offset, own_lines), 1, std::iter::once(vec![reading])).meant()))
+    Ok(Some(Piece::judged(context, (offset, own_lines), 1, std::iter::once(vec![reading])).meant()))
 }

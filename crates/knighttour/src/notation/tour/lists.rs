@@ -5,33 +5,33 @@ use super::blocks::SMALLEST_TOUR_AMONG_OTHERS;
 use super::cells::Cell;
 use super::layout::{self, Table};
 use super::lines::Role;
-use super::reading::{Reading, Setting, Unread};
+use super::reading::{Context, Reading, Unread};
+use crate::checks::Naming;
 use crate::model::{Board, Move, Route, Square};
 use crate::notation::cells::Kind;
 use crate::notation::source::clipped;
-use crate::verify::Naming;
 
 /// A step number may stand before or after an index, a pair, or the two pairs of a move.
 const RECORD_LENGTHS: [usize; 3] = [2, 3, 5];
 
 /// Rows of two numbers, and a list of numbers however it is wrapped.
-pub(super) fn usual(setting: &Setting<'_>, table: &Table<'_>) -> Vec<Reading<'static>> {
+pub(super) fn usual(context: &Context<'_>, table: &Table<'_>) -> Vec<Reading<'static>> {
     let Some(numbers) = table.cells().map(Cell::number).collect::<Option<Vec<u32>>>() else { return Vec::new() };
     let mut readings = Vec::new();
     if table.rows().iter().all(|row| row.cells.len() == 2) {
         readings.extend(pairs(&numbers, false));
     }
     if table.groups.len() <= 1
-        && let Some(board) = setting.board()
+        && let Some(board) = context.board()
     {
-        let is_guess = !table.is_flat() && setting.from != Some(Format::Index);
+        let is_guess = !table.is_flat() && context.from != Some(Format::Index);
         readings.extend(indices(&numbers, board, false).map(|reading| reading.guessed(is_guess)));
     }
     readings
 }
 
 /// The same in any dress, with or without step numbers.
-pub(super) fn unusual(setting: &Setting<'_>, table: &Table<'_>) -> Vec<Reading<'static>> {
+pub(super) fn unusual(context: &Context<'_>, table: &Table<'_>) -> Vec<Reading<'static>> {
     let all: Vec<u32> = table.cells().filter_map(Cell::number).collect();
     let mut lists: Vec<Vec<u32>> = RECORD_LENGTHS.iter().filter_map(|&length| without_steps(&all, length)).collect();
     if table.lines.len() > 1 && table.lines.iter().all(|row| row.cells.len() > 1) {
@@ -43,11 +43,11 @@ pub(super) fn unusual(setting: &Setting<'_>, table: &Table<'_>) -> Vec<Reading<'
     let mut readings = Vec::new();
     for numbers in lists.iter().filter(|numbers| !numbers.is_empty()) {
         readings.extend(numbers.len().is_multiple_of(2).then(|| pairs(numbers, true)).into_iter().flatten());
-        readings.extend(setting.board().into_iter().flat_map(|board| indices(numbers, board, true)));
+        readings.extend(context.board().into_iter().flat_map(|board| indices(numbers, board, true)));
     }
-    readings.extend(successors(setting, table));
-    let unread = stray_word(setting, table);
-    let is_long_enough = |reading: &Reading<'_>| setting.stated.is_some() || reading.size() > 2;
+    readings.extend(successors(context, table));
+    let unread = stray_word(context, table);
+    let is_long_enough = |reading: &Reading<'_>| context.stated.is_some() || reading.size() > 2;
     readings
         .into_iter()
         .filter(is_long_enough)
@@ -56,17 +56,17 @@ pub(super) fn unusual(setting: &Setting<'_>, table: &Table<'_>) -> Vec<Reading<'
 }
 
 /// A word among many numbers is likely to be one of them, mistyped.
-fn stray_word(setting: &Setting<'_>, table: &Table<'_>) -> Option<Unread> {
+fn stray_word(context: &Context<'_>, table: &Table<'_>) -> Option<Unread> {
     let rows = table.lines.iter().filter(|row| row.line.role != Role::Template);
     let words: Vec<&Cell> = rows.flat_map(|row| row.cells).filter(|cell| cell.kind == Kind::Word).collect();
     if 4 * words.len() >= table.cells().count() {
         return None;
     }
-    let text = words.first()?.text(setting.source);
+    let text = words.first()?.text(context.source);
     Some(Unread {
-        offset: setting.source.offset_of(text),
+        offset: context.source.offset_of(text),
         message: format!("`{}` is no whole number", clipped(text)),
-        help: "a list holds indices, or pairs of a row and a column".into(),
+        help: vec!["a list holds indices, or pairs of a row and a column".into()],
     })
 }
 
@@ -124,11 +124,11 @@ fn indices(numbers: &[u32], board: Board, loose: bool) -> impl Iterator<Item = R
 }
 
 /// The index of the next square in each cell, as constraint solvers give a circuit.
-fn successors(setting: &Setting<'_>, table: &Table<'_>) -> Vec<Reading<'static>> {
+fn successors(context: &Context<'_>, table: &Table<'_>) -> Vec<Reading<'static>> {
     let cells: Vec<&Cell> = table.cells().filter(|cell| cell.kind != Kind::Word).collect();
     let rows = table.rows();
     let own = if layout::is_even(rows) { Board::new(rows.len() as i64, rows[0].cells.len() as i64).ok() } else { None };
-    let Some(board) = setting.board().or(own).filter(|board| board.area() == cells.len() as u64) else {
+    let Some(board) = context.board().or(own).filter(|board| board.area() == cells.len() as u64) else {
         return Vec::new();
     };
     let reading = |first: u32| {

@@ -9,6 +9,7 @@ mod asp;
 mod blocks;
 mod cells;
 mod facts;
+mod format;
 mod grid;
 mod json;
 mod layout;
@@ -21,65 +22,20 @@ mod tsplib;
 mod verdicts;
 mod write;
 
-use std::str::FromStr;
-
+pub use format::Format;
 pub(crate) use write::{write_outcome, write_walk};
 
 use super::{ProblemBuilder, Source};
-use crate::error::{Error, choose};
+use crate::checks::Naming;
+use crate::error::Error;
 use crate::model::Route;
-use crate::verify::{Naming, Verdict};
+use crate::verify::Verdict;
 use algebraic::Names;
 use asp::Atoms;
 use blocks::{Finding, Notation, Piece, SMALLEST_TOUR_AMONG_OTHERS};
 use lines::{Role, Unclaimed, has_word};
 use numbers::Numbers;
-use reading::{Reading, Setting};
-
-/// A notation for tours. Parses from and displays as its name in lower case.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// `move(1,1,2,3). move(2,3,4,2). …`
-    #[default]
-    Asp,
-    /// The board with the step number of each square, aligned; `#` is a hole.
-    Grid,
-    /// The grid, separated by commas.
-    Csv,
-    /// `a8 b6 d5 …`
-    Algebraic,
-    /// `[0, 10, 25, …]`; a closed tour repeats its start.
-    Index,
-    /// An object with `version`, `rows`, `columns`, `closed` and `squares`.
-    Json,
-    /// A TSPLIB tour. The squares that are no holes are numbered from 1, row by row.
-    Tsplib,
-}
-
-const FORMATS: [(&str, Format); 7] = [
-    ("asp", Format::Asp),
-    ("grid", Format::Grid),
-    ("csv", Format::Csv),
-    ("algebraic", Format::Algebraic),
-    ("index", Format::Index),
-    ("json", Format::Json),
-    ("tsplib", Format::Tsplib),
-];
-
-impl FromStr for Format {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        choose("tour notation", text, &FORMATS)
-    }
-}
-
-impl std::fmt::Display for Format {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        out.write_str(FORMATS[*self as usize].0)
-    }
-}
+use reading::{Context, Reading};
 
 /// Reads a tour in any notation, or in `from`, and checks it against a problem.
 ///
@@ -126,12 +82,12 @@ pub fn verify_text(problem: ProblemBuilder, tour: &Source, from: Option<Format>)
 /// ```
 pub fn verify_each(problem: ProblemBuilder, tours: &Source, from: Option<Format>) -> Result<Vec<Verdict>, Error> {
     tours.check_is_text()?;
-    let setting = Setting::new(problem, tours, from)?;
+    let context = Context::new(problem, tours, from)?;
     // The tour of one square has no moves, so its facts are an empty line.
-    if setting.stated_squares() == Some(1) && setting.wants(Format::Asp) && tours.text.trim().is_empty() {
-        return Ok(vec![Reading::new(Format::Asp, Route::Moves(Vec::new().into()), Naming::Facts).verdict(&setting)?]);
+    if context.stated_squares() == Some(1) && context.wants(Format::Asp) && tours.text.trim().is_empty() {
+        return Ok(vec![Reading::new(Format::Asp, Route::Moves(Vec::new().into()), Naming::Facts).verdict(&context)?]);
     }
-    let verdicts = read(&setting, false)?;
+    let verdicts = read(&context, false)?;
     if verdicts.is_empty() || verdicts.iter().any(|verdict| verdict.tour().is_none()) {
         // The fault may lie in how the text was copied, and not in the tour.
         tours.check_has_no_colour_codes()?;
@@ -143,21 +99,21 @@ pub fn verify_each(problem: ProblemBuilder, tours: &Source, from: Option<Format>
 }
 
 /// The notations claim their lines in turn, from the least ambiguous. Comments count only in a text that has nothing else.
-fn read(setting: &Setting<'_>, with_comments: bool) -> Result<Vec<Verdict>, Error> {
-    let source = setting.source;
+fn read(context: &Context<'_>, with_comments: bool) -> Result<Vec<Verdict>, Error> {
+    let source = context.source;
     let mut text = Unclaimed { source, claimed: Vec::new(), with_comments };
-    let mut pieces = if setting.wants(Format::Json) { json::pieces(setting)? } else { Vec::new() };
+    let mut pieces = if context.wants(Format::Json) { json::pieces(context)? } else { Vec::new() };
     text.claim(pieces.iter().flat_map(|piece| piece.lines.clone()));
-    let lacks_json = pieces.is_empty() && setting.wants(Format::Json);
-    let sections = if setting.wants(Format::Tsplib) { tsplib::pieces(setting, &mut text)? } else { Vec::new() };
+    let lacks_json = pieces.is_empty() && context.wants(Format::Json);
+    let sections = if context.wants(Format::Tsplib) { tsplib::pieces(context, &mut text)? } else { Vec::new() };
     pieces.extend(sections);
-    if setting.wants(Format::Tsplib) {
-        pieces.extend(linkern::piece(setting, &mut text)?);
+    if context.wants(Format::Tsplib) {
+        pieces.extend(linkern::piece(context, &mut text)?);
     }
-    let atoms = if setting.wants(Format::Asp) { Atoms::read(source)? } else { Atoms::default() };
+    let atoms = if context.wants(Format::Asp) { Atoms::read(source)? } else { Atoms::default() };
     text.claim(atoms.lines().iter().map(|line| line.number));
     let mut answers: Vec<Piece<'_>> =
-        atoms.answers().flat_map(|lines| blocks::pieces(setting, &atoms, lines)).collect();
+        atoms.answers().flat_map(|lines| blocks::pieces(context, &atoms, lines)).collect();
     let answer_count = answers.len();
     if atoms.is_from_solver && answer_count > 1 {
         // A solver's last answer is its best, so an earlier one is of interest only if it is wrong.
@@ -167,14 +123,14 @@ fn read(setting: &Setting<'_>, with_comments: bool) -> Result<Vec<Verdict>, Erro
     }
     let earlier_tours = answer_count - answers.len();
     pieces.extend(answers);
-    let names = setting.wants(Format::Algebraic).then(|| Names::new(setting, &text));
+    let names = context.wants(Format::Algebraic).then(|| Names::new(context, &text));
     let lines_of_names = names.iter().flat_map(Notation::lines).filter(|line| line.role != Role::Prose);
     text.claim(lines_of_names.map(|line| line.number));
-    let wants_numbers = [Format::Grid, Format::Index, Format::Json].into_iter().any(|format| setting.wants(format));
-    let numbers = wants_numbers.then(|| Numbers::new(setting, &text));
+    let wants_numbers = [Format::Grid, Format::Index, Format::Json].into_iter().any(|format| context.wants(format));
+    let numbers = wants_numbers.then(|| Numbers::new(context, &text));
     let mut prose = Vec::new();
     for notation in names.iter().map(|names| names as &dyn Notation).chain(numbers.iter().map(|numbers| numbers as _)) {
-        pieces.extend(blocks::pieces(setting, notation, notation.lines()));
+        pieces.extend(blocks::pieces(context, notation, notation.lines()));
         prose.extend(notation.lines().iter().filter(|line| line.role == Role::Prose).map(|line| line.number));
     }
     prose.sort_unstable();
@@ -182,7 +138,7 @@ fn read(setting: &Setting<'_>, with_comments: bool) -> Result<Vec<Verdict>, Erro
     let is_empty = pieces.iter().all(|piece| piece.merit.size < SMALLEST_TOUR_AMONG_OTHERS);
     if !has_tour && is_empty && !with_comments && source.text.contains('%') {
         let size = |verdict: &Verdict| verdict.tour().map_or(verdict.trace.steps.len(), |tour| tour.squares().len());
-        let commented = read(setting, true).unwrap_or_default();
+        let commented = read(context, true).unwrap_or_default();
         if commented.iter().any(|verdict| size(verdict) >= SMALLEST_TOUR_AMONG_OTHERS) {
             return Ok(commented);
         }
@@ -198,7 +154,7 @@ fn read(setting: &Setting<'_>, with_comments: bool) -> Result<Vec<Verdict>, Erro
         }
         _ => {}
     }
-    let mut verdicts = verdicts::verdicts(setting, pieces, &prose)?;
+    let mut verdicts = verdicts::verdicts(context, pieces, &prose)?;
     if let Some(first) = verdicts.first_mut().filter(|_| earlier_tours > 0) {
         first.warnings.push(format!(
             "{} holds {answer_count} answers; each is checked, but the earlier ones that are tours are left out",

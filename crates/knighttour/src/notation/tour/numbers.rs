@@ -4,27 +4,28 @@ use super::blocks::Notation;
 use super::cells::{self, Cell};
 use super::layout::{self, Row, Table};
 use super::lines::{Line, Unclaimed};
-use super::reading::{Reading, Setting, Unread};
+use super::reading::{Context, Reading, Unread};
 use super::{Format, grid, lists};
+use crate::error::Setting;
 use crate::notation::cells::Kind;
 
 pub(super) struct Numbers<'a> {
-    setting: &'a Setting<'a>,
+    context: &'a Context<'a>,
     cells: Vec<Cell>,
     lines: Vec<Line>,
 }
 
 impl<'a> Numbers<'a> {
-    pub fn new(setting: &'a Setting<'a>, text: &Unclaimed<'a>) -> Self {
+    pub fn new(context: &'a Context<'a>, text: &Unclaimed<'a>) -> Self {
         let mut cells = Vec::new();
         let push = |line: &str| {
             let first = cells.len();
-            cells::push(&mut cells, setting.source, line, setting.hole);
+            cells::push(&mut cells, context.source, line, context.hole);
             first..cells.len()
         };
-        let mut lines = text.scan(|line| cells::tally(line, setting.hole), push);
+        let mut lines = text.scan(|line| cells::tally(line, context.hole), push);
         lines.retain(|line| !line.items.is_empty());
-        Self { setting, cells, lines }
+        Self { context, cells, lines }
     }
 
     fn table<'b>(&'b self, block: &'b [Line]) -> Table<'b> {
@@ -56,14 +57,14 @@ impl Notation for Numbers<'_> {
     }
 
     fn readings(&self, block: &[Line], usual: bool) -> Vec<Reading<'_>> {
-        let (setting, table) = (self.setting, self.table(block));
+        let (context, table) = (self.context, self.table(block));
         let (lists, grids) = match usual {
-            true => (lists::usual(setting, &table), grid::usual(setting, &table)),
-            false => (lists::unusual(setting, &table), grid::unusual(setting, &table)),
+            true => (lists::usual(context, &table), grid::usual(context, &table)),
+            false => (lists::unusual(context, &table), grid::unusual(context, &table)),
         };
         let is_list = table.is_flat() || table.rows().iter().all(|row| row.cells.len() == 2);
         let [likelier, others] = if is_list { [lists, grids] } else { [grids, lists] };
-        likelier.into_iter().chain(others).filter(|reading| setting.wants(reading.format)).collect()
+        likelier.into_iter().chain(others).filter(|reading| context.wants(reading.format)).collect()
     }
 
     fn key(&self, item: usize) -> Option<u64> {
@@ -71,13 +72,13 @@ impl Notation for Numbers<'_> {
     }
 
     fn obstacle(&self, block: &[Line]) -> Option<Unread> {
-        let (setting, is_told) = (self.setting, self.setting.from == Some(Format::Index));
+        let (context, is_told) = (self.context, self.context.from == Some(Format::Index));
         let needs_size =
-            setting.stated.is_none() && setting.wants(Format::Index) && (is_told || self.table(block).is_flat());
+            context.stated.is_none() && context.wants(Format::Index) && (is_told || self.table(block).is_flat());
         needs_size.then(|| Unread {
             offset: block[0].offset,
             message: "a list of indices needs the size of the board".into(),
-            help: "give the size as an argument, such as 8 or 5x6".into(),
+            help: vec![Setting::Size.to("give the size of the board")],
         })
     }
 

@@ -4,20 +4,21 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 
 use super::Format;
-use crate::error::Error;
-use crate::model::{Board, Move, Movement, Problem, Route, Square};
+use crate::checks::{Naming, is_legal};
+use crate::error::{Error, Suggestion};
+use crate::model::{Board, Geometry, Grid, Move, Problem, Route, Square};
 use crate::notation::{ProblemBuilder, Source};
-use crate::verify::{Naming, Verdict, is_legal, judge};
+use crate::verify::{Verdict, judge};
 
 /// What is known before the tour is read.
-pub(super) struct Setting<'a> {
+pub(super) struct Context<'a> {
     pub source: &'a Source,
     pub from: Option<Format>,
     /// The problem, if a size or a text was given. Otherwise `builder` waits for the tour's own board.
     pub stated: Option<Problem>,
     pub builder: ProblemBuilder,
     /// How the piece moves if no problem is stated.
-    leaps: Movement,
+    leaps: Grid,
     pub hole: Option<char>,
     stated_bounds: OnceCell<Option<[Square; 2]>>,
 }
@@ -45,7 +46,7 @@ pub(super) struct Reading<'a> {
 pub(super) struct Unread {
     pub offset: usize,
     pub message: String,
-    pub help: Cow<'static, str>,
+    pub help: Vec<Suggestion>,
 }
 
 /// How much of a tour a route is, by measures that need no board.
@@ -74,9 +75,9 @@ pub(super) fn bounds(squares: impl Iterator<Item = Square>) -> Option<[Square; 2
     })
 }
 
-impl<'a> Setting<'a> {
+impl<'a> Context<'a> {
     pub fn new(mut builder: ProblemBuilder, source: &'a Source, from: Option<Format>) -> Result<Self, Error> {
-        let (leaps, hole) = (builder.said.leaps(), builder.hole_character);
+        let (leaps, hole) = (builder.said.grid(), builder.hole_character);
         let stated = builder.has_input().then(|| builder.build()).transpose()?;
         stated.as_ref().map(Problem::held_board).transpose()?;
         Ok(Self { source, from, stated, builder, leaps, hole, stated_bounds: OnceCell::new() })
@@ -99,9 +100,9 @@ impl<'a> Setting<'a> {
 
     /// Whether the board is one row along which the piece can walk, so that `1 2 3 …` is a tour and no ruler.
     pub fn can_count_off(&self) -> bool {
-        self.stated.as_ref().is_some_and(|Problem { board, movement, .. }| {
+        self.stated.as_ref().is_some_and(|stated @ Problem { board, .. }| {
             let step = |column: i32| Move::new(Square::new(1, column), Square::new(1, column + 1));
-            board.rows == 1 && (1..board.columns as i32).all(|column| is_legal(movement, *board, step(column)))
+            board.rows == 1 && (1..board.columns as i32).all(|column| is_legal(stated, step(column)))
         })
     }
 
@@ -112,7 +113,7 @@ impl<'a> Setting<'a> {
 
 impl Unread {
     pub fn error(&self, source: &Source) -> Error {
-        source.error(self.offset, self.message.clone()).help(self.help.clone())
+        self.help.iter().cloned().fold(source.error(self.offset, self.message.clone()), Error::or)
     }
 }
 
@@ -145,7 +146,7 @@ impl<'a> Reading<'a> {
     /// Notes that the text states another length for it, at `stated`. It is then either no tour or not to be believed.
     pub fn disagrees(&mut self, source: &Source, stated: &str, message: String) {
         self.hint = Some(format!("{}: {message}", source.name));
-        let help = "the file may be damaged, or belong to another problem; if not, correct the number".into();
+        let help = vec!["the file may be damaged, or belong to another problem; if not, correct the number".into()];
         self.doubt = Some(Unread { offset: source.offset_of(stated), message, help });
     }
 
@@ -158,9 +159,9 @@ impl<'a> Reading<'a> {
     }
 
     /// The number of squares of the board that it would be judged on.
-    pub fn squares_due(&self, setting: &Setting<'_>) -> u64 {
+    pub fn squares_due(&self, context: &Context<'_>) -> u64 {
         let side = |least: i32, most: i32| u64::from(most.abs_diff(least)) + 1;
-        match (&setting.stated, self.shape) {
+        match (&context.stated, self.shape) {
             (Some(stated), _) => stated.square_count(),
             (None, Some(shape)) => shape.area() - self.holes.len() as u64,
             (None, None) => bounds(self.route.squares())
@@ -169,40 +170,41 @@ impl<'a> Reading<'a> {
     }
 
     /// Which moves are legal. Those across a join depend on the board, which may be the route's own.
-    fn legality<'s>(&self, setting: &'s Setting<'_>) -> impl Fn(Move) -> bool + use<'s> {
-        let (movement, board) = match (&setting.stated, self.shape) {
-            (Some(stated), _) => (&stated.movement, stated.board),
-            (None, Some(shape)) => (&setting.leaps, shape),
-            (None, None) => {
-                let corner = bounds(self.route.squares()).map_or(Square::new(1, 1), |corners| corners[1]);
-                (&setting.leaps, Board { rows: corner.row.max(1) as u32, columns: corner.column.max(1) as u32 })
-            }
+    fn legality<'s>(&self, context: &'s Context<'_>) -> impl Fn(Move) -> bool + use<'s> {
+        let own_board = || {
+            let corner = bounds(self.route.squares()).map_or(Square::new(1, 1), |corners| corners[1]);
+            Board { rows: corner.row.max(1) as u32, columns: corner.column.max(1) as u32 }
         };
-        move |step| is_legal(movement, board, step)
+        let own = || Problem {
+            geometry: Geometry::Grid(context.leaps.clone()),
+            ..Problem::plain(self.shape.unwrap_or_else(own_board))
+        };
+        let problem = context.stated.as_ref().map_or_else(|| Cow::Owned(own()), Cow::Borrowed);
+        move |step| is_legal(&problem, step)
     }
 
     /// Whether it is worth the verifier's time, which goes with the board and not with the text.
-    pub fn may_be_tour(&self, setting: &Setting<'_>) -> bool {
-        let (size, due) = (self.size() as u64, self.squares_due(setting));
+    pub fn may_be_tour(&self, context: &Context<'_>) -> bool {
+        let (size, due) = (self.size() as u64, self.squares_due(context));
         match &self.route {
             // Facts may repeat, but other moves that do are likely to be several tours.
             Route::Moves(_) => size >= due && (self.format == Format::Asp || size <= due + 1),
             Route::Squares { squares, .. } => {
-                let is_legal = self.legality(setting);
+                let is_legal = self.legality(context);
                 let is_legal = |pair: &[Square]| is_legal(Move::new(pair[0], pair[1]));
-                size >= due.saturating_sub(setting.builder.named_count()) && squares.windows(2).all(is_legal)
+                size >= due.saturating_sub(context.builder.named_count()) && squares.windows(2).all(is_legal)
             }
-            Route::Numbered(_) => size <= due && size >= due.saturating_sub(setting.builder.named_count()),
+            Route::Numbered(_) => size <= due && size >= due.saturating_sub(context.builder.named_count()),
         }
     }
 
-    pub fn merit(&self, setting: &Setting<'_>) -> Merit {
+    pub fn merit(&self, context: &Context<'_>) -> Merit {
         let distinct = |mut squares: Vec<Square>| {
             squares.sort_unstable();
             squares.dedup();
             squares.len()
         };
-        let is_move = self.legality(setting);
+        let is_move = self.legality(context);
         let is_legal = |from: Square, to: Square| is_move(Move::new(from, to));
         let size = self.size();
         let (legal_moves, sound, is_counting) = match &self.route {
@@ -236,41 +238,41 @@ impl<'a> Reading<'a> {
         Merit { size, extent, legal_moves, sound, is_seamless, is_counting }
     }
 
-    pub fn verdict(&self, setting: &Setting<'_>) -> Result<Verdict, Error> {
-        let (problem, warnings) = match &setting.stated {
-            Some(stated) => (stated.clone(), setting.builder.warnings().to_vec()),
+    pub fn verdict(&self, context: &Context<'_>) -> Result<Verdict, Error> {
+        let (problem, warnings) = match &context.stated {
+            Some(stated) => (stated.clone(), context.builder.warnings().to_vec()),
             None => {
-                let mut builder = self.own_board(setting)?;
+                let mut builder = self.own_board(context)?;
                 (builder.build()?, builder.warnings().to_vec())
             }
         };
-        let may_be_open = setting.stated.is_none() && !problem.sources.says_closed;
+        let may_be_open = context.stated.is_none() && !problem.sources.says_closed;
         let mut verdict = judge(problem, self.route.clone(), self.shape, self.naming, may_be_open)?;
         verdict.warnings = warnings.into_iter().chain(self.hint.clone().filter(|_| verdict.tour().is_none())).collect();
         Ok(verdict)
     }
 
     /// Gives a problem without a size the tour's own board.
-    fn own_board(&self, setting: &Setting<'_>) -> Result<ProblemBuilder, Error> {
+    fn own_board(&self, context: &Context<'_>) -> Result<ProblemBuilder, Error> {
         let [least, most] = bounds(self.route.squares()).unwrap_or([Square::new(1, 1); 2]);
         let most = Square::new(most.row.max(1), most.column.max(1));
         let needs_size = |error: Error| {
-            let name = &setting.source.name;
+            let name = &context.source.name;
             error.help(format!("that is the bounding rectangle of {name}; give the board's size to see what is wrong"))
         };
         let board =
             self.shape.map_or_else(|| Board::new(most.row.into(), most.column.into()), Ok).map_err(needs_size)?;
         board.held_area().map_err(needs_size)?;
-        let mut builder = setting.builder.clone();
+        let mut builder = context.builder.clone();
         builder.said.board = Some(board);
-        builder.said.holes.extend(&self.holes);
+        builder.said.draft.holes.extend(&self.holes);
         if self.shape.is_none() {
             // Squares keep their coordinates, so what lies above or left of the rectangle is left out.
             let margin = |row: i32| {
                 (1..if row < least.row { most.column + 1 } else { least.column })
                     .map(move |column| Square::new(row, column))
             };
-            builder.said.holes.extend((1..=most.row).flat_map(margin));
+            builder.said.draft.holes.extend((1..=most.row).flat_map(margin));
         }
         Ok(builder)
     }

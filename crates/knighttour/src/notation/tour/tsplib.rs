@@ -3,13 +3,13 @@
 use super::Format;
 use super::blocks::Piece;
 use super::lines::Unclaimed;
-use super::reading::{Reading, Setting};
-use crate::error::Error;
+use super::reading::{Context, Reading};
+use crate::checks::Naming;
+use crate::error::{Error, Setting};
 use crate::model::{Board, Problem, Route, Square, Walk};
 use crate::notation::sink::Sink;
 use crate::notation::source::clipped;
 use crate::notation::tsplib::{Keyword, words};
-use crate::verify::Naming;
 
 /// The numbers of one tour, with the offset of the first, and its first and last lines.
 struct Listed<'a> {
@@ -26,11 +26,11 @@ fn opens_section(line: &str) -> bool {
 }
 
 /// A piece for each tour. Where the notation is named, the numbers need no heading.
-pub(super) fn pieces<'a>(setting: &Setting<'_>, text: &mut Unclaimed<'_>) -> Result<Vec<Piece<'a>>, Error> {
-    let source = setting.source;
+pub(super) fn pieces<'a>(context: &Context<'_>, text: &mut Unclaimed<'_>) -> Result<Vec<Piece<'a>>, Error> {
+    let source = context.source;
     let has_heading =
         ["_S", "_s"].iter().any(|sign| source.text.contains(sign)) && source.text.lines().any(opens_section);
-    if !has_heading && setting.from != Some(Format::Tsplib) {
+    if !has_heading && context.from != Some(Format::Tsplib) {
         return Ok(Vec::new());
     }
     let (mut tours, mut claimed) = (Vec::<Listed<'_>>::new(), Vec::new());
@@ -68,7 +68,7 @@ pub(super) fn pieces<'a>(setting: &Setting<'_>, text: &mut Unclaimed<'_>) -> Res
                 }
                 _ if word == "-1" => {}
                 _ => {
-                    let error = source.error(offset, format!("`{}` is no vertex", clipped(word)));
+                    let error = source.error(offset, format!("`{}` is not a vertex", clipped(word)));
                     return Err(error.help("a TSPLIB tour is whole numbers, and then -1"));
                 }
             }
@@ -82,7 +82,7 @@ pub(super) fn pieces<'a>(setting: &Setting<'_>, text: &mut Unclaimed<'_>) -> Res
     }
     text.claim(claimed.into_iter());
     let judged = |tour: Listed<'_>| {
-        let numbering = Numbering::new(setting, tour.offset, &tour.vertices)?;
+        let numbering = Numbering::new(context, tour.offset, &tour.vertices)?;
         let route = Route::listing(tour.vertices.iter().map(|&vertex| numbering.square(vertex)).collect());
         let mut reading = numbering.reading(route);
         let count = reading.size();
@@ -91,7 +91,7 @@ pub(super) fn pieces<'a>(setting: &Setting<'_>, text: &mut Unclaimed<'_>) -> Res
             reading.disagrees(source, stated, message);
         }
         let place = (tour.offset, tour.lines[0]..=tour.lines[1]);
-        Ok(Piece::judged(setting, place, 1, std::iter::once(vec![reading])).meant())
+        Ok(Piece::judged(context, place, 1, std::iter::once(vec![reading])).meant())
     };
     tours.into_iter().map(judged).collect()
 }
@@ -105,10 +105,10 @@ pub(super) struct Numbering {
 
 impl Numbering {
     /// From 0 if any of the vertices of the tour at `offset` is 0.
-    pub fn new(setting: &Setting<'_>, offset: usize, vertices: &[u32]) -> Result<Self, Error> {
-        let Some(Problem { board, holes, .. }) = &setting.stated else {
-            let error = setting.source.error(offset, "a TSPLIB tour needs its graph, or the size of its board");
-            return Err(error.help("give the size as an argument, such as 8 or 5x6"));
+    pub fn new(context: &Context<'_>, offset: usize, vertices: &[u32]) -> Result<Self, Error> {
+        let Some(Problem { board, holes, .. }) = &context.stated else {
+            let error = context.source.error(offset, "a TSPLIB tour needs its graph, or the size of its board");
+            return Err(error.help(Setting::Size.to("give the size of the board")));
         };
         let squares_before_holes = holes.iter().enumerate().map(|(place, &hole)| board.index(hole) - place).collect();
         Ok(Self { board: *board, first: u32::from(!vertices.contains(&0)), squares_before_holes })

@@ -2,7 +2,7 @@
 
 use super::Format;
 use super::blocks::{Finding, Piece, SMALLEST_TOUR_AMONG_OTHERS};
-use super::reading::Setting;
+use super::reading::Context;
 use crate::error::Error;
 use crate::model::counted;
 use crate::verify::Verdict;
@@ -11,11 +11,11 @@ use crate::verify::Verdict;
 const MOST_NAMED: usize = 12;
 
 /// Whether a piece was meant as a tour, and is no fragment, log or legend. `tours` has the format and size of real ones.
-fn is_attempt(setting: &Setting<'_>, piece: &Piece<'_>, tours: &[(Option<Format>, usize)]) -> bool {
+fn is_attempt(context: &Context<'_>, piece: &Piece<'_>, tours: &[(Option<Format>, usize)]) -> bool {
     let (Finding::Faulty(reading), merit) = (&piece.finding, piece.merit) else { return false };
     let is_like_a_tour =
         tours.contains(&(piece.format(), merit.size)) && 4 * merit.sound >= 3 * merit.size && !merit.is_counting;
-    let due = reading.squares_due(setting).min(tours.iter().map(|tour| tour.1 as u64).max().unwrap_or(u64::MAX));
+    let due = reading.squares_due(context).min(tours.iter().map(|tour| tour.1 as u64).max().unwrap_or(u64::MAX));
     let covers_enough = 2 * merit.sound as u64 > due && merit.size >= 2 * SMALLEST_TOUR_AMONG_OTHERS;
     // A hint says more than that it is cut short.
     let is_explained = piece.is_meant && reading.hint.is_some();
@@ -24,19 +24,19 @@ fn is_attempt(setting: &Setting<'_>, piece: &Piece<'_>, tours: &[(Option<Format>
 
 /// The verdicts in the order of the text; none if nothing in it has a reading. `prose` is the other lines with items.
 pub(super) fn verdicts(
-    setting: &Setting<'_>,
+    context: &Context<'_>,
     mut pieces: Vec<Piece<'_>>,
     prose: &[usize],
 ) -> Result<Vec<Verdict>, Error> {
     pieces.sort_by_key(|piece| piece.offset);
     let largest = pieces.iter().map(|piece| piece.merit.size).max().unwrap_or(0);
-    let smallest = SMALLEST_TOUR_AMONG_OTHERS.min(setting.stated_squares().unwrap_or(largest));
+    let smallest = SMALLEST_TOUR_AMONG_OTHERS.min(context.stated_squares().unwrap_or(largest));
     let is_tour = |piece: &Piece<'_>| piece.is_tour() && piece.merit.size >= smallest;
     let mut tours: Vec<_> =
         pieces.iter().filter(|piece| is_tour(piece)).map(|piece| (piece.format(), piece.merit.size)).collect();
     tours.dedup();
     let mut chosen: Vec<bool> =
-        pieces.iter().map(|piece| is_tour(piece) || is_attempt(setting, piece, &tours)).collect();
+        pieces.iter().map(|piece| is_tour(piece) || is_attempt(context, piece, &tours)).collect();
     if !chosen.contains(&true) {
         let merit = |&place: &usize| (pieces[place].merit.progress(), pieces[place].merit.size);
         if let Some(best) = (0..pieces.len()).rev().max_by_key(merit) {
@@ -49,7 +49,7 @@ pub(super) fn verdicts(
     for (piece, is_chosen) in pieces.into_iter().zip(chosen) {
         if !is_chosen && piece.is_meant {
             let error =
-                setting.source.error(piece.offset, "this is only a part of a tour, so the text may be cut short");
+                context.source.error(piece.offset, "this is only a part of a tour, so the text may be cut short");
             return Err(error.help("complete it or delete it; if it is a remark, begin its lines with %"));
         } else if !is_chosen {
             left_out.push((*piece.lines.start(), *piece.lines.end()));
@@ -60,7 +60,7 @@ pub(super) fn verdicts(
             unused[prose.partition_point(|&line| line < first)..prose.partition_point(|&line| line < beyond)].fill(0);
         }
         let notation = piece.format();
-        let Some(verdict) = verdict(setting, piece, is_alone)? else { continue };
+        let Some(verdict) = verdict(context, piece, is_alone)? else { continue };
         // Programs often print one tour in two notations.
         let is_repeat =
             |last: &(_, Verdict)| last.0 != notation && last.1.tour().is_some() && last.1.tour() == verdict.tour();
@@ -73,14 +73,14 @@ pub(super) fn verdicts(
         left_out.extend(unused.into_iter().filter(|&line| line > 0).map(|line| (line, line)));
     }
     if let Some(first) = verdicts.first_mut() {
-        first.warnings.extend(ignored_lines(setting, &mut left_out));
+        first.warnings.extend(ignored_lines(context, &mut left_out));
     }
     Ok(verdicts)
 }
 
 /// What could not be read is an error in a tour that stands alone, and must not hide the verdicts on others.
-fn verdict(setting: &Setting<'_>, piece: Piece<'_>, is_alone: bool) -> Result<Option<Verdict>, Error> {
-    let source = setting.source;
+fn verdict(context: &Context<'_>, piece: Piece<'_>, is_alone: bool) -> Result<Option<Verdict>, Error> {
+    let source = context.source;
     if is_alone
         && !piece.merit.is_mostly_legal()
         && let Some(obstacle) = &piece.obstacle
@@ -95,7 +95,7 @@ fn verdict(setting: &Setting<'_>, piece: Piece<'_>, is_alone: bool) -> Result<Op
             if is_alone && let Some(unread) = &reading.unread {
                 return Err(unread.error(source));
             }
-            let mut verdict = reading.verdict(setting)?;
+            let mut verdict = reading.verdict(context)?;
             if let Some(doubt) = reading.doubt.as_ref().filter(|_| verdict.tour().is_some()) {
                 return Err(doubt.error(source));
             }
@@ -109,7 +109,7 @@ fn verdict(setting: &Setting<'_>, piece: Piece<'_>, is_alone: bool) -> Result<Op
     Ok(Some(verdict))
 }
 
-fn ignored_lines(setting: &Setting<'_>, stretches: &mut Vec<(usize, usize)>) -> Option<String> {
+fn ignored_lines(context: &Context<'_>, stretches: &mut Vec<(usize, usize)>) -> Option<String> {
     stretches.sort_unstable();
     stretches.dedup_by(|next, last| {
         let joins = next.0 <= last.1 + 1;
@@ -123,5 +123,5 @@ fn ignored_lines(setting: &Setting<'_>, stretches: &mut Vec<(usize, usize)>) -> 
     names.extend((more > 0).then(|| format!("and {}", counted(more as u64, "further line"))));
     let (first, last) = (stretches.first()?.0, stretches.last()?.1);
     let (lines, hold, are) = if first == last { ("line", "holds", "is") } else { ("lines", "hold", "are") };
-    Some(format!("{}: {lines} {} {hold} no tour, and {are} ignored", setting.source.name, names.join(", ")))
+    Some(format!("{}: {lines} {} {hold} no tour, and {are} ignored", context.source.name, names.join(", ")))
 }

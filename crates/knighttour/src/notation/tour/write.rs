@@ -25,8 +25,18 @@ impl Tour {
     }
 }
 
+impl Format {
+    /// The line that stands for an answer when the job has given up.
+    pub fn unknown(self) -> String {
+        match self {
+            Self::Json => format!("{{\"version\":{JSON_TOUR_VERSION},\"status\":\"unknown\"}}\n"),
+            _ => "UNKNOWN\n".into(),
+        }
+    }
+}
+
 impl Outcome {
-    /// Writes the tour, `UNSATISFIABLE` or `UNKNOWN`. In JSON, writes an object with a `status` and
+    /// Writes the tour or `UNSATISFIABLE`. In JSON, writes an object with a `status` and
     /// the tour or the reason.
     pub fn write(&self, format: Format, out: &mut dyn Write) -> Result<(), Error> {
         write_outcome(self, format, out)
@@ -39,9 +49,8 @@ pub(crate) fn write_outcome(outcome: &Outcome<impl Walk>, format: Format, out: &
         (Outcome::NoTour(reason), Format::Json) => {
             format!("{{\"version\":{JSON_TOUR_VERSION},\"status\":\"none\",\"reason\":{}}}", reason_json(reason))
         }
-        (Outcome::Stopped, Format::Json) => format!("{{\"version\":{JSON_TOUR_VERSION},\"status\":\"unknown\"}}"),
+
         (Outcome::NoTour(_), _) => "UNSATISFIABLE".into(),
-        (Outcome::Stopped, _) => "UNKNOWN".into(),
     };
     Ok(writeln!(out, "{line}")?)
 }

@@ -106,7 +106,7 @@ impl<'a, E: Edges> CyclePatcher<'a, E> {
         {
             if self.work >= next_check {
                 control.check()?;
-                control.report("shake", self.cycles, "cycles");
+                control.report("patch", self.cycles, "cycles");
                 next_check = self.work + WORK_BETWEEN_CHECKS;
             }
             self.visit(site);

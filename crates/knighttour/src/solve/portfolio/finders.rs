@@ -5,7 +5,7 @@
 //! the graph is split, every other one sets out from a tour that ignores direction: such a tour is far easier to
 //! find, and is wrong only near the given moves that it makes backwards.
 
-use crate::graph::{Edges, Graph, Node, Premises};
+use crate::graph::{Edges, Graph, Instance, Node};
 use crate::model::Tour;
 use crate::options::Control;
 use crate::random::Random;
@@ -29,7 +29,7 @@ const PATIENCE_PER_PATH: u64 = 4;
 pub(crate) struct Finders<'a, E: Edges> {
     graph: &'a Graph<E>,
     /// If the graph is split.
-    directed: Option<&'a Premises<'a>>,
+    directed: Option<&'a Instance<'a>>,
     undirected: Option<Graph<E>>,
     pub patcher: CyclePatcher<'a, E>,
     starts: u64,
@@ -104,7 +104,7 @@ pub(crate) fn merge<E: Edges>(
 impl<'a, E: Edges> Finders<'a, E> {
     pub fn new(
         graph: &'a Graph<E>,
-        premises: Option<&'a Premises<'a>>,
+        instance: Option<&'a Instance<'a>>,
         mut cover: Cover,
         mut random: Random,
         control: &Control,
@@ -112,7 +112,7 @@ impl<'a, E: Edges> Finders<'a, E> {
         let contacts = merge(graph, &mut cover, &mut random, control)?;
         let (patcher, directed) = (
             CyclePatcher::new(graph, cover, contacts, random.fork(), control)?,
-            premises.filter(|each| each.direction.splits),
+            instance.filter(|each| each.direction.splits),
         );
         Ok(Self { graph, directed, undirected: None, patcher, starts: 0, granted: 0, spent: 0, random })
     }
@@ -141,14 +141,14 @@ impl<'a, E: Edges> Finders<'a, E> {
             *spent += work;
             Ok(tour)
         };
-        let (Some(premises), 1) = (self.directed, self.starts % 2) else { return attempt(graph, None) };
+        let (Some(instance), 1) = (self.directed, self.starts % 2) else { return attempt(graph, None) };
         let undirected = match &mut self.undirected {
             Some(graph) => graph,
-            None => self.undirected.insert(Graph::<E>::deduced(premises, control)??),
+            None => self.undirected.insert(Graph::<E>::deduced(instance, control)??),
         };
         let Some(mut tour) = attempt(undirected, None)? else { return Ok(None) };
-        premises.turn_to_fit(&mut tour);
-        if !premises.direction.matters {
+        instance.turn_to_fit(&mut tour);
+        if !instance.direction.matters {
             return Ok(Some(tour));
         }
         attempt(graph, Some(Cover { links: graph.links(&tour) }))

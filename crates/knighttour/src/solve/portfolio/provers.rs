@@ -3,7 +3,7 @@
 
 use crate::algorithms::cdcl::Satisfiability;
 use crate::error::Error;
-use crate::graph::{Edges, Graph, Node, Premises};
+use crate::graph::{Edges, Graph, Instance, Node};
 use crate::model::{Cause, Tour};
 use crate::options::Control;
 use crate::random::Random;
@@ -32,7 +32,7 @@ const WORK_FOR_A_REASON: u64 = 400_000;
 pub(crate) struct Provers<'a, E: Edges> {
     graph: &'a Graph<E>,
     /// Weights are checked against the problem, so a graph that is only part of one gets none.
-    premises: Option<&'a Premises<'a>>,
+    instance: Option<&'a Instance<'a>>,
     ascents: Vec<SubgradientAscent<E>>,
     /// The steps that each ascent has been given so far.
     steps: u64,
@@ -43,8 +43,8 @@ pub(crate) struct Provers<'a, E: Edges> {
 }
 
 impl<'a, E: Edges> Provers<'a, E> {
-    pub fn new(graph: &'a Graph<E>, premises: Option<&'a Premises<'a>>, random: Random) -> Self {
-        Self { graph, premises, ascents: Vec::new(), steps: 0, whole: None, narrow: None, random }
+    pub fn new(graph: &'a Graph<E>, instance: Option<&'a Instance<'a>>, random: Random) -> Self {
+        Self { graph, instance, ascents: Vec::new(), steps: 0, whole: None, narrow: None, random }
     }
 
     /// `cover` is that of cycle patching, which is stuck at `spots`.
@@ -84,19 +84,19 @@ impl<'a, E: Edges> Provers<'a, E> {
 
     /// On a lone leaper's narrow boards the other engines are quicker.
     fn search_by_frontier(&mut self, work: u64, control: &Control) -> Result<Satisfiability<Tour>, Halt> {
-        let Some(premises) = self.premises.filter(|premises| premises.table.is_some()) else {
+        let Some(instance) = self.instance.filter(|instance| instance.table.is_some()) else {
             return Ok(Satisfiability::Undecided);
         };
-        control.report("narrow", self.graph.path_count(), "paths");
+        control.report("frontier", self.graph.path_count(), "paths");
         if self.narrow.is_none() {
-            self.narrow = Some(FrontierSearch::new(Graph::deduced(premises, control)??, control)?);
+            self.narrow = Some(FrontierSearch::new(Graph::deduced(instance, control)??, control)?);
         }
         let Some(Some(search)) = &mut self.narrow else { return Ok(Satisfiability::Undecided) };
         Ok(match search.run(work, control)? {
             Satisfiability::Possible(mut tour) => {
                 self.narrow = Some(None);
-                premises.turn_to_fit(&mut tour);
-                let fits = tour.moves().all(|step| premises.permits(step));
+                instance.turn_to_fit(&mut tour);
+                let fits = tour.moves().all(|step| instance.permits(step));
                 if fits { Satisfiability::Possible(tour) } else { Satisfiability::Undecided }
             }
             other => other,
@@ -122,21 +122,21 @@ impl<'a, E: Edges> Provers<'a, E> {
 
     /// Where direction matters, weights that ignore it are tried as well: they are found sooner, and are plainer.
     fn weigh(&mut self, steps: u64, control: &Control) -> Result<(), Halt> {
-        let (Some(premises), FEWEST_STEPS..) = (self.premises, steps) else { return Ok(()) };
-        control.report("weigh", self.steps as usize, "steps");
+        let (Some(instance), FEWEST_STEPS..) = (self.instance, steps) else { return Ok(()) };
+        control.report("held-karp", self.steps as usize, "steps");
         self.steps += steps;
-        for split in 0..=usize::from(premises.direction.matters) {
+        for split in 0..=usize::from(instance.direction.matters) {
             if self.ascents.len() == split {
-                let graph = Graph::<E>::undirected(premises)?;
+                let graph = Graph::<E>::undirected(instance)?;
                 self.ascents.push(SubgradientAscent::new(
-                    if split == 1 { graph.into_split(premises) } else { graph },
-                    premises,
+                    if split == 1 { graph.into_split(instance) } else { graph },
+                    instance,
                     control,
                 )?);
             }
             if let Some(weights) = self.ascents[split].run(self.steps, control)? {
                 let failed = || Halt::Failed(Error::internal("its weights do not rule out a tour"));
-                return Err(certify_weights(premises.problem, weights).map_or_else(failed, Halt::Refuted));
+                return Err(certify_weights(instance.problem, weights).map_or_else(failed, Halt::Refuted));
             }
         }
         Ok(())

@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::finders::Finders;
 use super::provers::Provers;
-use crate::graph::{Edges, Graph, Premises};
+use crate::graph::{Edges, Graph, Instance};
 use crate::model::Tour;
 use crate::options::Control;
 use crate::random::Random;
@@ -26,14 +26,14 @@ const WORK_WORTH_A_THREAD: u64 = 15_000;
 /// Runs rounds, the first of so much `work`, until the problem is settled.
 pub(crate) fn alternate<E: Edges>(
     graph: &Graph<E>,
-    premises: Option<&Premises<'_>>,
+    instance: Option<&Instance<'_>>,
     cover: Cover,
     mut work: u64,
     random: &mut Random,
     control: &Control,
 ) -> Result<Tour, Halt> {
-    let mut finders = Finders::new(graph, premises, cover, random.fork(), control)?;
-    let mut provers = Provers::new(graph, premises, random.fork());
+    let mut finders = Finders::new(graph, instance, cover, random.fork(), control)?;
+    let mut provers = Provers::new(graph, instance, random.fork());
     let mut spent = 0;
     loop {
         let (cover, spots) = (finders.patcher.cover().clone(), finders.patcher.trouble_spots(2));

@@ -2,7 +2,7 @@
 
 use super::cut_vertices::find_pockets;
 use super::toughness::find_cut;
-use crate::graph::{Edges, Graph, Premises};
+use crate::graph::{Edges, Graph, Instance};
 use crate::model::{Basis, Cause, Reason};
 use crate::options::{Control, Stopped};
 use crate::random::Random;
@@ -11,13 +11,13 @@ use crate::solve::cover::push_relabel::find_cover;
 /// Swaps a reason that rests on a chain of deductions for one that can be seen at a glance, if
 /// there is one: a dead end, a shortage or a cut with nothing but the given moves made.
 pub(crate) fn plainest<E: Edges>(
-    premises: &Premises<'_>,
+    instance: &Instance<'_>,
     mut reason: Reason,
     control: &Control,
 ) -> Result<Reason, Stopped> {
     // A loop that was found without direction is shown the way its given moves run.
     if matches!(*reason.0, Cause::Loop { .. })
-        && !reason.moves().into_iter().all(|step| premises.permits(step))
+        && !reason.moves().into_iter().all(|step| instance.permits(step))
         && let Cause::Loop { squares, .. } = &mut *reason.0
     {
         squares.reverse();
@@ -27,7 +27,7 @@ pub(crate) fn plainest<E: Edges>(
     | Cause::Pockets { basis, .. }
     | Cause::Separator { basis, .. } = *reason.0
         && basis >= Basis::Forced
-        && let Ok(graph) = Graph::<E>::undirected(premises)
+        && let Ok(graph) = Graph::<E>::undirected(instance)
     {
         return Ok(find_cut(&graph, control)?.unwrap_or(reason));
     }
@@ -37,14 +37,14 @@ pub(crate) fn plainest<E: Edges>(
     ) {
         return Ok(reason);
     }
-    let Ok(undirected) = Graph::<E>::undirected(premises) else { return Ok(reason) };
-    let split = premises.direction.splits.then(|| undirected.clone().into_split(premises));
+    let Ok(undirected) = Graph::<E>::undirected(instance) else { return Ok(reason) };
+    let split = instance.direction.splits.then(|| undirected.clone().into_split(instance));
     let graphs = || std::iter::once(&undirected).chain(&split);
     if let Some(dead_end) = graphs().find_map(Graph::<E>::dead_end) {
         return Ok(dead_end);
     }
     // A square that no move reaches is no dead end to the graph, in which it could be both ends.
-    if premises.problem.open
+    if instance.problem.open
         && let Some(cut) = find_pockets(&undirected, control)?
     {
         return Ok(cut);

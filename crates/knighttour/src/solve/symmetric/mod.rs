@@ -16,7 +16,8 @@ use super::network::Network;
 use super::portfolio::finders::patience;
 use crate::algorithms::cdcl::Satisfiability;
 use crate::error::Error;
-use crate::graph::{Edges, Graph, Node, Premises, Strides, Table};
+use crate::graph::with_edges;
+use crate::graph::{Edges, Graph, Instance, Node};
 use crate::model::{Asymmetry, Cause, Motion, Outcome, Problem, Provenance, Symmetry, Tour};
 use crate::options::{Control, Stopped};
 use crate::random::Random;
@@ -28,11 +29,11 @@ const SAT_SETUP_PER_PATH: u64 = 40;
 
 /// As [`crate::engine::search`], for a problem without clues.
 pub(crate) fn search(problem: &Problem, symmetry: Symmetry, seed: u64, control: &Control) -> Result<Outcome, Error> {
-    let premises = match Premises::check(problem, control)? {
-        Ok(premises) => premises,
+    let instance = match Instance::compile(problem, control)? {
+        Ok(instance) => instance,
         Err(reason) => return Ok(Outcome::NoTour(reason)),
     };
-    let motions = premises.symmetric_motions();
+    let motions = instance.symmetric_motions();
     if let Err(reason) = &motions
         && let Cause::Asymmetric { fault: Asymmetry::Shape(_), .. } = *reason.0
     {
@@ -45,33 +46,30 @@ pub(crate) fn search(problem: &Problem, symmetry: Symmetry, seed: u64, control: 
         (outcome, _) => return Ok(outcome),
     };
     let random = &mut Random::new(seed);
-    let found = match premises.table {
-        None => find::<Strides>(&premises, symmetry, &motions, random, control),
-        Some(_) => find::<Table>(&premises, symmetry, &motions, random, control),
-    };
+    let found = with_edges!(instance, E => find::<E>(&instance, symmetry, &motions, random, control));
     match found {
         Ok(tour) => crate::verify::certify(problem, &tour).map(|()| Outcome::Tour(tour)),
-        Err(halt) => Outcome::or_stopped(halt.into_reason().map(Outcome::NoTour)),
+        Err(halt) => halt.into_reason().map(Outcome::NoTour),
     }
 }
 
 fn find<E: Edges>(
-    premises: &Premises<'_>,
+    instance: &Instance<'_>,
     symmetry: Symmetry,
     motions: &[Motion],
     random: &mut Random,
     control: &Control,
 ) -> Result<Tour, Halt> {
-    let graph = Graph::<E>::propagated(premises, control)??;
+    let graph = Graph::<E>::propagated(instance, control)??;
     let stuck = match complete(&graph, motions, random, control)? {
         Ok(mut tour) => {
-            premises.direction.orient(premises.problem, &mut tour);
+            instance.direction.orient(instance.problem, &mut tour);
             return Ok(tour);
         }
         Err(stuck) => stuck.filter(|&node| !graph.is_hub(node)).map(|node| graph.square(node)),
     };
     let fault = if stuck.is_some() { Asymmetry::Forced } else { Asymmetry::Exhausted };
-    let reason = fault.reason(premises.problem, symmetry, stuck.into_iter().collect());
+    let reason = fault.reason(instance.problem, symmetry, stuck.into_iter().collect());
     Err(reason.with(Provenance { stages: graph.stages, ..Provenance::default() }).into())
 }
 
@@ -85,7 +83,7 @@ pub(crate) fn complete<E: Edges>(
 ) -> Result<Result<Tour, Option<Node>>, Stopped> {
     let (mut imposed, mut stuck) = (Vec::new(), None);
     for motion in motions {
-        control.report("mirror", graph.path_count(), "paths");
+        control.report("symmetry", graph.path_count(), "paths");
         let mut copy = graph.clone();
         match copy.impose(std::slice::from_ref(motion)) {
             Ok(()) if copy.is_complete() => return copy.completed_tour(control).map(Ok),

@@ -5,8 +5,8 @@
 
 use std::slice::from_ref;
 
-use crate::graph::{Edges, Graph, NO_NODE, Node, Premises, Table};
-use crate::model::{Board, Motion, Move, Movement, Problem, Square, Tour};
+use crate::graph::{Edges, Graph, Instance, NO_NODE, Node, Table};
+use crate::model::{Board, Geometry, ListedMoves, Motion, Move, Problem, Square, Tour};
 use crate::options::{Control, Stopped};
 use crate::random::Random;
 use crate::solve::halt::Halt;
@@ -110,10 +110,10 @@ impl Quotient {
                 count = between.end;
             }
         }
-        let (start, end, movement) =
-            (pivots.first().copied(), pivots.last().copied(), Movement::default().with_extra(moves));
+        let (start, end) = (pivots.first().copied(), pivots.last().copied());
         let problem = Problem {
-            movement,
+            geometry: Geometry::Graph,
+            extra: ListedMoves::new(moves),
             open: motion.reverses,
             start,
             end,
@@ -131,8 +131,8 @@ impl Quotient {
         random: &mut Random,
         control: &Control,
     ) -> Result<bool, Halt> {
-        let premises = Premises::check(&self.problem, control)??;
-        if premises.table.is_none() {
+        let instance = Instance::compile(&self.problem, control)??;
+        if self.problem.extra.is_empty() {
             return Ok(false);
         }
         let mut attempt = |own: &Graph<Table>| {
@@ -140,9 +140,9 @@ impl Quotient {
             *spent += work;
             Ok::<_, Halt>(tour)
         };
-        let undirected = Graph::<Table>::deduced(&premises, control)??;
+        let undirected = Graph::<Table>::deduced(&instance, control)??;
         let found = if undirected.is_bipartite { None } else { attempt(&undirected)? };
-        let own = undirected.split_if_due(&premises, control)??;
+        let own = undirected.split_if_due(&instance, control)??;
         let Some(mut tour) = (if found.is_some() { found } else { attempt(&own)? }) else { return Ok(false) };
         let mark = graph.mark();
         for _ in 0..LIFTS {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::lines::{Cell, Content, Row, tally};
-use crate::error::Error;
+use crate::error::{Error, Setting};
 use crate::model::Board;
 use crate::notation::Source;
 use crate::notation::cells::{is_border, pitch, separates};
@@ -44,7 +44,12 @@ impl Doubts<'_> {
         error.at(self.0.place(self.0.offset_of(text)))
     }
 
-    fn refuse(&self, text: &str, message: impl Into<String>, help: &str) -> Result<(), Error> {
+    fn refuse(
+        &self,
+        text: &str,
+        message: impl Into<String>,
+        help: impl Into<crate::error::Suggestion>,
+    ) -> Result<(), Error> {
         Err(self.at(text, Error::input(message)).help(help))
     }
 
@@ -54,7 +59,8 @@ impl Doubts<'_> {
         let mut seen = HashSet::new();
         let mut vertices = edges.iter().flat_map(|edge| edge.1).filter(|&vertex| vertex > 0);
         if 2 * edges.len() > rows.len() && !vertices.all(|vertex| seen.insert(vertex)) {
-            let error = Error::input("this is no grid of clues, as it repeats a number; it looks like a list of edges");
+            let error =
+                Error::input("this is not a grid of clues, as it repeats a number; it looks like a list of edges");
             return Err(unread_graph(self.at(edges[0].0.text, error)));
         }
         Ok(())
@@ -131,8 +137,8 @@ impl Doubts<'_> {
         if count > 2 && 3 * (count - distinct + if count == squares { oversized } else { 0 }) > count {
             return self.refuse(
                 rows[0].text,
-                "this is no grid of clues: many of its numbers are repeated or too large",
-                "a grid has each step at most once; a mask in digits needs --hole-char; a graph must be in DIMACS or HCP",
+                "this is not a grid of clues: many of its numbers are repeated or too large",
+                Setting::HoleChar(None).to("a grid has each step at most once, a graph must be in DIMACS or HCP, and a mask in digits needs the sign of its holes"),
             );
         }
         match cells(rows).filter(|cell| cell.number() == Some(0)).collect::<Vec<_>>()[..] {
@@ -159,7 +165,7 @@ impl Doubts<'_> {
             return self.refuse(
                 other.text,
                 format!("this grid has both {one} and {two}, and one of them may be a hole"),
-                "name the sign of the holes with --hole-char, or write # for a hole and . for every blank",
+                Setting::HoleChar(None).to("write # for a hole and . for every blank, or name the sign of the holes"),
             );
         }
         let has_other_blank = first.is_some();

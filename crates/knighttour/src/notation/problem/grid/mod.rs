@@ -8,9 +8,10 @@ mod lines;
 mod program;
 mod trim;
 
-use super::settle::{MOST_SQUARES_WITH_CLUES, too_large_for_clues};
-use super::statements::{Statements, set_once};
-use crate::error::Error;
+use super::statements::Statements;
+use crate::constraints::{MOST_SQUARES_WITH_CLUES, too_large_for_clues};
+use crate::error::set_once;
+use crate::error::{Error, Setting};
 use crate::model::{Board, Clue, Origin, Square};
 use crate::notation::Source;
 use crate::notation::cells::is_bracket;
@@ -137,10 +138,10 @@ impl Grid {
     fn strip(&self, rows: &mut Vec<Row<'_>>, said: &Statements) -> Result<Empties, Error> {
         let error = |row: &Row<'_>, message: &str| self.source.error(self.source.offset_of(row.text), message);
         if let Some(board) = said.board.filter(|board| board.area() > MOST_SQUARES_WITH_CLUES) {
-            return Err(too_large_for_clues(said.leaps().size(board)));
+            return Err(too_large_for_clues(said.grid().size(board)));
         }
         let can_count_off =
-            !said.extra.is_empty() || said.leaps().lone_leaper().is_none_or(|leaper| leaper.lengths() == (0, 1));
+            !said.draft.extra.is_empty() || said.grid().lone_leaper().is_none_or(|leaper| leaper.lengths() == (0, 1));
         let [count, distinct] = tally(rows);
         trim::drop_labels(rows, can_count_off && count == distinct);
         let widest = Board::new(rows.len() as i64, rows.iter().map(|row| row.cells.len()).max().unwrap_or(0) as i64)?;
@@ -158,7 +159,7 @@ impl Grid {
                 .help("write . in each blank, to show where the board lies"))
         } else if let Some(row) = rows.iter().find(|row| row.cells.len() != width) {
             Err(error(row, &format!("this row of the grid has {} cells, but another has {width}", row.cells.len()))
-                .help("part the cells by spaces, and write . for a blank and # for a hole"))
+                .help("separate the cells by spaces, and write . for a blank and # for a hole"))
         } else {
             Ok(empties)
         }
@@ -171,23 +172,24 @@ fn fills_in_earlier_puzzle(said: &Statements, rows: &[Row<'_>]) -> bool {
         let [row, column] = [square.row, square.column].map(|each| (each as usize).wrapping_sub(1));
         rows.get(row)?.cells.get(column)?.number()
     };
-    let mut clues = said.clues.iter().filter(|clue| Some(clue.origin.source) == said.board_source).peekable();
+    let mut clues = said.draft.clues.iter().filter(|clue| Some(clue.origin.source) == said.board_source).peekable();
     clues.peek().is_some() && clues.all(|clue| number_at(clue.square) == Some(clue.step))
 }
 
 fn state(said: &mut Statements, square: Square, cell: &Cell<'_>, origin: Origin) -> Result<(), Error> {
     let refuse = |fault: &str| {
         Err(Error::input(format!("`{}` {fault}", clipped(cell.text)))
-            .help("a grid holds whole numbers from 1, . for a blank and # for a hole; --hole-char names another sign for holes"))
+            .help("write whole numbers from 1, . for a blank and # for a hole")
+            .or(Setting::HoleChar(None).to("name another sign for holes")))
     };
     match cell.content {
         Content::Blank | Content::Empty | Content::Number(0) => {}
-        Content::Number(step) => said.clues.push(Clue { step, square, origin }),
-        Content::Hole => said.holes.push(square),
-        Content::Start => set_once(&mut said.start, square, "start")?,
-        Content::End => set_once(&mut said.end, square, "end")?,
+        Content::Number(step) => said.draft.clues.push(Clue { step, square, origin }),
+        Content::Hole => said.draft.holes.push(square),
+        Content::Start => set_once(&mut said.draft.start, square, "start")?,
+        Content::End => set_once(&mut said.draft.end, square, "end")?,
         Content::Doubtful | Content::MinusOne => return refuse("could be a blank or a hole"),
-        Content::Word => return refuse("is no step number"),
+        Content::Word => return refuse("is not a step number"),
     }
     Ok(())
 }

@@ -14,7 +14,7 @@ mod notes;
 mod paths;
 mod solver;
 
-use crate::algorithms::cdcl::{Literal, Satisfiability};
+use crate::algorithms::cdcl::{Learner, Literal, Satisfiability};
 use crate::graph::{Edges, Graph, Node};
 use crate::options::{Control, Stopped};
 use crate::random::Random;
@@ -112,7 +112,7 @@ impl<'a, E: Edges> SatSearch<'a, E> {
     ) -> Result<Satisfiability<()>, Stopped> {
         let last_step = self.solver.core.trail.steps.saturating_add(work.saturating_mul(STEPS_PER_WORK));
         loop {
-            match self.solver.solve(last_step, control)? {
+            match self.solver.search(last_step, control)? {
                 Satisfiability::Possible(()) => improve(self)?,
                 other => return Ok(other),
             }

@@ -8,7 +8,7 @@ use super::ends::Ends;
 use super::flow::Flow;
 use super::notes::{Note, Notes};
 use super::paths::{Paths, Rule, count_edges, explain_count};
-use crate::algorithms::cdcl::{Because, Cdcl, Learner, Literal, STEPS_BETWEEN_CHECKS, Satisfiability};
+use crate::algorithms::cdcl::{Because, Cdcl, Learner, Literal};
 use crate::options::{Control, Stopped};
 use crate::solve::network::Network;
 
@@ -54,37 +54,17 @@ impl Solver {
             self.core.activity.bump(literal.variable());
         }
     }
+}
 
-    /// Searches until the flow is a cover that meets all clauses, or the trail has counted `last_step` steps.
-    pub fn solve(&mut self, last_step: u64, control: &Control) -> Result<Satisfiability<()>, Stopped> {
-        let mut next_check = self.core.trail.steps;
-        while !self.core.refuted {
-            if self.core.trail.steps >= last_step {
-                return Ok(Satisfiability::Undecided);
-            } else if self.core.trail.steps >= next_check {
-                control.check()?;
-                next_check = self.core.trail.steps + STEPS_BETWEEN_CHECKS;
-            }
-            if self.propagate().is_err() {
-                self.learn();
-            } else if self.core.is_due_to_restart() {
-                self.restart();
-            } else if let Some(variable) = self.core.activity.next(&mut self.core.trail) {
-                let value = if (variable as usize) < self.network.edges.len() {
-                    self.flow.is_chosen(&self.network, variable)
-                } else {
-                    self.ends.value(variable, |hub| self.flow.chosen(hub)[0])
-                };
-                self.core.trail.decide(Literal::new(variable, value));
-            } else {
-                return Ok(Satisfiability::Possible(()));
-            }
-        }
-        self.note_facts();
-        Ok(Satisfiability::Impossible)
+impl Learner for Solver {
+    type Rule = Rule;
+
+    #[inline]
+    fn core(&mut self) -> &mut Cdcl<Rule> {
+        &mut self.core
     }
 
-    /// The cheap rules go first. Fails with a false clause in the core.
+    /// The cheap rules go first.
     fn propagate(&mut self) -> Result<(), ()> {
         self.core.clause.clear();
         loop {
@@ -109,7 +89,18 @@ impl Solver {
         })
     }
 
-    /// Notes what holds before any decision. Conflicts never ask for its causes, and its clauses may be forgotten.
+    /// It follows the cover, which is a model once no variable of a cut or a conflict is left.
+    fn decide(&mut self) -> bool {
+        let Some(variable) = self.core.activity.next(&mut self.core.trail) else { return false };
+        let value = if (variable as usize) < self.network.edges.len() {
+            self.flow.is_chosen(&self.network, variable)
+        } else {
+            self.ends.value(variable, |hub| self.flow.chosen(hub)[0])
+        };
+        self.core.trail.decide(Literal::new(variable, value));
+        true
+    }
+
     #[inline]
     fn note_facts(&mut self) {
         while self.notes.are_kept()
@@ -124,15 +115,6 @@ impl Solver {
             }
             self.notes.add(|| Note::Clause { literals: vec![fact], conflict: 0 });
         }
-    }
-}
-
-impl Learner for Solver {
-    type Rule = Rule;
-
-    #[inline]
-    fn core(&mut self) -> &mut Cdcl<Rule> {
-        &mut self.core
     }
 
     fn explain_rule(&mut self, literal: Literal, rule: Rule) {

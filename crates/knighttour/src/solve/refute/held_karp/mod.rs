@@ -19,7 +19,7 @@
 
 mod one_tree;
 
-use crate::graph::{Edges, Graph, Node, Premises};
+use crate::graph::{Edges, Graph, Instance, Node};
 use crate::model::Square;
 use crate::options::{Control, Stopped};
 use crate::random::Random;
@@ -79,13 +79,13 @@ impl<E: Edges> SubgradientAscent<E> {
         (2 * graph.path_count() as u64) << u32::from(graph.is_split())
     }
 
-    pub fn new(graph: Graph<E>, premises: &Premises<'_>, control: &Control) -> Result<Self, Stopped> {
+    pub fn new(graph: Graph<E>, instance: &Instance<'_>, control: &Control) -> Result<Self, Stopped> {
         let network = Network::whole(&graph, control)?;
         let (levels, size) = (clusters::levels(&network, control)?, network.nodes.len());
         let sizes = std::iter::once(size).chain(levels.iter().map(|level| level.boundaries.len()));
         let colour = |&node: &Node| {
             !graph.is_hub(node)
-                && premises
+                && instance
                     .colouring
                     .as_ref()
                     .is_some_and(|each| each.side(graph.board, graph.square(node)) ^ graph.side(node))

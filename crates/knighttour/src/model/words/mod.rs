@@ -1,25 +1,11 @@
 //! Reasons as sentences.
 
+mod clues;
+mod symmetry;
+
 use std::fmt::{self, Display, Formatter};
 
-use super::{Basis, Board, Cause, EndPlace, Ends, Fact, MoveFault, Passage, Reason, Square, Theorem};
-
-/// Longer lists are cut short in a sentence; the data holds them whole.
-pub(super) const MOST_LISTED: usize = 12;
-
-/// "1 square", "2 squares".
-pub(crate) fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// The first few items, and how many more of `total` there are.
-pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>, total: u64) -> String {
-    let shown: Vec<String> = items.into_iter().take(MOST_LISTED).map(|item| item.to_string()).collect();
-    match total - shown.len() as u64 {
-        0 => shown.join(" "),
-        more => format!("{} and {more} more", shown.join(" ")),
-    }
-}
+use super::{Basis, Board, Cause, EndPlace, Ends, Fact, MoveFault, Passage, Reason, Square, Theorem, counted};
 
 impl Display for Basis {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
@@ -27,7 +13,7 @@ impl Display for Basis {
             Self::Board => "",
             Self::Given => "once the given moves are made, ",
             Self::Forced => "once all forced moves are made, ",
-            Self::Pruned => "once the moves that fit no choice of two moves a square are dropped, ",
+            Self::Pruned => "once we rule out the moves that would leave some square short of its two moves, ",
         })
     }
 }
@@ -257,7 +243,7 @@ impl Reason {
         let spelling = &self.1.spelling;
         write!(out, "{} ", spelling.fact(fact))?;
         match fault {
-            MoveFault::Illegal(kind) => write!(out, "is no {kind}"),
+            MoveFault::Illegal(kind) => write!(out, "is not {kind}"),
             MoveFault::OffBoard(board) => {
                 write!(out, "leaves the {board} board{}", spelling.counting(&[fact.step.from, fact.step.to]))
             }

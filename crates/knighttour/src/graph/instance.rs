@@ -1,14 +1,29 @@
-//! What can be told from a problem's facts before any graph is built: impossible or clashing
-//! given moves, impossible ends, and the count of colours.
+//! A problem as the engines take it: checked for impossible or clashing given moves, impossible ends and the count of
+//! colours, and with its kind of edges and its direction decided.
 
 use super::colouring::Colouring;
 use super::given::GivenMoves;
 use super::{Direction, Table};
-use crate::model::{Cause, EndPlace, Ends, Problem, Reason, Square, Tour};
+use crate::model::{Cause, EndPlace, Ends, Move, Problem, Reason, Square, Tour};
 use crate::options::{Control, Stopped};
 
-/// A problem that has passed those checks, with what they learned.
-pub(crate) struct Premises<'a> {
+/// Evaluates an expression in which a name stands for the kind of [`Edges`](super::Edges) that an instance has. The
+/// engines are generic over that, and this is the one place that chooses.
+macro_rules! with_edges {
+    ($instance:expr, $kind:ident => $body:expr) => {
+        if $instance.table.is_some() {
+            type $kind = $crate::graph::Table;
+            $body
+        } else {
+            type $kind = $crate::graph::Strides;
+            $body
+        }
+    };
+}
+pub(crate) use with_edges;
+
+/// A problem without clues that has passed those checks. [`Graph`](super::Graph)s are built from it.
+pub(crate) struct Instance<'a> {
     pub problem: &'a Problem,
     /// Whether each index is a square to visit.
     pub present: Vec<bool>,
@@ -40,15 +55,15 @@ fn check_facts(problem: &Problem, present: &[bool]) -> Result<GivenMoves, Reason
     }
 }
 
-impl<'a> Premises<'a> {
-    /// The graph must fit in memory.
-    pub fn check(problem: &'a Problem, control: &Control) -> Result<Result<Self, Reason>, Stopped> {
+impl<'a> Instance<'a> {
+    /// Gives the reason if one of the checks fails. The graph must fit in memory.
+    pub fn compile(problem: &'a Problem, control: &Control) -> Result<Result<Self, Reason>, Stopped> {
         let present = problem.presence();
         let given = match check_facts(problem, &present) {
             Ok(given) => given,
             Err(reason) => return Ok(Err(reason.about(problem, None))),
         };
-        let (colouring, table) = match problem.movement.lone_leaper() {
+        let (colouring, table) = match problem.lone_leaper() {
             Some(leaper) => (Colouring::of_leaper(problem, &present, leaper).map(Some), None),
             None => {
                 let table = Table::bare(problem, control)?;
@@ -61,7 +76,7 @@ impl<'a> Premises<'a> {
         }))
     }
 
-    /// Puts a reason that was found from these premises into the problem's terms.
+    /// Puts a reason that was found from this instance into the problem's terms.
     pub fn tell(&self, reason: Reason) -> Reason {
         let (problem, colouring) = (self.problem, self.colouring.as_ref());
         let places = [0, 1].map(|end| match (problem.fixed_ends()[end], colouring) {
@@ -95,5 +110,20 @@ impl<'a> Premises<'a> {
     pub fn lone_square(&self) -> Option<Tour> {
         let index = (self.problem.square_count() == 1).then(|| self.present.iter().position(|&present| present))??;
         Some(Tour { board: self.problem.board, closed: false, indices: vec![index as u32] })
+    }
+}
+
+impl Instance<'_> {
+    /// Whether a tour that joins these two squares may do so in this direction.
+    pub fn permits(&self, step: Move) -> bool {
+        !self.problem.bars(step) && !self.given.contains(self.problem, step.reversed())
+    }
+
+    /// Turns a tour that ignores direction the way in which fewer of its moves are wrong, if its ends allow.
+    pub fn turn_to_fit(&self, tour: &mut Tour) {
+        let lead = |step: Move| i64::from(self.permits(step)) - i64::from(self.permits(step.reversed()));
+        if !self.problem.has_fixed_end() && tour.moves().map(lead).sum::<i64>() < 0 {
+            tour.reverse();
+        }
     }
 }

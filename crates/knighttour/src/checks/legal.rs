@@ -3,25 +3,25 @@
 //! The engines make each leap and see where it lands. This goes the other way: it unrolls the surface into
 //! endless copies of the board, and asks whether some copy of the second square is a leap from the first.
 
-use crate::model::{Board, Move, Movement, Surface};
+use crate::model::{Board, Grid, Move, Problem, Surface};
 
 /// Whether a move could be made if no square were a hole and no move forbidden.
 #[inline(always)]
-pub(crate) fn is_legal(movement: &Movement, board: Board, step: Move) -> bool {
-    match movement.lone_leaper() {
+pub(crate) fn is_legal(problem: &Problem, step: Move) -> bool {
+    match problem.lone_leaper() {
         Some(leaper) => leaper.allows(step),
-        None => is_leap_or_extra(movement, board, step),
+        None => is_leap_or_extra(problem, step),
     }
 }
 
 /// Kept out of line, so that the test for a lone leaper stays a few instructions.
 #[inline(never)]
-fn is_leap_or_extra(movement: &Movement, board: Board, step: Move) -> bool {
-    is_leap(movement, board, step) || movement.extra.binary_search(&step).is_ok()
+fn is_leap_or_extra(problem: &Problem, step: Move) -> bool {
+    problem.grid().is_some_and(|grid| is_leap(grid, problem.board, step)) || problem.extra.contains(step)
 }
 
-fn is_leap(movement: &Movement, board: Board, step: Move) -> bool {
-    let Movement { leapers, surface, layers, extra: _, against: _ } = movement;
+pub(crate) fn is_leap(grid: &Grid, board: Board, step: Move) -> bool {
+    let Grid { leapers, surface, layers } = grid;
     let mut lengths = leapers.iter().map(|leaper| leaper.lengths()).map(|(short, long)| [short, long].map(i64::from));
     let [from_row, from_column, to_row, to_column] = step.numbers().map(|number| i64::from(number) - 1);
     let (height, width) = (i64::from((board.rows / layers).max(1)), i64::from(board.columns));

@@ -1,7 +1,11 @@
 //! The one error type: what is wrong, where, and what to do about it.
 
+mod suggestion;
+
 use std::fmt;
 use std::sync::Arc;
+
+pub use suggestion::{Setting, Suggestion};
 
 /// The broad cause of an [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,7 +17,7 @@ pub enum ErrorKind {
     Limit,
     /// A count needs more memory than it was allowed.
     Memory,
-    /// The time limit ran out, or the caller asked to stop.
+    /// The job gave up: its time or its fixed effort ran out, or the caller asked to stop. This says nothing of the answer.
     Stopped,
     /// Writing the output failed.
     Write,
@@ -21,7 +25,7 @@ pub enum ErrorKind {
     Internal,
 }
 
-/// Why a job could not be done. A problem without a tour is an answer, never an error.
+/// Why a job could not be done, or was given up. A problem without a tour is an answer, never an error.
 #[derive(Clone, Debug)]
 pub struct Error(Box<Details>);
 
@@ -30,7 +34,7 @@ struct Details {
     kind: ErrorKind,
     message: String,
     place: Option<Place>,
-    help: Option<String>,
+    suggestions: Vec<Suggestion>,
     cause: Option<Arc<std::io::Error>>,
 }
 
@@ -56,7 +60,7 @@ pub(crate) struct Garbling {
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self(Box::new(Details { kind, message: message.into(), place: None, help: None, cause: None }))
+        Self(Box::new(Details { kind, message: message.into(), place: None, suggestions: Vec::new(), cause: None }))
     }
 
     pub(crate) fn input(message: impl Into<String>) -> Self {
@@ -78,8 +82,15 @@ impl Error {
         error
     }
 
-    pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
-        self.0.help = Some(help.into());
+    /// Replaces any suggestions that it had.
+    pub(crate) fn help(mut self, suggestion: impl Into<Suggestion>) -> Self {
+        self.0.suggestions.clear();
+        self.or(suggestion)
+    }
+
+    /// Adds another way out.
+    pub(crate) fn or(mut self, suggestion: impl Into<Suggestion>) -> Self {
+        self.0.suggestions.push(suggestion.into());
         self
     }
 
@@ -97,26 +108,43 @@ impl Error {
     pub fn position(&self) -> Option<(usize, usize)> {
         self.0.place.as_ref().map(|place| (place.line, place.column))
     }
+
+    /// The ways out, of which any one may do.
+    pub fn suggestions(&self) -> &[Suggestion] {
+        &self.0.suggestions
+    }
+
+    /// The text that it displays as, with each suggestion [worded](Suggestion::worded) for an interface.
+    ///
+    /// ```
+    /// use knighttour::{Problem, Setting};
+    ///
+    /// let error = Problem::parse("size(8). colour(red).").unwrap_err();
+    /// let text = error.worded(|setting| (*setting == Setting::FactsOnly).then(|| "tick the box".into()));
+    /// assert!(text.ends_with("ignore the others (tick the box)"));
+    /// ```
+    pub fn worded(&self, spell: impl Fn(&Setting) -> Option<String>) -> String {
+        self.text(self.suggestions().iter().filter_map(|each| each.worded(&spell)).collect())
+    }
+
+    fn text(&self, mut help: Vec<String>) -> String {
+        let mut text = self.0.message.clone();
+        if let Some(Place { name, line, column, excerpt, caret, garbling }) = &self.0.place {
+            text = format!("{name}:{line}:{column}: {text}");
+            if let Some(Garbling { cause, remedy }) = garbling {
+                text += &format!("; the line has {cause}");
+                help = vec![remedy.to_string()];
+            }
+            let gutter = " ".repeat(line.to_string().len());
+            text += &format!("\n {line} | {excerpt}\n {gutter} | {}^", " ".repeat(*caret));
+        }
+        if help.is_empty() { text } else { format!("{text}\nhelp: {}", help.join("; or ")) }
+    }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut help = self.0.help.as_deref();
-        if let Some(Place { name, line, column, excerpt, caret, garbling }) = &self.0.place {
-            write!(out, "{name}:{line}:{column}: {}", self.0.message)?;
-            if let Some(Garbling { cause, remedy }) = garbling {
-                write!(out, "; the line has {cause}")?;
-                help = Some(remedy);
-            }
-            let gutter = " ".repeat(line.to_string().len());
-            write!(out, "\n {line} | {excerpt}\n {gutter} | {}^", " ".repeat(*caret))?;
-        } else {
-            out.write_str(&self.0.message)?;
-        }
-        match help {
-            Some(help) => write!(out, "\nhelp: {help}"),
-            None => Ok(()),
-        }
+        out.write_str(&self.text(self.suggestions().iter().map(Suggestion::to_string).collect()))
     }
 }
 
@@ -137,6 +165,23 @@ pub(crate) fn choose<T: Copy>(what: &str, text: &str, choices: &[(&str, T)]) -> 
     let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim()));
     found.map(|&(_, value)| value).ok_or_else(|| {
         let names: Vec<&str> = choices.iter().map(|&(name, _)| name).collect();
-        Error::input(format!("{text:?} is no {what}; choose from {}", names.join(", ")))
+        Error::input(format!("{text:?} is not a known {what}; choose from {}", names.join(", ")))
     })
+}
+
+/// Fills a slot that may be stated many times but has one value.
+pub(crate) fn set_once<T: PartialEq + fmt::Display + Copy>(
+    slot: &mut Option<T>,
+    value: T,
+    what: &str,
+) -> Result<(), Error> {
+    match *slot.get_or_insert(value) {
+        earlier if earlier != value => Err(two(what, earlier, value)),
+        _ => Ok(()),
+    }
+}
+
+pub(crate) fn two(what: &str, earlier: impl fmt::Display, later: impl fmt::Display) -> Error {
+    let plural = what.strip_suffix('y').map_or(format!("{what}s"), |stem| format!("{stem}ies"));
+    Error::input(format!("two {plural}: {earlier} and {later}")).help(format!("keep one {what}"))
 }

@@ -1,0 +1,57 @@
+//! Where facts were written, which is no part of what they say.
+
+use super::Move;
+
+macro_rules! ignored_by_equality {
+    ($($name:ty),*) => {$(
+        impl PartialEq for $name {
+            fn eq(&self, _: &Self) -> bool {
+                true
+            }
+        }
+
+        impl std::hash::Hash for $name {
+            fn hash<H: std::hash::Hasher>(&self, _: &mut H) {}
+        }
+    )*};
+}
+pub(super) use ignored_by_equality;
+
+/// The names of the inputs. Where and how a fact was written is no part of a problem's identity.
+#[derive(Clone, Debug, Default, Eq)]
+pub(crate) struct Sources {
+    pub names: Vec<String>,
+    /// One of them is a grid of clues.
+    pub has_grid: bool,
+    /// The tour was said to be closed, and is not merely so by default.
+    pub says_closed: bool,
+}
+
+/// Where a fact was written. Line 0 means that it came from no text.
+#[derive(Clone, Copy, Debug, Default, Eq)]
+pub(crate) struct Origin {
+    pub source: u32,
+    pub line: u32,
+}
+
+ignored_by_equality!(Sources, Origin);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Given {
+    pub step: Move,
+    pub origin: Origin,
+}
+
+impl From<Move> for Given {
+    fn from(step: Move) -> Self {
+        Self { step, origin: Origin::default() }
+    }
+}
+
+/// A given move, with the place where it was written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Fact {
+    pub step: Move,
+    pub line: Option<u32>,
+    pub file: Option<String>,
+}

@@ -1,0 +1,225 @@
+//! The one table of what each engine can do, and of the engines that each job may use.
+//!
+//! A problem has a set of *features*. A job takes the first of its engines that supports them all, and refuses the
+//! problem if there is none. An engine lists what it supports and never what it lacks, so a new feature is refused by
+//! every job until some engine is said to handle it. The tests try each job on each feature and each pair of them, and
+//! hold the table in `docs/boards.md` to this one.
+
+#[cfg(test)]
+#[cfg(feature = "draw")]
+mod tests;
+
+use crate::error::{Error, Setting, Suggestion};
+
+/// A way in which a problem differs from a closed knight's tour of a whole rectangle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Feature {
+    Graph,
+    Surface,
+    Layers,
+    OtherPiece,
+    ExtraMoves,
+    Holes,
+    Open,
+    /// A start or an end that rules out some tours.
+    FixedEnd,
+    GivenMoves,
+    ForbiddenMoves,
+    Symmetry,
+    /// Clues that come to given moves and ends, or that are plainly impossible.
+    Clues,
+    /// Clues that leave several stretches to be filled in, so that a search must count the steps.
+    StepClues,
+}
+
+impl Feature {
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Graph => "a graph",
+            Self::Surface => "a board with joined edges",
+            Self::Layers => "a board with layers",
+            Self::OtherPiece => "a piece other than the knight",
+            Self::ExtraMoves => "extra moves",
+            Self::Holes => "holes",
+            Self::Open => "an open tour",
+            Self::FixedEnd => "a fixed start or end",
+            Self::GivenMoves => "given moves",
+            Self::ForbiddenMoves => "forbidden moves",
+            Self::Symmetry => "a symmetry",
+            Self::Clues => "clues",
+            Self::StepClues => "clues with several gaps between them",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Engine {
+    /// `construct`.
+    Blocks,
+    /// `solve/pipeline`.
+    CycleCover,
+    /// `solve/symmetric`.
+    Quotient,
+    /// `clues`, which also lists.
+    ClueSearch,
+    /// `count/sweep`, in memory or in a folder.
+    Sweep,
+    /// One sweep for boards of several lengths.
+    SharedSweep,
+    /// A count for each length by itself.
+    EachLength,
+    /// `count/symmetric_sweep`, which estimates and samples too.
+    SymmetricSweep,
+    /// `count/enumeration`.
+    Enumeration,
+    /// `jobs/burnside`.
+    Burnside,
+    /// `jobs/classes`, which picks one tour of each class from a list.
+    Representatives,
+    /// `solve/worm_mcmc`.
+    Worm,
+    /// `best/multi_start`.
+    Annealing,
+    /// `best/longest`.
+    Longest,
+    /// `search`.
+    Backtracking,
+    /// `proof`.
+    CuttingPlanes,
+    /// `puzzle`.
+    PuzzleRules,
+    /// The writer of DOT.
+    Dot,
+    /// The writers of DIMACS and HCP.
+    EdgeList,
+    /// The verifier's table of moves, for many tours of a small problem.
+    MoveTable,
+}
+
+impl Engine {
+    fn features(self) -> &'static [&'static [Feature]] {
+        use Feature::*;
+        const FLAT: &[Feature] = &[OtherPiece, ExtraMoves, Holes];
+        const GRIDS: &[Feature] = &[OtherPiece, ExtraMoves, Holes, Surface, Layers];
+        /// What `graph` folds into the move graph.
+        const MOVES: &[Feature] = &[Open, FixedEnd, GivenMoves, ForbiddenMoves];
+        match self {
+            Self::Blocks => &[&[Open]],
+            Self::CycleCover => &[GRIDS, MOVES, &[Graph]],
+            Self::Quotient => &[GRIDS, MOVES, &[Symmetry]],
+            Self::Sweep | Self::Worm => &[GRIDS, MOVES, &[Graph, Clues]],
+            Self::SharedSweep => &[FLAT, MOVES, &[Layers]],
+            Self::SymmetricSweep | Self::Enumeration => &[GRIDS, MOVES, &[Graph, Symmetry, Clues]],
+            Self::Burnside => &[GRIDS, MOVES, &[Symmetry, Clues]],
+            Self::EachLength | Self::Representatives => &[GRIDS, MOVES, &[Symmetry, Clues, StepClues]],
+            Self::Annealing => &[FLAT, MOVES, &[Symmetry, Clues, StepClues]],
+            Self::ClueSearch | Self::Longest | Self::Backtracking | Self::CuttingPlanes | Self::PuzzleRules => {
+                &[GRIDS, MOVES, &[Graph, Symmetry, Clues, StepClues]]
+            }
+            Self::Dot => &[GRIDS, &[Graph, ForbiddenMoves, GivenMoves, Clues, StepClues]],
+            Self::EdgeList => &[GRIDS, &[Graph, ForbiddenMoves]],
+            Self::MoveTable => &[GRIDS, &[Graph, Open, FixedEnd, ForbiddenMoves]],
+        }
+    }
+
+    /// The first of some features that it does not support.
+    pub fn lacks(self, features: &[Feature]) -> Option<Feature> {
+        features.iter().copied().find(|feature| !self.features().iter().any(|group| group.contains(feature)))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Job {
+    Solve,
+    Construct,
+    Prove,
+    List,
+    Count,
+    CountInFolder,
+    CountLengths,
+    CountClasses,
+    Estimate,
+    Sample,
+    SampleApproximately,
+    TurnsAndCrossings,
+    MostSquares,
+    TextbookSearch,
+    Puzzles,
+    WriteDot,
+    WriteEdgeList,
+}
+
+impl Job {
+    /// What it is called in a refusal, and its engines with the best first.
+    fn row(self) -> (&'static str, &'static [Engine]) {
+        use Engine::*;
+        match self {
+            Self::Solve => ("the solver", &[CycleCover, Quotient, ClueSearch]),
+            Self::Construct => ("a construction", &[Blocks]),
+            Self::Prove => ("a proof", &[CuttingPlanes]),
+            Self::List => ("a list of tours", &[Enumeration, ClueSearch]),
+            Self::Count => ("a count", &[Sweep, SymmetricSweep, ClueSearch]),
+            Self::CountInFolder => ("a count in a folder", &[Sweep]),
+            Self::CountLengths => ("a range of lengths", &[SharedSweep, EachLength]),
+            Self::CountClasses => ("a count or list of classes", &[Burnside, Representatives]),
+            Self::Estimate => ("an estimate", &[SymmetricSweep]),
+            Self::Sample => ("an exact sample", &[SymmetricSweep, ClueSearch]),
+            Self::SampleApproximately => ("an approximate sample", &[Worm, Quotient, ClueSearch]),
+            Self::TurnsAndCrossings => ("the search for turns or crossings", &[Annealing]),
+            Self::MostSquares => ("the search for the most squares", &[Longest]),
+            Self::TextbookSearch => ("a textbook search", &[Backtracking]),
+            Self::Puzzles => ("a puzzle or a hint", &[PuzzleRules]),
+            Self::WriteDot => ("the DOT format", &[Dot]),
+            Self::WriteEdgeList => ("the DIMACS or HCP format", &[EdgeList]),
+        }
+    }
+
+    /// Why it takes only some problems, and what to do instead.
+    fn limit(self) -> Option<(&'static str, Suggestion)> {
+        Some(match self {
+            Self::Construct => {
+                ("it makes only a knight's tour of a plain rectangle", "`solve` takes any problem".into())
+            }
+            Self::CountInFolder => (
+                "its states record only which moves cross the frontier",
+                Setting::WorkFolder.to("count in memory, without the folder"),
+            ),
+            Self::CountLengths => ("only a board has a length", "count it once".into()),
+            Self::CountClasses => {
+                ("only a board has turns and reflections", Setting::Classes.to("do not ask for classes"))
+            }
+            Self::Estimate => (
+                "its sweep follows the moves, and does not count the steps",
+                Setting::Limit.to("count exactly, perhaps up to a limit"),
+            ),
+            Self::TurnsAndCrossings => (
+                "they have a meaning only where every move is a straight line on one rectangle",
+                Setting::MostSquares.to("look for the most squares, which works on any board"),
+            ),
+            Self::WriteDot | Self::WriteEdgeList => {
+                ("the graph would then be another problem", "write it as JSON, which holds every problem".into())
+            }
+            _ => return None,
+        })
+    }
+
+    /// The first of its engines that supports the features, or else the refusal.
+    pub fn engine(self, features: &[Feature]) -> Result<Engine, Error> {
+        let mut lacking = None;
+        for &engine in self.row().1 {
+            lacking = engine.lacks(features);
+            if lacking.is_none() {
+                return Ok(engine);
+            }
+        }
+        Err(self.refusal(lacking.map_or("this problem", Feature::noun)))
+    }
+
+    pub fn refusal(self, what: &str) -> Error {
+        let message = format!("{} cannot take {what}", self.row().0);
+        match self.limit() {
+            Some((why, suggestion)) => Error::input(format!("{message}, as {why}")).help(suggestion),
+            None => Error::input(message),
+        }
+    }
+}
