@@ -55,7 +55,7 @@ def check_answer(path: Path, run: Run, has_cycle: bool) -> None:
     graph, answer = check.parse_graph(path.read_text()), run.output.read_text()
     if not has_cycle:
         return require(answer.strip() == "UNSATISFIABLE", f"{path}: {run}")
-    moves = check.moves(answer)
+    moves = check.moves(answer) or [((1, a), (1, b)) for a, b in check.facts(answer, "hc")]
     require(sorted(a for a, _ in moves) == sorted(graph), f"{path}: not each vertex once")
     require(all(b == c and b in graph[a] for (a, b), (c, _) in pairwise(moves + moves[:1])), f"{path}: no cycle")
 
@@ -67,7 +67,7 @@ def run(bench: Bench) -> None:
         if re.search(bench.only, path.stem):
             times = []
             for is_ours in (True, False):
-                run = bench.ours("solve", path) if is_ours else bench.peer("cadical", path)
+                run = bench.ours("solve", path, "--format", "asp") if is_ours else bench.peer("cadical", path)
                 if run.code >= 0:
                     check_answer(path, run, has_cycle)
                 times.append(duration(run.seconds) if run.code >= 0 else f"none within {bench.cap:g} s")

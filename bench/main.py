@@ -22,6 +22,7 @@ import puzzles
 import refuting
 import solving
 import stalls
+import streams
 import sweep
 from harness import HERE, Bench
 
@@ -34,6 +35,8 @@ SUITES = {
     "scale": solving.scale,
     "boards": boards.run,
     "graphs": graphs.run,
+    "streams": streams.run,
+    "digraphs": streams.digraphs,
     "puzzles": puzzles.run,
     "construct": solving.construct,
     "best": best.run,

@@ -1,8 +1,8 @@
 """Knight's tours: find one or prove that there is none; check, list, count, construct and draw them; make puzzles.
 
 A square is (row, column), both from 1, with row 1 at the top. Wherever one is taken, so is a name
-such as "e2". Wherever a Problem is taken, so is a size: 8, (5, 6) or "5x6"; and so are the
-keywords of Problem, as in solve(5, open=True).
+such as "e2". Wherever a Problem is taken, so is a size: 8, (5, 6) or "5x6"; or a networkx graph, whose
+nodes then stand for the squares. So are the keywords of Problem, as in solve(5, open=True).
 
 >>> import knighttour
 >>> len(knighttour.solve(8))
@@ -14,6 +14,7 @@ from ._advise import Advice, advise
 from ._best import Best, best
 from ._count import Estimate, MoveCounts, count, count_lengths
 from ._draw import draw
+from ._each import Row, count_each, solve_each
 from ._errors import InputError, OutOfTime
 from ._jobs import Explanation, construct, explain, generate, solve
 from ._listing import Event, Search, sample, search, tours
@@ -43,6 +44,7 @@ __all__ = [
     "Problem",
     "Puzzle",
     "Reason",
+    "Row",
     "Search",
     "Stats",
     "Sums",
@@ -52,6 +54,7 @@ __all__ = [
     "best",
     "construct",
     "count",
+    "count_each",
     "count_lengths",
     "draw",
     "explain",
@@ -61,6 +64,7 @@ __all__ = [
     "sample",
     "search",
     "solve",
+    "solve_each",
     "tours",
     "verify",
     "verify_each",

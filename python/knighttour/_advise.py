@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from . import _native
-from ._problem import ProblemLike, ProblemOptions, Square, SquareLike, Unpack, as_problem, square_name
+from ._places import Square, SquareLike
+from ._problem import Problem, ProblemLike, ProblemOptions, Unpack, as_problem
 from ._reason import Reason, reason_from
 from ._running import Stats, job
 
@@ -40,7 +41,9 @@ def advise(
     **options: Unpack[ProblemOptions],
 ) -> Advice:
     """Whether a tour begins with `path`; and if so where to go next, or if not which step spoilt it."""
-    board = as_problem(problem, options)._inner
-    squares = path if isinstance(path, str) else [square_name(square) for square in path]
-    kind, message, square, step, refuted = _native.advise(board, squares, job(time_limit, threads, stats))
-    return Advice(kind, message, square, step, refuted and reason_from(*refuted))
+    problem = as_problem(problem, options)
+    places = problem._places
+    squares = path if isinstance(path, str) else [places.name(square) for square in path]
+    kind, message, square, step, refuted = _native.advise(problem._inner, squares, job(time_limit, threads, stats))
+    reason = refuted and reason_from(refuted[0], Problem._wrap(refuted[1], places))
+    return Advice(kind, message, places.one(square), step, reason)

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from . import _native
 from ._errors import InputError
-from ._problem import Problem, ProblemLike, ProblemOptions, Square, Unpack, as_problem
+from ._places import Square
+from ._problem import Problem, ProblemLike, ProblemOptions, Unpack, as_problem
 from ._reason import NoTour, reason_from
 from ._running import Stats, job
 from ._tour import Tour
@@ -62,9 +63,10 @@ def best(
     running = job(time_limit, threads, stats, seed)
     answer, interrupt = _native.best(problem._inner, fewest is None, fewest or most or "", running)
     if isinstance(answer, _native.Reason):
-        raise NoTour(reason_from(answer, problem._inner))
+        raise NoTour(reason_from(answer, problem))
     tour, visited, measure, value, bound, left_out = answer
-    found = Best(Tour._wrap(Problem._wrap(visited), tour), measure, value, bound, tuple(left_out))
+    places = problem._places
+    found = Best(Tour._wrap(Problem._wrap(visited, places), tour), measure, value, bound, tuple(places.all(left_out)))
     if interrupt is not None:
         vars(interrupt)["best"] = found
         raise interrupt

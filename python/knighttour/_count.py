@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 
 from . import _native
 from ._errors import InputError
-from ._problem import Move, Problem, ProblemLike, ProblemOptions, Unpack, as_problem, warn
+from ._places import Move
+from ._problem import Problem, ProblemLike, ProblemOptions, Unpack, as_problem, warn
 from ._running import Stats, job, memory_text, natural
 
 if TYPE_CHECKING:
@@ -52,7 +53,9 @@ class MoveCounts(Mapping[Move, int]):
 
     def __init__(self, problem: Problem, inner: _native.MoveCounts) -> None:
         self.problem, self.total, self.directed = problem, _number(inner.total()), inner.is_directed()
-        self._inner, self._counts = inner, {move: _number(digits) for move, digits in inner.moves()}
+        counted, self._inner = inner.moves(), inner
+        moves = problem._places.moves(move for move, _ in counted)
+        self._counts = {move: _number(digits) for move, (_, digits) in zip(moves, counted, strict=True)}
 
     def __getitem__(self, move: Move) -> int:
         return self._counts[move]

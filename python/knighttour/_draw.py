@@ -11,7 +11,8 @@ from . import _native
 from ._best import Best
 from ._count import MoveCounts
 from ._errors import InputError
-from ._problem import ProblemLike, ProblemOptions, SquareLike, Unpack, as_problem, square_name
+from ._places import BOARD, SquareLike
+from ._problem import ProblemLike, ProblemOptions, Unpack, as_problem
 from ._puzzle import Puzzle
 from ._running import Stats, job, natural
 from ._tour import _Squares
@@ -23,7 +24,7 @@ def _layers(option: str, names: str | Iterable[str]) -> list[tuple[str, str]]:
 
 
 def _corner(square: SquareLike) -> str:
-    name = square_name(square)
+    name = BOARD.name(square)
     return name if isinstance(name, str) else f"{name[0]},{name[1]}"
 
 

@@ -10,7 +10,8 @@ import os
 from dataclasses import dataclass
 
 from . import _native
-from ._problem import Clue, Move, Problem, ProblemLike, ProblemOptions, SizeLike, Unpack, as_problem, size_text
+from ._places import Move
+from ._problem import Clue, Problem, ProblemLike, ProblemOptions, SizeLike, Unpack, as_problem, size_text
 from ._reason import NoTour, Reason, reason_from
 from ._running import Stats, job
 from ._tour import Construction, Tour
@@ -37,7 +38,7 @@ def solve(
     if isinstance(answer, _native.Reason):
         if name is not None:
             answer.save_proof(problem._inner, name, running)
-        refusal = NoTour(reason_from(answer, problem._inner))
+        refusal = NoTour(reason_from(answer, problem))
         if notes := answer.alternatives(problem._inner):
             # As `add_note` would, which Python 3.10 lacks.
             vars(refusal)["__notes__"] = notes
@@ -69,11 +70,13 @@ def explain(
     **options: Unpack[ProblemOptions],
 ) -> Explanation | None:
     """Cut the given moves and clues down to a conflict that is minimal by inclusion. None if there is a tour."""
-    answer = _native.explain(as_problem(problem, options)._inner, job(time_limit, threads, stats, seed))
+    problem = as_problem(problem, options)
+    answer = _native.explain(problem._inner, job(time_limit, threads, stats, seed))
     if answer is None:
         return None
     moves, minimal, reason, clues = answer
-    return Explanation(tuple(moves), minimal, reason_from(reason, None), tuple(clues))
+    moves, clues = problem._places.moves(moves), problem._places.numbered(clues)
+    return Explanation(tuple(moves), minimal, reason_from(reason, problem, is_deduced=True), tuple(clues))
 
 
 def generate(

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from . import _native
 from ._errors import InputError
-from ._problem import Problem, ProblemLike, ProblemOptions, Square, Unpack, as_problem, warn
+from ._places import Square
+from ._problem import Problem, ProblemLike, ProblemOptions, Unpack, as_problem, warn
 from ._reason import NoTour, reason_from
 from ._running import Stats, job, memory_text, natural
 from ._tour import Tour
@@ -73,7 +74,7 @@ def sample(
     begun._problem = problem = as_problem(problem, options)
     answer = _native.Tours.sample(problem._inner, number, directed, approximate, memory_text(memory), running)
     if isinstance(answer, _native.Reason):
-        raise NoTour(reason_from(answer, problem._inner))
+        raise NoTour(reason_from(answer, problem))
     begun._finder = answer
     return begun
 
@@ -112,8 +113,10 @@ class Search(_Tours):
 
     def trace(self) -> Iterator[Event]:
         """Go on by one placing or backtrack at a time, with each tour after the placing that completes it."""
-        for kind, message, square, step, tour in iter(self._finder.next_event, None):
-            yield Event(kind, message, square, step, None if tour is None else Tour._wrap(self._problem, tour))
+        problem = self._problem
+        for kind, message, square, step, tour in iter(lambda: self._finder.next_event(problem._inner), None):
+            found = None if tour is None else Tour._wrap(problem, tour)
+            yield Event(kind, message, problem._places.one(square), step, found)
 
     def animate(self, output: str | os.PathLike[str] | None = None) -> bytes:
         """A page of HTML that plays the search from its beginning to its first tour; saved, if `output` is given.

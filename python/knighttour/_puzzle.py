@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from typing import overload
 
 from . import _native
+from ._places import Square, Squares
 from ._problem import (
     PICKLE_VERSION,
     Clue,
     Problem,
     ProblemLike,
     ProblemOptions,
-    Square,
     Unpack,
     as_problem,
     check_pickle_version,
@@ -29,22 +29,23 @@ class Puzzle:
     `str` gives the grid that the command prints, and `draw` prints one or a book of them.
     """
 
-    __slots__ = ("_inner",)
+    __slots__ = ("_inner", "_places")
     _inner: _native.Puzzle
+    _places: Squares
 
     def __init__(self) -> None:
         raise TypeError("a Puzzle comes from puzzle; Problem.parse reads a grid of clues")
 
     @classmethod
-    def _wrap(cls, native: _native.Puzzle) -> Puzzle:
+    def _wrap(cls, native: _native.Puzzle, places: Squares) -> Puzzle:
         puzzle = cls.__new__(cls)
-        puzzle._inner = native
+        puzzle._inner, puzzle._places = native, places
         return puzzle
 
     @property
     def problem(self) -> Problem:
         """The board with its clues; or, for a text, with its start."""
-        return Problem._wrap(self._inner.problem())
+        return Problem._wrap(self._inner.problem(), self._places)
 
     @property
     def solution(self) -> Tour:
@@ -59,7 +60,7 @@ class Puzzle:
     @property
     def cells(self) -> dict[Square, str]:
         """What is written on the board, in the order of the solution: the clues, or the parts of the text."""
-        return dict(self._inner.cells())
+        return dict(self._places.numbered(self._inner.cells()))
 
     def __eq__(self, other: object) -> bool:
         return self._inner == other._inner if isinstance(other, Puzzle) else NotImplemented
@@ -87,6 +88,7 @@ class Puzzle:
     def __setstate__(self, state: tuple[int, Tour, str | None, list[str]]) -> None:
         check_pickle_version(state[0])
         _, solution, difficulty, cells = state
+        self._places = solution.problem._places
         self._inner = _native.Puzzle(solution.problem._inner, solution._inner, difficulty, cells)
 
 
@@ -137,9 +139,10 @@ def puzzle(
     problem, running = as_problem(board, options, is_size_open=True), job(time_limit, threads, stats, seed)
     made = _native.puzzle(problem._inner, difficulty, natural(number, "number of puzzles"), text, running)
     if isinstance(made, _native.Reason):
-        raise NoTour(reason_from(made, problem._inner))
+        raise NoTour(reason_from(made, problem))
     warn(made[0].warnings(problem._inner), stacklevel=2)
-    return Puzzle._wrap(made[0]) if number is None else list(map(Puzzle._wrap, made))
+    puzzles = [Puzzle._wrap(each, problem._places) for each in made]
+    return puzzles[0] if number is None else puzzles
 
 
 @dataclass(frozen=True)
@@ -174,6 +177,7 @@ def hint(
     **options: Unpack[ProblemOptions],
 ) -> Hint:
     """The number that is easiest to deduce. With a Problem or a Puzzle, `clues` are the entries so far."""
-    grid = as_problem(problem.problem if isinstance(problem, Puzzle) else problem, options)._inner
-    kind, message, square, step, difficulty, clues, reason = _native.hint(grid, job(time_limit, threads, stats))
+    grid = as_problem(problem.problem if isinstance(problem, Puzzle) else problem, options)
+    kind, message, square, step, difficulty, clues, reason = _native.hint(grid._inner, job(time_limit, threads, stats))
+    square, clues = grid._places.one(square), grid._places.numbered(clues)
     return Hint(kind, message, square, step, difficulty, tuple(clues), reason and reason_from(reason, grid))

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from . import _native
+from ._problem import Problem
 from ._running import job
 
 if TYPE_CHECKING:
@@ -94,9 +95,26 @@ class NoTour(Exception):
         self.reason = reason
 
 
-def reason_from(inner: _native.Reason, problem: _native.Problem | None) -> Reason:
-    """`problem` is the one that the reason is about, unless it has its deductions already."""
+def reason_from(inner: _native.Reason, problem: Problem, is_deduced: bool = False) -> Reason:
+    """`problem` is the one that the reason is about. If it `is_deduced` already, any with the same places will do."""
+    places = problem._places
     kind, message, squares, neighbours, moves, figures, weights = inner.parts()
-    reason = Reason(kind, message, tuple(squares), tuple(neighbours), tuple(moves), dict(figures), tuple(weights))
-    vars(reason)["_steps"] = lambda: inner.deductions(problem, job(None))
+    at_fault = tuple(places.all(squares)), tuple(places.all(neighbours)), tuple(places.moves(moves))
+    reason = Reason(kind, message, *at_fault, dict(figures), tuple(weights))
+
+    def named(step: _DeductionParts) -> _DeductionParts:
+        kind, message, squares, premises, given, made, dropped, directed, ends, dropped_ends = step
+        moves = places.moves(given), places.moves(made), places.moves(dropped)
+        return (
+            kind,
+            message,
+            places.all(squares),
+            premises,
+            *moves,
+            directed,
+            places.all(ends),
+            places.all(dropped_ends),
+        )
+
+    vars(reason)["_steps"] = lambda: map(named, inner.deductions(None if is_deduced else problem._inner, job(None)))
     return reason

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any, overload
 
 from . import _native, _running
 from ._errors import InputError
-from ._problem import PICKLE_VERSION, Move, Problem, Square, SquareLike, check_pickle_version, square_name
+from ._places import Move, Square, SquareLike
+from ._problem import PICKLE_VERSION, Problem, check_pickle_version
 from ._reason import NoTour, reason_from
 
 if TYPE_CHECKING:
@@ -59,7 +60,7 @@ class _Squares(Sequence[Square]):
 
     def index(self, value: SquareLike, start: int = 0, stop: int = sys.maxsize) -> int:
         """The position of a square, from 0. The command counts steps from 1."""
-        position = self._inner.position(square_name(value))
+        position = self._inner.position(self._problem._places.name(value))
         if position is None or position not in range(len(self))[start:stop]:
             raise ValueError(f"{value!r} is not in the tour")
         return position
@@ -88,21 +89,25 @@ class _Squares(Sequence[Square]):
         except IndexError:
             raise IndexError(f"a tour of {len(self)} squares has no position {index}") from None
         if isinstance(positions, int):
-            return self._inner.squares(positions, 1)[0]
+            square: Square = self._fetch(positions, 1)[0]
+            return square
         if len(positions) > 10**8:
             raise InputError("this slice is too large: the limit is 10^8 squares held in memory")
         if positions.step == 1:
-            return self._inner.squares(positions.start, len(positions))
+            return self._fetch(positions.start, len(positions))
         return [self[position] for position in positions]
 
     def __iter__(self) -> Iterator[Square]:
         for first in range(0, len(self), _SQUARES_PER_FETCH):
-            yield from self._inner.squares(first, _SQUARES_PER_FETCH)
+            yield from self._fetch(first, _SQUARES_PER_FETCH)
+
+    def _fetch(self, first: int, count: int) -> list[Square]:
+        return self._problem._places.all(self._inner.squares(first, count))
 
     def __repr__(self) -> str:
         rows, columns = self._problem.size
-        kind = "closed" if self.closed else "open"
-        return f"<{type(self).__name__}: {kind}, {len(self)} squares on {rows}x{columns}>"
+        places = "vertices" if self._problem._inner.is_graph() else f"squares on {rows}x{columns}"
+        return f"<{type(self).__name__}: {'closed' if self.closed else 'open'}, {len(self)} {places}>"
 
     def _repr_svg_(self) -> str:
         """A picture for notebooks; of a large board, its top left corner."""
@@ -118,7 +123,9 @@ class _Squares(Sequence[Square]):
 
 
 class Tour(_Squares):
-    """A verified tour: a sequence of (row, column) squares in the order they are visited.
+    """A verified tour: a sequence of (row, column) squares, or of a graph's vertices, in the order they are visited.
+
+    It is equal to the list of those, and adds to a list as that would.
 
     Tours come from `solve`, `tours`, `search` and `verify`. `numpy.array(tour)` has a row for each square.
     """
@@ -135,9 +142,12 @@ class Tour(_Squares):
         tour._problem, tour._inner = problem, native
         return tour
 
-    def format(self, format: str = "asp") -> str:
-        """The tour as "asp", "grid", "csv", "algebraic", "index", "json" or "tsplib", without a final newline."""
-        return self._inner.format(format)
+    def format(self, format: str | None = None) -> str:
+        """The tour as "asp", "grid", "csv", "algebraic", "index", "json", "tsplib" or "vertices".
+
+        The default is the first, or on a graph the last. There is no final newline.
+        """
+        return self._inner.format(format or ("vertices" if self._problem._inner.is_graph() else "asp"))
 
     def stats(self) -> dict[str, Any]:
         """The numbers of "turns" and "crossings", and the list of each "symmetry" that the tour has.
@@ -159,16 +169,29 @@ class Tour(_Squares):
 
         if copy is False:
             raise ValueError("a tour cannot become an array without a copy")
+        if self._problem._inner.is_graph():
+            return numpy.array(list(self), dtype)
         return numpy.frombuffer(self._inner.packed(), "<i4").reshape(-1, 2).astype(int if dtype is None else dtype)
 
     def __eq__(self, other: object) -> bool:
-        return self._inner == other._inner if isinstance(other, Tour) else NotImplemented
+        if isinstance(other, list):
+            return list(self) == other
+        if not isinstance(other, Tour):
+            return NotImplemented
+        # On graphs, the same places may hold other vertices.
+        return self._inner == other._inner and self._inner.vertices() == other._inner.vertices()
+
+    def __add__(self, other: list[Square]) -> list[Square]:
+        return list(self) + other
+
+    def __radd__(self, other: list[Square]) -> list[Square]:
+        return other + list(self)
 
     def __hash__(self) -> int:
         return hash(self._inner)
 
     def __str__(self) -> str:
-        return self.format("grid")
+        return self.format("vertices" if self._problem._inner.is_graph() else "grid")
 
     def __getstate__(self) -> tuple[int, Problem, bool, bytes]:
         return PICKLE_VERSION, self._problem, self.closed, self._inner.packed()
@@ -176,7 +199,7 @@ class Tour(_Squares):
     def __setstate__(self, state: tuple[int, Problem, bool, bytes]) -> None:
         check_pickle_version(state[0])
         _, self._problem, closed, packed = state
-        self._inner = _native.Tour(*self._problem.size, closed, packed)
+        self._inner = _native.Tour(self._problem._inner, closed, packed)
 
 
 class Construction(_Squares):
@@ -195,7 +218,7 @@ class Construction(_Squares):
     def _build(self, problem: Problem, symmetry: str | None, job: _native.Job) -> Construction:
         answer = _native.construct(problem._inner, symmetry, job)
         if isinstance(answer, _native.Reason):
-            raise NoTour(reason_from(answer, problem._inner))
+            raise NoTour(reason_from(answer, problem))
         self._problem, self._symmetry, self._inner = problem, symmetry, answer
         return self
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from . import _native
-from ._problem import Problem, ProblemLike, ProblemOptions, Unpack, describe, for_native, warn, with_options
+from ._graphs import GraphLike
+from ._problem import Problem, ProblemLike, ProblemOptions, Unpack, as_problem, describe, for_native, warn, with_options
 from ._tour import Tour
 from ._written import TourLike, written
 
@@ -48,14 +49,27 @@ class Verdict:
         return self._report
 
 
-def _verdicts(description: dict[str, Any], text: tuple[bytes, str | None], each: bool) -> list[Verdict]:
-    verdicts = []
+def _verdicts(
+    problem: ProblemLike | None,
+    tour: TourLike,
+    format: str | None,
+    hole_char: str | None,
+    options: ProblemOptions,
+    each: bool,
+) -> list[Verdict]:
+    # A Verdict keeps its description, which for a large graph would be a second copy of it.
+    if isinstance(problem, GraphLike):
+        problem = as_problem(problem, {})
+    said, places = with_options(problem, options, stacklevel=4)
+    description, verdicts = said | {"hole_char": hole_char}, []
+    graph = problem if isinstance(problem, Problem) and problem._inner.is_graph() else None
+    text = written(tour, format, graph)
     for place, judgement in enumerate(_native.verify((for_native(description), *text, each))):
         native_problem, native_tour, closes, report, line, messages = judgement
         warn(messages, stacklevel=3)
-        problem = Problem._wrap(native_problem)
-        tour = None if native_tour is None else Tour._wrap(problem, native_tour)
-        verdicts.append(Verdict(tour, closes, problem, report, text, line, (description, each, place)))
+        judged = Problem._wrap(native_problem, places)
+        found = None if native_tour is None else Tour._wrap(judged, native_tour)
+        verdicts.append(Verdict(found, closes, judged, report, text, line, (description, each, place)))
     return verdicts
 
 
@@ -69,14 +83,14 @@ def verify(
 ) -> Verdict:
     """Check a tour against a problem, which takes the keywords of `Problem` too.
 
-    The tour is a Tour, a list of squares or of indices, a grid of step numbers as rows or an array,
+    The tour is a Tour, a list of squares, vertices or indices, a grid of step numbers as rows or an array,
     or text in any notation (or in `format`). In a grid, None and NaN are holes.
 
     With None for the problem, the board is the tour's bounding rectangle, and the tour may be open
     or closed. Text that fits no notation raises InputError. Of several tours this judges the first
     that has a fault, or else the first, with a warning.
     """
-    return _verdicts(with_options(problem, options) | {"hole_char": hole_char}, written(tour, format), False)[0]
+    return _verdicts(problem, tour, format, hole_char, options, each=False)[0]
 
 
 def verify_each(
@@ -88,4 +102,4 @@ def verify_each(
     **options: Unpack[ProblemOptions],
 ) -> list[Verdict]:
     """As `verify`, with a Verdict on each tour of a text, in order."""
-    return _verdicts(with_options(problem, options) | {"hole_char": hole_char}, written(tours, format), True)
+    return _verdicts(problem, tours, format, hole_char, options, each=True)

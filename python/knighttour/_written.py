@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import csv
 import io
-from collections.abc import Iterable, Sized
+from collections.abc import Hashable, Iterable, Sized
 from numbers import Real
 from typing import Any
 
 from ._errors import InputError
-from ._problem import as_bytes, square_name
+from ._places import BOARD
+from ._problem import Problem, as_bytes
 from ._tour import Construction, Tour
 
 TourLike = str | bytes | Iterable[Any]
@@ -43,7 +44,14 @@ def _is_grid(rows: list[Any]) -> bool:
     return (not are_pairs or _holds_each_step_once(rows)) and all(map(_is_row, rows))
 
 
-def written(tour: TourLike, format: str | None) -> tuple[bytes, str | None]:
+def _by_name(vertices: list[Any], graph: Problem) -> bytes:
+    names = dict(zip(graph.vertices or (), graph._inner.vertex_names(), strict=True))
+    # Whatever is no vertex gets a name that none has.
+    texts = (names[each] if isinstance(each, Hashable) and each in names else f"{each!r} " for each in vertices)
+    return " ".join('"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"' for text in texts).encode()
+
+
+def written(tour: TourLike, format: str | None, graph: Problem | None) -> tuple[bytes, str | None]:
     """The text, and its notation if that is known."""
     if isinstance(tour, str | bytes):
         return as_bytes(tour), format
@@ -52,13 +60,15 @@ def written(tour: TourLike, format: str | None) -> tuple[bytes, str | None]:
     # A data frame iterates over its headings, and a masked array shows its holes only in `tolist`.
     table: Any = tour.to_numpy() if hasattr(tour, "to_numpy") else tour
     items = list(table.tolist() if hasattr(table, "tolist") else table)
+    if graph is not None and format in (None, "vertices"):
+        return _by_name([tuple(item) if isinstance(item, list) else item for item in items], graph), "vertices"
     if items and all(isinstance(item, Real) for item in items):
         return f"[{', '.join(map(_cell, items))}]".encode(), format
     if items and _is_grid(items):
         text = io.StringIO()
         csv.writer(text).writerows(map(_cell, row) for row in items)
         return text.getvalue().encode(), "csv"
-    squares = [square_name(square) for square in items]
+    squares = [BOARD.name(square) for square in items]
     names = [square for square in squares if isinstance(square, str)]
     if names and len(names) < len(squares):
         raise InputError("give the squares all as (row, column) or all by name")

@@ -7,7 +7,8 @@ checks by NAME.pbp that nothing meets them all. It shares no code with the progr
 The exit code is 0 if the proof is accepted, 1 if it is not, and 2 if a file or veripb is missing.
 
 An open tour is closed through one more place, the outside, so every tour is one cycle through all places.
-`3_4` is row 3 and column 4, and `0_0` is the outside. A variable's letter is its kind, and a tour gives it 0 or 1:
+`3_4` is row 3 and column 4, and `0_0` is the outside. In a graph, `1_4` is the vertex of its fourth `node` fact.
+A variable's letter is its kind, and a tour gives it 0 or 1:
 
     mA_B   it moves from A to B
     lA_B   it moves from A to B, or from B to A
@@ -39,6 +40,9 @@ ARITIES |= dict.fromkeys(["givenmove", "forbiddenmove", "extramove"], (4,))
 NAMED = r"surface\((?:plane|cylinder|torus|moebius|klein)\)"
 NAMED += r"|symmetry\((?:half|quarter|left_right|top_bottom|(?:anti)?diagonal)\)"
 FACT = re.compile(rf"open|{NAMED}|([a-z]+)\((-?\d+(?:,-?\d+)*)\)")
+STRING = r'"(?:[^"\\\n]|\\["\\])*"'
+TOKEN = re.compile(rf"{STRING}|%(?!\*).*|-?\w+|\S", re.ASCII)
+NAME = re.compile(rf"{STRING}|0|-?[1-9]\d*|[a-z]\w*", re.ASCII)
 TERM = re.compile(r" ([+-]1) ([mlbs])(\d+)_(\d+)_(\d+)(?:_(\d+))?")
 CONSTRAINT = re.compile(r"@([a-z]+)(?:_(\d+)(?:_(\d+))?)?((?: [+-]1 (?:[mlb]\d+_|s)\d+_\d+_\d+)*) >= (-?\d+) ;")
 # VeriPB has other steps, such as one that assumes whatever it is told.
@@ -55,14 +59,63 @@ def require(condition: object, fault: str) -> None:
         raise Refused(fault)
 
 
+def facts_in(text: str) -> Iterator[str]:
+    """Each statement, without comments and with no spaces but those between two words."""
+    tokens = (token for token in TOKEN.findall(text) if token == "%" or not token.startswith("%"))
+    for is_dot, run in itertools.groupby(tokens, ".".__eq__):
+        if not is_dot:
+            pairs = itertools.pairwise(["(", *run])
+            yield "".join(token if {before, token} & set("(),") else f" {token}" for before, token in pairs)
+
+
+def arguments_of(fact: str) -> list[str]:
+    """The terms in a fact's brackets. Each must be one that can be written in no other way."""
+    tokens, terms, commas = TOKEN.findall(fact)[1:], [""], [0]
+    for before, token in itertools.pairwise(tokens[:-1]):
+        if token == "(":
+            # Brackets that follow no name make a tuple only with a comma.
+            commas.append(int(before not in "(,"))
+        elif token == ")":
+            require(len(commas) > 1 and commas.pop() > 0 and before not in "(,", f"{fact[:60]!r} is no plain fact")
+        elif token == ",":
+            commas[-1] += 1
+        else:
+            require(NAME.fullmatch(token) and before in "(,", f"{fact[:60]!r} is no plain fact")
+        terms[-1:] = [terms[-1], ""] if token == "," and len(commas) == 1 else [terms[-1] + token]
+    require(tokens[:1] + tokens[-1:] == ["(", ")"] and len(commas) == 1, f"{fact[:60]!r} is no plain fact")
+    return terms
+
+
+def as_one_row(facts: list[str]) -> Iterator[str]:
+    """The facts of a graph, as those of a board whose squares are its vertices and whose extra moves are its arcs."""
+    nodes = dict.fromkeys(tuple(arguments_of(fact)) for fact in facts if fact.startswith("node("))
+    squares = {node: f"1,{column}" for column, node in enumerate(nodes, 1)}
+    yield f"size(1,{len(nodes)})"
+    for fact in facts:
+        name = fact.partition("(")[0]
+        terms = [] if fact == "open" else arguments_of(fact)
+        count = 2 if name in ("edge", "arc", "givenmove", "forbiddenmove") else 1
+        require(name not in ("size", "leaper", "surface", "symmetry"), f"a graph has no {name}")
+        if len(terms) == count + (name == "clue"):
+            require(all((term,) in squares for term in terms[:count]), f"{fact[:60]!r} names no node")
+            terms[:count] = (squares[(term,)] for term in terms[:count])
+            if name == "edge":
+                yield f"extramove({terms[1]},{terms[0]})"
+            if name != "node":
+                yield f"{'extramove' if name in ('edge', 'arc') else name}({','.join(terms)})"
+        else:
+            yield fact
+
+
 class Problem:
     """The places of a problem, and the moves between them."""
 
     def __init__(self, path: Path) -> None:
         facts: dict[str, set[tuple[int, ...]]] = {name: set() for name in ARITIES}
         words = set()
-        text = re.sub(r"%(?!\*).*", "", path.read_text("utf-8-sig"))
-        for fact in filter(None, (re.sub(r"\s*([(),])\s*", r"\1", each).strip() for each in text.split("."))):
+        stated = list(facts_in(path.read_text("utf-8-sig")))
+        is_graph = any(fact.startswith("node(") for fact in stated)
+        for fact in as_one_row(stated) if is_graph else stated:
             if (found := FACT.fullmatch(fact)) and not found[1]:
                 words.add(fact)
             elif found and found[2].count(",") + 1 in ARITIES.get(found[1], ()):
@@ -85,8 +138,9 @@ class Problem:
         self.given, self.forbidden, extra = (
             {((a, b), (c, d)) for a, b, c, d in facts[k]} for k in ("givenmove", "forbiddenmove", "extramove")
         )
+        leapers = set() if is_graph else facts["leaper"] or {(1, 2)}
         # A leap goes along any two of the three axes: layers, rows and columns.
-        signed = [(x, y, 0) for a, b in facts["leaper"] or [(1, 2)] for x in (a, -a) for y in (b, -b)]
+        signed = [(x, y, 0) for a, b in leapers for x in (a, -a) for y in (b, -b)]
         self.leaps = {leap for each in signed for leap in itertools.permutations(each) if abs(leap[0]) < self.layers}
         self.extra: dict[Place, list[Move]] = {}
         for move in extra:
@@ -433,8 +487,8 @@ def lines_of(path: Path) -> Iterator[tuple[str, str]]:
 
 def check_constraints(problem: Problem, path: Path) -> None:
     lines = lines_of(path)
-    headings = [f"* knighttour proof {version}" for version in (1, 2, 3)]
-    require(next(lines, ("", ""))[1] in headings, f"{path} does not begin as version 1, 2 or 3 of a proof does")
+    headings = [f"* knighttour proof {version}" for version in (1, 2, 3, 4)]
+    require(next(lines, ("", ""))[1] in headings, f"{path} does not begin as a proof does, with a version from 1 to 4")
     for where, line in lines:
         if not (found := CONSTRAINT.fullmatch(line)):
             raise Refused(f"{where}: this is not a constraint of a proof")

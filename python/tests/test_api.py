@@ -281,7 +281,7 @@ def test_version_2_pickles_still_open():
     problem, tour, box = pickle.loads((HERE / "pickles-v2.pickle").read_bytes())
     assert problem == tour.problem == Problem(5, surface="torus", leaper="king", extra_moves=[("a1", "c3")])
     assert knighttour.verify(problem, tour) and box == Problem("2x3x4")
-    assert [each.__getstate__()[0] for each in (problem, tour, Problem(8, leaper="zebra"))] == [4, 4, 4]
+    assert [each.__getstate__()[0] for each in (problem, tour, Problem(8, leaper="zebra"))] == [5, 5, 5]
 
 
 def test_other_boards_and_pieces():
@@ -302,7 +302,7 @@ def test_other_boards_and_pieces():
 def test_a_graph_is_a_problem():
     graph = Problem.parse(Problem(6).graph("hcp"))
     tour = knighttour.solve(graph, start=(1, 7))
-    assert graph.size == (1, 36) and tour[0] == (1, 7) and knighttour.count(graph) == 9862
+    assert graph.size == (1, 36) and tour[0] == 7 and knighttour.count(graph) == 9862
     assert knighttour.verify(6, tour.format("tsplib")) and tour._repr_svg_().startswith("<svg")
 
 

@@ -39,7 +39,7 @@ def test_advice_and_puzzles_keep_a_symmetry():
 def test_version_4_pickles_still_open():
     problem, tour, estimate = pickle.loads((HERE / "pickles-v4.pickle").read_bytes())
     assert problem == tour.problem == Problem(6, symmetry="half") and knighttour.verify(problem, tour)
-    assert (problem.__getstate__()[0], estimate.value, str(estimate)) == (4, 16, "1.6e1 0")
+    assert (problem.__getstate__()[0], estimate.value, str(estimate)) == (5, 16, "1.6e1 0")
 
 
 def test_classes_lengths_and_moves():

@@ -160,7 +160,7 @@ def whole_board(text):
         (".opb", lambda text: text.replace("-1 l", "-2 l", 1), "not a constraint"),
         (".opb", lambda text: text.replace("+1 l", "-1 l", 1), "does not follow"),
         (".opb", lambda text: text.replace(">= -3", ">= -2"), "does not follow"),
-        (".opb", lambda text: text.replace("proof 3", "proof 4"), "version 1, 2 or 3"),
+        (".opb", lambda text: text.replace("proof 4", "proof 5"), "from 1 to 4"),
         (".opb", lambda text: re.sub("@noloop.*\n", "", text), "VeriPB does not accept"),
         (".pbp", lambda text: text[: text.index("output")], "cut short"),
         (".pbp", lambda text: text.replace("rup >= 1 ;\n", ""), "VeriPB does not accept"),
@@ -259,6 +259,10 @@ def test_version_2_proofs_are_still_accepted(sample):
 @pytest.mark.parametrize("sample", ["parity", "forced"])
 def test_version_3_proofs_are_still_accepted(sample):
     assert judged(HERE / "proofs-v3" / sample) == 0
+
+
+def test_version_4_proofs_are_still_accepted():
+    assert judged(HERE / "proofs-v4/graph") == 0
 
 
 def test_the_referee_s_rules_of_symmetry_hold_for_every_symmetric_tour(name):

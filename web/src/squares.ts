@@ -81,6 +81,7 @@ export function columnName(axes: Axes, column: number): string {
 }
 
 export function squareName(problem: Problem, square: number, axes = axesOf(problem)): string {
+  if (problem.isGraph) return problem.vertices[square] ?? "";
   const [row, column] = pairOf(problem, square);
   const [down, across] = [rowName(problem, axes, row), columnName(axes, column)];
   return axes === "chess" ? across + down : `(${down},${across})`;

@@ -153,6 +153,22 @@ test("each example of a problem gets the command's answer", async ({ app }) => {
   expect(await app.save("The problem", "JSON graph")).toBe(graph);
 });
 
+test("a pasted graph and its tour have their own names", async ({ app }) => {
+  const towns = repository("examples/towns.csv");
+  await app.open("#check");
+  await app.field("Open a file with a problem").setInputFiles(towns);
+  await expect(app.status("Answer")).toContainText("has a tour");
+  expect(await app.save("The tour", "Vertices")).toBe(app.command(["solve", towns]).out);
+  await app.field("Tour").fill('Ash Birch Cedar Fir "New Oak" Elm');
+  await expect(app.page.getByRole("main", { name: "Check" })).toContainText('"New Oak" to Elm, is not an edge');
+  await app.field("Tour").fill("");
+  await app.field("Problem").fill("a b\nb a\nb c\na c");
+  await expect(app.status("Verdict")).toContainText("Kind of problem");
+  await app.unfold();
+  await app.field("Kind of problem").selectOption("arcs");
+  await expect(app.status("Answer")).toContainText("has no tour");
+});
+
 test("an error is shown at its place, and a fact without effect as a warning", async ({ app }) => {
   await app.open("#check");
   await app.field("Problem").fill("size(8). % 🐴\n%* 🐴 *% givenmov(1,1,2,3).");

@@ -35,6 +35,24 @@ test("a link of version 2 opens whole", async ({ app }) => {
   expect(app.verdict(await app.save("The problem", "ASP facts"), await app.save("The tour", "Grid"))).toMatch(/^VALID/);
 });
 
+test("a link of version 3 opens whole, and a graph's link of version 1 stays as it was", async ({ app }) => {
+  await app.open(readFileSync(new URL("samples/link-3.txt", import.meta.url), "utf8").trim());
+  await expect(app.status("Answer")).toContainText("3 ");
+  expect(await app.save("The tour", "Vertices")).toBe("a;.. b c\n");
+  expect(JSON.parse(await app.save("The problem", "JSON graph"))).toMatchObject({
+    given_edges: [[1, 1, 1, 2]],
+    positions: [
+      [0, 0],
+      [2, 0],
+      [0, 1],
+    ],
+  });
+  const facts = "size(1,3).extramove(1,1,1,2).extramove(1,2,1,3).extramove(1,3,1,1).";
+  await app.open(link("explore", { facts }));
+  await expect.poll(() => app.linked().facts).toBe(facts);
+  expect(await app.save("The problem", "ASP facts")).toContain("arc(3,1).");
+});
+
 test("Back returns to the part before, as it was left", async ({ app }) => {
   await app.open();
   await app.drag([4, 4], [4, 5]);
@@ -78,7 +96,7 @@ test("a damaged link is refused with its cause, and the board stays", async ({ a
     ["#explore/1/%%%", "damaged"],
     ["#explore/", "damaged"],
     ["#constructor/1/AAAA", "damaged"],
-    [good.replace("/1/", "/3/"), "a later edition"],
+    [good.replace("/1/", "/4/"), "a later edition"],
     [
       link("explore", { facts: "size(6).", best: { goal: "most squares", steps: [0, 1, 1] } }, 2),
       "no tour of its problem",

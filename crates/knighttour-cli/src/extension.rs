@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use crate::session::{Failure, RunArgs};
 use clap::Args;
-use knighttour::Format;
+use knighttour::{Format, Problem};
 
 /// Extensions that are not the name of their format.
 const ALIASES: [(&str, &str); 5] =
@@ -53,13 +53,17 @@ impl RunArgs {
 
 #[derive(Args)]
 pub struct FormatArgs {
-    /// The notation to write [default: by the extension of -o, else asp]
+    /// The notation to write [default: by the extension of -o; else vertices for a graph, or asp]
     #[arg(long, ignore_case = true, value_parser = crate::input::formats())]
     format: Option<Format>,
 }
 
 impl FormatArgs {
-    pub fn chosen(&self, run: &RunArgs) -> Result<Format, Failure> {
-        Ok(run.format(self.format)?.unwrap_or_default())
+    pub fn chosen(&self, run: &RunArgs) -> Result<Option<Format>, Failure> {
+        run.format(self.format)
+    }
+
+    pub fn for_problem(&self, run: &RunArgs, problem: &Problem) -> Result<Format, Failure> {
+        Ok(self.chosen(run)?.unwrap_or(if problem.is_graph() { Format::Vertices } else { Format::Asp }))
     }
 }

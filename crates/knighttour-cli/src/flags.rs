@@ -6,6 +6,8 @@ pub fn spell(setting: &Setting) -> Option<String> {
     let flag = match setting {
         Setting::HoleChar(Some(mark)) => return Some(format!("--hole-char '{mark}'")),
         Setting::Notation(name) => return Some(format!("--from {name}")),
+        Setting::InputKind(name) => return Some(format!("--as {name}")),
+        Setting::Each => "--each",
         Setting::Across => "--across N",
         Setting::Approximate => "--approximate",
         Setting::Classes => "--classes",
@@ -16,6 +18,7 @@ pub fn spell(setting: &Setting) -> Option<String> {
         Setting::Limit => "--limit",
         Setting::Memory => "--memory",
         Setting::MostSquares => "`knighttour best --most squares`",
+        Setting::MostVertices => "`knighttour best --most vertices`",
         Setting::Open => "--open",
         Setting::Proof => "--proof",
         Setting::Size => "as an argument, such as 8 or 5x6",

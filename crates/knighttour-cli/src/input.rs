@@ -8,19 +8,25 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
 use knighttour::files::would_replace;
-use knighttour::{Format, Problem, ProblemBuilder, Size, Source, Spec, Surface, Symmetry, Term, Verdict};
+use knighttour::{Format, InputKind, Problem, ProblemBuilder, Size, Source, Spec, Surface, Symmetry, Term, Verdict};
 
 use crate::session::{Failure, Session};
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Problem")]
 pub struct ProblemArgs {
-    /// A size (8, 5x6 with rows first, or the box 2x3x4), a file of facts, a mask, a grid of clues, a graph in JSON, DIMACS or HCP, a PNG, or - for standard input. One states the board, and any others add to it
+    /// A size (8, 5x6 with rows first, or the box 2x3x4), a file of facts, a mask, a grid of clues, a graph (edges, a matrix, graph6, DOT, DIMACS, HCP or JSON), a PNG, or - for standard input. One states the board, and any others add to it
     #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
     inputs: Vec<OsString>,
-    /// Moves that the tour must make, as a path such as "e2 g1 h3" or "7,5 8,7" (repeatable)
+    /// What the first file is, where its content leaves doubt
+    #[arg(long = "as", value_name = "KIND", ignore_case = true, value_parser = kinds())]
+    kind: Option<InputKind>,
+    /// Moves that the tour must make, as a path such as "e2 g1 h3", "7,5 8,7" or the names of vertices (repeatable)
     #[arg(long, value_name = "PATH")]
     given: Vec<String>,
+    /// Moves that the tour must make in either direction, as a path (repeatable)
+    #[arg(long, value_name = "PATH")]
+    given_edge: Vec<String>,
     /// A square that is not on the board, as row,column or as e2 (repeatable)
     #[arg(long, value_name = "SQUARE")]
     hole: Vec<String>,
@@ -93,10 +99,15 @@ where
     PossibleValuesParser::new(names.iter().map(PossibleValue::new).chain(others)).try_map(|name| name.parse())
 }
 
-pub const NOTATIONS: &[&str] = &["asp", "grid", "csv", "algebraic", "index", "json", "tsplib"];
+pub const NOTATIONS: &[&str] = &["asp", "grid", "csv", "algebraic", "index", "json", "tsplib", "vertices"];
 
 pub fn formats() -> impl clap::builder::TypedValueParser<Value = Format> {
     named(NOTATIONS)
+}
+
+fn kinds() -> impl clap::builder::TypedValueParser<Value = InputKind> {
+    let names = &["facts", "mask", "clues", "edges", "arcs", "matrix", "graph6", "dot", "dimacs", "hcp", "json"];
+    spelt(names, &["sparse6", "digraph6"])
 }
 
 fn symmetries() -> impl clap::builder::TypedValueParser<Value = Symmetry> {
@@ -111,14 +122,27 @@ pub fn parse_rectangle(text: &str) -> Result<(u32, u32), knighttour::Error> {
     text.parse::<Size>()?.rectangle()
 }
 
-fn read(path: &Path, session: &Session) -> Result<Source, Failure> {
+fn check_standard_input<'a>(paths: impl Iterator<Item = &'a Path>) -> Result<(), Failure> {
+    if paths.filter(|&path| path == "-").count() > 1 {
+        return Err(Failure::Usage("standard input can be read only once, but - is given twice".into()));
+    }
+    Ok(())
+}
+
+fn check_is_kept(path: &Path, session: &Session) -> Result<(), Failure> {
     let input = if path == "-" { Path::new("/dev/stdin") } else { path };
     if let Some(output) = session.output_path().filter(|output| would_replace(output, input)) {
         let output = output.display();
         return Err(Failure::Usage(format!("the answer would replace its input {output}\nhelp: give -o another name")));
     }
+    Ok(())
+}
+
+fn read(path: &Path, session: &Session) -> Result<Source, Failure> {
+    check_is_kept(path, session)?;
     if path == "-" {
-        let length = std::fs::metadata(input).ok().filter(std::fs::Metadata::is_file).map(|metadata| metadata.len());
+        let length =
+            std::fs::metadata("/dev/stdin").ok().filter(std::fs::Metadata::is_file).map(|metadata| metadata.len());
         return Ok(Source::read("<stdin>", std::io::stdin().lock(), length)?);
     }
     let file = File::open(path).map_err(|error| Failure::Usage(format!("cannot read {}: {error}", path.display())))?;
@@ -171,11 +195,8 @@ impl ProblemArgs {
         tour: Option<&Path>,
         session: &Session,
     ) -> Result<ProblemBuilder, Failure> {
-        if inputs.iter().map(Path::new).chain(tour).filter(|&path| path == "-").count() > 1 {
-            return Err(Failure::Usage("standard input can be read only once, but - is given twice".into()));
-        }
-        let mut builder = ProblemBuilder::new();
-        builder.specify(self.spec())?;
+        check_standard_input(inputs.iter().map(Path::new).chain(tour))?;
+        let mut builder = self.rules()?;
         for input in &inputs {
             match input.to_str().filter(|text| Size::is_spelt_by(text)) {
                 Some(size) => builder.sized(size.parse()?)?,
@@ -191,6 +212,24 @@ impl ProblemArgs {
         Ok(builder)
     }
 
+    /// What the options say, apart from the inputs.
+    pub fn rules(&self) -> Result<ProblemBuilder, Failure> {
+        let mut builder = ProblemBuilder::new();
+        self.kind.into_iter().fold(builder.specify(self.spec())?, ProblemBuilder::read_as);
+        Ok(builder)
+    }
+
+    /// The inputs, where each is a problem of its own.
+    pub fn each(&self, session: &Session) -> Result<Vec<&Path>, Failure> {
+        if self.inputs.is_empty() && std::io::stdin().is_terminal() {
+            return Err(Failure::NoInput);
+        }
+        let paths =
+            if self.inputs.is_empty() { vec![Path::new("-")] } else { self.inputs.iter().map(Path::new).collect() };
+        check_standard_input(paths.iter().copied())?;
+        paths.iter().try_for_each(|path| check_is_kept(path, session)).map(|()| paths)
+    }
+
     fn spec(&self) -> Spec {
         let mut spec = Spec::default();
         (spec.hole_char, spec.across, spec.facts_only) = (self.hole_char, self.across, self.facts_only);
@@ -199,6 +238,7 @@ impl ProblemArgs {
         let symmetry = self.symmetry.map(|symmetry| symmetry.to_string());
         let typed = [
             ("given", self.given.as_slice()),
+            ("given_edges", &self.given_edge),
             ("holes", &self.hole),
             ("clues", &self.clue),
             ("start", self.start.as_slice()),

@@ -2,6 +2,7 @@
 //! Programs should use the `knighttour` crate: nothing here is a stable interface.
 
 mod commands;
+mod each;
 mod extension;
 mod flags;
 mod input;

@@ -15,7 +15,7 @@ use crate::model::{Pair, Problem, pair};
 pub struct What(bool, bool, Option<u64>, Option<String>);
 
 impl What {
-    fn options(&self) -> Result<CountOptions, Error> {
+    pub fn options(&self) -> Result<CountOptions, Error> {
         let what = self.2.into_iter().fold(CountOptions::new().directed(self.0).classes(self.1), CountOptions::limit);
         self.3.as_deref().into_iter().try_fold(what, CountOptions::memory_text)
     }

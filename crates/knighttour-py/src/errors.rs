@@ -15,6 +15,8 @@ pub fn spell(setting: &Setting) -> Option<String> {
     let keyword = match setting {
         Setting::HoleChar(Some(mark)) => return Some(format!("hole_char={mark:?}")),
         Setting::Notation(name) => return Some(format!("format='{name}'")),
+        Setting::InputKind(name) => return Some(format!("read_as='{name}'")),
+        Setting::Each => "`solve_each` or `count_each`",
         Setting::Across => "`across`",
         Setting::Approximate => "`approximate`",
         Setting::Classes => "`classes`",
@@ -25,6 +27,7 @@ pub fn spell(setting: &Setting) -> Option<String> {
         Setting::Limit => "`limit`",
         Setting::Memory => "`memory`",
         Setting::MostSquares => "best(..., most='squares')",
+        Setting::MostVertices => "best(..., most='vertices')",
         Setting::Open => "open=True",
         Setting::Proof => "`proof`",
         Setting::Size => "such as 8 or '5x6'",

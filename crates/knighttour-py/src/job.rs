@@ -81,7 +81,7 @@ fn log(message: &str) {
 /// One call's settings. Its clock starts as it is made, and is shared by all that it runs.
 #[pyclass(frozen)]
 pub struct Job {
-    options: Options,
+    pub options: Options,
     brake: Arc<Brake>,
     stats: Option<Arc<Mutex<knighttour::Stats>>>,
 }
@@ -117,7 +117,7 @@ impl Job {
     }
 
     /// Ends whatever the job is running, from another thread.
-    fn stop(&self) {
+    pub fn stop(&self) {
         self.brake.is_stopped.store(true, Ordering::Relaxed);
     }
 

@@ -4,6 +4,7 @@
 mod best;
 mod count;
 mod draw;
+mod each;
 mod errors;
 mod job;
 mod jobs;
@@ -23,6 +24,8 @@ mod _native {
     use crate::count::{FolderCount, MoveCounts, count, count_lengths, estimate, run_task, size_range};
     #[pymodule_export]
     use crate::draw::{draw, draw_book, write_whole};
+    #[pymodule_export]
+    use crate::each::Rows;
     #[pymodule_export]
     use crate::job::{Job, Stats};
     #[pymodule_export]

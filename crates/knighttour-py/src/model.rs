@@ -46,9 +46,9 @@ pub enum Path {
 }
 
 impl Path {
-    pub fn parsed(&self) -> Result<Vec<SquareName>, Error> {
+    pub fn parsed(&self, problem: &knighttour::Problem) -> Result<Vec<SquareName>, Error> {
         match self {
-            Self::Text(text) => SquareName::path(text),
+            Self::Text(text) => problem.path(text),
             Self::Squares(squares) => squares.iter().map(Name::parsed).collect(),
         }
     }
@@ -142,6 +142,31 @@ impl Problem {
         self.0.layers()
     }
 
+    fn is_graph(&self) -> bool {
+        self.0.is_graph()
+    }
+
+    fn vertex_names(&self) -> Vec<String> {
+        self.0.vertex_names()
+    }
+
+    fn positions(&self) -> Vec<(f32, f32)> {
+        self.0.spec().positions.into_iter().map(Into::into).collect()
+    }
+
+    fn with_row_as_graph(&self) -> Self {
+        Self(self.0.clone().with_row_as_graph())
+    }
+
+    fn moves_from(&self, square: Pair) -> Vec<Pair> {
+        self.0.moves_from(Square::new(square.0, square.1)).into_iter().map(pair).collect()
+    }
+
+    /// The keys of the constraints that it has.
+    fn constraints(&self) -> Vec<String> {
+        self.0.spec().constraints.into_keys().collect()
+    }
+
     fn is_flat(&self) -> bool {
         self.0.is_flat()
     }
@@ -177,16 +202,21 @@ pub struct Tour(pub knighttour::Tour);
 impl Tour {
     /// The inverse of `packed`.
     #[new]
-    fn new(rows: u32, columns: u32, closed: bool, packed: &[u8]) -> PyResult<Self> {
+    fn new(problem: &Problem, closed: bool, packed: &[u8]) -> PyResult<Self> {
         let (numbers, _) = packed.as_chunks::<4>();
         let squares =
             numbers.chunks_exact(2).map(|pair| Square::new(i32::from_le_bytes(pair[0]), i32::from_le_bytes(pair[1])));
-        knighttour::Tour::new(rows, columns, closed, squares).map(Self).map_err(raised)
+        let tour = knighttour::Tour::new(problem.0.rows(), problem.0.columns(), closed, squares).map_err(raised)?;
+        Ok(Self(problem.0.named(tour)))
     }
 
     /// The row and column of each square, as little-endian 32-bit integers.
     fn packed(&self) -> Vec<u8> {
         self.0.squares().flat_map(|square| [square.row(), square.column()]).flat_map(i32::to_le_bytes).collect()
+    }
+
+    fn vertices(&self) -> Option<Vec<String>> {
+        self.0.vertices()
     }
 
     fn closed(&self) -> bool {

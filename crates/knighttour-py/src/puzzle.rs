@@ -87,7 +87,7 @@ type AdviceParts = (&'static str, String, Option<Pair>, Option<u32>, Option<(Rea
 
 #[pyfunction]
 pub fn advise(py: Python<'_>, problem: &Problem, path: Path, job: &Job) -> PyResult<AdviceParts> {
-    let path = path.parsed().map_err(raised)?;
+    let path = path.parsed(&problem.0).map_err(raised)?;
     let advice = job.run(py, |options| knighttour::advise(&problem.0, path.iter().copied(), options))?;
     let message = advice.to_string();
     Ok(match advice {

@@ -143,10 +143,10 @@ impl Tours {
         Ok(next?.map(Tour))
     }
 
-    fn next_event(&self, py: Python<'_>) -> PyResult<Option<EventParts>> {
+    fn next_event(&self, py: Python<'_>, problem: &Problem) -> PyResult<Option<EventParts>> {
         let event = self.go_on(py, |finder| finder.search().and_then(Search::next_event).transpose())?;
         Ok(event.map(|event| {
-            let line = event.to_string();
+            let line = event.describe(&problem.0);
             match event {
                 Event::Place(square, step) => ("place", line, Some(pair(square)), Some(step), None),
                 Event::Backtrack(square, step) => ("backtrack", line, Some(pair(square)), Some(step), None),

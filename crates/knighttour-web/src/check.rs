@@ -1,6 +1,6 @@
 //! Reading what is pasted or dropped, as the command reads its inputs.
 
-use knighttour::{Fault, Outcome, ProblemBuilder, Source, Spec, Verdict};
+use knighttour::{Fault, Outcome, Picture, ProblemBuilder, Source, Spec, Tour, Verdict};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -19,7 +19,8 @@ const MOST_LISTED_TOURS: usize = 1000;
 pub struct Inputs {
     problem: Bytes,
     tour: Bytes,
-    /// As the command's `--hole-char`, `--from` and `--facts-only`.
+    /// As the command's `--as`, `--hole-char`, `--from` and `--facts-only`.
+    kind: Option<String>,
     hole: Option<char>,
     notation: Option<String>,
     facts_only: bool,
@@ -30,7 +31,7 @@ pub struct Inputs {
 impl Inputs {
     fn empty_builder(&self) -> Result<ProblemBuilder, Failure> {
         let mut spec = Spec::default();
-        (spec.hole_char, spec.facts_only) = (self.hole, self.facts_only);
+        (spec.read_as, spec.hole_char, spec.facts_only) = (self.kind.clone(), self.hole, self.facts_only);
         let mut builder = ProblemBuilder::new();
         builder.specify(spec)?;
         Ok(builder)
@@ -99,6 +100,14 @@ pub fn solve_text(inputs: Ts<Inputs>) -> Reply<Answer> {
         Outcome::Tour(_) => Answer::Tour { route: None },
     };
     Ok(answer.into_ts()?)
+}
+
+/// A graph, with its vertices where the picture of one of its tours has them.
+#[wasm_bindgen(js_name = arrangedFor)]
+pub fn arranged_for(problem: Ts<Problem>, route: Ts<Route>) -> Reply<Problem> {
+    let (problem, route) = (problem.to_rust()?.build()?, route.to_rust()?);
+    let tour = Tour::new(problem.rows(), problem.columns(), route.closed, Indexer(&problem).path(&route.squares.0))?;
+    Ok(Problem::as_in(&problem, Picture::of_tour(&problem, &tour))?.into_ts()?)
 }
 
 #[derive(Serialize, Tsify)]
@@ -196,7 +205,8 @@ fn marks(verdict: &Verdict, faults: &[Fault]) -> Marks {
 }
 
 fn drawing(verdict: &Verdict) -> Option<Drawing> {
-    let (problem, board) = (Problem::of(verdict.problem()).ok()?, Indexer(verdict.problem()));
+    let (problem, board) =
+        (Problem::as_in(verdict.problem(), Picture::of_verdict(verdict)).ok()?, Indexer(verdict.problem()));
     let (steps, numbers) = (verdict.moves(), verdict.numbers());
     let numbered = |&(number, square)| Some([board.index(square)?, i32::try_from(number).ok()?]);
     Some(Drawing {

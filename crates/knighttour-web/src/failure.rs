@@ -44,6 +44,7 @@ fn spell(setting: &Setting) -> Option<String> {
         Setting::FactsOnly => "“Rules and other facts”",
         Setting::GraphExport => "Save, as a JSON graph",
         Setting::HoleChar(_) => "“Hole character”",
+        Setting::InputKind(_) => "“Kind of problem”",
         Setting::Notation(_) => "“Notation”",
         Setting::Size => "in the Problem box",
         Setting::Tour => "in the Tour box",

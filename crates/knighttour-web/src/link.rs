@@ -15,7 +15,7 @@ use crate::failure::{Failure, Reply};
 use crate::problem::Problem;
 use crate::worker::parse_seed;
 
-const LATEST_VERSION: u16 = 2;
+const LATEST_VERSION: u16 = 3;
 const MOST_BYTES: usize = 16 << 20;
 
 #[derive(Serialize, Deserialize, Tsify)]
@@ -43,6 +43,8 @@ struct Contents {
     grade: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     best: Option<BestTour>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    positions: Vec<[f32; 2]>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -73,9 +75,11 @@ impl BestTour {
 pub fn write_link(shared: Ts<Shared>) -> Result<Option<String>, Failure> {
     let Shared { problem, title, seed, grade, best } = shared.to_rust()?;
     // Saved games are found by their links, so a link that needs no later version stays as it was.
-    let version = if best.is_some() { LATEST_VERSION } else { 1 };
-    let facts = problem.build()?.to_string().replace('\n', "");
-    let contents = Contents { facts, title, seed, grade, best: best.map(BestTour::of) };
+    let (own, row, positions) = (problem.build()?, problem.as_row().build()?, problem.positions);
+    let is_new = row.clone().with_row_as_graph() != own || !positions.is_empty() || own.given_edges().len() > 0;
+    let (version, stated) = if is_new { (LATEST_VERSION, own) } else { (1 + u16::from(best.is_some()), row) };
+    let facts = stated.to_string().replace('\n', "");
+    let contents = Contents { facts, title, seed, grade, best: best.map(BestTour::of), positions };
     let json = serde_json::to_vec(&contents).ok().filter(|json| json.len() <= MOST_BYTES);
     Ok(json.map(|json| format!("{version}/{}", URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(&json, 6)))))
 }
@@ -86,10 +90,12 @@ pub fn read_link(link: &str) -> Reply<Shared> {
     Ok(shared.map_err(|why| Failure::input(format!("this link cannot be opened: {}", why.cause())))?.into_ts()?)
 }
 
-fn unpack(link: &str) -> Result<Contents, Failure> {
+fn unpack(link: &str) -> Result<(u16, Contents), Failure> {
     let damaged = || Failure::input("it is damaged, or has been cut short");
-    let packed = match link.split_once('/').map(|(version, packed)| (version.parse(), packed)) {
-        Some((Ok(1..=LATEST_VERSION), packed)) => URL_SAFE_NO_PAD.decode(packed).map_err(|_| damaged())?,
+    let (version, packed) = match link.split_once('/').map(|(version, packed)| (version.parse(), packed)) {
+        Some((Ok(version @ 1..=LATEST_VERSION), packed)) => {
+            (version, URL_SAFE_NO_PAD.decode(packed).map_err(|_| damaged())?)
+        }
         Some((Ok(version @ 1..), _)) => {
             return Err(Failure::input(format!("it has version {version}, and so needs a later edition of this page")));
         }
@@ -99,12 +105,20 @@ fn unpack(link: &str) -> Result<Contents, Failure> {
         TINFLStatus::HasMoreOutput => Failure::input("it unpacks to more than the limit of 16 MiB"),
         _ => damaged(),
     })?;
-    serde_json::from_slice(&json).map_err(|_| Failure::input("it holds something other than a problem"))
+    Ok((version, serde_json::from_slice(&json).map_err(|_| Failure::input("it holds something other than a problem"))?))
 }
 
-fn checked(Contents { facts, title, seed, grade, best }: Contents) -> Result<Shared, Failure> {
+/// The facts without the names in quotes. `None` if a comment could hide where those begin.
+fn without_strings(facts: &str) -> Option<String> {
+    let bare: String = facts.replace("\\\\", "").replace("\\\"", "").split('"').step_by(2).collect();
+    (!facts.contains('"') || !bare.contains(['%', '#'])).then_some(bare)
+}
+
+fn checked(
+    (version, Contents { facts, title, seed, grade, best, positions }): (u16, Contents),
+) -> Result<Shared, Failure> {
     // Ranges and pools could make millions of facts out of a short link.
-    if facts.contains("..") || facts.contains(';') {
+    if without_strings(&facts).is_none_or(|facts| facts.contains("..") || facts.contains(';')) {
         return Err(Failure::input("its facts have a range or a pool, and must be written out"));
     }
     seed.as_deref().map(parse_seed).transpose()?;
@@ -115,6 +129,13 @@ fn checked(Contents { facts, title, seed, grade, best }: Contents) -> Result<Sha
     // No page writes a fact that has no effect, so the link would not be shown as it was meant.
     if let Some(warning) = builder.warnings().first() {
         return Err(Failure::input(warning));
+    }
+    // Before version 3, a graph was a board of one row.
+    let mut problem = if version < 3 { problem.with_row_as_graph() } else { problem };
+    if !positions.is_empty() {
+        let mut spec = problem.spec();
+        spec.positions = positions;
+        problem = ProblemBuilder::new().specify(spec)?.build()?;
     }
     let shown = Problem::of(&problem)?;
     let best = best.map(|best| best.checked(&problem)).transpose()?;

@@ -1,6 +1,6 @@
 //! A problem as the page edits it.
 
-use knighttour::{Leaper, ProblemBuilder, Source, Spec, Square, Term};
+use knighttour::{Leaper, Picture, ProblemBuilder, Source, Spec, Square, Term};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -12,7 +12,8 @@ use crate::worker::options;
 /// Of a board that the page shows, and of the moves and clues that are stated on it.
 const MOST_SQUARES: u64 = 4_000_000;
 /// The constraints that the page can show, with the lists first. Any other would be lost.
-const SHOWN: [&str; 9] = ["holes", "given", "forbidden", "extra", "clues", "open", "start", "end", "symmetry"];
+const SHOWN: [&str; 10] =
+    ["holes", "given", "given_edges", "forbidden", "extra", "clues", "open", "start", "end", "symmetry"];
 
 /// Squares are a row and a column from 1, and may be off the board.
 #[derive(Clone, Serialize, Deserialize, Tsify)]
@@ -29,13 +30,18 @@ pub struct Problem {
     end: Option<(i32, i32)>,
     holes: Numbers,
     given: Numbers,
+    given_edges: Numbers,
     forbidden: Numbers,
     extra: Numbers,
     /// A square and its step.
     clues: Numbers,
     /// Its name, or empty.
     symmetry: String,
-    /// These two follow from the rest.
+    /// Of a graph: their names, and any positions that its file has.
+    vertices: Vec<String>,
+    pub positions: Vec<[f32; 2]>,
+    /// These follow from the rest. A graph's `places` are where its vertices are drawn.
+    places: Vec<[f32; 2]>,
     is_graph: bool,
     has_lettered_files: bool,
 }
@@ -51,12 +57,20 @@ pub fn check_size(rows: u64, columns: u64) -> Result<(), Failure> {
 
 impl Problem {
     pub fn of(problem: &knighttour::Problem) -> Result<Self, Failure> {
+        Self::as_in(problem, Picture::of_board(problem))
+    }
+
+    /// With a graph's vertices where a picture has them.
+    pub fn as_in(problem: &knighttour::Problem, picture: Picture<'_>) -> Result<Self, Failure> {
         check_size(problem.rows().into(), problem.columns().into())?;
         let spec = problem.spec();
         if let Some(key) = spec.constraints.keys().find(|key| !SHOWN.contains(&key.as_str())) {
             return Err(Failure::input(format!("this page cannot show a problem with `{key}`")));
         }
-        let stated = problem.given_moves().len() + problem.forbidden_moves().len() + problem.extra_moves().len();
+        let stated = problem.given_moves().len()
+            + problem.given_edges().len()
+            + problem.forbidden_moves().len()
+            + problem.extra_moves().len();
         if (stated + problem.clues().len()) as u64 > MOST_SQUARES {
             return Err(Failure::input("this page shows at most 4,000,000 stated moves and clues"));
         }
@@ -73,26 +87,42 @@ impl Problem {
             end: problem.end().map(pair),
             holes: numbers("holes"),
             given: numbers("given"),
+            given_edges: numbers("given_edges"),
             forbidden: numbers("forbidden"),
             extra: numbers("extra"),
             clues: numbers("clues"),
             symmetry: problem.symmetry().map_or(String::new(), |symmetry| symmetry.to_string()),
+            vertices: spec.vertices.clone(),
+            positions: spec.positions.clone(),
+            places: picture.positions(&options())?,
             is_graph: problem.is_graph(),
             has_lettered_files: problem.has_lettered_files(),
         })
     }
 
+    /// The same with a graph's vertices as the squares of one row.
+    pub fn as_row(&self) -> Self {
+        Self { vertices: Vec::new(), positions: Vec::new(), ..self.clone() }
+    }
+
     pub fn build(&self) -> Result<knighttour::Problem, Failure> {
         let mut spec = Spec::default();
-        (spec.size, spec.layers) = (Some(format!("{}x{}", self.rows, self.columns)), Some(self.layers));
+        (spec.vertices, spec.positions) = (self.vertices.clone(), self.positions.clone());
+        (spec.size, spec.layers) =
+            (self.vertices.is_empty().then(|| format!("{}x{}", self.rows, self.columns)), Some(self.layers));
         spec.surface = Some(self.surface.clone());
         spec.leapers = self.leapers.tuples().map(|[short, long]| format!("{short},{long}")).collect();
         let square = |(row, column): (i32, i32)| Term::Numbers(vec![row, column]);
         spec.add("open", [Term::Flag(self.open)]).add("start", self.start.map(square)).add("end", self.end.map(square));
         spec.add("symmetry", (!self.symmetry.is_empty()).then(|| Term::Text(self.symmetry.clone())));
-        for (key, numbers) in
-            SHOWN.into_iter().zip([&self.holes, &self.given, &self.forbidden, &self.extra, &self.clues])
-        {
+        for (key, numbers) in SHOWN.into_iter().zip([
+            &self.holes,
+            &self.given,
+            &self.given_edges,
+            &self.forbidden,
+            &self.extra,
+            &self.clues,
+        ]) {
             spec.add(key, [Term::Numbers(numbers.0.clone())]);
         }
         Ok(ProblemBuilder::new().specify(spec)?.build()?.with_chess_names())
@@ -168,6 +198,7 @@ pub fn reshape(problem: Ts<Problem>, shape: Ts<Shape>) -> Reply<Problem> {
         end: old.end.and_then(moved),
         holes: old.holes.tuples().filter_map(|hole: [i32; 2]| moved(hole.into()).map(<[i32; 2]>::from)).collect(),
         given: moves(&old.given),
+        given_edges: moves(&old.given_edges),
         forbidden: moves(&old.forbidden),
         extra: moves(&old.extra),
         clues: old.clues.tuples().filter_map(clue).collect(),

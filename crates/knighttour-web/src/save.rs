@@ -143,5 +143,5 @@ fn made(board: &Problem, what: &PuzzleOptions, seed: &str) -> Result<Vec<Puzzle>
 fn verified(problem: &knighttour::Problem, route: &Route) -> Result<Tour, Failure> {
     let tour = Tour::new(problem.rows(), problem.columns(), route.closed, Indexer(problem).path(&route.squares.0))?;
     let verdict = knighttour::verify(problem, &tour)?;
-    if verdict.tour().is_some() { Ok(tour) } else { Err(Failure::input(verdict.to_string())) }
+    if verdict.tour().is_some() { Ok(problem.named(tour)) } else { Err(Failure::input(verdict.to_string())) }
 }

@@ -33,6 +33,14 @@ impl Explanation {
         &self.clues
     }
 
+    /// The moves and the clues as facts, a line for each.
+    pub fn facts(&self) -> String {
+        let spelling = self.reason.spelling();
+        let moves = self.moves.iter().map(|&step| spelling.move_fact("givenmove", step));
+        let clues = self.clues.iter().map(|&(square, step)| format!("clue({},{step})", spelling.term(square)));
+        moves.chain(clues).map(|fact| fact + ".\n").collect()
+    }
+
     /// Whether dropping any one of the moves or clues leaves a tour. False if the search was stopped first, or if it
     /// was too hard to tell for some clue.
     pub fn is_minimal(&self) -> bool {

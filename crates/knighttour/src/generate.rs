@@ -66,8 +66,7 @@ pub fn generate(
     };
     let (mut problem, mut moves) = (Problem::plain(board), carver.moves());
     problem.holes = board.squares().filter(|&square| carver.is_hole(board.index(square) as Node)).collect();
-    let planted =
-        Tour { board, closed: true, indices: moves.iter().map(|step| board.index(step.from) as u32).collect() };
+    let planted = Problem::plain(board).tour(moves.iter().map(|step| board.index(step.from) as u32).collect());
     random.shuffle(&mut moves);
     moves.truncate((squares as f64 * given_percent / 100.0).round() as usize);
     moves.sort_unstable();

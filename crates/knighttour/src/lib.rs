@@ -22,6 +22,7 @@
 //! | A proof that there is none, for another program to check | [`prove`] |
 //! | Checking a tour | [`verify()`], [`verify_text`], [`verify_each`] |
 //! | All tours | [`list`], [`count()`], [`count_lengths`], [`count_moves`], [`count_in_folder`], [`estimate`] |
+//! | Many problems at once | [`solve_each`], [`count_each`] |
 //! | Tours at random | [`sample`] |
 //! | The fewest turns or crossings, and the longest cycle | [`best()`] |
 //! | Plain boards of any size | [`construct()`], [`construct_symmetric`] |
@@ -83,17 +84,20 @@ pub use generate::generate;
 #[cfg(feature = "draw")]
 pub use jobs::draw;
 pub use jobs::{
-    Advice, Best, Count, CountOptions, Estimate, FolderCount, LengthCounts, Misstep, MoveCounts, NextSquare,
-    SampleOptions, Samples, Solution, Tours, advise, alternatives, best, best_in_rounds, construct_symmetric, count,
-    count_in_folder, count_lengths, count_moves, estimate, list, next_squares, sample, solve, solve_to_write,
+    Advice, Best, Count, CountOptions, Estimate, FolderCount, LengthCounts, Misstep, MoveCounts, NextSquare, Reply,
+    Row, SampleOptions, Samples, Solution, Tours, advise, alternatives, best, best_in_rounds, construct_symmetric,
+    count, count_each, count_in_folder, count_lengths, count_moves, estimate, list, next_squares, sample, solve,
+    solve_each, solve_to_write,
 };
 pub use model::{
     Deduction, Difficulty, Event, Goal, Leaper, Move, Outcome, Problem, Puzzle, Reason, Size, Square, SquareName, Sums,
     Surface, Symmetry, Tour,
 };
-pub use notation::{Format, GraphFormat, ProblemBuilder, Source, Spec, Term, verify_each, verify_text};
+pub use notation::{
+    Format, GraphFormat, Input, InputKind, ProblemBuilder, Source, Spec, Term, verify_each, verify_text,
+};
 pub use options::{Forecast, Options, Progress};
-pub use proof::{Proof, deduce, prove};
+pub use proof::{Proof, check_provable, deduce, prove};
 pub use puzzle::{Hint, Mistake, NextNumber, PuzzleOptions, hint, puzzle};
 pub use search::{Method, Search, search};
 pub use stats::Stats;

@@ -67,6 +67,11 @@ impl Options {
         self
     }
 
+    /// For a job of many parts, each of which has the whole time limit.
+    pub(crate) fn start_without_clock(&self) -> Control {
+        Control { deadline: None, ..self.start() }
+    }
+
     /// Starts the clock of one job.
     pub(crate) fn start(&self) -> Control {
         Control {

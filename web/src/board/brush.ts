@@ -5,6 +5,8 @@ import type { Camera } from "./camera";
 import type { Layout } from "./layout";
 import type { Palette } from "./palette";
 
+const LONGEST_CAPTION = 16;
+
 const knight = new Path2D(KNIGHT);
 
 export class Brush {
@@ -69,6 +71,18 @@ export class Brush {
   label(square: number, text: string, size: number, width: number, colour: string, weight?: number): void {
     const fitting = this.pixels(Math.min(size, width / (0.62 * text.length)));
     if (fitting >= 6.5) this.text(text, this.x(square), this.y(square), fitting, colour, weight);
+  }
+
+  /** A name under a square, on a patch of paper so that lines do not cross it. */
+  caption(square: number, text: string, colour: string): void {
+    const [{ context }, size] = [this, Math.min(16, this.pixels(0.3, 9))];
+    const [x, y, letters] = [this.x(square), this.y(square) + this.pixels(0.34) + 0.7 * size, [...text]];
+    const shown = letters.length > LONGEST_CAPTION ? `${letters.slice(0, LONGEST_CAPTION).join("")}…` : text;
+    context.font = `500 ${size}px system-ui, sans-serif`;
+    const { width } = context.measureText(shown);
+    context.fillStyle = `${this.colours.paper}cc`;
+    context.fillRect(x - width / 2 - 1, y - size / 2, width + 2, size);
+    this.text(shown, x, y, size, colour);
   }
 
   piece(x: number, y: number): void {

@@ -1,9 +1,14 @@
-// Where the squares stand, in units of one square: a panel for each layer, or a graph's vertices on a circle.
+// Where the squares stand, in units of one square: a panel for each layer, or a graph's vertices where the engine puts them.
 
 import type { Problem } from "../engine/types";
-import { NO_SQUARE } from "../squares";
+import { cached, NO_SQUARE } from "../squares";
 
-const VERTEX_PITCH = 1.3;
+/** The room round a graph for the names of its vertices. */
+const RIM = 1.2;
+
+const spanOf = cached((places: Problem["places"]): [number, number] =>
+  places.reduce(([right, bottom], [x, y]) => [Math.max(right, x), Math.max(bottom, y)], [0, 0]),
+);
 
 export interface Box {
   left: number;
@@ -26,24 +31,25 @@ export class Layout {
   readonly columns: number;
   readonly panelRows: number;
   readonly layers: number;
-  /** 0 but for a graph. */
-  readonly radius: number;
+  readonly isGraph: boolean;
   /** The same for boards that look alike. */
   readonly key: string;
+  private readonly places: Problem["places"];
   private readonly across: number;
   private readonly gap: number;
 
-  constructor({ rows, columns, layers, isGraph }: Problem) {
+  constructor({ rows, columns, layers, isGraph, places }: Problem) {
     this.columns = columns;
     this.layers = layers;
     this.panelRows = rows / layers;
     this.key = [rows, columns, layers, isGraph].join();
-    this.radius = isGraph ? Math.max(1.5, (columns * VERTEX_PITCH) / (2 * Math.PI)) : 0;
+    this.isGraph = isGraph;
+    this.places = places;
     this.across = Math.min(layers, Math.max(1, Math.round(Math.sqrt((1.5 * layers * this.panelRows) / columns))));
     this.gap = Math.ceil(Math.min(this.panelRows, columns) / 10);
     const length = (count: number, side: number): number => count * (side + this.gap) - this.gap;
-    this.width = isGraph ? 2 * this.radius + 1 : length(this.across, columns);
-    this.height = isGraph ? this.width : length(Math.ceil(layers / this.across), this.panelRows);
+    this.width = isGraph ? spanOf(places)[0] + 2 * RIM : length(this.across, columns);
+    this.height = isGraph ? spanOf(places)[1] + 2 * RIM : length(Math.ceil(layers / this.across), this.panelRows);
   }
 
   layerOf(square: number): number {
@@ -52,20 +58,20 @@ export class Layout {
 
   /** Of a square's centre. */
   x(square: number): number {
-    if (this.radius) return this.radius * (1 + Math.sin((2 * Math.PI * square) / this.columns)) + 0.5;
+    if (this.isGraph) return (this.places[square]?.[0] ?? 0) + RIM;
     return this.panelX(this.layerOf(square)) + (square % this.columns) + 0.5;
   }
 
   y(square: number): number {
-    if (this.radius) return this.radius * (1 - Math.cos((2 * Math.PI * square) / this.columns)) + 0.5;
+    if (this.isGraph) return (this.places[square]?.[1] ?? 0) + RIM;
     return this.panelY(this.layerOf(square)) + (Math.floor(square / this.columns) % this.panelRows) + 0.5;
   }
 
   squareAt(x: number, y: number): number {
-    if (this.radius) {
-      const turn = Math.atan2(x - this.width / 2, this.width / 2 - y) / (2 * Math.PI);
-      const vertex = Math.round((turn + 1) * this.columns) % this.columns;
-      return Math.hypot(x - this.x(vertex), y - this.y(vertex)) < 0.6 ? vertex : NO_SQUARE;
+    if (this.isGraph) {
+      const distance = (vertex: number): number => Math.hypot(x - this.x(vertex), y - this.y(vertex));
+      const near = this.squaresIn({ left: x, top: y, right: x, bottom: y });
+      return near.sort((one, other) => distance(one) - distance(other))[0] ?? NO_SQUARE;
     }
     const [patch] = this.patches({ left: x, top: y, right: Math.floor(x) + 1, bottom: Math.floor(y) + 1 });
     return patch ? (patch.firstRow + patch.top) * this.columns + patch.left : NO_SQUARE;
@@ -73,7 +79,7 @@ export class Layout {
 
   patches(view: Box): Patch[] {
     const patches: Patch[] = [];
-    for (let layer = 0; layer < (this.radius ? 0 : this.layers); layer++) {
+    for (let layer = 0; layer < (this.isGraph ? 0 : this.layers); layer++) {
       const [x, y] = [this.panelX(layer), this.panelY(layer)];
       const [left, top] = [Math.max(0, Math.floor(view.left - x)), Math.max(0, Math.floor(view.top - y))];
       const right = Math.min(this.columns, Math.ceil(view.right - x));
@@ -87,7 +93,7 @@ export class Layout {
 
   squaresIn(view: Box): number[] {
     const squares: number[] = [];
-    for (let vertex = 0; vertex < (this.radius ? this.columns : 0); vertex++) {
+    for (let vertex = 0; vertex < (this.isGraph ? this.columns : 0); vertex++) {
       if (this.isIn(view, vertex)) squares.push(vertex);
     }
     for (const { firstRow, left, top, right, bottom } of this.patches(view)) {

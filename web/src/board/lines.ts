@@ -28,6 +28,16 @@ const leapsOf = cached((stubs: Numbers): Map<number, Numbers> => {
   return leaps;
 });
 
+/** The arcs of a graph that have no reverse. */
+const oneWay = cached((arcs: Numbers): Numbers => {
+  const ends = Array.from(
+    { length: arcs.length / 4 },
+    (_, arc): Point => [at(arcs, 4 * arc + 1), at(arcs, 4 * arc + 3)],
+  );
+  const keys = new Set(ends.map(([from, to]) => keyOf(from, to)));
+  return Int32Array.from(ends.flatMap(([from, to]) => (keys.has(keyOf(to, from)) ? [] : [1, from, 1, to])));
+});
+
 export class Lines {
   private readonly joins: Map<number, Numbers>[];
   private readonly near: Box;
@@ -54,6 +64,9 @@ export class Lines {
     if (steps) brush.stroke(this.joined(this.listed(steps)), `${colours.accent}88`, width);
     this.route();
     this.crossed(this.stated(problem.forbidden), colours.faintInk);
+    brush.stroke(this.joined(this.stated(problem.givenEdges)), colours.given, thick);
+    if (problem.isGraph)
+      this.arrows(this.stated(oneWay(problem.extra)), `${colours.faintInk}99`, Math.max(0.5, width / 3));
     const given = this.stated(problem.given);
     if (given.length > MOST_BOLD_MOVES && thick === LEAST_BOLD) brush.stroke(this.joined(given), colours.given, width);
     else this.arrows(given, colours.given, thick);
@@ -130,7 +143,7 @@ export class Lines {
 
   /** The places in the route of the moves to draw. */
   private placesNear(total: number): Iterable<number> {
-    if (total <= FEW_MOVES || this.brush.layout.radius) return Array(total).keys();
+    if (total <= FEW_MOVES || this.brush.layout.isGraph) return Array(total).keys();
     const [places, steps] = [new Set<number>(), stepsOf(this.scene) as Int32Array];
     for (const square of this.brush.layout.squaresIn(this.near)) {
       const step = at(steps, square);
@@ -141,7 +154,7 @@ export class Lines {
 
   private route(): void {
     const [{ route }, { brush }, pace] = [this.scene, this, shadesPerStep(this.scene)];
-    if (!route || (this.isFromAfar && !brush.layout.radius)) return;
+    if (!route || (this.isFromAfar && !brush.layout.isGraph)) return;
     const [total, { squares }] = [movesIn(route), route];
     const made = Math.min(total, this.scene.made ?? total);
     const paths = Array.from({ length: SHADES }, () => new Path2D());

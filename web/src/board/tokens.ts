@@ -1,6 +1,6 @@
 // What stands on the squares: numbers, ends, choices and highlights.
 
-import { at, cluesOf, holesOf, NO_SQUARE, squareCount, squareIn } from "../squares";
+import { at, cluesOf, holesOf, NO_SQUARE, squareCount, squareIn, squareName } from "../squares";
 import type { Brush } from "./brush";
 import { tintColours, tintsOf } from "./ground";
 import { mixed } from "./palette";
@@ -26,11 +26,12 @@ function paintNumbers(brush: Brush, scene: Scene): void {
     const shade = isReached
       ? (colours.shades[Math.floor((step - 1) * shadesPerStep(scene))] as string)
       : colours.faintInk;
-    if (layout.radius || (isReached && hasDiscs)) {
-      const disc = brush.circle(square, layout.radius ? 0.4 : 0.27);
+    if (layout.isGraph || (isReached && hasDiscs)) {
+      const disc = brush.circle(square, layout.isGraph ? 0.3 : 0.27);
       brush.fill(disc, tint);
       brush.stroke(disc, shade, brush.pixels(0.035, 1));
-      const text = layout.radius && !scene.route ? (number ?? square + 1) : isReached ? step : "";
+      const text = isReached ? step : layout.isGraph ? (number ?? "") : "";
+      if (layout.isGraph) brush.caption(square, squareName(problem, square), colours.ink);
       if (!holes[square]) brush.label(square, String(text), 0.28, 0.44, colours.ink, 600);
     } else if (number !== undefined && !isReached) {
       const isClue = clues.has(square);

@@ -53,7 +53,7 @@ export class View {
 
   measure(): void {
     const { clientWidth, clientHeight } = this.canvas;
-    const hasAxes = this.hasAxes && !this.layout.radius;
+    const hasAxes = this.hasAxes && !this.layout.isGraph;
     const [side, foot] = hasAxes ? [axisWidth(this.scene.problem), AXIS_HEIGHT] : [2, 2];
     this.camera.frame(this.layout, { left: side, top: 4, right: clientWidth - side / 2, bottom: clientHeight - foot });
     this.repaint();

@@ -31,12 +31,23 @@ const EXAMPLES: readonly (readonly [string, string, string])[] = [
   ["The Petersen graph", petersen, ""],
 ];
 
+const KINDS = [
+  ["", "Detect it"],
+  ["facts", "Facts"],
+  ["mask", "A mask"],
+  ["clues", "A grid of clues"],
+  ["edges", "A list of edges"],
+  ["arcs", "A list of arcs"],
+  ["matrix", "An adjacency matrix"],
+  ["graph6", "graph6"],
+] as const;
+
 const scene = computed((): Scene | undefined => {
   const [judgement, answer] = [judging.result.value, solving.result.value];
   if (judgement && "reading" in judgement) {
     const [{ problem }, known] = [judgement.reading, judging.isBusy.value ? undefined : answer];
     const [route, marks] = known?.kind === "none" ? [undefined, known.reason.marks] : [known?.route, undefined];
-    return problem && { problem, axes: 1, route, marks };
+    return problem && { problem: known?.arranged ?? problem, axes: 1, route, marks };
   }
   const drawing = judgement?.report.drawing;
   if (!drawing) return undefined;
@@ -57,7 +68,7 @@ function Inputs(): VNode {
     const [, problem = "", tour = ""] = EXAMPLES.find(([title]) => title === name) ?? [];
     change({ ...BLANK, problem, tour });
   };
-  const { notation, rules, hole } = form.value;
+  const { kind, notation, rules, hole } = form.value;
   return (
     <section class="card inputs" aria-label="Inputs">
       <Outcome task={loading} doing="Reading the file" label="File" />
@@ -80,8 +91,9 @@ function Inputs(): VNode {
         />
         <UndoRedo history={history} />
       </div>
-      <More holdsChoice={Boolean(notation || rules || hole)}>
+      <More holdsChoice={Boolean(kind || notation || rules || hole)}>
         <div class="fields">
+          <Select label="Kind of problem" value={kind} options={KINDS} onChange={(kind) => change({ kind })} />
           <Select
             label="Notation"
             value={notation}

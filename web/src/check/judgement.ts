@@ -4,7 +4,7 @@ import { effect, signal, untracked } from "@preact/signals";
 import type { Call } from "../engine/pool";
 import { Task } from "../engine/task";
 import { asTrouble } from "../engine/trouble";
-import type { Answer, Inputs, Marks, Reading, Report } from "../engine/types";
+import type { Answer, Inputs, Marks, Problem, Reading, Report } from "../engine/types";
 import { form, inputsOf } from "./state";
 
 const MS_OF_A_PAUSE = 200;
@@ -13,13 +13,17 @@ export type Judgement = { inputs: Inputs } & ({ report: Report } | { reading: Re
 
 export const judging = new Task<Judgement>();
 /** Of a problem that comes without a tour. */
-export const solving = new Task<Answer>();
+export const solving = new Task<Answer & { arranged?: Problem }>();
 /** The marks of one fault, in place of all. */
 export const focus = signal<Marks | undefined>(undefined);
 
 async function asProblem(call: Call, inputs: Inputs): Promise<Judgement> {
   const reading = await call("readProblem", inputs);
-  solving.start((call) => call("solveText", inputs));
+  solving.start(async (call) => {
+    const [answer, { problem }] = [await call("solveText", inputs), reading];
+    if (answer.kind === "none" || !answer.route || !problem?.isGraph) return answer;
+    return { ...answer, arranged: await call("arrangedFor", problem, answer.route) };
+  });
   return { inputs, reading };
 }
 

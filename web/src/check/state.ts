@@ -16,7 +16,16 @@ const LONGEST_KEYSTROKE = 2;
 
 export type BoxName = "problem" | "tour";
 
-export const BLANK = { problem: "", problemFile: "", tour: "", tourFile: "", hole: "", notation: "", rules: "" };
+export const BLANK = {
+  problem: "",
+  problemFile: "",
+  tour: "",
+  tourFile: "",
+  kind: "",
+  hole: "",
+  notation: "",
+  rules: "",
+};
 
 /** The boxes, the names of the files in them, and the fields under "More". */
 export type Form = typeof BLANK;
@@ -55,10 +64,11 @@ export function isLong(text: string): boolean {
   return text.length > LONGEST_SHOWN;
 }
 
-export function inputsOf({ problem, tour, hole, notation, rules }: Form): Inputs {
+export function inputsOf({ problem, tour, kind, hole, notation, rules }: Form): Inputs {
   return {
     problem: new TextEncoder().encode(problem),
     tour: new TextEncoder().encode(tour),
+    kind: kind || undefined,
     hole: [...hole][0],
     notation: notation || undefined,
     factsOnly: rules === "ignore",

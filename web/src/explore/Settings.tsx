@@ -53,6 +53,7 @@ let pending: Partial<Shape> = {};
 
 const FACTS = [
   ["given", 4, "given move"],
+  ["givenEdges", 4, "given edge"],
   ["forbidden", 4, "forbidden move"],
   ["extra", 4, "extra move"],
   ["clues", 3, "clue"],

@@ -33,6 +33,7 @@ export function erased(problem: Problem, squares: ReadonlySet<number>): Problem 
     holes: without(problem.holes, 2, (place) => isNamed(problem.holes, place)),
     clues: without(problem.clues, 3, (place) => isNamed(problem.clues, place)),
     given: moves(problem.given),
+    givenEdges: moves(problem.givenEdges),
     forbidden: moves(problem.forbidden),
   };
   const isSame = Object.entries(changes).every(([name, facts]) => facts === problem[name as keyof typeof changes]);

@@ -24,6 +24,7 @@ export const NOTATIONS: readonly Format[] = [
   ["Indices", "index", "txt"],
   ["JSON", "json", "json"],
   ["TSPLIB", "tsplib", "tour"],
+  ["Vertices", "vertices", "txt"],
 ];
 
 export const STILLS: readonly Format[] = [
@@ -44,6 +45,7 @@ const PROBLEMS: readonly Format[] = [
   ["DOT", "dot", "dot"],
   ["DIMACS", "dimacs", "col"],
   ["HCP", "hcp", "hcp"],
+  ["CNF", "cnf", "cnf"],
 ];
 
 const PROOF_FILES: readonly Format[] = [

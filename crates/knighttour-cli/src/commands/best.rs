@@ -26,8 +26,8 @@ pub struct Best {
     /// What the tour should have least of
     #[arg(long, group = "goal", value_name = "MEASURE", ignore_case = true, value_parser = ["turns", "crossings"])]
     fewest: Option<String>,
-    /// What it should have most of. With squares it may leave some out, and names them
-    #[arg(long, group = "goal", value_name = "MEASURE", ignore_case = true, value_parser = ["turns", "crossings", "squares"])]
+    /// What it should have most of. With squares or vertices it may leave some out, and names them
+    #[arg(long, group = "goal", value_name = "MEASURE", ignore_case = true, value_parser = ["turns", "crossings", "squares", "vertices"])]
     most: Option<String>,
     /// The notation to write, or the kind of picture [default: by the extension of -o, else as for solve]
     #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(NOTATIONS.iter().chain(PICTURE_FORMATS)))]
@@ -94,9 +94,10 @@ impl Best {
             Some(format) => Picture::of_tour(best.problem(), best.tour()).write(&style, format, out)?,
             None => Outcome::Tour(best.tour().clone()).write(notation, out)?,
         }
-        say_squares("left out", best.left_out(), session);
+        say_squares("left out", &problem, best.left_out(), session);
         let optimal = if best.is_optimal() { "yes" } else { "no" };
-        session.say(&format!("{}: {}\nbound: {}\noptimal: {optimal}", goal.measure(), best.value(), best.bound()));
+        let measure = self.most.as_deref().map_or(goal.measure().into(), str::to_lowercase);
+        session.say(&format!("{measure}: {}\nbound: {}\noptimal: {optimal}", best.value(), best.bound()));
         Ok(Status::Yes)
     }
 }

@@ -49,7 +49,7 @@ impl Construct {
     pub fn run(&self) -> Exit {
         Session::run(
             &self.run,
-            super::solve::answering(self.notation.chosen(&self.run).unwrap_or_default()),
+            super::solve::answering(self.notation.chosen(&self.run).ok().flatten().unwrap_or_default()),
             |session, answer| self.answer(session, answer),
         )
     }
@@ -58,7 +58,7 @@ impl Construct {
         let format = if self.step.is_some() || self.square.is_some() {
             self.run.check_format(&["csv"]).map(|()| Format::Asp)?
         } else {
-            self.notation.chosen(&self.run)?
+            self.notation.chosen(&self.run)?.unwrap_or_default()
         };
         let ((rows, columns), mut builder) = (self.size, ProblemBuilder::new());
         let problem = if self.open { builder.open() } else { &mut builder }.size(rows, columns)?.build()?;

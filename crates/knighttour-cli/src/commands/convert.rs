@@ -27,8 +27,8 @@ pub struct Convert {
 impl Convert {
     pub fn run(&self) -> Exit {
         Session::run(&self.run, Manner::default(), |session, answer| {
-            let format = self.notation.chosen(&self.run)?;
             let verdicts = self.tour.verdicts(&self.problem, session)?;
+            let format = self.notation.for_problem(&self.run, verdicts[0].problem())?;
             let Some(tours) = verdicts.iter().map(Verdict::tour).collect::<Option<Vec<_>>>() else {
                 session.say("only a valid tour can be converted, so nothing is written");
                 return Ok(Status::No);

@@ -13,7 +13,7 @@ use crate::session::{Answer, Exit, Failure, Manner, RunArgs, Session, Status};
 /// A tour and its reverse count once, unless there are clues. Rotations and reflections count apart. A range of
 /// lengths in place of the size, such as 5x6..20, gives a line `COLUMNS COUNT` for each.
 #[derive(Args)]
-#[command(group = ArgGroup::new("way").args(["estimate", "moves", "work_dir"]), after_help = "\
+#[command(group = ArgGroup::new("way").args(["estimate", "moves", "work_dir", "each"]), after_help = "\
 Examples:
   knighttour count 6
   knighttour count 5 --open --start a1
@@ -48,6 +48,9 @@ pub struct Count {
     /// Keep the states in this folder, and go on from there if run again
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     work_dir: Option<PathBuf>,
+    /// Take each INPUT, or each graph of a graph6 stream, as a problem of its own, and write a row of CSV for each. The time limit holds for each
+    #[arg(long, conflicts_with = "Look")]
+    each: bool,
     /// Give up, with exit code 3, rather than use more than this, such as 2G [default: most of what is free]
     #[arg(long, value_name = "SIZE")]
     memory: Option<String>,
@@ -61,15 +64,22 @@ pub struct Count {
 
 impl Count {
     pub fn run(&self) -> Exit {
+        if self.each {
+            return crate::each::run(&self.problem, &self.run, crate::each::Question::Count(self.what()));
+        }
         let draws = self.moves && self.format.or(look::format_of_output(&self.run)).is_some();
         let manner = if draws { Manner::default() } else { super::solve::answering(Format::Asp) };
         Session::run(&self.run, manner, |session, answer| self.answer(draws, session, answer).map(|()| Status::Yes))
     }
 
-    fn answer(&self, draws: bool, session: &Session, answer: &mut Answer) -> Result<(), Failure> {
+    fn what(&self) -> Result<CountOptions, knighttour::Error> {
         let what = CountOptions::new().directed(self.directed).classes(self.classes);
         let what = self.limit.into_iter().fold(what, CountOptions::limit);
-        let what = self.memory.as_deref().into_iter().try_fold(what, CountOptions::memory_text)?;
+        self.memory.as_deref().into_iter().try_fold(what, CountOptions::memory_text)
+    }
+
+    fn answer(&self, draws: bool, session: &Session, answer: &mut Answer) -> Result<(), Failure> {
+        let what = self.what()?;
         if !draws && !self.look.is_default() {
             return Err(Failure::Usage(
                 "only a heat map has a look\nhelp: ask for one with --moves -o heat.svg".into(),

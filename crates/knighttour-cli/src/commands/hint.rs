@@ -20,7 +20,7 @@ Examples:
   knighttour hint 3x4 --open --clue a3=1 --clue a1=3
   knighttour hint 8 --path \"a1 b3 c5\"")]
 pub struct Hint {
-    /// The squares visited so far, as "e2 g1 h3" or "7,5 8,7"
+    /// The squares visited so far, as "e2 g1 h3", "7,5 8,7" or the names of vertices
     #[arg(long, value_name = "PATH")]
     path: Option<String>,
     #[command(flatten)]
@@ -35,7 +35,7 @@ impl Hint {
             self.run.check_format(&[])?;
             let problem = self.problem.problem(session)?;
             let (status, line) = match &self.path {
-                Some(path) => next_square(&problem, &SquareName::path(path)?, session)?,
+                Some(path) => next_square(&problem, &problem.path(path)?, session)?,
                 None => next_number(&problem, session)?,
             };
             if let Some(line) = line {
@@ -52,8 +52,10 @@ fn solved() -> Said {
     (Status::Yes, Some("SOLVED\n".into()))
 }
 
-fn placing(square: Square, step: u32) -> Said {
-    (Status::Yes, Some(format!("{},{}={step}\n", square.row(), square.column())))
+fn placing(problem: &Problem, square: Square, step: u32) -> Said {
+    let name =
+        if problem.is_graph() { problem.name_of(square) } else { format!("{},{}", square.row(), square.column()) };
+    (Status::Yes, Some(format!("{name}={step}\n")))
 }
 
 fn next_number(problem: &Problem, session: &Session) -> Result<Said, Failure> {
@@ -63,7 +65,7 @@ fn next_number(problem: &Problem, session: &Session) -> Result<Said, Failure> {
     }
     session.say(&hint.to_string());
     Ok(match hint {
-        knighttour::Hint::Next(next) => placing(next.square(), next.step()),
+        knighttour::Hint::Next(next) => placing(problem, next.square(), next.step()),
         knighttour::Hint::Wrong(_) => (Status::No, None),
         _ => (Status::Unknown, None),
     })
@@ -76,7 +78,7 @@ fn next_square(problem: &Problem, path: &[SquareName], session: &Session) -> Res
     }
     session.say(&advice.to_string());
     Ok(match advice {
-        Advice::Next(next) => placing(next.square(), path.len() as u32 + 1),
+        Advice::Next(next) => placing(problem, next.square(), path.len() as u32 + 1),
         _ => (Status::No, None),
     })
 }

@@ -42,8 +42,8 @@ pub struct List {
 impl List {
     pub fn run(&self) -> Exit {
         Session::run(&self.run, Manner::default(), |session, answer| {
-            let format = self.notation.chosen(&self.run)?;
             let (problem, options) = (self.problem.problem(session)?, session.options(None));
+            let format = self.notation.for_problem(&self.run, &problem)?;
             let tours = knighttour::list(&problem, &options)?.directed(self.directed);
             let tours = if self.classes { tours.classes()? } else { tours };
             let limit = self.limit.map_or(usize::MAX, |limit| limit as usize);

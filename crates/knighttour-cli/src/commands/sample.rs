@@ -43,8 +43,9 @@ impl Sample {
         Session::run(&self.run, Manner::default(), |session, answer| {
             let what = SampleOptions::new(self.number).directed(self.directed).approximate(self.approximate);
             let what = self.memory.as_deref().into_iter().try_fold(what, SampleOptions::memory_text)?;
-            let format = self.notation.chosen(&self.run)?;
+
             let problem = self.problem.problem(session)?;
+            let format = self.notation.for_problem(&self.run, &problem)?;
             match knighttour::sample(&problem, &what, &session.options(self.seed))? {
                 Outcome::Tour(tours) => super::list::stream(tours, format, session, answer).map(|_| Status::Yes),
                 Outcome::NoTour(reason) => {

@@ -42,7 +42,7 @@ pub struct Search {
 impl Search {
     pub fn run(&self) -> Exit {
         let picture = if self.trace { look::format_of_output(&self.run) } else { None };
-        let manner = super::solve::answering(self.notation.chosen(&self.run).unwrap_or_default());
+        let manner = super::solve::answering(self.notation.chosen(&self.run).ok().flatten().unwrap_or_default());
         Session::run(&self.run, manner, |session, answer| {
             if picture.is_some_and(|picture| picture != PictureFormat::Html || self.all) {
                 let message = "a trace is drawn only as HTML, and only up to the first tour";
@@ -70,20 +70,20 @@ impl Search {
         session: &Session,
         answer: &mut Answer,
     ) -> Result<Status, Failure> {
-        let tours = std::iter::from_fn(|| if self.trace { traced(search, session) } else { search.next() });
-        let format = self.notation.chosen(&self.run)?;
+        let tours = std::iter::from_fn(|| if self.trace { traced(problem, search, session) } else { search.next() });
+        let format = self.notation.for_problem(&self.run, problem)?;
         super::list::stream(tours.take(if self.all { usize::MAX } else { 1 }), format, session, answer)?;
         search.reason().map_or(Ok(Status::Yes), |reason| super::solve::refuse(problem, reason, format, session, answer))
     }
 }
 
 /// The next tour, after a line on standard error for each event on the way.
-fn traced(search: &mut knighttour::Search, session: &Session) -> Option<Result<Tour, Error>> {
+fn traced(problem: &Problem, search: &mut knighttour::Search, session: &Session) -> Option<Result<Tour, Error>> {
     let mut lines = String::new();
     let found = loop {
         match search.next_event() {
             Some(Ok(Event::Tour(tour))) => break Some(Ok(tour)),
-            Some(Ok(event)) => _ = writeln!(lines, "{event}"),
+            Some(Ok(event)) => _ = writeln!(lines, "{}", event.describe(problem)),
             Some(Err(error)) => break Some(Err(error)),
             None => break None,
         }

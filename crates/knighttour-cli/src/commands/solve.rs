@@ -1,6 +1,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use crate::each::Question;
 use clap::Args;
 use knighttour::files::destination;
 use knighttour::{ErrorKind, Format, Outcome, Problem, Reason, Solution, Square};
@@ -18,9 +19,11 @@ Examples:
   knighttour solve 8 --open --clue a1=1 --clue h1=40 --format grid
   knighttour solve 10 --leaper zebra --seed 7
   knighttour solve 8 --given \"b3 d4\" --given \"c2 e3\" --explain
-  knighttour solve 4x10 --proof why")]
+  knighttour solve 4x10 --proof why
+  echo 'graph { a -- b -- c -- a }' | knighttour solve --start b
+  knighttour solve --each 5 6 7 8")]
 pub struct Solve {
-    /// The notation to write [default: by the extension of -o; else grid for a grid of clues, else asp]
+    /// The notation to write [default: by the extension of -o; else vertices for a graph, grid for a grid of clues, or asp]
     #[arg(long, ignore_case = true, value_parser = formats())]
     format: Option<Format>,
     /// Decides which tour is found. With a seed, even a plain board is searched
@@ -35,6 +38,12 @@ pub struct Solve {
     /// Answer as in the 2013 ASP Competition: ANSWER, INCONSISTENT or UNKNOWN, with exit code 10, 20 or 1
     #[arg(long)]
     competition: bool,
+    /// Take each INPUT, or each graph of a graph6 stream, as a problem of its own, and write a row of CSV for each. The time limit holds for each
+    #[arg(long, conflicts_with_all = ["explain", "proof", "competition"])]
+    each: bool,
+    /// With --each, keep the tours in this folder
+    #[arg(long, value_name = "DIR", requires = "each", value_hint = clap::ValueHint::DirPath)]
+    out_dir: Option<PathBuf>,
     #[command(flatten)]
     problem: ProblemArgs,
     #[command(flatten)]
@@ -54,9 +63,10 @@ pub(super) fn give_reason(problem: &Problem, reason: &Reason, session: &Session)
     }
 }
 
-pub(super) fn say_squares(heading: &str, squares: &[Square], session: &Session) {
+pub(super) fn say_squares(heading: &str, problem: &Problem, squares: &[Square], session: &Session) {
+    let name = |&square: &Square| if problem.is_graph() { problem.name_of(square) } else { square.to_string() };
     let line = |squares: &[Square]| {
-        squares.iter().fold(format!("{heading}:"), |line, square| format!("{line} {square}")) + "\n"
+        squares.iter().fold(format!("{heading}:"), |line, square| format!("{line} {}", name(square))) + "\n"
     };
     session.say(&squares.chunks(12).map(line).collect::<String>());
 }
@@ -76,6 +86,10 @@ pub(super) fn refuse(
 
 impl Solve {
     pub fn run(&self) -> Exit {
+        if self.each {
+            let question = Question::Solve { seed: self.seed, format: self.format, out_dir: self.out_dir.as_deref() };
+            return crate::each::run(&self.problem, &self.run, question);
+        }
         let format = self.run.format(self.format).ok().flatten().filter(|_| !self.competition);
         let unknown = answering(format.unwrap_or_default()).unknown;
         let manner = Manner { competition: self.competition, commented: self.explain, unknown };
@@ -85,6 +99,9 @@ impl Solve {
     fn answer(&self, session: &Session, answer: &mut Answer) -> Result<Status, Failure> {
         self.check_proof_name()?;
         let (format, problem) = (self.run.format(self.format)?, self.problem.problem(session)?);
+        if self.proof.is_some() {
+            knighttour::check_provable(&problem)?;
+        }
         let format = format.unwrap_or(if self.competition { Format::Asp } else { problem.usual_format() });
         let heading: &[u8] = if self.competition { b"ANSWER\n" } else { b"" };
         let outcome = knighttour::solve_to_write(&problem, &session.options(self.seed))?;
@@ -155,9 +172,13 @@ impl Solve {
             ([], _) => "clue",
             _ => "fact",
         };
+        let whole = if problem.is_graph() { "graph" } else { "board" };
         session.say(&match (count, explanation.is_minimal()) {
-            (0, _) if problem.clues().len() > 0 => "the board alone is at fault, whatever the clues are".into(),
-            (0, _) => "the board alone is at fault, whatever moves are given".into(),
+            (0, _) if problem.given_edges().len() > 0 => {
+                format!("the {whole} and its given edges are at fault, whatever else is given")
+            }
+            (0, _) if problem.clues().len() > 0 => format!("the {whole} alone is at fault, whatever the clues are"),
+            (0, _) => format!("the {whole} alone is at fault, whatever moves are given"),
             (1, true) => format!("this {kind} rules out a tour by itself"),
             (_, true) => format!("these {count} {kind}s conflict, and without any one of them the rest do not"),
             (_, false) => {
@@ -170,21 +191,8 @@ impl Solve {
         let steps = (1..).zip(explanation.reason().deductions());
         session.say(&steps.map(|(number, step)| format!("{number}. {step}\n")).collect::<String>());
         let at_fault = if count == 0 { explanation.reason().squares() } else { &[] };
-        say_squares("at fault", at_fault, session);
-        let fact = |step: &knighttour::Move| {
-            format!(
-                "givenmove({},{},{},{}).\n",
-                step.from().row(),
-                step.from().column(),
-                step.to().row(),
-                step.to().column()
-            )
-        };
-        let clues = explanation
-            .clues()
-            .iter()
-            .map(|(square, step)| format!("clue({},{},{step}).\n", square.row(), square.column()));
-        crate::output::to_standard_error(&explanation.moves().iter().map(fact).chain(clues).collect::<String>());
+        say_squares("at fault", problem, at_fault, session);
+        crate::output::to_standard_error(&explanation.facts());
         Ok(())
     }
 }

@@ -13,7 +13,7 @@ pub struct RunArgs {
     pub output: Option<PathBuf>,
     /// Give up after this long, with exit code 3
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true)]
-    pub(super) time_limit: Option<Duration>,
+    pub time_limit: Option<Duration>,
     /// Use at most this many threads; it never changes the answer [default: one for each core]
     #[arg(long, value_name = "N", value_parser = parse_threads, allow_negative_numbers = true)]
     pub(super) threads: Option<usize>,

@@ -44,7 +44,7 @@ fn exit_codes_and_refusals() {
         ("count 6 --title Heat", 2, "--moves"),
         ("count 8 --moves -o heat.gif", 2, "cannot be text or an animation"),
         ("count 5x6..8 --moves", 2, "range"),
-        ("count 5x8..6", 2, "not a range"),
+        ("count 5x8..6", 2, "no range"),
         ("solve 5x6..8", 2, "only `count`"),
         ("solve 2x3x4 --symmetry half", 2, "symmetry"),
         ("solve 8 --symmetry Left_Right", 1, "left to right"),

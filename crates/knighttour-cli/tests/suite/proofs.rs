@@ -43,7 +43,7 @@ fn a_proof_that_cannot_be_written_leaves_nothing() {
 #[test]
 fn a_proof_is_written_through_a_link() {
     let script = "ln -s real why.opb; knighttour solve 4 --proof why; test -L why.opb && head -1 real";
-    assert_eq!(shell(script).1, "UNSATISFIABLE\n* knighttour proof 3\n");
+    assert_eq!(shell(script).1, "UNSATISFIABLE\n* knighttour proof 4\n");
     let (_, _, errors) = shell("ln -s real why.opb; knighttour solve 4 --proof why -o real");
     assert!(errors.contains("-o and --proof"), "{errors}");
 }

@@ -4,6 +4,8 @@ pub(crate) mod adjacency;
 pub(crate) mod bfs_forest;
 pub(crate) mod biconnected;
 pub(crate) mod cdcl;
+#[cfg(feature = "draw")]
+pub(crate) mod stress;
 pub(crate) mod strong_components;
 #[cfg(test)]
 mod tests;

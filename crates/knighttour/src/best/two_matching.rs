@@ -47,7 +47,7 @@ impl TwoMatching {
         let half = if self.misfits(graph, one, |_| 0) > 0 { other } else { one };
         let squares = self.cycle(graph, half).filter_map(|half| graph.squares.get(graph.from(half) as usize));
         let indices = squares.map(|&square| problem.board.index(square) as u32).collect();
-        let mut tour = Tour { board: problem.board, closed: !problem.open, indices };
+        let mut tour = problem.tour(indices);
         for start in problem.start.into_iter().filter(|_| !problem.open) {
             tour.begin_at(start);
         }

@@ -97,6 +97,9 @@ pub(crate) enum Naming {
 
 impl Naming {
     pub fn square(self, problem: &Problem, square: Square) -> String {
+        if let Some(name) = problem.vertices().and_then(|vertices| vertices.word(square)) {
+            return name.into();
+        }
         let (board, row, column) = (problem.board, i64::from(square.row) - 1, i64::from(square.column) - 1);
         let index = row * i64::from(board.columns) + column;
         match self {
@@ -124,7 +127,7 @@ impl Naming {
 
     pub fn visit(self, problem: &Problem, step: u32, square: Square) -> String {
         match self {
-            Self::Facts => square.to_string(),
+            Self::Facts => self.square(problem, square),
             _ if step == 0 => self.square(problem, square),
             _ => format!("{}, {},", self.step(step), self.square(problem, square)),
         }
@@ -136,7 +139,7 @@ impl Naming {
 
     pub fn numbered_leap(self, problem: &Problem, step: u32, made: Move) -> String {
         match self {
-            Self::Facts => made.fact("move"),
+            Self::Facts => problem.spelling.move_fact(if problem.is_graph() { "hc" } else { "move" }, made),
             _ if step == 0 => format!("the move {}", self.leap(problem, made)),
             _ => format!("the move after {}, {},", self.step(step), self.leap(problem, made)),
         }

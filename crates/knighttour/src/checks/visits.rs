@@ -1,7 +1,7 @@
 //! What a route does, in the terms that a constraint asks in: when it visits a square, and whether it makes a move.
 
 use super::{Fault, Findings};
-use crate::model::{Move, Problem, Square, counted, listed};
+use crate::model::{Move, Problem, Square, listed};
 
 /// How many of the missed squares a fault names.
 const MOST_MISSED: usize = 1000;
@@ -72,7 +72,7 @@ impl<'a> Visits<'a> {
                 let is_missed = |&square: &Square| self.step(square).is_none() && !problem.is_hole(square);
                 let missed: Vec<Square> = problem.board.squares().filter(is_missed).take(MOST_MISSED).collect();
                 let names = listed(missed.iter().map(|&square| naming.square(problem, square)), count);
-                Fault::new(format!("the tour misses {}: {names}", counted(count, "square"))).at(missed)
+                Fault::new(format!("the tour misses {}: {names}", problem.spelling.count(count))).at(missed)
             });
         }
     }

@@ -145,7 +145,7 @@ pub(crate) fn search(
 
 impl Clued {
     fn tour(&self, order: Vec<u32>) -> Tour {
-        Tour { board: self.relaxed.board, closed: self.arcs.closed, indices: order }
+        Tour { closed: self.arcs.closed, ..self.relaxed.tour(order) }
     }
 
     /// Each engine gets the same work in a round, and twice as much in the next. The complete one joins in once that

@@ -71,6 +71,11 @@ impl Form {
         }
     }
 
+    /// How many of its arguments are squares. On a graph each is one vertex, in place of a row and a column.
+    pub fn square_count(self) -> usize {
+        self.arity() / 2
+    }
+
     /// The fact that has these numbers, of which there are as many as its arity.
     pub fn terms(self, numbers: &[i32]) -> Result<Terms<'static>, Error> {
         match *numbers {

@@ -28,7 +28,8 @@ impl Constraint for GivenMoves {
         for &given in problem.given.iter().filter(|given| !visits.makes(given.step)) {
             findings.add(|naming| {
                 let (fact, leap) = (problem.spelling.fact(&problem.fact(given)), naming.leap(problem, given.step));
-                let is_in_own_words = matches!(naming, Naming::Facts | Naming::Grid { .. } | Naming::Pair { first: 1 });
+                let is_in_own_words = problem.is_graph()
+                    || matches!(naming, Naming::Facts | Naming::Grid { .. } | Naming::Pair { first: 1 });
                 let gloss =
                     if is_in_own_words || fact.contains(&leap) { String::new() } else { format!(", which is {leap},") };
                 let fault = if visits.makes(given.step.reversed()) { "made in reverse" } else { "not made" };

@@ -9,6 +9,7 @@ mod ends;
 mod extra;
 mod forbidden;
 mod given;
+mod given_edges;
 mod holes;
 mod symmetry;
 
@@ -18,6 +19,7 @@ pub(crate) use ends::{End, Open};
 pub(crate) use extra::ExtraMoves;
 pub(crate) use forbidden::ForbiddenMoves;
 pub(crate) use given::GivenMoves;
+pub(crate) use given_edges::GivenEdges;
 pub(crate) use holes::Holes;
 pub(crate) use symmetry::Symmetric;
 
@@ -26,8 +28,18 @@ use crate::model::{Geometry, Leaper, Problem, Surface};
 use crate::support::{Engine, Feature, Job};
 
 /// They are settled and written in this order. Links and work folders are known by their facts, so a new one goes last.
-pub(crate) const CONSTRAINTS: &[&dyn Constraint] =
-    &[&Symmetric, &Open, &End::First, &End::Last, &Holes, &ExtraMoves, &ForbiddenMoves, &GivenMoves, &Clues];
+pub(crate) const CONSTRAINTS: &[&dyn Constraint] = &[
+    &Symmetric,
+    &Open,
+    &End::First,
+    &End::Last,
+    &Holes,
+    &ExtraMoves,
+    &ForbiddenMoves,
+    &GivenMoves,
+    &Clues,
+    &GivenEdges,
+];
 
 pub(crate) fn with_key(key: &str) -> Option<&'static dyn Constraint> {
     CONSTRAINTS.iter().copied().find(|constraint| constraint.notation().key == key)
@@ -42,7 +54,7 @@ impl Problem {
 
     pub(crate) fn features(&self) -> Vec<Feature> {
         let of_geometry = match &self.geometry {
-            Geometry::Graph => vec![Some(Feature::Graph)],
+            Geometry::Graph(_) => vec![Some(Feature::Graph)],
             Geometry::Grid(grid) => vec![
                 (grid.surface != Surface::Plane).then_some(Feature::Surface),
                 (grid.layers > 1).then_some(Feature::Layers),

@@ -14,6 +14,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::error::Error;
+use crate::model::Names;
 use crate::model::{Board, Cause, Census, Leaper, Move, Outcome, Problem, Sides, Square, Theorem, Tour, Walk};
 use crate::options::Control;
 use crate::support::Job;
@@ -141,7 +142,7 @@ impl Construction {
             indices.push(self.board.index(square) as u32);
             Ok(control.check_at(indices.len())?)
         })?;
-        let tour = Tour { board: self.board, closed: self.closed, indices };
+        let tour = Tour { board: self.board, closed: self.closed, indices, names: Names::default() };
         let problem = Problem { open: !self.closed, ..Problem::plain(self.board) };
         crate::verify::certify_until(&problem, &tour, |step| Ok(control.check_at(step)?)).map(|()| tour)
     }

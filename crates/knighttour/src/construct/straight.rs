@@ -35,7 +35,7 @@ fn traced(sheet: &Sheet, board: Board) -> Tour {
         row as u32 * board.columns + column as u32
     };
     let squares = [[0, 0]].into_iter().chain(sheet.walk([0, 0], 0)).take(sheet.moves.len());
-    Tour { board, closed: true, indices: squares.map(index).collect() }
+    Problem::plain(board).tour(squares.map(index).collect())
 }
 
 #[cfg(test)]

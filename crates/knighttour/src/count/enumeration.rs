@@ -8,7 +8,7 @@
 use super::endgame::Endgame;
 use crate::error::Error;
 use crate::graph::{Edges, Graph, Mark, Node};
-use crate::model::{Motion, Problem, Tour};
+use crate::model::{Motion, Move, Problem, Tour};
 use crate::options::{Control, Stopped};
 use crate::random::Random;
 
@@ -36,6 +36,8 @@ pub(crate) struct Enumeration<E: Edges> {
     graph: Graph<E>,
     /// What is done to an edge is done to its images under these.
     motions: Vec<Motion>,
+    /// In a split graph, the two arcs of each given edge. One of them must be taken, which the graph does not know.
+    given_edges: Vec<[[Node; 2]; 2]>,
     endgame: Endgame,
     root: Mark,
     cursor: Node,
@@ -66,10 +68,12 @@ pub(crate) trait Enumerate: Send + Sync {
 
 impl<E: Edges> Enumeration<E> {
     /// The motions must have been imposed on the graph.
-    pub fn new(mut graph: Graph<E>, motions: Vec<Motion>, oracle: Option<Oracle<E>>) -> Self {
+    pub fn new(mut graph: Graph<E>, problem: &Problem, motions: Vec<Motion>, oracle: Option<Oracle<E>>) -> Self {
         let root = graph.mark();
+        let arcs = |edge: Move| [edge, edge.reversed()].map(|arc| [graph.exit(arc.from), graph.exit(arc.to) + 1]);
         Self {
             motions,
+            given_edges: problem.given_edges().filter(|_| graph.is_split()).map(arcs).collect(),
             endgame: Endgame::new(),
             root,
             cursor: 0,
@@ -111,10 +115,30 @@ impl<E: Edges> Enumeration<E> {
     }
 
     fn branch(&mut self) {
-        let (node, mark) = (branching_node(&self.graph, &mut self.cursor), self.graph.mark());
+        let node = branching_node(&self.graph, &mut self.cursor);
         let mut guided = self.guide.get(node as usize).into_iter().flatten().copied();
         let guided = guided.find(|&other| self.graph.adjacent(node, other));
         let other = guided.or_else(|| self.graph.neighbours(node).next()).unwrap_or(node);
+        self.choose([node, other]);
+    }
+
+    /// The arcs of a given edge that is not yet made.
+    fn unmade_edge(&self) -> Option<[[Node; 2]; 2]> {
+        self.given_edges.iter().copied().find(|arcs| !arcs.iter().any(|&arc| self.graph.is_taken(arc)))
+    }
+
+    /// Such edges are branched on first. The oracle does not know them, so it is asked only about what lies below.
+    fn orient(&mut self, arcs: [[Node; 2]; 2]) {
+        match arcs.into_iter().find(|&[node, other]| self.graph.adjacent(node, other)) {
+            Some(arc) => self.choose(arc),
+            None => self.must_backtrack = true,
+        }
+        let here = Point { mark: self.graph.mark(), cursor: self.cursor };
+        self.barren = (!self.must_backtrack).then_some((here, self.choices.len()));
+    }
+
+    fn choose(&mut self, [node, other]: [Node; 2]) {
+        let mark = self.graph.mark();
         self.choices.push((Point { mark, cursor: self.cursor }, [node, other]));
         self.graph.take(node, other);
         self.must_backtrack = self.graph.follow(&self.motions, mark).is_err();
@@ -159,6 +183,8 @@ impl<E: Edges> Enumerate for Enumeration<E> {
                 }
             } else if self.must_backtrack {
                 self.backtrack();
+            } else if let Some(arcs) = self.unmade_edge() {
+                self.orient(arcs);
             } else if self.graph.is_complete() {
                 return Ok(self.found(self.graph.completed_tour(control)?));
             } else if self.steps > self.next_question

@@ -7,6 +7,7 @@ use super::compose::{compose, wrapped};
 use super::content::Content;
 use super::content::Subject;
 use super::frame::Frame;
+use super::places::Places;
 use super::scene::{Form, Point, Scene, Shape};
 use super::style::{A4, Layer, Style};
 use super::{PictureFormat, font, pdf, puzzle};
@@ -83,9 +84,11 @@ impl Book {
                 style.layers[layer as usize] = Some(false);
             }
         }
-        let frame = Frame::new(&puzzle.problem, &style, PictureFormat::Pdf)?;
+        let places = puzzle.problem.is_graph().then(|| Places::of(&puzzle.problem, std::iter::empty(), &self.control));
+        let frame = Frame::new(&puzzle.problem, places.transpose()?, &style, PictureFormat::Pdf)?;
         let content = Content::gather(&puzzle.problem, Subject::Puzzle { puzzle, is_solved }, &frame, &self.control)?;
-        Ok(compose(&puzzle.problem, &Content { caption: None, ..content }, &style, &frame, &self.control)?)
+        let scene = compose(&puzzle.problem, &Content { caption: None, ..content }, &style, &frame, &self.control)?;
+        scene.check_names(&puzzle.problem, PictureFormat::Pdf).map(|()| scene)
     }
 
     /// The top and the foot of the next page, and how far down the top reaches.

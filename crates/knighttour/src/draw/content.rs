@@ -90,7 +90,11 @@ impl Content {
         let mut content = Self {
             start: problem.start,
             end: problem.end,
-            description: format!("A board of {}", problem.place()),
+            description: if problem.is_graph() {
+                problem.place().replacen('a', "A", 1)
+            } else {
+                format!("A board of {}", problem.place())
+            },
             ..Self::default()
         };
         match subject {
@@ -296,7 +300,7 @@ impl Content {
         }
         self.heaviest = reason.weights().iter().flatten().copied().max().unwrap_or(0);
         let is_directed = reason.weights().iter().any(|[leaving, entering]| leaving != entering);
-        let halves = if is_directed { ", and a square's first weight is its top left half" } else { "" };
+        let halves = if is_directed { ", and the first of two weights is the top left half" } else { "" };
         self.caption = Some(format!("No tour: {reason}. Darker is heavier{halves}."));
     }
 

@@ -7,8 +7,10 @@ use unicode_bidi::{BidiClass, bidi_class};
 use unicode_width::UnicodeWidthChar;
 
 use super::PictureFormat;
-use super::scene::Point;
+
 use crate::error::Error;
+
+type Point = [f32; 2];
 
 /// The units in which outlines and advances are given, to the size of the text.
 pub(super) const UNITS: f32 = 2048.0;

@@ -1,11 +1,14 @@
 //! The part of the board that is shown, its size, and the choices that depend on that size.
 
+use std::sync::Arc;
+
 use super::layout::Layout;
+use super::places::Places;
 use super::scene::Point;
 use super::style::{Backdrop, Labels, Layer, Style, Theme};
 use super::{PictureFormat, font};
 use crate::error::{Error, Setting};
-use crate::model::{Board, Move, Problem, Square, file_name};
+use crate::model::{Board, Move, Problem, Square, Vertices, file_name};
 
 const MAX_SQUARES: u64 = 4_000_000;
 /// For animations, and for pictures with something drawn on every square.
@@ -15,10 +18,10 @@ const MAX_GIF_PIXELS: u64 = 16_000_000;
 /// GIF's own limit is 65,535, and the margins need room.
 const MAX_SIDE_PIXELS: u64 = 50_000;
 
-/// On a larger circle the numbers of the vertices would run into each other.
+/// The names of more vertices would be too small to read.
 const MOST_NAMED_VERTICES: u32 = 300;
-/// More moves of a graph would hide its tour.
-const MOST_MOVES_SHOWN_UNASKED: usize = 4000;
+/// More chords of a circle would hide each other, and more edges of another layout would take long to draw.
+const MOST_MOVES_SHOWN_UNASKED: [usize; 2] = [4000, 400_000];
 
 pub(super) struct Frame {
     pub layout: Layout,
@@ -37,28 +40,30 @@ pub(super) struct Frame {
     /// The number of the first row and column.
     pub axes_from: i32,
     board_rows: i32,
+    vertices: Option<Arc<Vertices>>,
 }
 
 impl Frame {
-    pub fn new(problem: &Problem, style: &Style, format: PictureFormat) -> Result<Self, Error> {
+    /// A graph has `places`, unless it is drawn as text.
+    pub fn new(problem: &Problem, places: Option<Places>, style: &Style, format: PictureFormat) -> Result<Self, Error> {
         if let Some(title) = &style.title {
             font::check("the title", title, format)?;
         }
         let is_text = format.is_text();
-        let layout = Layout::new(problem, style.window, style.first_row_at_bottom, is_text)?;
-        let (size, extent, is_round) = (layout.size(), layout.extent(), layout.radius.is_some());
+        let most_moves = places.as_ref().map_or(0, |places| MOST_MOVES_SHOWN_UNASKED[usize::from(!places.is_circle)]);
+        let layout = Layout::new(problem, style.window, style.first_row_at_bottom, places)?;
+        let (size, extent, is_graph) = (layout.size(), layout.extent(), layout.places.is_some());
         let side = extent[0].max(extent[1]).min(u32::MAX.into()) as u32;
         let (is_default, is_plotter) = (style.theme == Theme::Default, style.theme == Theme::Plotter);
         let fitting = if format == PictureFormat::Gif { (640 / side).clamp(3, 64) } else { (1600 / side).clamp(3, 96) };
         let has_room_for_steps =
             size.area() <= 150 && side <= if layout.panels > 1 { 24 } else { 16 } && problem.board.area() < 10_000;
         let mut layers = [
-            !is_plotter && side <= 200 && (!is_round || size.columns <= MOST_NAMED_VERTICES),
+            !is_plotter && side <= 200 && (!is_graph || size.columns <= MOST_NAMED_VERTICES),
             false,
             !is_plotter,
-            style.theme == Theme::Classic
-                || (is_round && is_default && problem.extra.moves.len() <= MOST_MOVES_SHOWN_UNASKED),
-            !is_plotter && side <= if is_round { 200 } else { 50 },
+            style.theme == Theme::Classic || (is_graph && is_default && problem.extra.moves.len() <= most_moves),
+            !is_plotter && side <= if is_graph { 200 } else { 50 },
             true,
             !is_plotter,
             !is_plotter,
@@ -74,7 +79,7 @@ impl Frame {
             pixels: style.square_pixels.unwrap_or(fitting),
             animated: matches!(format, PictureFormat::Gif | PictureFormat::Html),
             backdrop: style.backdrop.unwrap_or(match style.theme {
-                _ if is_round => Backdrop::Bare,
+                _ if is_graph => Backdrop::Bare,
                 Theme::Default if side <= 60 || is_text => Backdrop::Chequered,
                 Theme::Classic => Backdrop::Grid,
                 _ => Backdrop::Bare,
@@ -89,6 +94,7 @@ impl Frame {
             layers,
             axes_from: style.axes_from.unwrap_or(1),
             board_rows: problem.rows() as i32,
+            vertices: problem.vertices().cloned(),
         };
         let is_detailed = frame.animated
             || frame.labels != Labels::None
@@ -136,17 +142,31 @@ impl Frame {
         (if self.shows(Layer::Algebraic) { self.board_rows + 1 - row } else { row - 1 + self.axes_from }).to_string()
     }
 
+    pub fn is_graph(&self) -> bool {
+        self.layout.places.is_some()
+    }
+
+    fn vertex_name(&self, square: Square) -> Option<String> {
+        self.vertices.as_ref()?.name(square).map(String::from)
+    }
+
     pub fn column_name(&self, column: i32) -> String {
+        if let Some(name) = self.vertex_name(Square::new(1, column)) {
+            return name;
+        }
         if self.shows(Layer::Algebraic) { file_name(column) } else { (column - 1 + self.axes_from).to_string() }
     }
 
     pub fn pair(&self, square: Square) -> String {
-        format!("{},{}", square.row - 1 + self.axes_from, square.column - 1 + self.axes_from)
+        self.vertex_name(square)
+            .unwrap_or_else(|| format!("{},{}", square.row - 1 + self.axes_from, square.column - 1 + self.axes_from))
     }
 
     /// A square as the axes name it.
     pub fn square_name(&self, square: Square) -> String {
-        if self.shows(Layer::Algebraic) {
+        if let Some(name) = self.vertex_name(square) {
+            name
+        } else if self.shows(Layer::Algebraic) {
             self.column_name(square.column) + &self.row_name(square.row)
         } else {
             format!("({})", self.pair(square))

@@ -1,17 +1,15 @@
 //! Which squares are shown, and where each stands in the picture.
 //!
 //! A rectangle of squares is a *panel*. A board is one panel, and a box has one for each layer, side by side.
-//! A graph has its vertices on a circle instead.
+//! The vertices of a graph have `places` instead.
 
+use super::places::Places;
 use super::scene::Point;
 use crate::error::{Error, Setting};
 use crate::model::{Board, Problem, Square, SquareName};
 
 /// So many layers stand in one line; more are wrapped, to fill a square.
 const MOST_PANELS_IN_A_LINE: u32 = 5;
-/// The length of arc from one vertex to the next, until the circle is as large as it gets.
-const VERTEX_PITCH: f32 = 1.2;
-const RADII: [f32; 2] = [1.5, 100.0];
 
 pub(super) struct Layout {
     /// The top left square of the first panel.
@@ -24,8 +22,8 @@ pub(super) struct Layout {
     /// The rows from one layer to the next.
     height: i32,
     flipped: bool,
-    /// Of a graph's circle.
-    pub radius: Option<f32>,
+    /// Of a graph, with the size of what they span.
+    pub places: Option<(Places, Point)>,
 }
 
 impl Layout {
@@ -34,10 +32,10 @@ impl Layout {
         problem: &Problem,
         window: Option<[SquareName; 2]>,
         flipped: bool,
-        is_text: bool,
+        places: Option<Places>,
     ) -> Result<Self, Error> {
         let (board, height) = (problem.board, problem.height() as i32);
-        let is_round = problem.is_graph() && !is_text;
+
         let whole = [Square::new(1, 1), Square::new(board.rows as i32, board.columns as i32)];
         let placed = |name: SquareName| name.within(board.rows, board.columns);
         if let Some(outside) = window.iter().flatten().find(|&&name| !board.contains(placed(name))) {
@@ -47,18 +45,18 @@ impl Layout {
         let [one, other] = corners.map(|Square { row, column }| [(row - 1) / height, (row - 1) % height, column]);
         let [layer, row, column] = [0, 1, 2].map(|axis| one[axis].min(other[axis]));
         let [panels, rows, columns] = [0, 1, 2].map(|axis| one[axis].abs_diff(other[axis]) + 1);
-        if is_round && columns < board.columns {
-            return Err(
-                Error::input("a graph is drawn whole, on a circle").help(Setting::Window.to("leave out the window"))
-            );
+        if places.is_some() && columns < board.columns {
+            return Err(Error::input("a graph is drawn whole").help(Setting::Window.to("leave out the window")));
         }
         let across = if panels <= MOST_PANELS_IN_A_LINE { panels } else { (panels - 1).isqrt() + 1 };
         // The names of the rows stand in the gap, and grow with the picture. But it stays mostly squares.
         let gap = across.saturating_mul(rows.max(columns)).div_ceil(15).min(rows.min(columns) + 1);
-        let radius =
-            is_round.then(|| (columns as f32 * VERTEX_PITCH / std::f32::consts::TAU).clamp(RADII[0], RADII[1]));
+        let places = places.map(|places| {
+            let span = places.far_corner();
+            (places, span)
+        });
         let (corner, panel) = (Square::new(layer * height + row + 1, column), Board { rows, columns });
-        Ok(Self { corner, panel, panels, across, gap, height, flipped, radius })
+        Ok(Self { corner, panel, panels, across, gap, height, flipped, places })
     }
 
     /// The panels below one another, which gives each square that is shown an index.
@@ -70,8 +68,8 @@ impl Layout {
     pub fn extent(&self) -> [u64; 2] {
         let length =
             |count: u32, side: u32| u64::from(count) * (u64::from(side) + u64::from(self.gap)) - u64::from(self.gap);
-        match self.radius {
-            Some(radius) => [(2.0 * radius).ceil() as u64 + 1; 2],
+        match &self.places {
+            Some((_, span)) => span.map(|length| length.ceil() as u64 + 1),
             None => {
                 [length(self.across, self.panel.columns), length(self.panels.div_ceil(self.across), self.panel.rows)]
             }
@@ -105,8 +103,8 @@ impl Layout {
     #[inline(always)]
     pub fn centre(&self, square: Square) -> Point {
         let Square { row, column } = self.local(square);
-        match self.radius {
-            Some(radius) => self.on_circle(column, radius),
+        match &self.places {
+            Some((places, span)) => self.among_places(places.points[column as usize - 1], *span),
             None if self.panels == 1 => self.in_panel(row, column),
             None => self.among_panels(row, column),
         }
@@ -124,11 +122,9 @@ impl Layout {
         [x + offset(panel % across, self.panel.columns), y + offset(panel / across, self.panel.rows)]
     }
 
-    /// The point at some distance from the middle towards a vertex. They go clockwise from the top.
-    pub fn on_circle(&self, vertex: i32, distance: f32) -> Point {
-        let turn = (f64::from(vertex) - 1.0) / f64::from(self.panel.columns) * std::f64::consts::TAU;
-        let (middle, (sine, cosine)) = ((self.extent()[0] - 1) as f32 / 2.0, turn.sin_cos());
-        [middle + distance * sine as f32, middle + distance * cosine as f32 * if self.flipped { 1.0 } else { -1.0 }]
+    fn among_places(&self, [x, y]: Point, span: Point) -> Point {
+        let [left, top] = span.map(|length| (length.ceil() - length) / 2.0);
+        [left + x, top + if self.flipped { span[1] - y } else { y }]
     }
 
     /// A distance of so many rows and columns, as it is drawn.

@@ -65,7 +65,7 @@ fn towards(problem: &Problem, frame: &Frame, centre: Point, way: Point) -> Point
         edge if edge == centre[axis] + way[axis] => 1.0,
         edge => (edge - centre[axis]) / way[axis],
     };
-    let is_rectangle = problem.layers() == 1 && frame.layout.radius.is_none();
+    let is_rectangle = problem.layers() == 1 && !frame.is_graph();
     let share = if is_rectangle { share(0).min(share(1)) } else { STUB / way[0].hypot(way[1]) };
     [0, 1].map(|axis| centre[axis] + way[axis] * share)
 }

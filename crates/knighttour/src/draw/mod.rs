@@ -14,6 +14,7 @@ mod layout;
 mod lines;
 mod palette;
 mod pdf;
+mod places;
 mod png;
 mod postscript;
 mod puzzle;
@@ -35,11 +36,12 @@ pub use style::Style;
 use crate::checks::Naming;
 use crate::construct::Construction;
 use crate::error::Error;
-use crate::model::{Difficulty, Event, Move, Outcome, Problem, Puzzle, Reason, Tour};
+use crate::model::{Difficulty, Event, Move, Outcome, Problem, Puzzle, Reason, Square, Tour};
 use crate::options::{Control, Options};
 use crate::verify::Verdict;
 use content::{Content, Subject};
 use frame::Frame;
+use places::Places;
 use style::{Backdrop, Layer, Theme};
 
 /// A board and what is to be shown on it. No outside program and no installed font is needed.
@@ -123,7 +125,28 @@ impl<'a> Picture<'a> {
 
     /// Fails at once if the picture would pass a size limit, the window is off the board, or the title cannot be drawn.
     pub fn check(&self, style: &Style, format: PictureFormat) -> Result<(), Error> {
-        Frame::new(self.problem, style, format).map(drop)
+        let places = self.has_places(format).then(|| Places::on_circle(self.problem, std::iter::empty()));
+        Frame::new(self.problem, places, style, format).map(drop)
+    }
+
+    fn has_places(&self, format: PictureFormat) -> bool {
+        self.problem.is_graph() && !format.is_text()
+    }
+
+    /// The vertices in the order in which a circle shows them. That of a puzzle must not give its solution away.
+    fn route(&self) -> Vec<Square> {
+        match self.subject {
+            Subject::Tour(tour) => tour.squares().collect(),
+            Subject::Broken(verdict) => verdict.moves().iter().flat_map(|step| [step.from, step.to]).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Where it draws each vertex of a graph, with y downwards, on a scale at which a vertex has about a unit square to itself. A board has none.
+    pub fn positions(&self, options: &Options) -> Result<Vec<[f32; 2]>, Error> {
+        let places =
+            self.problem.is_graph().then(|| Places::of(self.problem, self.route().into_iter(), &options.start()));
+        Ok(places.transpose()?.map_or(Vec::new(), Places::roomy))
     }
 
     /// Draws the picture.
@@ -166,10 +189,15 @@ impl<'a> Picture<'a> {
             Subject::Board if style.theme == Theme::Plotter => self.with_lines_of_board(style.clone()),
             _ => self.with_axes_of_caption(style.clone()),
         };
-        let frame = Frame::new(self.problem, style, format)?;
+        self.check(style, format)?;
+        let places = self.has_places(format).then(|| Places::of(self.problem, self.route().into_iter(), control));
+        let frame = Frame::new(self.problem, places.transpose()?, style, format)?;
         control.report("draw", frame.size.area() as usize, "squares");
         let content = Content::gather(self.problem, self.subject, &frame, control)?;
-        let scene = || compose::compose(self.problem, &content, style, &frame, control);
+        let scene = || {
+            let scene = compose::compose(self.problem, &content, style, &frame, control)?;
+            scene.check_names(self.problem, format).map(|()| scene)
+        };
         let file = match format {
             PictureFormat::Svg => svg::document(&scene()?)?.into_bytes(),
             PictureFormat::Png => png::file(&scene()?)?,

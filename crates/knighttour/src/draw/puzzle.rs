@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::style::{Backdrop, Labels, Layer, Style, Theme};
 use super::{PictureFormat, colour, font};
 use crate::error::Error;
-use crate::model::{Difficulty, Grid, Problem, Puzzle, PuzzleKind, Surface, Tour};
+use crate::model::{Difficulty, Grid, Problem, Puzzle, PuzzleKind, Surface};
 
 /// A style with the defaults of a puzzle filled in. It is an error if the format cannot show the puzzle's text.
 pub(super) fn style(puzzle: &Puzzle, is_solved: bool, chosen: &Style, format: PictureFormat) -> Result<Style, Error> {
@@ -103,7 +103,7 @@ fn check_letters(parts: &[String], style: &Style, format: PictureFormat) -> Resu
 /// Anyone's clues as a puzzle that is only to be drawn unsolved. Solving could take long, so its solution is empty. `None`
 /// if the clues cannot be written on the board.
 pub(super) fn unsolved(problem: &Problem, grade: Option<Difficulty>) -> Option<Puzzle> {
-    let solution = Tour { board: problem.board, closed: !problem.open, indices: Vec::new() };
+    let solution = problem.tour(Vec::new());
     // A puzzle shows its start and its end as numbers.
     let clues = problem.anchors();
     let mut squares = BTreeSet::new();

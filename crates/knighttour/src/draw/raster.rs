@@ -131,15 +131,42 @@ impl<'a> Canvas<'a> {
                 {
                     self.stamp(line[0], leap, width, colour);
                 } else {
-                    self.fill(outline(line, width, pixels), colour, self.transform);
+                    self.line([line[0], line[1]], width, colour);
                 }
             }
         }
         Ok(())
     }
 
+    /// A thin line, by each pixel's distance from it. Filling its outline takes some twenty times as long.
+    fn line(&mut self, ends: [Point; 2], width: f32, colour: Colour) {
+        let scale = self.scene.pixels as f32;
+        let ends = ends.map(|end| [0, 1].map(|axis| (end[axis] - self.scene.origin[axis]) * scale - 0.5));
+        let way = [0, 1].map(|axis| ends[1][axis] - ends[0][axis]);
+        let (size, square) =
+            ([self.pixmap.width(), self.pixmap.height()], (way[0] * way[0] + way[1] * way[1]).max(1e-9));
+        let (reach, darkest) = ((width * scale).max(1.0) / 2.0 + 0.5, 256.0 * (width * scale).min(1.0));
+        // It goes along the longer axis, and across the other.
+        let [along, across] = if way[0].abs() >= way[1].abs() { [0, 1] } else { [1, 0] };
+        let (slope, [first, last]) =
+            (if way[along] == 0.0 { 0.0 } else { way[across] / way[along] }, ends.map(|end| end[along]));
+        let within = |axis: usize, least: f32, most: f32| least.ceil() as u32..((most + 1.0) as u32).min(size[axis]);
+        let (data, _) = self.pixmap.data_mut().as_chunks_mut::<4>();
+        for one in within(along, first.min(last) - reach, first.max(last) + reach) {
+            let middle = ends[0][across] + slope * (one as f32 - first);
+            for other in within(across, middle - 1.42 * reach, middle + 1.42 * reach) {
+                let pixel = if along == 0 { [one, other] } else { [other, one] };
+                let [x, y] = [0, 1].map(|axis| pixel[axis] as f32 - ends[0][axis]);
+                let share = ((x * way[0] + y * way[1]) / square).clamp(0.0, 1.0);
+                let [x, y] = [x - share * way[0], y - share * way[1]];
+                let coverage = (reach - (x * x + y * y).sqrt()).clamp(0.0, 1.0) * darkest;
+                blend(&mut data[pixel[1] as usize * size[0] as usize + pixel[0] as usize], colour, coverage as u32);
+            }
+        }
+    }
+
     #[inline]
-    fn stamp(&mut self, from: Point, leap: Point, width: f32, Colour([red, green, blue]): Colour) {
+    fn stamp(&mut self, from: Point, leap: Point, width: f32, colour: Colour) {
         let place =
             self.stamps.iter().position(|stamp| stamp.leap == leap && stamp.width == width).unwrap_or_else(|| {
                 self.stamps.push(Stamp::new(leap, width, self.scene.pixels));
@@ -149,20 +176,22 @@ impl<'a> Canvas<'a> {
             [0, 1].map(|axis| ((from[axis] - 0.5 - self.scene.origin[axis]) * self.scene.pixels as f32 + 0.5) as i32);
         let (columns, rows) = (self.pixmap.width(), self.pixmap.height());
         let (data, _) = self.pixmap.data_mut().as_chunks_mut::<4>();
-        // Two channels at a time, in the even and the odd bytes of a word.
-        let lanes = |pixel: u32| [pixel & 0x00FF_00FF, pixel >> 8 & 0x00FF_00FF];
-        let ink = lanes(u32::from_le_bytes([red, green, blue, 255]));
         for &(right, down, coverage) in &self.stamps[place].pixels {
             let (x, y) = ((left + right) as u32, (top + down) as u32);
             if x < columns && y < rows {
-                let pixel = &mut data[y as usize * columns as usize + x as usize];
-                let old = lanes(u32::from_le_bytes(*pixel));
-                let [even, odd] =
-                    [0, 1].map(|lane| (old[lane] * (256 - coverage) + ink[lane] * coverage) & 0xFF00_FF00);
-                *pixel = (even >> 8 | odd).to_le_bytes();
+                blend(&mut data[y as usize * columns as usize + x as usize], colour, coverage);
             }
         }
     }
+}
+
+/// Coverage is out of 256. It takes two channels at a time, in the even and the odd bytes of a word.
+#[inline(always)]
+fn blend(pixel: &mut [u8; 4], Colour([red, green, blue]): Colour, coverage: u32) {
+    let lanes = |pixel: [u8; 4]| [0, 8].map(|shift| u32::from_le_bytes(pixel) >> shift & 0x00FF_00FF);
+    let [old, ink] = [*pixel, [red, green, blue, 255]].map(lanes);
+    let [even, odd] = [0, 1].map(|lane| (old[lane] * (256 - coverage) + ink[lane] * coverage) & 0xFF00_FF00);
+    *pixel = (even >> 8 | odd).to_le_bytes();
 }
 
 impl Stamp {

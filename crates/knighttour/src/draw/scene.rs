@@ -1,6 +1,10 @@
 //! A picture as three kinds of shape, which every format can draw. Lengths are in squares, and y points down.
 
 use super::colour::Colour;
+use super::font;
+use super::format::PictureFormat;
+use crate::error::Error;
+use crate::model::Problem;
 use crate::options::Control;
 
 /// The least side of a page that readers take, in points.
@@ -136,12 +140,29 @@ impl Scene {
         (size, [scale, 0.0, 0.0, -scale, left - self.origin[0] * scale, top + self.origin[1] * scale])
     }
 
+    /// The names of a graph's vertices may be in any script, and stand in captions too.
+    pub fn check_names(&self, problem: &Problem, format: PictureFormat) -> Result<(), Error> {
+        if !problem.is_graph() {
+            return Ok(());
+        }
+        self.texts().try_for_each(|text| font::check("the name of a vertex", text, format))?;
+        let (most, others) =
+            (font::MOST_OTHER_CHARACTERS, self.characters().into_iter().filter(|each| !each.is_ascii()));
+        if matches!(format, PictureFormat::Pdf | PictureFormat::Ps | PictureFormat::Eps) && others.count() > most {
+            let message = format!("the names have too many characters beyond ASCII: the limit is {most}");
+            return Err(Error::limit(message).help("draw it as SVG or PNG"));
+        }
+        Ok(())
+    }
+
+    fn texts(&self) -> impl Iterator<Item = &str> {
+        self.shapes()
+            .filter_map(|shape| if let Form::Text { text, .. } = &shape.form { Some(text.as_str()) } else { None })
+    }
+
     /// Every character that is drawn, once each and in order.
     pub fn characters(&self) -> Vec<char> {
-        let texts = self
-            .shapes()
-            .filter_map(|shape| if let Form::Text { text, .. } = &shape.form { Some(text.chars()) } else { None });
-        texts.flatten().collect::<std::collections::BTreeSet<char>>().into_iter().collect()
+        self.texts().flat_map(str::chars).collect::<std::collections::BTreeSet<char>>().into_iter().collect()
     }
 }
 
@@ -153,4 +174,19 @@ pub(super) fn push_number(text: &mut String, number: f32) {
     } else {
         text.push_str(&((f64::from(number) * 1000.0).round() / 1000.0).to_string());
     }
+}
+
+pub(super) fn length([from, to]: [Point; 2]) -> f32 {
+    (to[0] - from[0]).hypot(to[1] - from[1])
+}
+
+/// Where a line crosses another, as a share of its length, and the sine of the angle between them.
+pub(super) fn crossing([from, to]: [Point; 2], [other_from, other_to]: [Point; 2]) -> Option<(f32, f32)> {
+    let towards = |[x, y]: Point, end: Point| [end[0] - x, end[1] - y];
+    let cross = |one: Point, other: Point| one[0] * other[1] - one[1] * other[0];
+    let (own, other, apart) = (towards(from, to), towards(other_from, other_to), towards(from, other_from));
+    let turn = cross(own, other);
+    let shares = [cross(apart, other) / turn, cross(apart, own) / turn];
+    let sine = turn.abs() / (length([from, to]) * length([other_from, other_to]));
+    shares.iter().all(|&share| 0.001 < share && share < 0.999).then_some((shares[0], sine))
 }

@@ -25,7 +25,7 @@ const HEAT: [u8; 6] = [231, 195, 153, 117, 75, 33];
 fn marks(problem: &Problem, content: &Content, frame: &Frame) -> HashMap<Square, (char, u8)> {
     let mut marks = HashMap::new();
     if frame.shows(Layer::Given) {
-        let given = problem.given_moves().flat_map(|step| [step.from, step.to]);
+        let given = problem.given_moves().chain(problem.given_edges()).flat_map(|step| [step.from, step.to]);
         marks.extend(given.map(|square| (square, ('*', GIVEN))));
     }
     if frame.shows(Layer::Ends) {
@@ -64,7 +64,7 @@ pub(super) fn text(
         control.check_at(place)?;
         writer.width = writer.width.max(1 + writer.label(square).width());
         if writer.is_numbered() && square.row == layout.corner.row {
-            writer.width = writer.width.max(1 + frame.column_name(square.column).len());
+            writer.width = writer.width.max(1 + frame.column_name(square.column).width());
         }
         if square.column == layout.corner.column {
             writer.gutter = writer.gutter.max(writer.row_name(square.row).len());
@@ -99,7 +99,7 @@ impl Writer<'_> {
     }
 
     fn row_name(&self, row: i32) -> String {
-        if self.is_numbered() { self.frame.row_name(row) + " " } else { String::new() }
+        if self.is_numbered() && !self.problem.is_graph() { self.frame.row_name(row) + " " } else { String::new() }
     }
 
     fn background(&self, square: Square) -> u8 {

@@ -27,12 +27,19 @@ pub enum Setting {
     HoleChar(Option<char>),
     /// Writing a problem's move graph.
     GraphExport,
+    /// Taking each input as a problem of its own.
+    Each,
+    /// What an input is, by the name of its kind.
+    InputKind(&'static str),
     /// The most tours to count.
     Limit,
     /// The memory that a job may use.
     Memory,
     /// The longest cycle or path in place of a tour.
     MostSquares,
+    /// The same on a graph.
+    MostVertices,
+
     /// The notation to read a tour in, by its name.
     Notation(String),
     /// A tour that need not return to its start.

@@ -3,6 +3,7 @@
 use super::bits::Nonzero;
 use super::{Conflict, Edges, Graph, Hub, Instance, Node};
 use crate::model::{Basis, Problem, Reason, Stages};
+use crate::model::{Cause, Move};
 use crate::options::{Control, Stopped};
 
 impl<E: Edges> Graph<E> {
@@ -48,7 +49,7 @@ impl<E: Edges> Graph<E> {
         Ok(Ok(()))
     }
 
-    /// The graph without direction, with the given moves taken and nothing deduced.
+    /// The graph without direction, with the given moves and edges taken and nothing deduced.
     pub fn undirected(instance: &Instance<'_>) -> Result<Self, Reason> {
         let edges = E::undirected(instance);
         let side = instance.colouring.as_ref().map(|colouring| colouring.of_nodes(instance.problem.board));
@@ -61,11 +62,31 @@ impl<E: Edges> Graph<E> {
             }
             graph.join(node, slot);
         }
+        instance.problem.given_edges().try_for_each(|edge| graph.take_given_edge(edge))?;
+        graph.pending.clear();
         graph.check_invariants();
         Ok(graph)
     }
 
+    fn take_given_edge(&mut self, edge: Move) -> Result<(), Reason> {
+        let ends = [edge.from, edge.to];
+        let [one, other] = ends.map(|end| self.exit(end));
+        if self.partners(one).any(|partner| partner == other) {
+            return Ok(());
+        } else if !self.adjacent(one, other) {
+            return Err(
+                Cause::BadEdge { edge, crowded: ends.into_iter().find(|&end| self.need(self.exit(end)) == 0) }.into()
+            );
+        } else if self.far_end(one) == other && self.paths > 1 {
+            return Err(self.explain(Conflict::Loop(other)));
+        }
+        self.take(one, other);
+        Ok(())
+    }
+
     /// Splits each square of an undirected graph, keeping the edges that it has not ruled out.
+    ///
+    /// A given edge becomes two free arcs, so the split graph may have more tours than the problem.
     pub fn into_split(self, instance: &Instance<'_>) -> Self {
         let Self { edges, need, far_end, side, hubs, basis, stages, .. } = self;
         drop((need, far_end, side, hubs));
@@ -93,6 +114,7 @@ impl<E: Edges> Graph<E> {
         far_end[first_hub as usize..].copy_from_slice(&[first_hub + 1, first_hub]);
         Self {
             board: problem.board,
+            names: problem.names(),
             split,
             edges,
             is_bipartite: side.is_some(),
@@ -104,7 +126,7 @@ impl<E: Edges> Graph<E> {
             open: problem.open,
             squares: problem.square_count(),
             paths: problem.square_count() as usize + usize::from(problem.open),
-            basis: if problem.given.is_empty() { Basis::Board } else { Basis::Given },
+            basis: if problem.given.is_empty() && problem.given_edges.is_empty() { Basis::Board } else { Basis::Given },
             stages: Stages::default(),
             pending: Vec::new(),
             trail: None,

@@ -44,6 +44,10 @@ fn check_facts(problem: &Problem, present: &[bool]) -> Result<GivenMoves, Reason
     if squares < if problem.open { 1 } else { 3 } {
         return Err(Cause::TooFewSquares { squares }.into());
     }
+    let is_move = |step: Move| problem.moves_from(step.from).contains(&step.to);
+    if let Some(edge) = problem.given_edges().find(|&edge| !is_move(edge) && !is_move(edge.reversed())) {
+        return Err(Cause::BadEdge { edge, crowded: None }.into());
+    }
     for (square, role) in [(problem.start, "start"), (problem.end, "end")] {
         if let Some(square) = square.filter(|&square| !problem.has_square(square)) {
             return Err(Cause::MissingEnd { square, role, board: problem.board }.into());
@@ -109,7 +113,7 @@ impl<'a> Instance<'a> {
     /// The tour of a board with one square, which needs no graph.
     pub fn lone_square(&self) -> Option<Tour> {
         let index = (self.problem.square_count() == 1).then(|| self.present.iter().position(|&present| present))??;
-        Some(Tour { board: self.problem.board, closed: false, indices: vec![index as u32] })
+        Some(self.problem.tour(vec![index as u32]))
     }
 }
 

@@ -49,13 +49,14 @@ pub(crate) use slots::{NO_NODE, Node, Slots};
 pub(crate) use strides::Strides;
 pub(crate) use table::Table;
 
-use crate::model::{Basis, Board, Square, Stages};
+use crate::model::{Basis, Board, Names, Square, Stages};
 use bits::Nonzero;
 use slots::Set;
 
 #[derive(Clone)]
 pub(crate) struct Graph<E> {
     pub board: Board,
+    names: Names,
     /// 1 if squares are split into exit (even) and entry (odd) nodes, else 0.
     split: u32,
     edges: E,

@@ -5,6 +5,11 @@ use crate::model::Tour;
 use crate::options::{Control, Stopped};
 
 impl<E: Edges> Graph<E> {
+    #[inline]
+    fn wrap(&self, indices: Vec<u32>) -> Tour {
+        Tour { board: self.board, closed: !self.open, indices, names: self.names.clone() }
+    }
+
     /// The tour of a cover that is one cycle. An open tour runs from the first hub to the second.
     pub fn tour(&self, links: &[[Node; 2]], control: &Control) -> Result<Tour, Stopped> {
         let mut indices = Vec::with_capacity(self.squares as usize);
@@ -15,7 +20,7 @@ impl<E: Edges> Graph<E> {
                 indices.push(node >> self.split);
             }
         })?;
-        Ok(Tour { board: self.board, closed: !self.open, indices })
+        Ok(self.wrap(indices))
     }
 
     /// Lists what each node is tied or joined to, with [`NO_NODE`] first for each edge that it needs.
@@ -52,7 +57,7 @@ impl<E: Edges> Graph<E> {
             let [one, other] = links[node as usize];
             (previous, node) = (node, one ^ other ^ previous);
             if node == first {
-                return Tour { board: self.board, closed: !self.open, indices };
+                return self.wrap(indices);
             }
         }
     }

@@ -94,7 +94,7 @@ pub fn advise(
         path.pop();
     }
     let mut problem = problem.clone();
-    if names.first().is_some_and(|name| name.is_algebraic()) {
+    if names.first().is_some_and(|name| name.is_algebraic()) && !problem.is_graph() {
         problem.spelling = Spelling::chess(problem.rows());
     }
     problem.held_area()?;
@@ -120,7 +120,7 @@ fn check_path(problem: &Problem, path: &[Square]) -> Result<(), Error> {
     let start = problem.start.filter(|_| problem.open || !problem.clues.is_empty());
     for (place, &square) in path.iter().enumerate() {
         let fault = match (place.checked_sub(1).map(|before| path[before]), start) {
-            _ if !problem.has_square(square) => "is not on the board".into(),
+            _ if !problem.has_square(square) => format!("is not on the {}", problem.spelling.nouns().whole),
             _ if !visited.insert(square) => "has been visited before".into(),
             (None, Some(start)) if start != square => format!("is not the start, {}", name(start)),
             (Some(from), _) if !problem.targets(from).any(|to| to == square) => {
@@ -197,7 +197,7 @@ impl Adviser {
     fn next(&self, path: &[Square], possible: Square) -> Result<NextSquare, Error> {
         let mut choices = ways_on(&self.problem, path);
         choices.sort_by_key(|choice| choice.1);
-        let mut trap = None;
+        let (mut trap, nodes) = (None, self.problem.spelling.nouns().nodes);
         for &(square, ways) in &choices {
             if square != possible
                 && let Err(reason) = self.finish(&[path, &[square]].concat())?
@@ -209,7 +209,7 @@ impl Adviser {
             let sentence = match trap {
                 None if choices.len() == 1 => format!("{name} is the only move that is left"),
                 None => format!(
-                    "{name} has {ways} on, and no other move has fewer. Such squares are best visited before they are cut \
+                    "{name} has {ways} on, and no other move has fewer. Such {nodes} are best visited before they are cut \
                      off, and the tour can still be finished from there"
                 ),
                 Some((trap, reason)) => format!(

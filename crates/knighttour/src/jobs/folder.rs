@@ -14,7 +14,7 @@ use super::counter::{Counter, NARROW};
 use crate::count::{Claim, Folder, LISTS_IN_MEMORY, Plan, Sweep, Task};
 use crate::error::{Error, ErrorKind};
 use crate::graph::Instance;
-use crate::model::Problem;
+use crate::model::{Geometry, Problem, Spelling};
 use crate::options::{Control, Options};
 use crate::threads::Threads;
 
@@ -74,6 +74,12 @@ pub struct FolderCount {
     folder: Option<Folder>,
 }
 
+/// Names change no count, so a folder knows a graph as the board of one row that has the same moves.
+fn nameless(problem: &Problem) -> Problem {
+    let geometry = Geometry::Grid(problem.grid().cloned().unwrap_or_default());
+    Problem { geometry, spelling: Spelling::default(), ..problem.clone() }
+}
+
 fn sweep(problem: &Problem, plan: Option<&Plan>, control: &Control) -> Result<Option<Sweep>, Error> {
     let sweep = match (Instance::compile(problem, control)?, plan) {
         (Err(_), _) => None,
@@ -104,13 +110,14 @@ impl FolderCount {
         let (control, (swept, directed)) = (options.start(), as_moves(problem, what.directed));
         let what = what.directed(directed).memory(what.bytes());
         crate::count::check_graph_fits(problem.held_area()?, what.bytes())?;
-        let claim = Claim::new(folder, &swept.to_string())?;
+        let facts = nameless(&swept).to_string();
+        let claim = Claim::new(folder, &facts)?;
         let mut sweep = if swept.clues.is_empty() { sweep(&swept, claim.plan(), &control)? } else { None };
         let is_wide = sweep.as_ref().is_some_and(|sweep| sweep.width() > NARROW);
         if is_wide && claim.plan().is_none() && Counter::new(&swept, None, &what, &control)?.is_search_short()? {
             sweep = None;
         }
-        let folder = sweep.map(|sweep| Folder::open(claim, swept.to_string(), sweep, what.bytes())).transpose()?;
+        let folder = sweep.map(|sweep| Folder::open(claim, facts, sweep, what.bytes())).transpose()?;
         Ok(Self { problem: problem.clone(), what, control, folder })
     }
 

@@ -171,7 +171,7 @@ fn enumerate<E: Edges>(
     let enumeration = |(mut graph, motions): (Graph<E>, Vec<Motion>)| {
         graph.impose(&motions).ok()?;
         let oracle = also.is_none().then_some(crate::solve::complete_graph as _);
-        Some(Box::new(Enumeration::new(graph, motions, oracle)) as _)
+        Some(Box::new(Enumeration::new(graph, instance.problem, motions, oracle)) as _)
     };
     Ok(std::iter::repeat_n(graph, ways.len()).zip(ways).filter_map(enumeration).collect())
 }

@@ -9,6 +9,7 @@ mod count_options;
 mod counter;
 #[cfg(feature = "draw")]
 mod draw;
+mod each;
 mod estimate;
 mod folder;
 mod lengths;
@@ -26,6 +27,7 @@ pub use count_options::CountOptions;
 
 #[cfg(feature = "draw")]
 pub use draw::draw;
+pub use each::{Reply, Row, count_each, solve_each};
 pub use estimate::{Estimate, estimate};
 pub use folder::{FolderCount, count_in_folder};
 pub use lengths::{LengthCounts, count_lengths};

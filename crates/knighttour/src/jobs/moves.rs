@@ -17,6 +17,7 @@ use crate::error::{Error, ErrorKind};
 use crate::graph::with_edges;
 use crate::graph::{Edges, Graph, Instance, Node};
 use crate::model::{Move, Problem};
+use crate::notation::csv_cell;
 use crate::options::{Control, Options};
 
 /// What [`count_moves`] finds. [`Picture::of_move_counts`] draws it.
@@ -45,12 +46,15 @@ impl MoveCounts {
         self.moves.iter().map(|(step, count)| (*step, count))
     }
 
-    /// Writes a line `X1,Y1,X2,Y2,TOURS` for each move.
+    /// Writes a line `X1,Y1,X2,Y2,TOURS` for each move; on a graph, `FROM,TO,TOURS`.
     pub fn write(&self, out: &mut dyn Write) -> Result<(), Error> {
         let mut out = std::io::BufWriter::new(out);
         for (step, count) in self.moves() {
-            let [from_row, from_column, to_row, to_column] = step.numbers();
-            writeln!(out, "{from_row},{from_column},{to_row},{to_column},{count}")?;
+            let [from, to] = [step.from, step.to].map(|square| match self.problem.vertices() {
+                Some(graph) => csv_cell(&graph.name(square).unwrap_or_default()).into_owned(),
+                None => format!("{},{}", square.row, square.column),
+            });
+            writeln!(out, "{from},{to},{count}")?;
         }
         Ok(out.flush()?)
     }

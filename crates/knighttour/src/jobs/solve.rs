@@ -7,12 +7,13 @@ use crate::error::{Error, Setting, Suggestion};
 use crate::model::{Outcome, Problem, Reason, Tour};
 use crate::notation::{Format, write_outcome, write_walk};
 use crate::options::{Control, Options};
+use crate::support::Job;
 
 /// Up to this size a plain board without a tour gets the solver's reason, which points at squares.
 /// Beyond it, the theorem answers at once.
 const LARGEST_SEARCHED_REFUTATION: u64 = 100_000;
 /// A construction with more squares is streamed, and not held in memory to be verified whole.
-const LARGEST_HELD_CONSTRUCTION: u64 = 1 << 20;
+pub(super) const LARGEST_HELD_CONSTRUCTION: u64 = 1 << 20;
 
 /// The tour that [`solve_to_write`] found.
 #[derive(Clone, Debug)]
@@ -65,10 +66,10 @@ pub fn alternatives(problem: &Problem, reason: &Reason) -> Vec<Suggestion> {
     {
         alternatives.push(Setting::Open.to("this board has an open tour, which does not return to its start"));
     }
-    if !reason.holds_for_any_length() {
-        let kind = if problem.open { "path" } else { "cycle" };
-        alternatives
-            .push(Setting::MostSquares.to(format!("look for the longest {kind}, which leaves some squares out")));
+    if !reason.holds_for_any_length() && problem.engine_for(Job::MostSquares).is_ok() {
+        let (kind, nodes) = (if problem.open { "path" } else { "cycle" }, problem.spelling.nouns().nodes);
+        let setting = if problem.is_graph() { Setting::MostVertices } else { Setting::MostSquares };
+        alternatives.push(setting.to(format!("look for the longest {kind}, which leaves some {nodes} out")));
     }
     alternatives
 }
@@ -104,6 +105,11 @@ pub(super) fn construct_or_search(
 }
 
 impl Solution {
+    /// The notation that answers a graph by its vertices, and a board by facts.
+    pub fn usual_format(&self) -> Format {
+        if matches!(self, Self::Held(tour) if tour.names.0.is_some()) { Format::Vertices } else { Format::Asp }
+    }
+
     /// Writes the tour as [`Outcome::write`] does, with its `status` in JSON. An error from `out` stops it.
     pub fn write(&self, format: Format, out: &mut dyn Write) -> Result<(), Error> {
         match self {

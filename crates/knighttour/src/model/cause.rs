@@ -1,6 +1,6 @@
 //! The kinds of argument by which there is no tour, each with its data.
 
-use super::{Board, Census, Clue, Fact, Square, Symmetry};
+use super::{Board, Census, Clue, Fact, Move, Square, Symmetry};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Cause {
@@ -14,6 +14,11 @@ pub(crate) enum Cause {
     Clash {
         first: Fact,
         second: Fact,
+    },
+    /// A given edge is no move; or would be a third at the `crowded` square.
+    BadEdge {
+        edge: Move,
+        crowded: Option<Square>,
     },
     /// The start or end is no square of the board.
     MissingEnd {

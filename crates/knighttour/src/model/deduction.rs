@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::prose::MOST_LISTED;
-use super::{Census, Move, Passage, Spelling, Square};
+use super::{Census, Move, Nouns, Passage, Spelling, Square};
 
 /// A step that settles some moves for every tour. It displays as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -142,17 +142,18 @@ impl Deduction {
     }
 
     fn ground(&self) -> String {
+        let Nouns { node, nodes, edges, .. } = self.spelling.nouns();
         let (squares, spelling) = (&self.inference.squares, &self.spelling);
         match (&self.inference.ground, squares.first().map(|&square| spelling.square(square))) {
             (Ground::Forced(Passage::Either), Some(square)) => {
-                format!("{square} has just as many moves left as it needs")
+                format!("{square} has just as many {edges} left as it needs")
             }
             (Ground::Forced(Passage::Entry), Some(square)) => format!("{square} has no other way in"),
             (Ground::Forced(Passage::Exit), Some(square)) => format!("{square} has no other way out"),
-            (Ground::Forced(passage), None) => format!("no other square is left for the tour's {}", end(*passage)),
+            (Ground::Forced(passage), None) => format!("no other {node} is left for the tour's {}", end(*passage)),
             (Ground::Full(passage, has), Some(square)) => {
                 let what = match passage {
-                    Passage::Either => "two moves",
+                    Passage::Either => &format!("two {edges}"),
                     Passage::Entry => "way in",
                     Passage::Exit => "way out",
                 };
@@ -162,21 +163,22 @@ impl Deduction {
                 format!("the tour has its {}, {}", end(*passage), self.names(has, "and"))
             }
             (Ground::Loop, _) => {
-                format!("the path {} would miss the other squares if it were closed", spelling.squares(squares))
+                format!("the path {} would miss the other {nodes} if it were closed", spelling.squares(squares))
             }
             (Ground::Tight(others), _) => {
                 let named = |squares: &[Square]| match squares {
                     [] => "the tour's ends".into(),
                     _ => spelling.counted(squares),
                 };
-                format!("{} can get enough moves only by taking all that {} can give", named(squares), named(others))
+                format!("{} can get enough {edges} only by taking all that {} can give", named(squares), named(others))
             }
             (Ground::Colours(census), _) if self.inference.made.is_empty() => {
-                format!("{census}. So one kind of square already holds all the ends that it can")
+                format!("{}. So one kind of {node} already holds all the ends that it can", census.words(spelling))
             }
             (Ground::Colours(census), _) => {
                 format!(
-                    "{census}. So each kind of square holds one end, and for one of them only a single square is left"
+                    "{}. So each kind of {node} holds one end, and for one of them only a single {node} is left",
+                    census.words(spelling)
                 )
             }
         }

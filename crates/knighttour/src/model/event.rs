@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Square, Tour};
+use super::{Problem, Square, Tour};
 
 /// One thing that a [`Search`](crate::Search) does. It displays as a line of its trace.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,12 +16,23 @@ pub enum Event {
     Tour(Tour),
 }
 
+impl Event {
+    /// As it displays, but with the name of the vertex if the problem is a graph.
+    pub fn describe(&self, problem: &Problem) -> String {
+        self.worded(|square| if problem.is_graph() { problem.name_of(square) } else { square.to_string() })
+    }
+
+    fn worded(&self, name: impl Fn(Square) -> String) -> String {
+        match *self {
+            Self::Place(square, step) => format!("place {step} on {}", name(square)),
+            Self::Backtrack(square, step) => format!("backtrack {step} from {}", name(square)),
+            Self::Tour(_) => "this is a tour".into(),
+        }
+    }
+}
+
 impl fmt::Display for Event {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Place(square, step) => write!(out, "place {step} on {square}"),
-            Self::Backtrack(square, step) => write!(out, "backtrack {step} from {square}"),
-            Self::Tour(_) => out.write_str("this is a tour"),
-        }
+        out.write_str(&self.worded(|square| square.to_string()))
     }
 }

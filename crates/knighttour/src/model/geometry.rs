@@ -1,6 +1,8 @@
 //! What a problem is set on: a grid, whose moves follow from coordinates, or a graph, whose moves are all listed.
 
-use super::{Board, Leaper, Move, Size, Square, Surface};
+use std::sync::Arc;
+
+use super::{Board, Leaper, Move, Size, Square, Surface, Vertices};
 
 /// A leap as layers, rows and columns.
 pub(crate) type Offset = [i32; 3];
@@ -9,7 +11,7 @@ pub(crate) type Offset = [i32; 3];
 pub(crate) enum Geometry {
     Grid(Grid),
     /// Vertex v is addressed as the square (1,v), so that tours and reasons need no second kind of position.
-    Graph,
+    Graph(Arc<Vertices>),
 }
 
 /// A piece, and the shape that it leaps on. Whatever needs coordinates takes one of these.

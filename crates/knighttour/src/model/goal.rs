@@ -25,9 +25,10 @@ impl Goal {
         choose("measure to lower", measure, &[Self::FewestTurns, Self::FewestCrossings].map(Self::named))
     }
 
-    /// The most `turns`, `crossings` or `squares`, by name.
+    /// The most `turns`, `crossings` or `squares`, by name. On a graph the last are `vertices`.
     pub fn most(measure: &str) -> Result<Self, Error> {
-        choose("measure to raise", measure, &[Self::MostTurns, Self::MostCrossings, Self::MostSquares].map(Self::named))
+        let [turns, crossings, squares] = [Self::MostTurns, Self::MostCrossings, Self::MostSquares].map(Self::named);
+        choose("measure to raise", measure, &[turns, crossings, squares, ("vertices", Self::MostSquares)])
     }
 
     /// `turns`, `crossings` or `squares`.

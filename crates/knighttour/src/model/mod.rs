@@ -27,6 +27,7 @@ mod sums;
 mod surface;
 mod symmetry;
 mod tour;
+mod vertices;
 mod words;
 
 pub(crate) use board::Board;
@@ -53,12 +54,13 @@ pub(crate) use route::{Numbering, Route};
 pub(crate) use shape::{cross, offset};
 pub(crate) use sides::{Census, EndPlace, Ends, Sides};
 pub use size::Size;
-pub(crate) use spelling::Spelling;
+pub(crate) use spelling::{Nouns, Spelling};
 pub use square::{Move, Square};
 pub use sums::Sums;
 pub use surface::Surface;
+pub(crate) use vertices::{Vertices, as_integer, quoted};
 
 pub(crate) use prose::{counted, listed};
 pub use symmetry::Symmetry;
 pub use tour::Tour;
-pub(crate) use tour::Walk;
+pub(crate) use tour::{Names, Walk};

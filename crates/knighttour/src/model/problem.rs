@@ -1,10 +1,11 @@
 //! A board, a piece, and what its tour must and must not do.
 
 use super::{
-    Board, Clue, Fact, Geometry, Given, Grid, Leaper, ListedMoves, Move, Origin, Size, Sources, Spelling, Square,
-    Surface, Symmetry, Tour,
+    Board, Clue, Fact, Geometry, Given, Grid, Leaper, ListedMoves, Move, Names, Origin, Size, Sources, Spelling,
+    Square, Surface, Symmetry, Tour, Vertices,
 };
 use crate::error::Error;
+use std::sync::Arc;
 
 /// The most leaps from all squares together, of a board that is held in memory.
 const MAX_LEAPS_IN_ALL: u64 = 1_000_000_000;
@@ -24,6 +25,8 @@ pub struct Problem {
     pub(crate) given: Vec<Given>,
     /// Legal moves on the board, sorted and distinct.
     pub(crate) forbidden: Vec<Move>,
+    /// Each is to be made in either direction. The smaller square is first; they are sorted and distinct, and may be impossible.
+    pub(crate) given_edges: Vec<Move>,
     pub(crate) open: bool,
     pub(crate) start: Option<Square>,
     pub(crate) end: Option<Square>,
@@ -48,6 +51,7 @@ impl Problem {
             holes: Vec::new(),
             given: Vec::new(),
             forbidden: Vec::new(),
+            given_edges: Vec::new(),
             open: false,
             start: None,
             end: None,
@@ -101,6 +105,11 @@ impl Problem {
     /// The moves that the tour must make, in the order they were stated.
     pub fn given_moves(&self) -> impl ExactSizeIterator<Item = Move> + '_ {
         self.given.iter().map(|given| given.step)
+    }
+
+    /// The moves that the tour must make in one direction or the other.
+    pub fn given_edges(&self) -> impl ExactSizeIterator<Item = Move> + '_ {
+        self.given_edges.iter().copied()
     }
 
     /// The moves that the tour must not make.
@@ -182,8 +191,36 @@ impl Problem {
     pub(crate) fn grid(&self) -> Option<&Grid> {
         match &self.geometry {
             Geometry::Grid(grid) => Some(grid),
-            Geometry::Graph => None,
+            Geometry::Graph(_) => None,
         }
+    }
+
+    pub(crate) fn vertices(&self) -> Option<&Arc<Vertices>> {
+        match &self.geometry {
+            Geometry::Graph(vertices) => Some(vertices),
+            Geometry::Grid(_) => None,
+        }
+    }
+
+    pub(crate) fn names(&self) -> Names {
+        Names(self.vertices().cloned())
+    }
+
+    /// Wraps indices as a tour of this problem, unchecked.
+    pub(crate) fn tour(&self, indices: Vec<u32>) -> Tour {
+        Tour { board: self.board, closed: !self.open, indices, names: self.names() }
+    }
+
+    /// The same tour, written with the names of the vertices if this is a graph of its size. Those that jobs give are so already.
+    pub fn named(&self, tour: Tour) -> Tour {
+        if tour.board == self.board { Tour { names: self.names(), ..tour } } else { tour }
+    }
+
+    /// Sets it on a graph, whose arcs are its extra moves.
+    pub(crate) fn set_vertices(&mut self, vertices: Vertices) {
+        let vertices = Arc::new(vertices);
+        (self.board, self.spelling.vertices) = (vertices.board(), Some(Arc::clone(&vertices)));
+        self.geometry = Geometry::Graph(vertices);
     }
 
     /// The piece, if its one leap on a flat rectangle is all that there is to know of the moves.
@@ -210,7 +247,7 @@ impl Problem {
     /// "8x8", "the 8x8 torus", "the 2x3x4 box".
     pub(crate) fn place(&self) -> String {
         match self.grid() {
-            None => format!("a graph of {} vertices", self.board.columns),
+            None => format!("a graph of {}", self.spelling.count(self.board.area())),
             Some(grid) if grid.layers > 1 => format!("the {} box", self.size()),
             Some(grid) if grid.surface == Surface::Plane => self.board.to_string(),
             Some(grid) => format!("the {} {}", self.board, grid.surface.noun()),
@@ -252,6 +289,30 @@ impl Problem {
     /// Whether it is a graph, whose vertex v is the square (1,v), and no board.
     pub fn is_graph(&self) -> bool {
         self.grid().is_none()
+    }
+
+    /// The names of a graph's vertices, in order. A board has none.
+    pub fn vertex_names(&self) -> Vec<String> {
+        self.vertices().into_iter().flat_map(|vertices| vertices.names()).map(String::from).collect()
+    }
+
+    /// A square or a vertex as the messages about this problem name it.
+    pub fn name_of(&self, square: Square) -> String {
+        self.spelling.square(square)
+    }
+
+    /// The graph that this stands for, if it is a knight's board of one row with extra moves; and otherwise itself. Up to
+    /// version 0.1, facts had no other way to state a graph, so this is how to read facts that were stored then.
+    #[must_use]
+    pub fn with_row_as_graph(mut self) -> Self {
+        if self.board.rows == 1
+            && self.grid() == Some(&Grid::default())
+            && !self.extra.is_empty()
+            && self.symmetry.is_none()
+        {
+            self.set_vertices(Vertices::numbered(self.board.columns, 1));
+        }
+        self
     }
 
     /// Whether the board has rows and columns to add a tour's numbers along. A box and a graph have not.

@@ -89,6 +89,10 @@ impl Reason {
         self
     }
 
+    pub(crate) fn spelling(&self) -> &Spelling {
+        &self.1.spelling
+    }
+
     pub(crate) fn provenance(&self) -> &Provenance {
         &self.1.provenance
     }
@@ -101,7 +105,9 @@ impl Reason {
     /// Whether it also rules out every tour that leaves some squares out.
     pub(crate) fn holds_for_any_length(&self) -> bool {
         match &*self.0 {
-            Cause::BadMove { .. } | Cause::Clash { .. } | Cause::MissingEnd { .. } => !self.1.reads_clues_as_moves,
+            Cause::BadMove { .. } | Cause::BadEdge { .. } | Cause::Clash { .. } | Cause::MissingEnd { .. } => {
+                !self.1.reads_clues_as_moves
+            }
             Cause::Clues { fault, .. } => matches!(fault, ClueFault::Misplaced(_) | ClueFault::OutOfRange { .. }),
             cause => matches!(cause, Cause::NoLength { .. }),
         }
@@ -134,8 +140,8 @@ impl Reason {
     pub fn kind(&self) -> &'static str {
         match *self.0 {
             Cause::TooFewSquares { .. } => "too-few-squares",
-            Cause::BadMove { .. } => "bad-move",
-            Cause::Clash { .. } => "clash",
+            Cause::BadMove { .. } | Cause::BadEdge { crowded: None, .. } => "bad-move",
+            Cause::Clash { .. } | Cause::BadEdge { .. } => "clash",
             Cause::MissingEnd { .. } | Cause::SameEnds { .. } | Cause::NoEnd { .. } => "bad-end",
             Cause::Unbalanced { .. } | Cause::WrongEnds { .. } => "colours",
             Cause::DeadEnd { .. } => "dead-end",
@@ -161,6 +167,7 @@ impl Reason {
         match &*self.0 {
             Cause::MissingEnd { square, .. }
             | Cause::SameEnds { square }
+            | Cause::BadEdge { crowded: Some(square), .. }
             | Cause::DeadEnd { square, .. }
             | Cause::Bottleneck { square, .. } => std::slice::from_ref(square),
             Cause::WrongEnds { ends: squares, .. }
@@ -201,6 +208,7 @@ impl Reason {
     pub fn moves(&self) -> Vec<Move> {
         match &*self.0 {
             Cause::BadMove { fact, .. } => vec![fact.step],
+            Cause::BadEdge { edge, .. } => vec![*edge],
             Cause::Clash { first, second } => vec![first.step, second.step],
             Cause::Loop { squares, through_ends, .. } => {
                 let following = squares.iter().skip(1).chain(if *through_ends { None } else { squares.first() });

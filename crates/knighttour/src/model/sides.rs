@@ -1,8 +1,6 @@
 //! The two kinds of square between which a piece alternates, and what that means for a tour's ends.
 
-use std::fmt;
-
-use super::{Board, Leaper, Square};
+use super::{Board, Leaper, Nouns, Spelling, Square};
 
 /// How the board splits in two. The first kind is light, or even.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,22 +63,26 @@ impl Sides {
     }
 }
 
-/// The rule, and the two numbers.
-impl fmt::Display for Census {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str("every move changes ")?;
-        match self.sides {
-            Sides::Colours => write!(out, "colour"),
-            Sides::Bands(1) => write!(out, "between odd and even rows"),
-            Sides::Bands(rows) => write!(out, "between odd and even bands of {rows} rows"),
+impl Census {
+    /// The rule, and the two numbers.
+    pub fn words(&self, spelling: &Spelling) -> String {
+        let (Nouns { node, nodes, edge, whole, .. }, counts) = (spelling.nouns(), self.counts);
+        let change = match self.sides {
+            Sides::Colours => "changes colour".into(),
+            Sides::Bands(1) => "changes between odd and even rows".into(),
+            Sides::Bands(rows) => format!("changes between odd and even bands of {rows} rows"),
             Sides::Blocks(side) => {
-                write!(out, "between the even and odd blocks of a chequerboard of {side}x{side} blocks")
+                format!("changes between the even and odd blocks of a chequerboard of {side}x{side} blocks")
             }
-            Sides::Distance(root) => write!(out, "between the squares an even and an odd number of moves from {root}"),
-        }?;
-        let ([first, second], counts) = (self.sides.names(), self.counts);
+            Sides::Distance(root) => {
+                format!("joins a {node} at an even distance from {} to one at an odd distance", spelling.square(root))
+            }
+        };
+        let ([first, second], noun) = (self.sides.names(), if counts[0] == 1 { node } else { nodes });
         let joint = if counts[0] == counts[1] { "and" } else { "but" };
-        let firsts = super::counted(counts[0], &format!("{first} square"));
-        write!(out, ", and the board has {firsts} {joint} {} {second}", counts[1])
+        format!(
+            "every {edge} {change}, and the {whole} has {} {first} {noun} {joint} {} {second}",
+            counts[0], counts[1]
+        )
     }
 }

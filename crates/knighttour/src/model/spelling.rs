@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::origin::ignored_by_equality;
-use super::{Fact, Square, SquareName, listed};
+use super::{Fact, Move, Square, SquareName, Vertices, listed};
 
 /// Which squares of a problem were typed as `e2`. If all were, so are the others named.
 #[derive(Clone, Debug, Default, Eq)]
@@ -12,6 +12,18 @@ pub(crate) struct Spelling {
     /// Sorted.
     pub algebraic: Arc<[Square]>,
     pub has_pairs: bool,
+    /// A graph's own names take the place of both.
+    pub vertices: Option<Arc<Vertices>>,
+}
+
+/// The words in which a sentence differs between a board and a graph.
+#[derive(Clone, Copy)]
+pub(crate) struct Nouns {
+    pub node: &'static str,
+    pub nodes: &'static str,
+    pub edge: &'static str,
+    pub edges: &'static str,
+    pub whole: &'static str,
 }
 
 ignored_by_equality!(Spelling);
@@ -19,11 +31,42 @@ ignored_by_equality!(Spelling);
 impl Spelling {
     /// Names every square as in chess, as if some had been typed so.
     pub fn chess(rows: u32) -> Self {
-        Self { rows, algebraic: [Square::new(1, 1)].into(), has_pairs: false }
+        Self { rows, algebraic: [Square::new(1, 1)].into(), ..Self::default() }
     }
 
-    /// The name of a square that was typed as `e2`.
+    pub fn nouns(&self) -> Nouns {
+        match self.vertices {
+            Some(_) => Nouns { node: "vertex", nodes: "vertices", edge: "edge", edges: "edges", whole: "graph" },
+            None => Nouns { node: "square", nodes: "squares", edge: "move", edges: "moves", whole: "board" },
+        }
+    }
+
+    /// "1 square", "2 vertices".
+    pub fn count(&self, count: u64) -> String {
+        format!("{count} {}", if count == 1 { self.nouns().node } else { self.nouns().nodes })
+    }
+
+    /// The argument or the two arguments that stand for a square in a fact.
+    pub fn term(&self, square: Square) -> String {
+        let term = self.vertices.as_ref().and_then(|vertices| vertices.term(square));
+        term.map_or_else(|| format!("{},{}", square.row, square.column), String::from)
+    }
+
+    /// A move as a fact, without its dot.
+    pub fn move_fact(&self, predicate: &str, step: Move) -> String {
+        match &self.vertices {
+            Some(vertices) if [step.from, step.to].iter().all(|&end| vertices.board().contains(end)) => {
+                format!("{predicate}({},{})", self.term(step.from), self.term(step.to))
+            }
+            _ => step.fact(predicate),
+        }
+    }
+
+    /// The name of a vertex, or of a square that was typed as `e2`.
     pub fn typed(&self, square: Square) -> Option<String> {
+        if let Some(vertices) = &self.vertices {
+            return vertices.word(square).map(String::from);
+        }
         self.algebraic.binary_search(&square).is_ok().then(|| SquareName::algebraic(square, self.rows).to_string())
     }
 
@@ -33,7 +76,7 @@ impl Spelling {
     }
 
     pub fn is_algebraic(&self) -> bool {
-        !self.has_pairs && !self.algebraic.is_empty()
+        !self.has_pairs && !self.algebraic.is_empty() && self.vertices.is_none()
     }
 
     pub fn square(&self, square: Square) -> String {
@@ -47,15 +90,15 @@ impl Spelling {
     /// "the square (1,1)", "the 2 squares (1,1) (1,2)".
     pub fn counted(&self, squares: &[Square]) -> String {
         match squares.len() {
-            1 => format!("the square {}", self.squares(squares)),
-            count => format!("the {count} squares {}", self.squares(squares)),
+            1 => format!("the {} {}", self.nouns().node, self.squares(squares)),
+            count => format!("the {} {}", self.count(count as u64), self.squares(squares)),
         }
     }
 
     pub fn fact(&self, Fact { step, line, file }: &Fact) -> String {
         let place = file.as_ref().map_or(String::new(), |file| format!(" of {file}"));
         match line {
-            Some(line) => format!("{} on line {line}{place}", step.fact("givenmove")),
+            Some(line) => format!("{} on line {line}{place}", self.move_fact("givenmove", *step)),
             None => format!("the given move {} to {}", self.square(step.from), self.square(step.to)),
         }
     }

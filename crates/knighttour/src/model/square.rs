@@ -70,6 +70,11 @@ impl Move {
         Self::new(self.to, self.from)
     }
 
+    /// The same two squares, the smaller first.
+    pub(crate) fn undirected(self) -> Self {
+        self.min(self.reversed())
+    }
+
     /// The four arguments of the move as a fact.
     pub(crate) fn numbers(self) -> [i32; 4] {
         [self.from.row, self.from.column, self.to.row, self.to.column]

@@ -1,6 +1,9 @@
 //! A tour.
 
-use super::{Board, Move, Square};
+use std::sync::Arc;
+
+use super::origin::ignored_by_equality;
+use super::{Board, Move, Square, Vertices};
 use crate::error::Error;
 
 /// The squares of a tour in the order they are visited. A closed tour does not repeat its start.
@@ -10,7 +13,14 @@ pub struct Tour {
     pub(crate) closed: bool,
     /// Distinct indices on the board; never empty.
     pub(crate) indices: Vec<u32>,
+    pub(crate) names: Names,
 }
+
+/// The vertices of the graph that a tour was made for. They are no part of what the tour is.
+#[derive(Clone, Debug, Default, Eq)]
+pub(crate) struct Names(pub Option<Arc<Vertices>>);
+
+ignored_by_equality!(Names);
 
 impl Tour {
     /// Wraps distinct squares of a board. Whether they are a tour is for [`verify`](crate::verify()) to say.
@@ -32,7 +42,13 @@ impl Tour {
         if indices.is_empty() {
             return Err(Error::input("a tour has at least one square"));
         }
-        Ok(Self { board, closed, indices })
+        Ok(Self { board, closed, indices, names: Names::default() })
+    }
+
+    /// The names of its vertices in order, if it is a tour of a graph.
+    pub fn vertices(&self) -> Option<Vec<String>> {
+        let vertices = self.names.0.as_ref()?;
+        self.squares().map(|square| vertices.name(square).map(String::from)).collect()
     }
 
     /// The number of rows of the board.
@@ -120,6 +136,10 @@ pub(crate) trait Walk {
     fn board(&self) -> Board;
     fn closed(&self) -> bool;
     fn length(&self) -> u64;
+    /// The vertices, if it is a tour of a graph.
+    fn graph(&self) -> Option<&Vertices> {
+        None
+    }
     /// The indices in order, if they are in memory.
     fn held_indices(&self) -> Option<&[u32]> {
         None
@@ -141,6 +161,10 @@ impl Walk for Tour {
 
     fn length(&self) -> u64 {
         self.indices.len() as u64
+    }
+
+    fn graph(&self) -> Option<&Vertices> {
+        self.names.0.as_deref()
     }
 
     fn held_indices(&self) -> Option<&[u32]> {

@@ -9,10 +9,10 @@ use super::sink::Sink;
 use crate::checks::is_legal;
 use crate::constraints::{CONSTRAINTS, Form, Notation};
 use crate::error::{Error, choose};
-use crate::model::{Move, Problem, Square};
+use crate::model::{Move, Problem, Square, quoted};
 use crate::support::Job;
 
-/// A way of writing a move graph. Parses from `json`, `dot`, `dimacs` and `hcp`.
+/// A way of writing a move graph. Parses from its name in lower case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum GraphFormat {
@@ -25,6 +25,10 @@ pub enum GraphFormat {
     Dimacs,
     /// TSPLIB's Hamiltonian cycle problem, numbered as for DIMACS.
     Hcp,
+    /// The problem's facts, as it displays.
+    Asp,
+    /// DIMACS CNF, with a model for each tour in each direction that meets the problem.
+    Cnf,
 }
 
 impl FromStr for GraphFormat {
@@ -34,7 +38,14 @@ impl FromStr for GraphFormat {
         choose(
             "graph format",
             text,
-            &[("json", Self::Json), ("dot", Self::Dot), ("dimacs", Self::Dimacs), ("hcp", Self::Hcp)],
+            &[
+                ("json", Self::Json),
+                ("dot", Self::Dot),
+                ("dimacs", Self::Dimacs),
+                ("hcp", Self::Hcp),
+                ("asp", Self::Asp),
+                ("cnf", Self::Cnf),
+            ],
         )
     }
 }
@@ -51,6 +62,8 @@ impl Problem {
         match format {
             GraphFormat::Json => json(self, &mut sink)?,
             GraphFormat::Dot => dot(self, &mut sink)?,
+            GraphFormat::Asp => _ = sink.text(&self.to_string()),
+            GraphFormat::Cnf => super::cnf::write(self, &mut sink)?,
             GraphFormat::Dimacs => {
                 let count = |edges: u64, _| sink.ask_at(edges).map(|()| edges + 1);
                 let edges = self.edges().try_fold(0, count)?;
@@ -67,7 +80,7 @@ impl Problem {
         sink.finish()
     }
 
-    /// Whether the graph in this format would lack something of the problem. JSON holds everything. DOT has no open tour
+    /// Whether the graph in this format would lack something of the problem. JSON, facts and CNF hold everything. DOT has no open tour
     /// and no symmetry; DIMACS and HCP have no given moves, one-way moves or clues either.
     pub fn graph_omits(&self, format: GraphFormat) -> bool {
         self.check_is_held_by(format).is_err()
@@ -75,7 +88,8 @@ impl Problem {
 
     fn check_is_held_by(&self, format: GraphFormat) -> Result<(), Error> {
         let job = match format {
-            GraphFormat::Json => return Ok(()),
+            GraphFormat::Json | GraphFormat::Asp => return Ok(()),
+            GraphFormat::Cnf => return self.engine_for(Job::WriteCnf).map(drop),
             GraphFormat::Dot => Job::WriteDot,
             GraphFormat::Dimacs | GraphFormat::Hcp => Job::WriteEdgeList,
         };
@@ -110,19 +124,32 @@ fn edge_list(problem: &Problem, prefix: &str, sink: &mut Sink<'_>) -> Result<(),
 
 fn dot(problem: &Problem, sink: &mut Sink<'_>) -> Result<(), Error> {
     let board = problem.board;
-    let (height, is_graph) = (problem.height() as i32, problem.is_graph());
     sink.text(&format!("graph knighttour {{\n  // {}\n  layout=neato;\n  node [shape=circle];\n", title(problem)));
     let steps: BTreeMap<Square, u32> = problem.clues().collect();
+    let name = |square: Square| {
+        problem
+            .vertices()
+            .and_then(|vertices| vertices.name(square))
+            .map_or_else(|| board.index(square).to_string(), |name| quoted(&name))
+    };
     for square in board.squares().filter(|&square| problem.has_square(square)) {
-        let Square { row, column } = square;
-        // Layers stand side by side, and Graphviz finds the places of a graph's vertices.
+        let (Square { row, column }, height) = (square, problem.height() as i32);
+        // Layers stand side by side, and Graphviz finds the places of vertices that have none.
         let (layer, rank) = ((row - 1) / height, height - (row - 1) % height);
         let across = layer as i64 * (i64::from(board.columns) + 1) + i64::from(column);
-        let pin = if is_graph { String::new() } else { format!(", pos=\"{across},{rank}!\"") };
-        let step = steps.get(&square).map_or(String::new(), |step| format!(", xlabel=\"{step}\""));
+        let attributes = [
+            problem.grid().map(|_| format!("label=\"{row},{column}\"")),
+            steps.get(&square).map(|step| format!("xlabel=\"{step}\"")),
+            match problem.vertices() {
+                Some(vertices) => vertices.positions.get(board.index(square)).map(|[x, y]| format!("pos=\"{x},{y}!\"")),
+                None => Some(format!("pos=\"{across},{rank}!\"")),
+            },
+        ];
+        let attributes = attributes.into_iter().flatten().collect::<Vec<_>>().join(", ");
         sink.text("  ")
-            .number(board.index(square))
-            .text(&format!(" [label=\"{row},{column}\"{step}{pin}];\n"))
+            .text(&name(square))
+            .text(&if attributes.is_empty() { attributes } else { format!(" [{attributes}]") })
+            .text(";\n")
             .drain()?;
     }
     let mut given: Vec<Move> = problem.given_moves().collect();
@@ -136,13 +163,7 @@ fn dot(problem: &Problem, sink: &mut Sink<'_>) -> Result<(), Error> {
             (.., true, _) => " [dir=back]",
             _ => "",
         };
-        sink.text("  ")
-            .number(board.index(edge.from))
-            .text(" -- ")
-            .number(board.index(edge.to))
-            .text(style)
-            .text(";\n")
-            .drain()?;
+        sink.text("  ").text(&name(edge.from)).text(" -- ").text(&name(edge.to)).text(style).text(";\n").drain()?;
     }
     sink.text("}\n");
     Ok(())
@@ -157,6 +178,12 @@ fn json(problem: &Problem, sink: &mut Sink<'_>) -> Result<(), Error> {
     let lengths = problem.leapers().map(|leaper| <[i32; 2]>::from(leaper.lengths()));
     lists(sink.text("  \"leapers\": ["), lengths, "")?;
     sink.text(&format!("],\n  \"surface\": \"{surface}\",\n  \"layers\": {layers}"));
+    if let Some(vertices) = problem.vertices() {
+        sink.text(&format!(",\n  \"vertices\": {}", serde_json::json!(problem.vertex_names())));
+        if !vertices.positions.is_empty() {
+            sink.text(&format!(",\n  \"positions\": {:?}", vertices.positions));
+        }
+    }
     // The forbidden moves are those that the adjacency lists lack.
     for constraint in CONSTRAINTS.iter().filter(|constraint| constraint.notation().key != "forbidden") {
         let (Notation { key, form, .. }, mut facts) = (constraint.notation(), constraint.facts(problem).peekable());

@@ -1,7 +1,10 @@
 //! Names of squares in running text, as in a tour or in a path that is given.
 
+use std::borrow::Cow;
+
+use super::source::clipped;
 use crate::error::Error;
-use crate::model::SquareName;
+use crate::model::{Problem, Square, SquareName, Vertices};
 
 pub(super) fn parts(text: &str) -> impl Iterator<Item = &str> {
     text.split(|letter: char| !letter.is_alphanumeric()).filter(|part| !part.is_empty())
@@ -53,4 +56,87 @@ fn read_path(text: &str) -> Result<Vec<SquareName>, Error> {
         }
     }
     Ok(names)
+}
+
+impl Problem {
+    /// The squares of a path as [`SquareName::path`] reads them; or on a graph, its vertices by their names, as in
+    /// `"Elm Oak \"New York\""`.
+    pub fn path(&self, text: &str) -> Result<Vec<SquareName>, Error> {
+        let Some(vertices) = self.vertices() else { return read_path(text) };
+        // Where v is the name of vertex v, the square (1,v) is another.
+        let is_square =
+            |word: &str| word.trim_start_matches('(').starts_with("1,") && word.parse::<SquareName>().is_ok();
+        if vertices.count_from_one() && (text.split_whitespace().all(is_square) || is_square(text)) {
+            return read_path(text);
+        }
+        let whole = vertices.find(text.trim()).map(|vertex| vec![vertex]);
+        let path = whole.map_or_else(|| vertex_path(vertices, text), Ok).map_err(no_vertex)?;
+        Ok(path.into_iter().map(SquareName::from).collect())
+    }
+}
+
+/// What may stand between two names, the longest first.
+const JOINTS: [&str; 17] =
+    ["-->", "->", "--", "→", "–", "-", ",", ";", "|", "[", "]", "(", ")", "{", "}", ">", "\u{1A}"];
+/// A name is looked for across at most so many of those.
+const MOST_JOINTS_IN_A_NAME: usize = 8;
+const LONGEST_WORD: usize = 1001;
+
+/// The vertices that a text names, or else the word that is none. A name may itself hold what stands between names, so
+/// the longest is taken.
+pub(super) fn vertex_path<'a>(vertices: &Vertices, text: &'a str) -> Result<Vec<Square>, &'a str> {
+    let (mut path, mut rest) = (Vec::new(), text.trim_start());
+    let joint = |text: &str| JOINTS.into_iter().find(|joint| text.starts_with(joint));
+    while !rest.is_empty() {
+        let is_end =
+            |&offset: &usize| rest[offset..].starts_with(char::is_whitespace) || joint(&rest[offset..]).is_some();
+        let word = || {
+            rest.char_indices().map(|each| each.0).take_while(|&offset| !rest[..offset].ends_with(char::is_whitespace))
+        };
+        let mut ends: Vec<usize> = word().filter(is_end).take(MOST_JOINTS_IN_A_NAME).collect();
+        // A list that has no spaces is one long word, which is not worth reading to its end for each name.
+        ends.push(
+            word()
+                .take(LONGEST_WORD)
+                .find(|&offset| rest[offset..].starts_with(char::is_whitespace))
+                .unwrap_or(rest.len()),
+        );
+        let bare = ends
+            .iter()
+            .rev()
+            .filter(|&&end| end <= LONGEST_WORD)
+            .find_map(|&end| Some((vertices.find(&rest[..end])?, &rest[end..])));
+        let quoted = || rest.starts_with(['"', '\'']).then(|| unquoted(rest))?;
+        let (vertex, after) = match (bare.filter(|_| !rest.starts_with('"')), quoted(), joint(rest)) {
+            (Some((vertex, after)), ..) => (Some(vertex), after),
+            (_, Some((name, after)), _) => {
+                (Some(vertices.find(&name).ok_or(&rest[..rest.len() - after.len()])?), after)
+            }
+            (.., Some(joint)) => (None, &rest[joint.len()..]),
+            _ => return Err(&rest[..ends[0]]),
+        };
+        path.extend(vertex);
+        rest = after.trim_start();
+    }
+    Ok(path)
+}
+
+pub(super) fn no_vertex(name: &str) -> Error {
+    Error::input(format!("`{}` is not a vertex of the graph", clipped(name)))
+}
+
+/// The text between the quote that `text` begins with and the next, and what follows. A quote inside is doubled, or
+/// has a backslash before it.
+pub(super) fn unquoted(text: &str) -> Option<(Cow<'_, str>, &str)> {
+    let (quote, mut letters) = (text.chars().next()?, text.char_indices().skip(1).peekable());
+    let mut inside = String::new();
+    while let Some((offset, letter)) = letters.next() {
+        let is_escape = |next: char| (letter == '\\' && [quote, '\\'].contains(&next)) || [letter, next] == [quote; 2];
+        match letters.next_if(|&(_, next)| is_escape(next)) {
+            Some((_, escaped)) => inside.push(escaped),
+            None if letter == quote => return Some((inside.into(), &text[offset + 1..])),
+            None => inside.push(letter),
+        }
+    }
+    None
 }

@@ -1,5 +1,6 @@
 //! Buffered output with quick numbers, for texts of any length.
 
+use std::borrow::Cow;
 use std::io::Write;
 
 use crate::error::Error;
@@ -76,4 +77,12 @@ impl<'a> Sink<'a> {
     pub fn finish(self) -> Result<(), Error> {
         Ok(self.out.write_all(&self.buffer)?)
     }
+}
+
+/// Someone's text as a cell of CSV. A spreadsheet would run what begins like a formula, so that gets an apostrophe.
+pub(crate) fn csv_cell(text: &str) -> Cow<'_, str> {
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@', '\'']) && text.parse::<i64>().is_err();
+    let text: Cow<'_, str> = if is_formula { format!("'{text}").into() } else { text.into() };
+    let is_bare = !text.contains([',', ';', '"', '\t', '\r', '\n']) && text.trim() == text;
+    if is_bare { text } else { format!("\"{}\"", text.replace('"', "\"\"")).into() }
 }

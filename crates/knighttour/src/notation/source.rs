@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 
 use crate::error::{Error, Garbling, Place};
 
-const MAX_BYTES: u64 = 4 << 30;
+pub(super) const MAX_BYTES: u64 = 4 << 30;
 const MAX_JSON_BYTES: u64 = 2 << 30;
 /// So much of the start of a text tells whether it is JSON.
 const HEAD_BYTES: u64 = 4096;
@@ -103,6 +103,21 @@ impl Source {
     /// An error at a byte offset.
     pub(crate) fn error(&self, offset: usize, message: impl Into<String>) -> Error {
         Error::input(message).at(self.place(offset))
+    }
+
+    /// Gives an error the place of a slice of this text.
+    pub(crate) fn at<'a>(&'a self, part: &'a str) -> impl Fn(Error) -> Error + 'a {
+        move |error| error.at(self.place(self.offset_of(part)))
+    }
+
+    /// The empty slice after the last word.
+    pub(crate) fn end(&self) -> &str {
+        &self.text[self.text.trim_end().len()..][..0]
+    }
+
+    /// Whether its name ends in one of these extensions.
+    pub(crate) fn has_extension(&self, extensions: &[&str]) -> bool {
+        self.name.rsplit_once('.').is_some_and(|(_, own)| extensions.iter().any(|each| each.eq_ignore_ascii_case(own)))
     }
 
     /// The offset of a slice of this text.

@@ -30,9 +30,14 @@ pub use files::Proof;
 use crate::error::Error;
 use crate::model::{Cause, Outcome, Problem, Provenance, Reason};
 use crate::options::{Control, Options};
-use crate::support::Job;
+use crate::support::{Engine, Job};
 use case::Case;
 use limits::{check_squares, unfounded};
+
+/// Fails at once if [`prove`] would refuse the problem whatever its reason, which saves a search that would be in vain.
+pub fn check_provable(problem: &Problem) -> Result<(), Error> {
+    problem.engine_for(Job::Prove).map(drop)
+}
 
 /// Turns a reason into a proof that another program can check.
 ///
@@ -49,7 +54,8 @@ use limits::{check_squares, unfounded};
 /// # Ok::<(), knighttour::Error>(())
 /// ```
 pub fn prove(problem: &Problem, reason: &Reason, options: &Options) -> Result<Proof, Error> {
-    problem.engine_for(Job::Prove)?;
+    check_provable(problem)?;
+
     let control = options.start();
     control.report("prove", problem.square_count() as usize, "squares");
     if matches!(*reason.0, Cause::Theorem { .. } | Cause::Unbalanced { .. } | Cause::WrongEnds { .. }) {
@@ -93,7 +99,7 @@ pub fn deduce(problem: &Problem, reason: &Reason, options: &Options) -> Result<R
 }
 
 pub(crate) fn deduce_under(problem: &Problem, reason: &Reason, control: &Control) -> Result<Reason, Error> {
-    if !reason.rests_on_deductions() {
+    if !reason.rests_on_deductions() || !problem.suits(Engine::CuttingPlanes) {
         return Ok(reason.clone());
     }
     control.report("deduce", problem.square_count() as usize, "squares");

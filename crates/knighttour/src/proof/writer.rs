@@ -115,7 +115,7 @@ impl Rules<'_> {
 impl<'a> Writer<'a> {
     pub fn new(rules: &'a Rules<'a>, control: &'a Control) -> Self {
         let (lines, postponed, ends) = Default::default();
-        let (formula, steps) = ("* knighttour proof 3\n".into(), "pseudo-Boolean proof version 3.0\n".into());
+        let (formula, steps) = ("* knighttour proof 4\n".into(), "pseudo-Boolean proof version 3.0\n".into());
         Self { rules, control, formula, steps, lines, stated: 0, derived: 0, defined: 0, postponed, ends }
     }
 

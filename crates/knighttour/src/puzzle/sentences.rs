@@ -3,6 +3,7 @@
 use super::pencil::Pencil;
 use super::rules::{About, Failure, Finding, Placing, Rule};
 use crate::clues::{BACK, DeadEnd, FORWARD};
+use crate::model::Nouns;
 use crate::model::Problem;
 
 /// "a", "a or b", "a, b or c".
@@ -28,6 +29,7 @@ impl Teller<'_> {
     }
 
     pub fn sentence(&self, rule: Rule, finding: &Finding) -> String {
+        let Nouns { node, nodes, edges, .. } = self.problem.spelling.nouns();
         let (Pencil { arcs, numbering, .. }, (square, step)) = (self.pencil, finding.placing);
         let (number, name, gap) = (step + 1, self.name(square), numbering.gap_at(arcs, step));
         let squares = || joined(self.pencil.squares(step).into_iter().map(|square| self.name(square)).collect(), "or");
@@ -39,14 +41,14 @@ impl Teller<'_> {
                         format!("{number} must be a move from both {before} and {after}, and only {name} is")
                     }
                     ref sides => format!(
-                        "{number} must be a move from {}, and {name} is the only such square that is empty",
+                        "{number} must be a move from {}, and {name} is the only such {node} that is empty",
                         sides[0]
                     ),
                 }
             }
             Rule::Count(About::Step) => match gap.sides {
                 [Some(after), Some(before)] => format!(
-                    "it takes {} moves to get from {} to {}, and every way to do that over empty squares has {number} on {name}",
+                    "it takes {} {edges} to get from {} to {}, and every way to do that over empty {nodes} has {number} on {name}",
                     gap.length + 1,
                     before + 1,
                     after + 1
@@ -55,7 +57,7 @@ impl Teller<'_> {
                     let side = sides[FORWARD].or(sides[BACK]).unwrap_or(step);
                     let moves = side.abs_diff(step);
                     format!(
-                        "{number} must be {moves} moves from {}, and {name} is the only square that can be reached so over empty squares",
+                        "{number} must be {moves} moves from {}, and {name} is the only {node} that can be reached so over empty {nodes}",
                         side + 1
                     )
                 }
@@ -83,6 +85,7 @@ impl Teller<'_> {
     }
 
     fn failure(&self, Failure { choice, chain, dead_end }: &Failure) -> String {
+        let Nouns { node, .. } = self.problem.spelling.nouns();
         let forced = match joined(chain.iter().map(|&placing| self.placing(placing)).collect(), "and") {
             none if none.is_empty() => none,
             some => format!("we must put {some}, and then "),
@@ -91,7 +94,7 @@ impl Teller<'_> {
             DeadEnd::Step(_, gap) if let [Some(after), Some(before)] = gap.sides => {
                 format!("there is no way from {} to {}", before + 1, after + 1)
             }
-            DeadEnd::Step(step, _) => format!("there is no square for {}", step + 1),
+            DeadEnd::Step(step, _) => format!("there is no {node} for {}", step + 1),
             DeadEnd::Square(square) => format!("no number can land on {}", self.name(square)),
         };
         format!("With {}, {forced}{end}. ", self.placing(*choice))

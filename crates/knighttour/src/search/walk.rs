@@ -107,7 +107,7 @@ impl<C: Choices> Path<C> {
             self.choices.allows(last, self.squares[0].0)
         };
         let indices = || self.squares.iter().map(|step| step.0).collect();
-        let tour = ends_well.then(|| Tour { board: problem.board, closed: !problem.open, indices: indices() })?;
+        let tour = ends_well.then(|| problem.tour(indices()))?;
         problem.symmetry.is_none_or(|symmetry| tour.is_kept_by(symmetry, &tour.steps())).then_some(tour)
     }
 

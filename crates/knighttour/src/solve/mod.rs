@@ -19,6 +19,8 @@ pub(crate) mod network;
 pub(crate) mod pipeline;
 pub(crate) mod portfolio;
 pub(crate) mod refute;
+pub(crate) mod small;
+mod subdivision;
 pub(crate) mod symmetric;
 #[cfg(test)]
 pub(crate) mod tests;

@@ -13,9 +13,12 @@ use super::portfolio::schedule::alternate;
 use super::refute::cut_vertices::find_pockets;
 use super::refute::toughness::find_cut;
 use super::refute::{dulmage_mendelsohn, plainest};
+use super::subdivision::Subdivision;
 use crate::error::Error;
+use crate::graph::Table;
 use crate::graph::with_edges;
 use crate::graph::{Edges, Graph, Instance};
+use crate::model::Cause;
 use crate::model::{Outcome, Problem, Tour};
 use crate::options::Control;
 use crate::random::Random;
@@ -70,9 +73,25 @@ fn find_tour<E: Edges>(instance: &Instance<'_>, seed: u64, control: &Control) ->
     {
         return Err(reason.into());
     }
-    let mut tour = solve_graph(graph, Some(instance), random, control)?;
+    let mut tour = match graph.is_split() && !instance.problem.given_edges.is_empty() {
+        true => solve_subdivided(instance.problem, seed, control)?,
+        false => solve_graph(graph, Some(instance), random, control)?,
+    };
     instance.direction.orient(instance.problem, &mut tour);
     Ok(tour)
+}
+
+/// A reason would speak of vertices that the problem does not have, so it is not passed on.
+fn solve_subdivided(problem: &Problem, seed: u64, control: &Control) -> Result<Tour, Halt> {
+    let subdivision = Subdivision::new(problem);
+    let tour = Instance::compile(&subdivision.problem, control)?
+        .map_err(Halt::Refuted)
+        .and_then(|instance| find_tour::<Table>(&instance, seed, control));
+    match tour {
+        Ok(tour) => Ok(subdivision.original_tour(&tour)),
+        Err(Halt::Refuted(_)) => Err(Halt::Refuted(Cause::Exhausted.into())),
+        Err(halt) => Err(halt),
+    }
 }
 
 pub(super) fn solve_graph<E: Edges>(

@@ -24,6 +24,7 @@ pub(crate) enum Feature {
     /// A start or an end that rules out some tours.
     FixedEnd,
     GivenMoves,
+    GivenEdges,
     ForbiddenMoves,
     Symmetry,
     /// Clues that come to given moves and ends, or that are plainly impossible.
@@ -44,6 +45,7 @@ impl Feature {
             Self::Open => "an open tour",
             Self::FixedEnd => "a fixed start or end",
             Self::GivenMoves => "given moves",
+            Self::GivenEdges => "given edges",
             Self::ForbiddenMoves => "forbidden moves",
             Self::Symmetry => "a symmetry",
             Self::Clues => "clues",
@@ -92,6 +94,8 @@ pub(crate) enum Engine {
     Dot,
     /// The writers of DIMACS and HCP.
     EdgeList,
+    /// `notation/cnf`.
+    Cnf,
     /// The verifier's table of moves, for many tours of a small problem.
     MoveTable,
 }
@@ -105,17 +109,19 @@ impl Engine {
         const MOVES: &[Feature] = &[Open, FixedEnd, GivenMoves, ForbiddenMoves];
         match self {
             Self::Blocks => &[&[Open]],
-            Self::CycleCover => &[GRIDS, MOVES, &[Graph]],
+            Self::CycleCover => &[GRIDS, MOVES, &[Graph, GivenEdges]],
             Self::Quotient => &[GRIDS, MOVES, &[Symmetry]],
-            Self::Sweep | Self::Worm => &[GRIDS, MOVES, &[Graph, Clues]],
+            Self::Sweep => &[GRIDS, MOVES, &[Graph, GivenEdges, Clues]],
+            Self::Worm => &[GRIDS, MOVES, &[Graph, Clues]],
             Self::SharedSweep => &[FLAT, MOVES, &[Layers]],
-            Self::SymmetricSweep | Self::Enumeration => &[GRIDS, MOVES, &[Graph, Symmetry, Clues]],
-            Self::Burnside => &[GRIDS, MOVES, &[Symmetry, Clues]],
+            Self::SymmetricSweep | Self::Enumeration => &[GRIDS, MOVES, &[Graph, GivenEdges, Symmetry, Clues]],
+            Self::Burnside => &[GRIDS, MOVES, &[GivenEdges, Symmetry, Clues]],
             Self::EachLength | Self::Representatives => &[GRIDS, MOVES, &[Symmetry, Clues, StepClues]],
             Self::Annealing => &[FLAT, MOVES, &[Symmetry, Clues, StepClues]],
             Self::ClueSearch | Self::Longest | Self::Backtracking | Self::CuttingPlanes | Self::PuzzleRules => {
                 &[GRIDS, MOVES, &[Graph, Symmetry, Clues, StepClues]]
             }
+            Self::Cnf => &[GRIDS, MOVES, &[Graph, GivenEdges, Symmetry, Clues, StepClues]],
             Self::Dot => &[GRIDS, &[Graph, ForbiddenMoves, GivenMoves, Clues, StepClues]],
             Self::EdgeList => &[GRIDS, &[Graph, ForbiddenMoves]],
             Self::MoveTable => &[GRIDS, &[Graph, Open, FixedEnd, ForbiddenMoves]],
@@ -147,6 +153,7 @@ pub(crate) enum Job {
     Puzzles,
     WriteDot,
     WriteEdgeList,
+    WriteCnf,
 }
 
 impl Job {
@@ -164,13 +171,14 @@ impl Job {
             Self::CountClasses => ("a count or list of classes", &[Burnside, Representatives]),
             Self::Estimate => ("an estimate", &[SymmetricSweep]),
             Self::Sample => ("an exact sample", &[SymmetricSweep, ClueSearch]),
-            Self::SampleApproximately => ("an approximate sample", &[Worm, Quotient, ClueSearch]),
+            Self::SampleApproximately => ("an approximate sample", &[Worm, CycleCover, Quotient, ClueSearch]),
             Self::TurnsAndCrossings => ("the search for turns or crossings", &[Annealing]),
             Self::MostSquares => ("the search for the most squares", &[Longest]),
             Self::TextbookSearch => ("a textbook search", &[Backtracking]),
             Self::Puzzles => ("a puzzle or a hint", &[PuzzleRules]),
             Self::WriteDot => ("the DOT format", &[Dot]),
             Self::WriteEdgeList => ("the DIMACS or HCP format", &[EdgeList]),
+            Self::WriteCnf => ("the CNF format", &[Cnf]),
         }
     }
 

@@ -6,7 +6,7 @@ use super::{Feature, Job};
 use crate::brute;
 
 /// Each with its heading in the docs.
-const FEATURES: [(Feature, &str); 13] = [
+const FEATURES: [(Feature, &str); 14] = [
     (Feature::Graph, "graph"),
     (Feature::Surface, "surface"),
     (Feature::Layers, "box"),
@@ -16,6 +16,7 @@ const FEATURES: [(Feature, &str); 13] = [
     (Feature::Open, "open"),
     (Feature::FixedEnd, "fixed ends"),
     (Feature::GivenMoves, "given moves"),
+    (Feature::GivenEdges, "given edges"),
     (Feature::ForbiddenMoves, "forbidden moves"),
     (Feature::Symmetry, "symmetry"),
     (Feature::Clues, "clues"),
@@ -23,7 +24,7 @@ const FEATURES: [(Feature, &str); 13] = [
 ];
 
 /// Each with its command in the docs.
-const JOBS: [(Job, &str); 17] = [
+const JOBS: [(Job, &str); 18] = [
     (Job::Solve, "`solve`"),
     (Job::Prove, "`solve --proof`"),
     (Job::List, "`list`"),
@@ -41,6 +42,7 @@ const JOBS: [(Job, &str); 17] = [
     (Job::TurnsAndCrossings, "`best` for turns or crossings"),
     (Job::WriteDot, "`graph --format dot`"),
     (Job::WriteEdgeList, "`graph --format dimacs` or `hcp`"),
+    (Job::WriteCnf, "`graph --format cnf`"),
 ];
 
 /// A problem of about 12 squares with these features, whose moves and clues are those of one of its tours if it has any.
@@ -80,6 +82,9 @@ fn sample_problem(features: &[Feature]) -> Option<Problem> {
     let facts = stated(&|feature| match feature {
         Feature::FixedEnd => format!("start{}.", tour[0]),
         Feature::GivenMoves => Move::new(tour[1], tour[2]).fact("givenmove") + ".",
+        Feature::GivenEdges => {
+            [3, 5].map(|step| Move::new(tour[step - 1], tour[step - 2]).fact("givenedge") + ".").concat()
+        }
         Feature::ForbiddenMoves => {
             format!("{}. {}.", edge.fact("forbiddenmove"), edge.reversed().fact("forbiddenmove"))
         }
@@ -104,7 +109,7 @@ fn run(job: Job, problem: &Problem, tours: &[Vec<Square>]) -> Result<(), Error> 
     let is_right = match job {
         Job::Solve => is_answer(solve(problem, options)?.tour()),
         Job::Construct => is_answer(construct(problem)?.tour().map(|tour| tour.to_tour()).transpose()?),
-        Job::Prove => match solve(problem, options)? {
+        Job::Prove => match check_provable(problem).and_then(|()| solve(problem, options))? {
             Outcome::NoTour(reason) => prove(problem, &reason, options).map(|_| tours.is_empty())?,
             Outcome::Tour(_) => !tours.is_empty(),
         },
@@ -145,6 +150,7 @@ fn run(job: Job, problem: &Problem, tours: &[Vec<Square>]) -> Result<(), Error> 
         Job::WriteDot => {
             String::from_utf8_lossy(&read_back(GraphFormat::Dot)?).matches(" -- ").count() == problem.edges().count()
         }
+        Job::WriteCnf => brute::models(&String::from_utf8_lossy(&read_back(GraphFormat::Cnf)?)).len() == tours.len(),
         Job::WriteEdgeList => is_total(count(&Problem::parse(read_back(GraphFormat::Dimacs)?)?, directed, options)?),
     };
     assert!(is_right, "{job:?} is wrong about {problem}");

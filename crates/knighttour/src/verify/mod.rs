@@ -84,7 +84,7 @@ pub(crate) fn judge(
             sequence::check(&problem, squares.iter().copied(), closed, &mut findings);
             if findings.is_clean() && wrong_shape.is_none() {
                 let indices = squares.iter().map(|&square| problem.board.index(square) as u32).collect();
-                let good = tour.insert(Tour { board: problem.board, closed, indices });
+                let good = tour.insert(Tour { closed, ..problem.tour(indices) });
                 if closed && let Some(start) = problem.start {
                     good.begin_at(start);
                 }
@@ -102,6 +102,13 @@ pub(crate) fn judge(
     }
     let numbers = if tour.is_none() { numbers } else { Vec::new() };
     Ok(Verdict::new(problem, tour, Trace { steps, numbers }, findings))
+}
+
+/// The verdict on a route that cannot even be followed.
+pub(crate) fn reject(problem: Problem, naming: Naming, fault: String) -> Verdict {
+    let mut findings = Findings::new(naming);
+    findings.add(|_| Fault::new(fault));
+    Verdict::new(problem, None, Trace { steps: Vec::new(), numbers: Vec::new() }, findings)
 }
 
 /// The squares in the order of their numbers; or, if those skip or repeat, the steps that can be made out.
@@ -138,4 +145,12 @@ fn by_number(first: u64, cells: &mut [(u64, Square)], findings: &mut Findings) -
         .filter(|pair| pair[1].0 - pair[0].0 == 1)
         .map(|pair| Move::new(pair[0].1, pair[1].1))
         .collect())
+}
+
+/// As [`certify`], for a cycle of a graph whose neighbours are a word of bits for each vertex.
+pub(crate) fn certify_small(neighbours: &[u64], cycle: &[u32]) -> Result<(), Error> {
+    let steps = cycle.iter().zip(cycle.iter().cycle().skip(1));
+    let reached = steps.fold(0, |reached, (&from, &to)| reached | neighbours[from as usize] & 1 << to);
+    let is_tour = cycle.len() >= 3 && cycle.len() == neighbours.len() && reached.count_ones() as usize == cycle.len();
+    if is_tour { Ok(()) } else { Err(Error::internal("it is no Hamiltonian cycle")) }
 }

@@ -39,9 +39,10 @@ pub(super) fn check(problem: &Problem, squares: impl Iterator<Item = Square>, cl
         length += 1;
         visits.record(square, length, findings);
     }
+    let nodes = problem.spelling.nouns().nodes;
     let message = match ends {
-        None => "the tour has no squares".into(),
-        Some(_) if closed && length < 3 => format!("a closed tour has at least 3 squares, and this has {length}"),
+        None => format!("the tour has no {nodes}"),
+        Some(_) if closed && length < 3 => format!("a closed tour has at least 3 {nodes}, and this has {length}"),
         Some(ends) => {
             visits.order = Order::Walk { length, back: ends.reversed(), closed };
             return check_whole(&visits, findings);

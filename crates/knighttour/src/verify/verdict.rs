@@ -33,6 +33,10 @@ impl Verdict {
         Self { problem, tour, trace, naming, line: None, faults, fault_count: count, warnings: Vec::new() }
     }
 
+    pub(crate) fn on_line(self, line: usize) -> Self {
+        Self { line: Some(line), ..self }
+    }
+
     /// The tour, if it is one.
     pub fn tour(&self) -> Option<&Tour> {
         self.tour.as_ref()
@@ -99,7 +103,7 @@ impl fmt::Display for Verdict {
         write!(
             out,
             "VALID: {kind} tour of {} on {}",
-            counted(tour.indices.len() as u64, "square"),
+            self.problem.spelling.count(tour.indices.len() as u64),
             self.problem.place()
         )?;
         out.write_str(if !tour.closed && self.closes() { "; its ends are a move apart, so it closes" } else { "" })

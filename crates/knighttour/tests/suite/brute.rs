@@ -47,7 +47,8 @@ pub fn is_leap(problem: &Problem, from: Square, to: Square) -> bool {
         let mut all = signed.flat_map(|(a, b)| [[0, a, b], [a, 0, b], [a, b, 0]].into_iter().take(planes));
         from != to && all.any(|leap| walked(problem, from, leap) == Some(to))
     };
-    problem.leapers().any(leaps) || problem.extra_moves().any(|step| step == Move::new(from, to))
+    (!problem.is_graph() && problem.leapers().any(leaps))
+        || problem.extra_moves().any(|step| step == Move::new(from, to))
 }
 
 pub fn is_tour(problem: &Problem, squares: &[Square]) -> bool {
@@ -65,6 +66,7 @@ pub fn obeys(problem: &Problem, squares: &[Square]) -> bool {
     let moves: HashSet<Move> = squares.iter().zip(following).map(|(&from, &to)| Move::new(from, to)).collect();
     moves.iter().all(|step| is_leap(problem, step.from(), step.to()))
         && problem.given_moves().all(|step| moves.contains(&step))
+        && problem.given_edges().all(|edge| moves.contains(&edge) || moves.contains(&Move::new(edge.to(), edge.from())))
         && problem.forbidden_moves().all(|step| !moves.contains(&step))
         && problem.start().is_none_or(|start| squares[0] == start)
         && problem.end().is_none_or(|end| squares[squares.len() - 1] == end)
@@ -124,6 +126,39 @@ pub fn all_tours(problem: &Problem) -> Vec<Vec<Square>> {
         });
     }
     tours
+}
+
+/// Every model of a formula in DIMACS CNF, as its literals, by DPLL.
+pub fn models(cnf: &str) -> Vec<Vec<i32>> {
+    fn extend(clauses: &[Vec<i32>], mut values: Vec<i32>, found: &mut Vec<Vec<i32>>) {
+        let mut has_changed = true;
+        while std::mem::take(&mut has_changed) {
+            for clause in clauses {
+                let mut possible =
+                    clause.iter().filter(|&&literal| values[literal.unsigned_abs() as usize - 1] != -literal);
+                match [possible.next(), possible.next()] {
+                    [None, _] => return,
+                    [Some(&unit), None] => {
+                        has_changed |= std::mem::replace(&mut values[unit.unsigned_abs() as usize - 1], unit) == 0
+                    }
+                    _ => {}
+                }
+            }
+        }
+        let Some(free) = values.iter().position(|&value| value == 0) else { return found.push(values) };
+        for sign in [1, -1] {
+            values[free] = sign * (free as i32 + 1);
+            extend(clauses, values.clone(), found);
+        }
+    }
+    let mut lines = cnf.lines().filter(|line| !line.starts_with('c'));
+    let numbers = |line: &str| line.split(' ').filter_map(|word| word.parse().ok()).collect::<Vec<i32>>();
+    let heading = numbers(lines.next().unwrap());
+    let clauses: Vec<Vec<i32>> = lines.map(|line| numbers(line.strip_suffix('0').unwrap())).collect();
+    assert_eq!(clauses.len(), heading[1] as usize);
+    let mut found = Vec::new();
+    extend(&clauses, vec![0; heading[0] as usize], &mut found);
+    found
 }
 
 /// One of the longest tours that may leave squares out. It is empty if there is none.

@@ -1,5 +1,7 @@
 //! Grids of clues as people type, paste and save them.
 
+use std::collections::BTreeSet;
+
 use knighttour::{Problem, ProblemBuilder, Source};
 
 use crate::{facts_only, problem, utf16};
@@ -113,10 +115,10 @@ fn a_row_of_blanks_is_no_rule() {
     assert_eq!(problem("001 --- ---\n--- --- ---\n--- 002 ---"), problem("size(3). open. clue(1,1,1;3,2,2)."));
 }
 
-/// Seeded graphs with a Hamiltonian cycle, in the dresses that have no reader.
+/// Seeded graphs with a Hamiltonian cycle, in many dresses. Each is read as that graph, or refused.
 #[test]
 fn no_graph_is_taken_for_a_grid() {
-    let mut rng = fastrand::Rng::with_seed(1);
+    let (mut rng, mut read) = (fastrand::Rng::with_seed(1), 0);
     for _ in 0..200 {
         let (count, first) = (rng.u32(3..9), rng.u32(0..2));
         let mut edges: Vec<(u32, u32)> = (0..count).map(|at| (first + at, first + (at + 1) % count)).collect();
@@ -142,9 +144,19 @@ fn no_graph_is_taken_for_a_grid() {
         ] {
             let lines = edges.iter().map(|(a, b)| edge.replace('A', &a.to_string()).replace('B', &b.to_string()));
             let text = format!("{head}{}{tail}", lines.collect::<String>());
-            assert!(Problem::parse(&*text).is_err(), "{text}");
+            let Ok(graph) = Problem::parse(&*text) else { continue };
+            let ends =
+                |step: knighttour::Move| [step.from(), step.to()].map(|end| graph.name_of(end).parse::<u32>().unwrap());
+            let due = edges
+                .iter()
+                .filter(|(a, b)| a != b)
+                .flat_map(|&(a, b)| [[a, b], [b, a]].into_iter().take(if edge == "A->B\n" { 1 } else { 2 }));
+            assert!(graph.is_graph(), "{text}");
+            assert_eq!(graph.extra_moves().map(ends).collect::<BTreeSet<_>>(), due.collect(), "{text}");
+            read += 1;
         }
     }
+    assert!(read > 2000, "{read}");
 }
 
 #[test]

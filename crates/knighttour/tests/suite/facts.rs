@@ -301,7 +301,7 @@ fn a_graph_format_refuses_what_it_cannot_hold() {
         let formats = [GraphFormat::Json, GraphFormat::Dot, GraphFormat::Dimacs, GraphFormat::Hcp];
         assert_eq!(formats.map(is_written), [true, is_dot_enough, false, false], "{facts}");
     }
-    assert!(graph(&problem("size(6)."), GraphFormat::Json).contains("\"version\": 4,"));
+    assert!(graph(&problem("size(6)."), GraphFormat::Json).contains("\"version\": 5,"));
 }
 
 #[test]
@@ -318,10 +318,10 @@ fn version_1_files_still_open() {
         30
     );
     assert!(
-        Problem::parse(include_str!("../data/graph-v1.json").replace("\"version\": 1", "\"version\": 5"))
+        Problem::parse(include_str!("../data/graph-v1.json").replace("\"version\": 1", "\"version\": 6"))
             .unwrap_err()
             .to_string()
-            .contains("version 4")
+            .contains("version 5")
     );
 }
 

@@ -18,7 +18,7 @@ fn count(problem: &Problem) -> u128 {
 
 #[test]
 fn graphs_as_people_save_them() {
-    let clean = problem("size(1,5). extramove(1,1..3,1,5;1,5,1,1..3;1,1,1,(2;4);1,3,1,(2;4);1,(2;4),1,(1;3)).");
+    let clean = problem("node(1..5). edge(1..3,5). edge((1;3),(2;4)).");
     let neighbours = "dimension: 5\nedge_data_format: adj_list\nedge_data_section\n1 2 4 5 -1\n2 3\n 5 -1 3 4 5 -1\n-1";
     let mut texts = vec![
         neighbours.into(),
@@ -48,13 +48,13 @@ fn a_faulty_graph_is_refused_at_its_fault() {
     for (text, line, words) in [
         (DIMACS.replace("e 3 4", "e 3 6"), 5, "no vertex 6"),
         (DIMACS.replace("e 3 4", "e 0 4"), 5, "no vertex 0"),
-        (DIMACS.replace("e 3 4", "e 3 4 9"), 5, "not an edge"),
+        (DIMACS.replace("e 3 4", "e 3 4 9 9"), 5, "not an edge"),
         (DIMACS.replace("e 3 4", "a 3 4"), 5, "not an edge"),
         (DIMACS.replace("e 3 4", "e 3 four"), 5, "`four` is not a vertex"),
         (DIMACS.replace("e 3 4\n", ""), 2, "says 7 edges, but the file has 6"),
         (DIMACS.replace("5 7", "5 6"), 2, "says 6 edges, but the file has 7"),
         (DIMACS.replace("p edge 5 7\n", ""), 2, "before any `p`"),
-        (DIMACS.replace("edge 5", "cnf 5"), 2, "not an undirected graph"),
+        (DIMACS.replace("edge 5", "cnf 5"), 2, "not a graph"),
         (DIMACS.replace("5 7", "5"), 2, "two numbers"),
         (DIMACS.replace("5 7", "0 7"), 2, "no vertices"),
         (DIMACS.repeat(2), 11, "second `p`"),
@@ -62,7 +62,7 @@ fn a_faulty_graph_is_refused_at_its_fault() {
         (HCP.replace("3 4", "3"), 8, "unfinished"),
         (HCP.replace("-1\nEOF\n", ""), 12, "cut short"),
         (HCP.replace("EOF", "2 4"), 14, "after the end"),
-        (HCP.replace("EOF", "FIXED_EDGES :\n1 2\n-1"), 14, "no fixed edges"),
+        (HCP.replace("EOF", "FIXED_EDGES :\n1 6\n-1"), 15, "no vertex 6"),
         (HCP.replace("HCP", "TSP"), 2, "TYPE : HCP"),
         (HCP.replace("HCP", "TOUR"), 2, "not a problem"),
         (HCP.replace("DIMENSION : 5\n", ""), 4, "no DIMENSION"),

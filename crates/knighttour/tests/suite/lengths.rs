@@ -93,6 +93,6 @@ fn a_range_is_read_or_its_fault_is_named() {
         count_lengths(&problem(text), shortest, &CountOptions::new(), &Options::new()).unwrap_err().to_string()
     };
     assert!(refusal("size(5,8). givenmove(1,5,2,7).", 6).contains("begin the range at 7"));
-    assert!(refusal("size(5,8).", 9).contains("not a range"));
+    assert!(refusal("size(5,8).", 9).contains("no range"));
     assert!(refusal("size(3,200000).", 1).contains("100,000"));
 }

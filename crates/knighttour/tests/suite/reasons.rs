@@ -29,7 +29,7 @@ fn is_second_kind(problem: &Problem, words: &str, square: Square) -> bool {
             let height = (problem.rows() / problem.layers()) as i32;
             (height - 1 - row % height + row / height + column) % 2 == 0
         }
-        _ if let Some((_, root)) = words.split_once("number of moves from (") => {
+        _ if let Some((_, root)) = words.split_once("even distance from (") => {
             let root = Square::new(number_at(root) as i32, number_at(root.split_once(',').unwrap().1) as i32);
             distances(problem, root)[&square] % 2 == 1
         }

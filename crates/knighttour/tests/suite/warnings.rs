@@ -35,7 +35,11 @@ fn a_loop_changes_no_problem() {
         [(ring, ring.replace("3 3", "3 4") + "\ne 2 2"), ("size(6).", "size(6). extramove(1,2,1,2).".into())]
     {
         let (built, warning) = warned(ProblemBuilder::new().read(&Source::new("looped", looped)).unwrap());
-        assert!(built == problem(plain) && warning.contains("(1,2) to itself"), "{warning}");
+        assert!(
+            built == problem(plain)
+                && ["from 2 to itself", "(1,2) to itself"].iter().any(|words| warning.contains(words)),
+            "{warning}"
+        );
     }
 }
 

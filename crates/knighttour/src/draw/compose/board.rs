@@ -1,5 +1,6 @@
 //! The board: its squares, its holes, its outline and the graph of moves.
 
+use super::marks::Shaft;
 use super::{Composer, rectangle};
 use crate::draw::colour::{self, Colour};
 use crate::draw::scene::{Chains, Form, Point};
@@ -8,6 +9,9 @@ use crate::model::{Move, Square};
 
 /// Above this many squares, holes are drawn pale so that they do not drown the path.
 const MOST_SQUARES_WITH_DARK_HOLES: u64 = 400;
+
+/// On smaller squares the heads of a graph's arcs could not be made out.
+const FEWEST_PIXELS_FOR_ARCS: u32 = 16;
 
 /// The stretches of `0..length` over which something holds, by their first and last places.
 fn runs(length: i32, holds: impl Fn(i32) -> bool) -> Vec<[i32; 2]> {
@@ -114,7 +118,7 @@ impl Composer<'_> {
         let (problem, frame) = (self.problem, self.frame);
         let holes: Vec<Square> =
             problem.holes().filter(|&hole| frame.shows(Layer::Holes) && frame.contains(hole)).collect();
-        if frame.layout.radius.is_some() {
+        if frame.is_graph() {
             self.fill_squares(holes.into_iter(), self.hole_colour());
             self.faults();
         } else {
@@ -161,7 +165,11 @@ impl Composer<'_> {
             .filter(|&from| !problem.is_hole(from))
             .flat_map(|from| problem.targets(from).map(move |to| Move::new(from, to)));
         let once = |step: &Move| step.from < step.to || !frame.contains(step.to) || problem.bars(step.reversed());
-        let lines = leaps.filter(once).flat_map(|step| self.lines(step)).collect();
-        self.stroke(lines, self.line_width() / 4.0, colour::GRAPH);
+        let is_arc =
+            |step: &Move| frame.is_graph() && frame.pixels >= FEWEST_PIXELS_FOR_ARCS && problem.bars(step.reversed());
+        let (arcs, edges): (Vec<Move>, Vec<Move>) = leaps.filter(once).partition(is_arc);
+        let width = self.line_width() / if frame.is_graph() { 2.5 } else { 4.0 };
+        self.stroke(edges.into_iter().flat_map(|step| self.lines(step)).collect(), width, colour::GRAPH);
+        self.arrows(&arcs, width, colour::GRAPH, Shaft::Thin);
     }
 }

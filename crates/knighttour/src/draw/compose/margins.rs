@@ -24,9 +24,10 @@ impl Composer<'_> {
         let (unit, padding) = (self.unit, 0.3 * self.unit);
         let (mut near, mut far) = ([-0.5 - padding; 2], self.board.map(|length| length - 0.5 + padding));
         if self.frame.shows(Layer::Coordinates) || self.frame.shows(Layer::Algebraic) {
-            match self.frame.layout.radius {
-                Some(radius) => self.vertex_numbers(radius, &mut near, &mut far),
-                None => self.frame.layout.corners().for_each(|corner| self.coordinates(corner, &mut near, &mut far)),
+            if self.frame.is_graph() {
+                self.names(&mut near, &mut far);
+            } else {
+                self.frame.layout.corners().for_each(|corner| self.coordinates(corner, &mut near, &mut far));
             }
         }
         let middle = (self.board[0] - 1.0) / 2.0;
@@ -76,22 +77,6 @@ impl Composer<'_> {
                 write(line, left + indent, top + 1.35 * size * f32::from(place));
             }
             far[1] = top + height;
-        }
-    }
-
-    /// Each vertex's number, outside the circle.
-    fn vertex_numbers(&mut self, radius: f32, near: &mut Point, far: &mut Point) {
-        let (frame, count) = (self.frame, self.frame.size.columns as i32);
-        let (widest, pitch) = (font::width(&frame.column_name(count)), std::f32::consts::TAU * radius / count as f32);
-        let size = (0.26 * self.unit).min(0.85 * pitch / widest);
-        let distance = radius + (0.5f32).max(0.3 * self.unit) + 0.6 * widest * size;
-        for vertex in 1..=count {
-            let at = frame.layout.on_circle(vertex, distance);
-            for axis in 0..2 {
-                (near[axis], far[axis]) =
-                    (near[axis].min(at[axis] - (widest + 0.5) * size), far[axis].max(at[axis] + (widest + 0.5) * size));
-            }
-            self.text(frame.column_name(vertex), at, size, colour::FAINT_INK, false, 0);
         }
     }
 

@@ -18,6 +18,8 @@ pub(super) enum Shaft {
     Solid,
     Dashed,
     EdgedInRed,
+    /// Solid, and with a head as large as that of a wider one.
+    Thin,
 }
 
 fn ring([x, y]: Point, radius: f32) -> impl Iterator<Item = Point> {
@@ -62,7 +64,7 @@ impl Composer<'_> {
             let whole = length(line);
             if frame.pixels > 4 && whole > 0.0 {
                 let tip = (whole - if frame.contains(step.to) { clearance } else { 0.0 }).max(0.0);
-                let size = (3.0 * width).min(0.6 * tip);
+                let size = (if shaft == Shaft::Thin { 6.0 } else { 3.0 } * width).min(0.6 * tip);
                 let [point, [x, y]] = [tip, tip - size].map(|along| between(line, along / whole));
                 let [right, down] = [0, 1].map(|axis| (line[1][axis] - line[0][axis]) * 0.5 * size / whole);
                 heads.add([point, [x - down, y + right], [x + down, y - right], point]);
@@ -92,6 +94,8 @@ impl Composer<'_> {
         let at_fault: HashSet<&Move> = content.given_at_fault.iter().collect();
         let is_shown = |step: &Move| frame.shows(Layer::Given) && frame.touches(*step) && !at_fault.contains(step);
         let given: Vec<Move> = self.problem.given_moves().filter(is_shown).collect();
+        let edges = self.problem.given_edges().filter(is_shown).flat_map(|edge| self.lines(edge)).collect();
+        self.stroke(edges, 1.35 * width, colour::GIVEN);
         self.arrows(&given, 1.35 * width, colour::GIVEN, Shaft::Solid);
         self.arrows(&content.given_at_fault, 1.35 * width, colour::GIVEN, Shaft::EdgedInRed);
         let shaft = if content.are_deduced { Shaft::Dashed } else { Shaft::Solid };
@@ -101,9 +105,9 @@ impl Composer<'_> {
     pub(super) fn marks(&mut self) {
         let (problem, content, frame, radius) = (self.problem, self.content, self.frame, self.disc_radius());
         // Nothing else would show where a vertex is.
-        let is_bare_circle = frame.layout.radius.is_some() && frame.labels == Labels::Steps && content.steps.is_empty();
+        let is_bare_graph = frame.is_graph() && frame.labels == Labels::Steps && content.steps.is_empty();
         if frame.shows(Layer::Dots)
-            && (frame.labels == Labels::None || is_bare_circle)
+            && (frame.labels == Labels::None || is_bare_graph)
             && content.weights.is_empty()
             && content.cells.is_empty()
         {
@@ -133,7 +137,7 @@ impl Composer<'_> {
         let (content, frame) = (self.content, self.frame);
         let framed = content.framed.map(|square| around(frame.centre(square), 0.47));
         self.stroke(framed.into_iter().collect(), 0.06, colour::INK);
-        if frame.layout.radius.is_some() && !content.cells.is_empty() {
+        if frame.is_graph() && !content.cells.is_empty() {
             for (width, colour) in [(0.95, colour::FAINT_INK), (0.9, colour::WHITE)] {
                 let vertices =
                     frame.squares().filter(|&square| !self.problem.is_hole(square) && Some(square) != content.framed);

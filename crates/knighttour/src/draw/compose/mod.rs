@@ -5,6 +5,7 @@ mod deductions;
 mod heat;
 mod margins;
 mod marks;
+mod names;
 mod path;
 
 pub(super) use margins::wrapped;
@@ -14,7 +15,7 @@ use super::content::Content;
 use super::font;
 use super::frame::Frame;
 use super::lines::lines;
-use super::scene::{Chains, Form, Point, Scene, Shape};
+use super::scene::{Chains, Form, Point, Scene, Shape, length};
 use super::style::{Style, Theme};
 use crate::model::{Move, Problem, Square};
 use crate::options::{Control, Stopped};
@@ -106,10 +107,6 @@ fn positions(problem: &Problem, content: &Content, frame: &Frame) -> Vec<(Point,
     let before = |&step: &Move| Some((lines(problem, frame, step).next()?[0], words(step.from, false)));
     let after = |&step: &Move| Some((lines(problem, frame, step).next_back()?[1], words(step.to, true)));
     content.moves.first().and_then(before).into_iter().chain(content.moves.iter().filter_map(after)).collect()
-}
-
-fn length([from, to]: [Point; 2]) -> f32 {
-    (to[0] - from[0]).hypot(to[1] - from[1])
 }
 
 /// The point at a share of the way along a line.

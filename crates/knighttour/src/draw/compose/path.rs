@@ -2,6 +2,7 @@
 
 use super::{Composer, between, length};
 use crate::draw::colour::{self, Colour};
+use crate::draw::scene::crossing;
 use crate::draw::scene::{Chains, Form, Point};
 use crate::draw::style::{Layer, Theme};
 use crate::model::{Move, Square};
@@ -11,17 +12,6 @@ use crate::options::Stopped;
 const SHADES: usize = 200;
 /// A longer leap crosses so many others that gaps would leave nothing of it.
 const LONGEST_WOVEN_LEAP: i32 = 4;
-
-/// Where a line crosses another, as a share of its length, and the sine of the angle between them.
-fn crossing([from, to]: [Point; 2], [other_from, other_to]: [Point; 2]) -> Option<(f32, f32)> {
-    let towards = |[x, y]: Point, end: Point| [end[0] - x, end[1] - y];
-    let cross = |one: Point, other: Point| one[0] * other[1] - one[1] * other[0];
-    let (own, other, apart) = (towards(from, to), towards(other_from, other_to), towards(from, other_from));
-    let turn = cross(own, other);
-    let shares = [cross(apart, other) / turn, cross(apart, own) / turn];
-    let sine = turn.abs() / (length([from, to]) * length([other_from, other_to]));
-    shares.iter().all(|&share| 0.001 < share && share < 0.999).then_some((shares[0], sine))
-}
 
 impl Composer<'_> {
     pub(super) fn path(&mut self) -> Result<(), Stopped> {

@@ -63,6 +63,6 @@ fn lone_square(problem: &Problem) -> Option<Tour> {
         |&square: &Square| problem.symmetry.is_none_or(|each| each.image(problem.board, square) == square);
     let square =
         named.or_else(|| problem.squares().into_iter().find(is_own_image)).filter(|&each| problem.has_square(each))?;
-    let tour = Tour { board: problem.board, closed: false, indices: vec![problem.board.index(square) as u32] };
+    let tour = problem.tour(vec![problem.board.index(square) as u32]);
     (problem.open && certify(&problem.without_squares(&problem.missed_by(&tour)), &tour).is_ok()).then_some(tour)
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Formatter};
 
-use crate::model::{Clue, ClueFault, Spelling, Square, counted};
+use crate::model::{Clue, ClueFault, Nouns, Spelling, Square};
 
 impl ClueFault {
     pub(super) fn word(
@@ -12,6 +12,7 @@ impl ClueFault {
         squares: &[Square],
         spelling: &Spelling,
     ) -> fmt::Result {
+        let Nouns { node, nodes, edges, whole, .. } = spelling.nouns();
         let named = |place: usize| clues[place].named(spelling);
         match self {
             Self::Misplaced(board) if board.contains(squares[0]) => write!(out, "the number {} is on a hole", named(0)),
@@ -22,7 +23,7 @@ impl ClueFault {
                 write!(out, "the number {} is too small: steps count from 1", named(0))
             }
             Self::OutOfRange { squares } => {
-                write!(out, "the number {} is too large: the board has {}", named(0), counted(*squares, "square"))
+                write!(out, "the number {} is too large: the {whole} has {}", named(0), spelling.count(*squares))
             }
             Self::Clash => match [0, 1].map(|place| (clues[place].step, spelling.square(squares[place]))) {
                 [(step, one), (same, other)] if step == same => {
@@ -36,20 +37,21 @@ impl ClueFault {
             Self::Apart { moves, has_wrong_colour, .. } => {
                 write!(out, "{} is {moves} moves after {}, but ", named(1), named(0))?;
                 match (has_wrong_colour, moves % 2) {
-                    (true, 0) => out.write_str("every way from the one square to the other takes an odd number"),
-                    (true, _) => out.write_str("every way from the one square to the other takes an even number"),
-                    _ => out.write_str("no way over empty squares takes that many"),
+                    (true, 0) => out.write_str("every way from the one to the other takes an odd number"),
+                    (true, _) => out.write_str("every way from the one to the other takes an even number"),
+                    _ => write!(out, "no way over empty {nodes} takes that many"),
                 }
             }
-            Self::Stuck { step } => write!(out, "no way over empty squares joins {} to a square for {step}", named(0)),
+            Self::Stuck { step } => write!(out, "no way over empty {nodes} joins {} to a {node} for {step}", named(0)),
             Self::Unreached => write!(
                 out,
-                "no number fits on {}: each is too far from it, by the moves from the clues before and after",
+                "no number fits on {}: each is too far from it, by the {edges} from the clues before and after",
                 spelling.square(squares[0])
             ),
             Self::Colour(census) => write!(
                 out,
-                "{census}, so the odd numbers are on the {} squares, which does not agree with {}",
+                "{}, so the odd numbers are on the {} {nodes}, which does not agree with {}",
+                census.words(spelling),
                 census.sides.names()[usize::from(census.counts[1] > census.counts[0])],
                 named(0)
             ),

@@ -5,7 +5,7 @@ mod symmetry;
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{Basis, Board, Cause, EndPlace, Ends, Fact, MoveFault, Passage, Reason, Square, Theorem, counted};
+use super::{Basis, Board, Cause, EndPlace, Ends, Fact, MoveFault, Nouns, Passage, Reason, Square, Theorem, counted};
 
 impl Display for Basis {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
@@ -13,7 +13,7 @@ impl Display for Basis {
             Self::Board => "",
             Self::Given => "once the given moves are made, ",
             Self::Forced => "once all forced moves are made, ",
-            Self::Pruned => "once we rule out the moves that would leave some square short of its two moves, ",
+            Self::Pruned => "once we rule out the moves after which the rest could not be covered by cycles, ",
         })
     }
 }
@@ -32,14 +32,24 @@ impl Display for Reason {
 
 impl Reason {
     fn word_cause(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let Nouns { node, nodes, edge, edges, whole } = self.1.spelling.nouns();
         let name = |square: &Square| self.1.spelling.square(*square);
         match &*self.0 {
-            Cause::TooFewSquares { squares: 0 } => out.write_str("the board has no squares"),
+            Cause::TooFewSquares { squares: 0 } => write!(out, "the {whole} has no {nodes}"),
             Cause::TooFewSquares { squares } => {
-                write!(out, "a closed tour has at least 3 squares, and the board has {squares}")
+                write!(out, "a closed tour has at least 3 {nodes}, and the {whole} has {squares}")
             }
             Cause::BadMove { fact, fault } => self.bad_move(out, fact, fault),
             Cause::Clash { first, second } => self.clash(out, first, second),
+            Cause::BadEdge { edge: given, crowded } => {
+                write!(out, "the given edge between {} and {} ", name(&given.from), name(&given.to))?;
+                match crowded {
+                    Some(square) => {
+                        write!(out, "is one too many at {}, which has two given {edges} already", name(square))
+                    }
+                    None => write!(out, "cannot be made in either direction"),
+                }
+            }
             Cause::MissingEnd { square, role, board } if board.contains(*square) => {
                 write!(out, "the {role} {} is a hole", name(square))
             }
@@ -58,11 +68,11 @@ impl Reason {
                 } else {
                     "a closed tour needs as many of each"
                 };
-                write!(out, "{census}; {rule}")
+                write!(out, "{}; {rule}", census.words(&self.1.spelling))
             }
             Cause::WrongEnds { ends, census } => {
                 let ([first, second], ends, counts) = (census.sides.names(), self.named(ends), census.counts);
-                write!(out, "{census}, so ")?;
+                write!(out, "{}, so ", census.words(&self.1.spelling))?;
                 if counts[0] == counts[1] {
                     write!(out, "one end of the tour must be {first} and the other {second}, but {ends} are alike")
                 } else {
@@ -76,11 +86,12 @@ impl Reason {
             Cause::DeadEnd { square, passage, neighbours, basis } => {
                 write!(out, "{basis}{} is a dead end: ", name(square))?;
                 let role = match (passage, neighbours.as_slice()) {
-                    (Passage::Entry, _) => out.write_str("no move can enter it").map(|()| "the start")?,
-                    (Passage::Exit, _) => out.write_str("no move can leave it").map(|()| "the end")?,
-                    (Passage::Either, []) => return out.write_str("no move joins it to another square"),
+                    (Passage::Entry, _) => write!(out, "no {edge} can enter it").map(|()| "the start")?,
+                    (Passage::Exit, _) => write!(out, "no {edge} can leave it").map(|()| "the end")?,
+                    (Passage::Either, []) => return write!(out, "no {edge} joins it to another {node}"),
                     (Passage::Either, [only, ..]) => {
-                        write!(out, "it needs two moves, and has only the one to {}", name(only)).map(|()| "an end")?
+                        write!(out, "it needs two {edges}, and has only the one to {}", name(only))
+                            .map(|()| "an end")?
                     }
                 };
                 if self.1.ends.is_some() {
@@ -89,7 +100,7 @@ impl Reason {
                 self.recall_ends(out)
             }
             Cause::NoEnd { basis } => {
-                write!(out, "{basis}too few squares are left to be the ends of the tour")?;
+                write!(out, "{basis}too few {nodes} are left to be the ends of the tour")?;
                 self.recall_ends(out)
             }
             Cause::Loop { squares, total, through_ends, basis } => {
@@ -100,19 +111,19 @@ impl Reason {
                 if *through_ends {
                     write!(
                         out,
-                        "{kind} moves lead from one end of the tour to the other after {count} of {total} squares"
+                        "{kind} moves lead from one end of the tour to the other after {count} of {total} {nodes}"
                     )?;
                 } else if count as u64 == *total {
                     write!(out, "these {count} {kind} moves close a loop, which an open tour does not")?;
                 } else {
-                    let missed = counted(total - count as u64, "square");
+                    let missed = self.1.spelling.count(total - count as u64);
                     write!(out, "these {count} {kind} moves close a loop that misses the other {missed}")?;
                 }
                 write!(out, ": {}", self.named(squares))?;
                 if *through_ends { self.recall_ends(out) } else { Ok(()) }
             }
             Cause::Shortage { squares, neighbours, passage, needed, available, ends: [among, beyond], basis } => {
-                let more = if *basis == Basis::Board { "move" } else { "more move" };
+                let more = &format!("{}{edge}", if *basis == Basis::Board { "" } else { "more " });
                 let way = match passage {
                     Passage::Either => "",
                     Passage::Entry => " in",
@@ -146,7 +157,11 @@ impl Reason {
                 }
             }
             Cause::Disconnected { part, basis } => {
-                write!(out, "{basis}the board falls apart: no move joins {} to the rest", self.counted_and_named(part))
+                write!(
+                    out,
+                    "{basis}the {whole} falls apart: no {edge} joins {} to the rest",
+                    self.counted_and_named(part)
+                )
             }
             Cause::Bottleneck { square, part, open, basis } => {
                 write!(
@@ -161,7 +176,7 @@ impl Reason {
             Cause::Pockets { gates, behind, parts, ends, basis } => {
                 write!(
                     out,
-                    "{basis}{parts} parts of the board each hang on a single square ({}), so each must hold an end of the tour, but {}; they are {}",
+                    "{basis}{parts} parts of the {whole} each hang on a single {node} ({}), so each must hold an end of the tour, but {}; they are {}",
                     self.named(gates),
                     if *ends == 2 { "it has only 2" } else { "only one end can lie in them" },
                     self.counted_and_named(behind)
@@ -170,22 +185,23 @@ impl Reason {
             }
             Cause::Separator { gates, parts, open, basis, .. } => write!(
                 out,
-                "{basis}without {} the board falls into {parts} parts, but {} tour that loses {} falls into at most {}",
+                "{basis}without {} the {whole} falls into {parts} parts, but {} tour that loses {} falls into at most {}",
                 self.counted_and_named(gates),
                 if *open { "an open" } else { "a closed" },
-                counted(gates.len() as u64, "square"),
+                self.1.spelling.count(gates.len() as u64),
                 gates.len() + usize::from(*open)
             ),
             Cause::Weights { squares, weights, tour, connection, open, given } => {
                 self.weigh(out, squares, weights)?;
-                out.write_str(if *open {
-                    ". An open tour makes two moves at each square but its ends, so it weighs at most"
-                } else {
-                    ". A closed tour makes two moves at each square, so it weighs exactly"
-                })?;
+                match open {
+                    true => {
+                        write!(out, ". An open tour makes two moves at each {node} but its ends, so it weighs at most")
+                    }
+                    false => write!(out, ". A closed tour makes two moves at each {node}, so it weighs exactly"),
+                }?;
                 write!(
                     out,
-                    " {tour}. But the lightest moves that {}join all squares{} weigh {connection}",
+                    " {tour}. But the lightest moves that {}join all {nodes}{} weigh {connection}",
                     if *given { "include the given ones and " } else { "" },
                     if *open { "" } else { ", with one more to close the tour," }
                 )
@@ -221,7 +237,7 @@ impl Reason {
             (EndPlace::Kind(is_second), Some(census)) => census.sides.names()[usize::from(is_second)].into(),
             _ => String::new(),
         });
-        match (places, census) {
+        match (places, census.map(|census| census.words(&self.1.spelling))) {
             ([EndPlace::Square(_), EndPlace::Square(_)], _) => {
                 write!(out, ". The tour starts on {start} and ends on {end}")
             }
@@ -255,17 +271,20 @@ impl Reason {
     }
 
     fn weigh(&self, out: &mut Formatter<'_>, squares: &[Square], weights: &[[u32; 2]]) -> fmt::Result {
+        let Nouns { node, nodes, .. } = self.1.spelling.nouns();
         let heaviest = weights.iter().flatten().max().unwrap_or(&0);
         if weights.iter().all(|&both| both == [*heaviest; 2]) {
             write!(out, "give weight {heaviest} to {}, and none to the rest", self.counted_and_named(squares))?;
         } else if weights.iter().all(|[leaving, entering]| leaving == entering) {
-            write!(out, "give each square a weight from 0 to {heaviest}, as its picture or data shows")?;
+            write!(out, "give each {node} a weight from 0 to {heaviest}, as its picture or data shows")?;
         } else {
-            write!(out, "give each square two weights from 0 to {heaviest}, as its picture or data shows")?;
-            return out
-                .write_str(". Let a move weigh the first of the square it leaves and the second of the one it enters");
+            write!(out, "give each {node} two weights from 0 to {heaviest}, as its picture or data shows")?;
+            return write!(
+                out,
+                ". Let a move weigh the first of the {node} it leaves and the second of the one it enters"
+            );
         }
-        out.write_str(". Let a move weigh as much as its two squares")
+        write!(out, ". Let a move weigh as much as its two {nodes}")
     }
 
     fn clash(&self, out: &mut Formatter<'_>, first: &Fact, second: &Fact) -> fmt::Result {

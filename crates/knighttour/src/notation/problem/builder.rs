@@ -1,13 +1,15 @@
 //! Gathering a problem from several inputs and options.
 
+use super::graph::{dimacs, dot, edge_list, graph6, hcp, matrix};
 use super::grid::Grid;
+use super::kind::InputKind;
 use super::mask::Mask;
 use super::pending::{self, Pending};
 use super::postponed::Postponed;
 use super::predicates::Predicate;
 use super::statements::{Piece, Statements};
-use super::{dimacs, dot, facts, hcp, json};
-use crate::constraints::{Clues, Constraint, End, ExtraMoves, ForbiddenMoves, GivenMoves, Holes};
+use super::{facts, json};
+use crate::constraints::{Clues, Constraint, End, ExtraMoves, ForbiddenMoves, GivenEdges, GivenMoves, Holes};
 use crate::error::{Error, Setting, set_once};
 use crate::model::{Leaper, Problem, Size, SquareName, Surface, Symmetry};
 use crate::notation::Source;
@@ -32,6 +34,7 @@ pub struct ProblemBuilder {
     pub(super) pending: Vec<(&'static dyn Constraint, Pending)>,
     pub(crate) hole_character: Option<char>,
     pub(super) facts_only: bool,
+    pub(super) kind: Option<InputKind>,
     /// The columns of a picture's board, and whether a picture has been read.
     across: Option<u32>,
     has_picture: bool,
@@ -43,11 +46,11 @@ impl ProblemBuilder {
         Self::default()
     }
 
-    /// Adds what `source` holds: facts, a mask, a grid of clues, a JSON graph, a graph in DIMACS or HCP, or a PNG.
+    /// Adds what `source` holds: facts, a mask, a grid of clues, a graph in any [format](InputKind), or a PNG.
     ///
     /// Only one input may state the board. The others add to it.
     pub fn read(&mut self, source: &Source) -> Result<&mut Self, Error> {
-        let (said, hole) = (&mut self.said, self.hole_character);
+        let said = &mut self.said;
         let number = said.draft.sources.names.len() as u32;
         said.draft.sources.names.push(source.name.clone());
         if let Some(file) = &source.picture {
@@ -60,28 +63,52 @@ impl ProblemBuilder {
         }
         source.check_is_text()?;
         source.check_has_no_colour_codes()?;
-        dot::refuse(source)?;
-        let mut begin_graph = || check_title(source).and_then(|()| said.claim_board(number));
-        if let Some(start) = source.json_start() {
-            begin_graph()?;
-            json::read(said, source, start)?;
-        } else if hole.is_none() && hcp::is_in(source) {
-            begin_graph()?;
-            hcp::read(said, source)?;
-        } else if hole.is_none() && dimacs::is_in(source) {
-            begin_graph()?;
-            dimacs::read(said, source)?;
-        } else if let Some((grid, facts)) = Grid::find(source, number, hole) {
-            facts::read(said, &mut self.postponed, &facts, self.facts_only)?;
-            (said.draft.sources.has_grid, said.is_open_by_default) = (true, true);
-            self.postponed.grids.push(grid);
-        } else if let Some(mask) = Mask::find(source, hole)? {
-            said.claim_board(number)?;
-            mask.read(said)?;
-        } else {
-            facts::read(said, &mut self.postponed, source, self.facts_only)?;
+        self.read_text(source, number).map(|()| self)
+    }
+
+    fn read_text(&mut self, source: &Source, number: u32) -> Result<(), Error> {
+        let (said, hole) = (&mut self.said, self.hole_character);
+        // Numbers are clues if a size or a piece has been stated, as a graph takes neither.
+        let may_be_numbers = said.board.is_none() && said.grid() == crate::model::Grid::default();
+        let stated = self.kind.take();
+        let found = || {
+            source
+                .json_start()
+                .map(|_| InputKind::Json)
+                .or_else(|| InputKind::of_graph(source, may_be_numbers).filter(|_| hole.is_none()))
+        };
+        let kind = stated.or_else(found);
+        if !matches!(kind, None | Some(InputKind::Facts | InputKind::Mask | InputKind::Clues)) {
+            check_title(source).and_then(|()| said.claim_board(number))?;
         }
-        Ok(self)
+        let unlike = |what: &str| source.error(0, format!("this is not {what}"));
+        match kind {
+            Some(InputKind::Json) => {
+                json::read(said, source, source.json_start().ok_or_else(|| unlike("a JSON object"))?)
+            }
+            Some(InputKind::Hcp) => hcp::read(said, source),
+            Some(InputKind::Dimacs) => dimacs::read(said, source),
+            Some(InputKind::Dot) => dot::read(said, source),
+            Some(InputKind::Graph6) => graph6::read(said, source),
+            Some(InputKind::Matrix) => matrix::read(said, source),
+            Some(InputKind::Edges | InputKind::Arcs) => {
+                edge_list::read(said, source, stated.map(|kind| kind == InputKind::Arcs))
+            }
+            None | Some(InputKind::Clues)
+                if let Some((grid, facts)) = Grid::find(source, number, hole, stated.is_some()) =>
+            {
+                facts::read(said, &mut self.postponed, &facts, self.facts_only)?;
+                (said.draft.sources.has_grid, said.is_open_by_default) = (true, true);
+                self.postponed.grids.push(grid);
+                Ok(())
+            }
+            None | Some(InputKind::Mask) if let Some(mask) = Mask::find(source, hole)? => {
+                said.claim_board(number).and_then(|()| mask.read(said))
+            }
+            Some(InputKind::Clues) => Err(unlike("a grid of clues")),
+            Some(InputKind::Mask) => Err(unlike("a mask")),
+            None | Some(InputKind::Facts) => facts::read(said, &mut self.postponed, source, self.facts_only),
+        }
     }
 
     /// As [`Self::read`], for what is typed into a box. That may also be a bare size, or nothing.
@@ -104,6 +131,15 @@ impl ProblemBuilder {
         };
         let is_list = problem.rows().min(problem.columns()) == 1;
         let last = problem.clues().map(|clue| clue.1 as usize).max();
+        // A list of squares or of moves is also a list of edges. As a graph, it has no vertex with three.
+        if problem.is_graph() && InputKind::of_graph(source, true) == Some(InputKind::Edges) {
+            let is_branched = problem.squares().into_iter().any(|square| problem.extra.neighbours(square).count() > 2);
+            return is_branched
+                && problem
+                    .vertex_names()
+                    .iter()
+                    .any(|name| name.parse::<SquareName>().is_err() && name.parse::<i64>().is_err());
+        }
         last.is_none_or(|last| !is_list && problem.clues().len() + FEWEST_GAPS <= last)
     }
 
@@ -120,6 +156,12 @@ impl ProblemBuilder {
     /// ```
     pub fn facts_only(&mut self) -> &mut Self {
         self.facts_only = true;
+        self
+    }
+
+    /// The first input that is read from now on is of this kind, whatever it looks like. Later ones may be facts that add to it.
+    pub fn read_as(&mut self, kind: InputKind) -> &mut Self {
+        self.kind = Some(kind);
         self
     }
 
@@ -245,7 +287,12 @@ impl ProblemBuilder {
 
     /// As [`Self::given_path`], from text such as `"e2 g1 h3"`, `"1. Ne2 2. Ng1"` or `"7,5 8,7"`.
     pub fn given_text(&mut self, text: &str) -> Result<&mut Self, Error> {
-        Ok(self.given_path(pending::path(text)?))
+        Ok(self.given_path(pending::with_a_move(SquareName::path(text)?, text)?))
+    }
+
+    /// The tour makes this move in one direction or the other.
+    pub fn given_edge(&mut self, one: impl Into<SquareName>, other: impl Into<SquareName>) -> &mut Self {
+        self.add(&GivenEdges, Pending::Path(vec![one.into(), other.into()]))
     }
 
     /// The tour does not make this move, in this direction.
@@ -278,6 +325,12 @@ impl ProblemBuilder {
         Ok(problem)
     }
 
+    /// Whether it would add nothing to a graph.
+    pub(crate) fn is_blank(&self) -> bool {
+        let edge = |mut builder: Self| builder.read_as(InputKind::Graph6).read(&Source::new("", "A_"))?.build();
+        edge(self.clone()).is_ok_and(|own| edge(Self::new()).is_ok_and(|bare| own == bare))
+    }
+
     /// Whether any text has been read or any size set.
     pub(crate) fn has_input(&self) -> bool {
         self.said.board.is_some() || !self.said.draft.sources.names.is_empty()
@@ -299,7 +352,9 @@ impl ProblemBuilder {
 /// One line above a graph may be a title. A fact there would be lost.
 fn check_title(source: &Source) -> Result<(), Error> {
     let mut lines = source.text.lines().filter(|line| !line.trim().is_empty() && !line.starts_with(['%', '#']));
-    match lines.find(|line| !dimacs::is_comment(line) || Predicate::begins(line)).filter(|line| Predicate::begins(line))
+    match lines
+        .find(|line| !dimacs::is_comment(line) || Predicate::begins(line))
+        .filter(|line| Predicate::begins(line) && line.contains(['(', '.']))
     {
         Some(fact) => Err(source
             .error(source.offset_of(fact), "a fact cannot stand in the file of a graph")
@@ -317,7 +372,7 @@ impl From<Problem> for ProblemBuilder {
             piece: Piece { leapers: problem.leapers().filter(|_| !is_knight).collect(), is_whole: false },
             surface: Some(problem.surface()).filter(|&surface| surface != Surface::Plane),
             layers: Some(problem.layers()).filter(|&layers| layers > 1),
-            is_graph: problem.is_graph(),
+
             draft: problem,
             ..Statements::default()
         };

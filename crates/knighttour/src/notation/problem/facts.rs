@@ -5,8 +5,9 @@
 
 use std::sync::Arc;
 
-use super::lexer::{Lexer, Token};
-use super::postponed::{Kept, Postponed};
+use super::graph::facts::GraphPredicate;
+use super::lexer::{Kept, Lexer, Token};
+use super::postponed::Postponed;
 use super::predicates::Predicate;
 use super::rules::{BEGIN_A_RULE, Mention, is_at_disjunction, is_ground, skip_arguments, skip_statement};
 use super::statements::Statements;
@@ -108,6 +109,12 @@ impl<'a> Reader<'a> {
 
     fn fact(&mut self, name: &str, arity: usize, end: usize) -> Result<(), Error> {
         let (source, offset, origin) = (self.lexer.source, self.lexer.position, self.origin());
+        if let Some(predicate) = GraphPredicate::named(name, arity).filter(|_| !self.in_subprogram) {
+            let kept = self.keep(offset);
+            self.postponed.graph.facts.push((kept, predicate, origin));
+            self.postponed.graph.may_be_ignored = self.facts_only;
+            return Ok(());
+        }
         let Some(predicate) = Predicate::named(name) else { return self.other_fact(name, arity) };
         if self.in_subprogram {
             return Err(source
@@ -137,7 +144,10 @@ impl<'a> Reader<'a> {
             _ if self.facts_only => Ok(()),
             _ => Err(source
                 .error(offset, format!("unknown predicate {}/{arity}", clipped(name)))
-                .help(format!("use the predicates {}, in which a hole is forbidden(X,Y)", Predicate::all_names()))
+                .help(format!(
+                    "use the predicates {}, in which a hole is forbidden(X,Y), or for a graph node, edge and arc",
+                    Predicate::all_names()
+                ))
                 .or(Setting::FactsOnly.to("ignore the others"))),
         }
     }
@@ -179,7 +189,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Lets a rule or directive go unread, if the caller has allowed that and it derives no fact of ours.
-    fn ignore(&self, what: &str, offset: usize, mentions: &[Mention<'_>]) -> Result<(), Error> {
+    fn ignore(&mut self, what: &str, offset: usize, mentions: &[Mention<'_>]) -> Result<(), Error> {
         let source = self.lexer.source;
         for &Mention { name, arity, offset, .. } in mentions.iter().filter(|mention| mention.derived) {
             if Predicate::named(name).is_some() {
@@ -190,6 +200,9 @@ impl<'a> Reader<'a> {
                 ));
             }
             self.check_spelling(name, arity, offset)?;
+            if let Some(GraphPredicate::Edge(is_arc)) = GraphPredicate::named(name, arity) {
+                self.postponed.graph.derived[usize::from(is_arc)] = Some(self.keep(offset));
+            }
         }
         if self.facts_only {
             return Ok(());

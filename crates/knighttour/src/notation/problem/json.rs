@@ -5,11 +5,12 @@ use std::fmt;
 use serde::Deserialize;
 use serde::de::{self, Deserializer, MapAccess, Visitor};
 
+use super::graph::Collector;
 use super::statements::{Piece, Statements};
 use crate::checks::is_legal;
 use crate::constraints::{Constraint, Form, with_key};
 use crate::error::{Error, Setting, set_once};
-use crate::model::{Board, Geometry, Grid, Leaper, ListedMoves, Move, Origin, Problem, Square, Surface};
+use crate::model::{Board, Geometry, Grid, Leaper, ListedMoves, Move, Origin, Problem, Square, Surface, Vertices};
 use crate::notation::{JSON_GRAPH_VERSION, Source};
 
 #[derive(Default)]
@@ -19,6 +20,8 @@ struct MoveGraph {
     leapers: Vec<(i32, i32)>,
     surface: Option<String>,
     layers: Option<u32>,
+    vertices: Vec<String>,
+    positions: Vec<[f32; 2]>,
     /// Each with the arguments of its facts one after another, or with its word.
     constraints: Vec<(&'static dyn Constraint, Vec<i32>, String)>,
     adjacency: Vec<Vec<u32>>,
@@ -50,6 +53,8 @@ impl<'de> Visitor<'de> for MoveGraph {
                 "leapers" => self.leapers.extend(map.next_value::<Vec<(i32, i32)>>()?),
                 "surface" => self.surface = map.next_value()?,
                 "layers" => self.layers = map.next_value()?,
+                "vertices" => self.vertices = map.next_value()?,
+                "positions" => self.positions = map.next_value()?,
                 "adjacency" => self.adjacency = map.next_value()?,
                 _ if let Some(constraint) = with_key(&key) => {
                     let facts = read_facts(constraint.notation().form, &mut map)?;
@@ -96,8 +101,17 @@ fn parse(source: &Source, start: usize) -> Result<MoveGraph, Error> {
 }
 
 pub(super) fn read(said: &mut Statements, source: &Source, start: usize) -> Result<(), Error> {
-    let MoveGraph { version: _, sides: [rows, columns], mut leapers, surface, layers, constraints, adjacency } =
-        parse(source, start)?;
+    let MoveGraph {
+        version,
+        vertices,
+        positions,
+        sides: [rows, columns],
+        mut leapers,
+        surface,
+        layers,
+        constraints,
+        adjacency,
+    } = parse(source, start)?;
     let at_key = |key: &'static str| {
         move |error: Error| error.at(source.place(source.text.find(&format!("\"{key}")).unwrap_or(start)))
     };
@@ -133,7 +147,11 @@ pub(super) fn read(said: &mut Statements, source: &Source, start: usize) -> Resu
     own.holes.sort_unstable();
     own.extra = ListedMoves::new(own.extra.moves);
     said.draft.forbidden.extend(deleted_moves(&own, adjacency).map_err(at_key("adjacency"))?);
-    said.is_graph |= rows == 1 && own.grid() == Some(&Grid::default()) && !own.extra.is_empty();
+    if !vertices.is_empty() {
+        Collector::of_names(&vertices, &positions).and_then(|graph| graph.finish(said)).map_err(at_key("vertices"))?;
+    } else if version.is_none_or(|version| version < 5) && own.with_row_as_graph().is_graph() {
+        said.set_graph(Vertices::numbered(board.columns, 1))?;
+    }
     Ok(())
 }
 

@@ -2,6 +2,7 @@
 
 use crate::error::Error;
 use crate::notation::Source;
+use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Token<'a> {
@@ -196,5 +197,26 @@ impl<'a> Lexer<'a> {
             self.position += place + 1;
             numbers
         })
+    }
+}
+
+/// The place of a name in an input.
+#[derive(Clone, Debug)]
+pub(super) struct Kept {
+    pub source: Arc<Source>,
+    pub offset: usize,
+}
+
+impl Kept {
+    pub fn lexer(&self) -> Lexer<'_> {
+        Lexer::new(&self.source, self.offset)
+    }
+
+    pub fn locate(&self, error: Error) -> Error {
+        error.at(self.source.place(self.offset))
+    }
+
+    pub fn error(&self, message: &str) -> Error {
+        self.locate(Error::input(message))
     }
 }

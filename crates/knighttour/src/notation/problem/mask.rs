@@ -79,10 +79,16 @@ impl<'a> Mask<'a> {
             Some((row, cell)) if are_even || has_plain_row() => {
                 let message = format!("this looks like a mask, but {:?} is not one of . # S E", cell.mark);
                 let help = Setting::HoleChar(None).to("if it is a hole, say so");
-                Err(source
+                let error = source
                     .error(source.offset_of(row) + cell.offset, message)
                     .help(help)
-                    .or("if the line is a title, begin it with %"))
+                    .or("if the line is a title, begin it with %");
+                let (kind, what) = if "01".contains(cell.mark) {
+                    ("matrix", "an adjacency matrix")
+                } else {
+                    ("edges", "a list of edges")
+                };
+                Err(error.or(Setting::InputKind(kind).to(format!("if it is {what}, say so"))))
             }
             Some(_) => Ok(None),
             None => Ok(Some(mask)),

@@ -1,12 +1,12 @@
 //! Problems as facts, masks, pictures, JSON and graphs, merged with what the caller adds.
 
 mod builder;
-mod dimacs;
-mod dot;
 mod facts;
+pub(super) mod graph;
 mod grid;
-mod hcp;
+pub(crate) mod inputs;
 mod json;
+mod kind;
 pub(super) mod lexer;
 mod mask;
 mod pending;
@@ -17,12 +17,12 @@ mod predicates;
 mod rules;
 mod spec;
 mod statements;
-mod terms;
-mod vertices;
+pub(super) mod terms;
 
 use std::fmt;
 
 pub use builder::ProblemBuilder;
+pub use kind::InputKind;
 pub use pending::Term;
 pub use spec::Spec;
 
@@ -32,7 +32,21 @@ use crate::error::Error;
 use crate::model::{Leaper, Problem, Surface};
 
 impl Problem {
-    /// Reads facts, a mask, a grid of clues, or a graph in JSON, DIMACS or HCP. A [`ProblemBuilder`] also gives the warnings.
+    fn write_graph_facts(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for vertex in self.board.squares() {
+            writeln!(out, "node({}).", self.spelling.term(vertex))?;
+        }
+        for step in self.extra_moves() {
+            match self.extra.runs_against(step.reversed()) {
+                true => writeln!(out, "{}.", self.spelling.move_fact("arc", step))?,
+                false if step.from < step.to => writeln!(out, "{}.", self.spelling.move_fact("edge", step))?,
+                false => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads facts, a mask, a grid of clues, or a graph. A [`ProblemBuilder`] also gives the warnings.
     ///
     /// ```
     /// let problem = knighttour::Problem::parse("size(9). forbidden(1..9,9). forbidden(9,1..9).")?;
@@ -47,6 +61,7 @@ impl Problem {
 impl fmt::Display for Problem {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.layers(), self.height(), self.columns()) {
+            _ if self.is_graph() => self.write_graph_facts(out)?,
             (1, rows, columns) if rows == columns => writeln!(out, "size({rows}).")?,
             (1, rows, columns) => writeln!(out, "size({rows},{columns}).")?,
             (layers, rows, columns) => writeln!(out, "size({layers},{rows},{columns}).")?,
@@ -59,17 +74,20 @@ impl fmt::Display for Problem {
                 writeln!(out, "leaper({a},{b}).")?;
             }
         }
-        for constraint in CONSTRAINTS {
+        // A graph's extra moves are its edges.
+        for constraint in CONSTRAINTS.iter().filter(|each| !self.is_graph() || each.notation().key != "extra") {
             let Notation { predicate, form, .. } = constraint.notation();
             for terms in constraint.facts(self) {
                 match form {
                     Form::Flag => writeln!(out, "{predicate}."),
                     // A name in a fact can hold no hyphen.
                     Form::Word => writeln!(out, "{predicate}({}).", terms.word.replace('-', "_")),
-                    Form::OneSquare | Form::Squares => writeln!(out, "{predicate}{}.", terms.square()),
-                    Form::Moves => writeln!(out, "{}.", terms.step().fact(predicate)),
+                    Form::OneSquare | Form::Squares => {
+                        writeln!(out, "{predicate}({}).", self.spelling.term(terms.square()))
+                    }
+                    Form::Moves => writeln!(out, "{}.", self.spelling.move_fact(predicate, terms.step())),
                     Form::NumberedSquares => {
-                        writeln!(out, "{predicate}({},{},{}).", terms.square().row, terms.square().column, terms.number)
+                        writeln!(out, "{predicate}({},{}).", self.spelling.term(terms.square()), terms.number)
                     }
                 }?;
             }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::constraints::{Constraint, Form, Terms};
 use crate::error::Error;
-use crate::model::{Board, Move, Origin, Problem, Spelling, Square, SquareName};
+use crate::model::{Board, Move, Origin, Problem, Square, SquareName};
 
 /// One statement of a constraint in a [`Spec`](crate::Spec), as it is typed or as data.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,11 +31,11 @@ pub(super) enum Pending {
     Path(Vec<SquareName>),
 }
 
-pub(super) fn path(text: &str) -> Result<Vec<SquareName>, Error> {
-    let path = SquareName::path(text)?;
+/// Refuses the path of a text if it has no move.
+pub(super) fn with_a_move(path: Vec<SquareName>, text: &str) -> Result<Vec<SquareName>, Error> {
     if path.len() < 2 {
         return Err(Error::input(format!("the path {text:?} has no move"))
-            .help("give at least two squares, as in \"e2 g1\"; `start` sets where a tour begins"));
+            .help("give at least two squares or vertices, as in \"e2 g1\"; `start` sets where a tour begins"));
     }
     Ok(path)
 }
@@ -55,26 +55,29 @@ pub(super) fn state_all(
     draft: &mut Problem,
 ) -> Result<(), Error> {
     let has_pairs = draft.spelling.has_pairs || draft.given.iter().any(|given| given.origin.line > 0);
-    let mut placer = Placer { board, algebraic: draft.spelling.algebraic.to_vec(), has_pairs };
+    let mut placer = Placer { draft, board, algebraic: draft.spelling.algebraic.to_vec(), has_pairs };
     let mut facts = Vec::new();
     for (constraint, said) in pending {
         facts.extend(placer.facts(*constraint, said)?.into_iter().map(|terms| (constraint, terms)));
     }
     placer.algebraic.sort_unstable();
-    draft.spelling = Spelling { rows: board.rows, algebraic: placer.algebraic.into(), has_pairs: placer.has_pairs };
+    let Placer { algebraic, has_pairs, .. } = placer;
+    (draft.spelling.rows, draft.spelling.algebraic, draft.spelling.has_pairs) =
+        (board.rows, algebraic.into(), has_pairs);
     // They come after every text.
     let origin = Origin { source: draft.sources.names.len() as u32, line: 0 };
     facts.into_iter().try_for_each(|(constraint, terms)| constraint.state(draft, terms, origin))
 }
 
 /// Turns names into squares, and remembers which were algebraic.
-struct Placer {
+struct Placer<'a> {
+    draft: &'a Problem,
     board: Board,
     algebraic: Vec<Square>,
     has_pairs: bool,
 }
 
-impl Placer {
+impl Placer<'_> {
     fn place(&mut self, name: SquareName) -> Square {
         let square = name.within(self.board.rows, self.board.columns);
         self.algebraic.extend(name.is_algebraic().then_some(square));
@@ -84,6 +87,10 @@ impl Placer {
 
     fn square(&mut self, term: &Term) -> Result<Square, Error> {
         Ok(self.place(match term {
+            Term::Text(text) if self.draft.is_graph() => match self.draft.path(text)?[..] {
+                [name] => name,
+                _ => return Err(Error::input(format!("{text:?} is not one vertex"))),
+            },
             Term::Text(text) => text.parse()?,
             Term::Numbers(pair) if let [row, column] = pair[..] => Square::new(row, column).into(),
             _ => return Err(Error::input(format!("{term:?} is not a square"))),
@@ -106,7 +113,9 @@ impl Placer {
                 numbers.chunks(form.arity()).map(|each| form.terms(each)).collect::<Result<_, _>>()?
             }
             (Form::OneSquare | Form::Squares, square) => vec![self.square(square)?.into()],
-            (Form::Moves, Term::Text(text)) => moves(path(text)?.into_iter().map(|name| self.place(name)).collect()),
+            (Form::Moves, Term::Text(text)) => {
+                moves(with_a_move(self.draft.path(text)?, text)?.into_iter().map(|name| self.place(name)).collect())
+            }
             (Form::Moves, Term::List(path)) => {
                 moves(path.iter().map(|each| self.square(each)).collect::<Result<_, _>>()?)
             }

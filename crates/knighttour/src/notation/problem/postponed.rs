@@ -1,25 +1,17 @@
 //! What cannot be settled until every input has been read: constants, and grids of clues.
 
 use std::collections::HashSet;
-use std::sync::Arc;
 
+use super::graph::facts::GraphFacts;
 use super::grid::Grid;
-use super::lexer::{Lexer, Token};
+use super::lexer::{Kept, Lexer, Token};
 use super::predicates::Predicate;
 use super::rules::skip_arguments;
 use super::statements::Statements;
 use super::terms::{Evaluator, MAX_NESTING};
 use crate::error::Error;
 use crate::model::Origin;
-use crate::notation::Source;
 use crate::notation::source::clipped;
-
-/// The place of a name in an input.
-#[derive(Clone, Debug)]
-pub(super) struct Kept {
-    pub source: Arc<Source>,
-    pub offset: usize,
-}
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Postponed {
@@ -29,12 +21,7 @@ pub(super) struct Postponed {
     pub facts: Vec<(Kept, Predicate, Origin)>,
     /// Grids of clues, whose reading depends on the size and the piece.
     pub grids: Vec<Grid>,
-}
-
-impl Kept {
-    fn lexer(&self) -> Lexer<'_> {
-        Lexer::new(&self.source, self.offset)
-    }
+    pub graph: GraphFacts,
 }
 
 impl Postponed {
@@ -57,7 +44,8 @@ impl Postponed {
         for (kept, predicate, origin) in facts {
             self.state(said, kept.lexer(), predicate, origin)?;
         }
-        self.grids.drain(..).try_for_each(|grid| grid.read(said))
+        self.grids.drain(..).try_for_each(|grid| grid.read(said))?;
+        std::mem::take(&mut self.graph).state(said, &mut self.evaluator)
     }
 
     /// States the atom at `lexer` as a fact of `predicate`.

@@ -43,14 +43,15 @@ pub(super) fn skip_arguments(lexer: &mut Lexer<'_>) -> Result<usize, Error> {
     if !lexer.eat("(")? || lexer.eat(")")? {
         return Ok(0);
     }
-    let (mut depth, mut arity, mut in_first_tuple) = (1, 1, true);
+    let (mut depth, mut arity, mut in_first_tuple, mut in_bars) = (1, 1, true, false);
     while depth > 0 {
         match lexer.advance()? {
             Token::Sign("(") if depth >= MAX_NESTING => return Err(too_deep(lexer)),
             Token::Sign("(") => depth += 1,
             Token::Sign(")") => depth -= 1,
             Token::Sign(",") if depth == 1 && in_first_tuple => arity += 1,
-            Token::Sign(";") if depth == 1 => in_first_tuple = false,
+            Token::Sign("|") => in_bars = !in_bars,
+            Token::Sign(";") if depth == 1 && !in_bars => in_first_tuple = false,
             Token::Sign("." | ":-") | Token::End => return Err(lexer.syntax_error("`)`")),
             _ => {}
         }

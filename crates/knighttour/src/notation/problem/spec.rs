@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::builder::ProblemBuilder;
+use super::graph::Collector;
 use super::pending::{Pending, Term};
 use crate::constraints::{CONSTRAINTS, Form, Notation, with_key};
 use crate::error::Error;
@@ -23,12 +24,16 @@ use crate::model::{Leaper, Problem};
 /// assert_eq!(problem.spec().numbers("given"), [5, 1, 3, 2]);
 /// # Ok::<(), knighttour::Error>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Spec {
     /// As in `8`, `5x6` or `2x3x4`.
     pub size: Option<String>,
+    /// In place of a size, the names of a graph's vertices. Its arcs are the constraint `extra`.
+    pub vertices: Vec<String>,
+    /// Where each of those is drawn, with y upwards.
+    pub positions: Vec<[f32; 2]>,
     /// See [`ProblemBuilder::layers`].
     pub layers: Option<u32>,
     /// The name of a [`Surface`](crate::Surface).
@@ -41,8 +46,10 @@ pub struct Spec {
     pub closed: bool,
     /// See [`ProblemBuilder::open_unless_closed`].
     pub open_unless_closed: bool,
-    /// By their keys: `symmetry`, `open`, `start`, `end`, `holes`, `extra`, `forbidden`, `given` and `clues`.
+    /// By their keys: `symmetry`, `open`, `start`, `end`, `holes`, `extra`, `forbidden`, `given`, `given_edges` and `clues`.
     pub constraints: BTreeMap<String, Vec<Term>>,
+    /// The name of an [`InputKind`](crate::InputKind); see [`ProblemBuilder::read_as`].
+    pub read_as: Option<String>,
     /// See [`ProblemBuilder::hole_char`].
     pub hole_char: Option<char>,
     /// See [`ProblemBuilder::across`].
@@ -72,6 +79,9 @@ impl ProblemBuilder {
     pub fn specify(&mut self, spec: Spec) -> Result<&mut Self, Error> {
         let Spec {
             size,
+            vertices,
+            positions,
+            read_as,
             layers,
             surface,
             leaper,
@@ -89,6 +99,10 @@ impl ProblemBuilder {
         self.said.is_open_by_default |= open_unless_closed;
         across.map(|columns| self.across(columns)).transpose()?;
         size.map(|size| self.sized(size.parse()?)).transpose()?;
+        read_as.map(|kind| kind.parse().map(|kind| self.read_as(kind))).transpose()?;
+        if !vertices.is_empty() {
+            Collector::of_names(&vertices, &positions)?.finish(&mut self.said)?;
+        }
         for (piece, is_whole) in
             leaper.iter().map(|piece| (piece, true)).chain(leapers.iter().map(|piece| (piece, false)))
         {
@@ -110,7 +124,9 @@ impl ProblemBuilder {
 impl Problem {
     /// The specification that gives this problem again. It has no key for a constraint that the problem lacks.
     pub fn spec(&self) -> Spec {
-        let mut spec = Spec { size: Some(self.size().to_string()), ..Spec::default() };
+        let mut spec = Spec { vertices: self.vertex_names(), ..Spec::default() };
+        spec.size = self.grid().map(|_| self.size().to_string());
+        spec.positions = self.vertices().map_or(Vec::new(), |vertices| vertices.positions.clone());
         spec.surface = Some(self.surface().to_string());
         spec.leapers = self.leapers().map(Leaper::lengths).map(|(short, long)| format!("{short},{long}")).collect();
         for constraint in CONSTRAINTS {

@@ -2,7 +2,7 @@
 
 use crate::constraints::CONSTRAINTS;
 use crate::error::{Error, set_once, two};
-use crate::model::{Board, Geometry, Grid, Leaper, Problem, Size, Surface};
+use crate::model::{Board, Geometry, Grid, Leaper, Problem, Size, Surface, Vertices};
 
 const MAX_LEAPERS: usize = 64;
 
@@ -14,9 +14,7 @@ pub(in crate::notation) struct Statements {
     pub piece: Piece,
     pub surface: Option<Surface>,
     pub layers: Option<u32>,
-    /// The extra moves are the edges of a graph, and must be the only moves.
-    pub is_graph: bool,
-    /// The constraints, which are in no order and unchecked until [`Self::settle`]. Its board means nothing until then.
+    /// The constraints, which are in no order and unchecked until [`Self::settle`]. It has the vertices if it is a graph, but no grid until then.
     pub draft: Problem,
     /// The tour is open unless it is said to be closed, as in a puzzle.
     pub is_open_by_default: bool,
@@ -32,7 +30,7 @@ impl Default for Statements {
             piece: Piece::default(),
             surface: None,
             layers: None,
-            is_graph: false,
+
             draft: Problem::plain(Board { rows: 1, columns: 1 }),
             is_open_by_default: false,
             warnings: Vec::new(),
@@ -97,6 +95,12 @@ impl Statements {
         size.layers.map_or(Ok(()), |layers| self.set_layers(layers))
     }
 
+    pub fn set_graph(&mut self, vertices: Vertices) -> Result<(), Error> {
+        set_once(&mut self.board, vertices.board(), "size")?;
+        self.draft.set_vertices(vertices);
+        Ok(())
+    }
+
     pub fn set_layers(&mut self, layers: u32) -> Result<(), Error> {
         if layers == 0 {
             return Err(Error::input("a board cannot have 0 layers").help("give at least 1"));
@@ -112,7 +116,7 @@ impl Statements {
     /// Refuses a surface, layers or a piece that cannot go with the rest.
     pub fn geometry(&self, board: Board) -> Result<Geometry, Error> {
         let grid @ Grid { surface, layers, .. } = self.grid();
-        if self.is_graph && grid != Grid::default() {
+        if self.draft.is_graph() && grid != Grid::default() {
             Err(Error::input("the edges of a graph are its only moves, so it takes no leaper, surface or layers"))
         } else if layers > 1 && surface != Surface::Plane {
             Err(Error::input(format!("a board with layers cannot be a {} too", surface.noun()))
@@ -121,11 +125,7 @@ impl Statements {
             Err(Error::input(format!("the {} rows of {board} cannot be cut into {layers} equal layers", board.rows))
                 .help("the layers stand below one another, so 2x3x4 has 6 rows"))
         } else {
-            let is_graph = self.is_graph
-                || (board.rows == 1
-                    && grid == Grid::default()
-                    && self.draft.extra_moves().any(|step| step.from != step.to));
-            Ok(if is_graph { Geometry::Graph } else { Geometry::Grid(grid) })
+            Ok(if self.draft.is_graph() { self.draft.geometry.clone() } else { Geometry::Grid(grid) })
         }
     }
 

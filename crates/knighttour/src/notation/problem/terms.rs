@@ -25,22 +25,32 @@ impl Evaluator {
     pub fn arguments(
         &mut self,
         lexer: &mut Lexer<'_>,
-        mut emit: impl FnMut(&[i32]) -> Result<(), Error>,
+        emit: impl FnMut(&[i32]) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        self.tuples(lexer, |lexer, evaluator| evaluator.term(lexer, 0), emit)
+    }
+
+    /// The same for arguments of any kind. `values` reads one, and gives all that it stands for.
+    pub fn tuples<T: Clone + Default>(
+        &mut self,
+        lexer: &mut Lexer<'_>,
+        values: impl Fn(&mut Lexer<'_>, &mut Self) -> Result<Vec<T>, Error>,
+        mut emit: impl FnMut(&[T]) -> Result<(), Error>,
     ) -> Result<(), Error> {
         if !lexer.eat("(")? || lexer.eat(")")? {
             return emit(&[]);
         }
         loop {
-            let mut columns = vec![self.term(lexer, 0)?];
+            let mut columns = vec![values(lexer, self)?];
             while lexer.eat(",")? {
-                columns.push(self.term(lexer, 0)?);
+                columns.push(values(lexer, self)?);
             }
             let tuples = columns.iter().fold(1u64, |product, values| product.saturating_mul(values.len() as u64));
             self.spend(tuples, lexer)?;
-            let mut tuple = vec![0; columns.len()];
+            let mut tuple = vec![T::default(); columns.len()];
             for mut index in 0..tuples as usize {
                 for (value, values) in tuple.iter_mut().zip(&columns).rev() {
-                    (*value, index) = (values[index % values.len()], index / values.len());
+                    (*value, index) = (values[index % values.len()].clone(), index / values.len());
                 }
                 emit(&tuple)?;
             }

@@ -9,24 +9,26 @@ use crate::model::Problem;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
-    /// `move(1,1,2,3). move(2,3,4,2). …`
+    /// `move(1,1,2,3). move(2,3,4,2). …`; on a graph, `hc(a,b). hc(b,c). …`
     #[default]
     Asp,
     /// The board with the step number of each square, aligned; `#` is a hole.
     Grid,
-    /// The grid, separated by commas.
+    /// The grid, separated by commas; on a graph, a row `step,vertex` for each vertex.
     Csv,
     /// `a8 b6 d5 …`
     Algebraic,
     /// `[0, 10, 25, …]`; a closed tour repeats its start.
     Index,
-    /// An object with `version`, `rows`, `columns`, `closed` and `squares`.
+    /// An object with `version`, `rows`, `columns`, `closed` and `squares`; on a graph, `vertices` too.
     Json,
     /// A TSPLIB tour. The squares that are no holes are numbered from 1, row by row.
     Tsplib,
+    /// `Elm Oak "New York" …`: the names of a graph's vertices. The squares of a board are numbered as for TSPLIB.
+    Vertices,
 }
 
-const FORMATS: [(&str, Format); 7] = [
+const FORMATS: [(&str, Format); 8] = [
     ("asp", Format::Asp),
     ("grid", Format::Grid),
     ("csv", Format::Csv),
@@ -34,6 +36,7 @@ const FORMATS: [(&str, Format); 7] = [
     ("index", Format::Index),
     ("json", Format::Json),
     ("tsplib", Format::Tsplib),
+    ("vertices", Format::Vertices),
 ];
 
 impl FromStr for Format {
@@ -51,8 +54,12 @@ impl std::fmt::Display for Format {
 }
 
 impl Problem {
-    /// The notation that answers it in kind: a grid if it was read from a grid of clues, and otherwise facts.
+    /// The notation that answers it in kind: vertices for a graph, a grid if it was read from a grid of clues, and otherwise facts.
     pub fn usual_format(&self) -> Format {
-        if self.sources.has_grid { Format::Grid } else { Format::Asp }
+        match (self.is_graph(), self.sources.has_grid) {
+            (true, _) => Format::Vertices,
+            (_, true) => Format::Grid,
+            _ => Format::Asp,
+        }
     }
 }

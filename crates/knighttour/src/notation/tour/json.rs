@@ -7,7 +7,9 @@ use super::blocks::{Finding, Piece};
 use super::reading::{Context, Reading};
 use crate::checks::Naming;
 use crate::error::Error;
+use crate::model::Vertices;
 use crate::model::{Board, Route, Square};
+use crate::notation::names::no_vertex;
 use crate::notation::{JSON_TOUR_VERSION, Source};
 
 #[derive(Deserialize)]
@@ -17,13 +19,14 @@ struct Written {
     columns: Option<i64>,
     closed: Option<bool>,
     squares: Option<Vec<(i32, i32)>>,
+    vertices: Option<Vec<String>>,
 }
 
 /// Why a text that begins as JSON holds no tour in that notation.
 pub(super) fn obstacle(source: &Source) -> Option<Error> {
     let start = source.json_start()?;
     let empty = || source.error(start, "this JSON holds no tour: it has no \"squares\"");
-    Some(object(source, start).err().unwrap_or_else(empty))
+    Some(object(source, start, None).err().unwrap_or_else(empty))
 }
 
 /// A piece for each object, if any has squares.
@@ -36,7 +39,8 @@ pub(super) fn pieces<'a>(context: &Context<'_>) -> Result<Vec<Piece<'a>>, Error>
     let opens_object = |start: &usize| text[start + 1..].trim_start().starts_with('"');
     while let Some(start) = text[position..].match_indices('{').map(|found| position + found.0).find(opens_object) {
         let is_cut_short = !pieces.is_empty() && !text[start..].contains('}');
-        let (reading, end) = if is_cut_short { (None, text.trim_end().len()) } else { object(source, start)? };
+        let (reading, end) =
+            if is_cut_short { (None, text.trim_end().len()) } else { object(source, start, context.graph())? };
         let first = line + text[position..start].matches('\n').count();
         (line, position) = (first + text[start..end].matches('\n').count(), end);
         let is_meant = is_cut_short || reading.is_some();
@@ -47,11 +51,19 @@ pub(super) fn pieces<'a>(context: &Context<'_>) -> Result<Vec<Piece<'a>>, Error>
 }
 
 /// The tour in the object at `start`, and the offset of its end.
-fn object(source: &Source, start: usize) -> Result<(Option<Reading<'static>>, usize), Error> {
+fn object(source: &Source, start: usize, graph: Option<&Vertices>) -> Result<(Option<Reading<'static>>, usize), Error> {
     let (written, end) = source.json_value::<Written>(start)?;
     source.check_json_version(written.version, JSON_TOUR_VERSION)?;
     let Some(pairs) = written.squares else { return Ok((None, end)) };
-    let mut route = Route::listing(pairs.into_iter().map(|(row, column)| Square::new(row, column)).collect());
+    let squares = match graph.zip(written.vertices) {
+        // Another file of the same graph may have its vertices in another order, so their names decide.
+        Some((graph, names)) => {
+            let find = |name: &String| graph.find(name).ok_or_else(|| no_vertex(name).at(source.place(start)));
+            names.iter().map(find).collect::<Result<_, _>>()?
+        }
+        None => pairs.into_iter().map(|(row, column)| Square::new(row, column)).collect(),
+    };
+    let mut route = Route::listing(squares);
     if let Route::Squares { closed, .. } = &mut route {
         *closed = closed.or(written.closed);
     }

@@ -16,10 +16,12 @@ mod layout;
 mod lines;
 mod linkern;
 mod lists;
+mod model;
 mod numbers;
 mod reading;
 mod tsplib;
 mod verdicts;
+mod vertices;
 mod write;
 
 pub use format::Format;
@@ -83,11 +85,38 @@ pub fn verify_text(problem: ProblemBuilder, tour: &Source, from: Option<Format>)
 pub fn verify_each(problem: ProblemBuilder, tours: &Source, from: Option<Format>) -> Result<Vec<Verdict>, Error> {
     tours.check_is_text()?;
     let context = Context::new(problem, tours, from)?;
+    if let Some(verdict) = model::verdict(&context)? {
+        return Ok(vec![verdict]);
+    }
+    let by_name = vertices::verdicts(&context)?;
+    let are_tours = |verdicts: &[Verdict]| !verdicts.is_empty() && verdicts.iter().all(|each| each.tour().is_some());
+    if by_name.is_empty() {
+        return by_place(&context);
+    } else if are_tours(&by_name) || from == Some(Format::Vertices) {
+        return Ok(by_name);
+    }
+    // Where vertex v is named v, the text may be a row of step numbers or a list of indices from 0.
+    let counts_from_one = context.graph().is_some_and(|graph| graph.count_from_one());
+    match (counts_from_one || from.is_some()).then(|| by_place(&context)) {
+        Some(Ok(mut verdicts)) if are_tours(&verdicts) => {
+            if from.is_none() && matches!(verdicts[0].naming, Naming::Grid { .. }) {
+                let (name, choice) = (&tours.name, "read as the step at which each vertex is visited");
+                verdicts[0].warnings.push(format!("{name} is no tour as a list of vertices, but is one when {choice}"));
+            }
+            Ok(verdicts)
+        }
+        _ => Ok(by_name),
+    }
+}
+
+/// The verdicts in the notations that know a square by its place on the board.
+fn by_place(context: &Context<'_>) -> Result<Vec<Verdict>, Error> {
+    let (tours, from) = (context.source, context.from);
     // The tour of one square has no moves, so its facts are an empty line.
     if context.stated_squares() == Some(1) && context.wants(Format::Asp) && tours.text.trim().is_empty() {
-        return Ok(vec![Reading::new(Format::Asp, Route::Moves(Vec::new().into()), Naming::Facts).verdict(&context)?]);
+        return Ok(vec![Reading::new(Format::Asp, Route::Moves(Vec::new().into()), Naming::Facts).verdict(context)?]);
     }
-    let verdicts = read(&context, false)?;
+    let verdicts = read(context, false)?;
     if verdicts.is_empty() || verdicts.iter().any(|verdict| verdict.tour().is_none()) {
         // The fault may lie in how the text was copied, and not in the tour.
         tours.check_has_no_colour_codes()?;
@@ -168,5 +197,5 @@ fn no_notation(tour: &Source, from: Option<Format>) -> Error {
     let notation = from.map_or("any notation".into(), |format| format!("the {format} notation"));
     let start = tour.offset_of(tour.text.trim_start());
     tour.error(start, format!("found no tour in {notation}"))
-        .help("the notations are asp, grid, csv, algebraic, index, json and tsplib")
+        .help("the notations are asp, grid, csv, algebraic, index, json, tsplib and vertices")
 }

@@ -2,10 +2,12 @@
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
+use std::sync::Arc;
 
 use super::Format;
 use crate::checks::{Naming, is_legal};
 use crate::error::{Error, Suggestion};
+use crate::model::Vertices;
 use crate::model::{Board, Geometry, Grid, Move, Problem, Route, Square};
 use crate::notation::{ProblemBuilder, Source};
 use crate::verify::{Verdict, judge};
@@ -85,6 +87,10 @@ impl<'a> Context<'a> {
 
     pub fn board(&self) -> Option<Board> {
         self.stated.as_ref().map(|stated| stated.board)
+    }
+
+    pub fn graph(&self) -> Option<&Vertices> {
+        self.stated.as_ref()?.vertices().map(Arc::as_ref)
     }
 
     pub fn stated_squares(&self) -> Option<usize> {

@@ -130,8 +130,13 @@ pub(super) fn write(walk: &impl Walk, sink: &mut Sink<'_>) -> Result<(), Error> 
     let (board, kind) = (walk.board(), if walk.closed() { "a closed" } else { "an open" });
     let heading =
         format!("NAME : knighttour\nCOMMENT : {kind} tour of {board}\nTYPE : TOUR\nDIMENSION : {}\n", walk.length());
-    sink.text(&heading).text("TOUR_SECTION\n");
-    let mut holes = Vec::new();
+    write_numbers(walk, "\n", sink.text(&heading).text("TOUR_SECTION\n"))?;
+    sink.text("\n-1\nEOF");
+    Ok(())
+}
+
+pub(super) fn write_numbers(walk: &impl Walk, separator: &str, sink: &mut Sink<'_>) -> Result<(), Error> {
+    let (board, mut holes, mut before) = (walk.board(), Vec::new(), "");
     if walk.length() < board.area() {
         walk.visit_rows(|square, step| {
             holes.extend((step == 0).then_some(square));
@@ -140,8 +145,7 @@ pub(super) fn write(walk: &impl Walk, sink: &mut Sink<'_>) -> Result<(), Error> 
     }
     walk.visit(|square| {
         let place = (square.row as u64 - 1) * u64::from(board.columns) + square.column as u64;
-        sink.number(place - holes.partition_point(|&hole| hole < square) as u64).text("\n").drain()
-    })?;
-    sink.text("-1\nEOF");
-    Ok(())
+        let number = place - holes.partition_point(|&hole| hole < square) as u64;
+        sink.text(std::mem::replace(&mut before, separator)).number(number).drain()
+    })
 }

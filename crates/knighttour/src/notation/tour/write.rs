@@ -6,9 +6,11 @@ use serde_json::json;
 
 use super::Format;
 use crate::error::Error;
+use crate::model::Vertices;
 use crate::model::{Deduction, Move, Outcome, Reason, Square, Tour, Walk, push_file};
 use crate::notation::JSON_TOUR_VERSION;
 use crate::notation::sink::Sink;
+use crate::notation::sink::csv_cell;
 
 impl Tour {
     /// Writes the tour, ending with a newline.
@@ -21,7 +23,7 @@ impl Tour {
         let mut text = Vec::new();
         self.write(format, &mut text).expect("writing to memory cannot fail");
         text.pop();
-        String::from_utf8(text).expect("every notation is ASCII")
+        String::from_utf8(text).expect("every notation is text")
     }
 }
 
@@ -72,7 +74,7 @@ fn reason_json(reason: &Reason) -> serde_json::Value {
             "dropped_ends": pairs(&step.dropped_ends()),
         })
     };
-    json!({
+    let mut object = json!({
         "deductions": reason.deductions().iter().map(deduction).collect::<Vec<_>>(),
         "kind": reason.kind(),
         "message": reason.to_string(),
@@ -81,7 +83,13 @@ fn reason_json(reason: &Reason) -> serde_json::Value {
         "weights": reason.weights(),
         "moves": numbers(&reason.moves()),
         "figures": reason.figures().into_iter().map(|(name, value)| (name.into(), value.into())).collect::<serde_json::Map<_, _>>(),
-    })
+    });
+    if let Some(graph) = &reason.spelling().vertices {
+        let names = |squares: &[Square]| squares.iter().map(|&square| graph.name(square)).collect::<Vec<_>>();
+        object["vertices"] = json!(names(reason.squares()));
+        object["neighbour_vertices"] = json!(names(reason.neighbours()));
+    }
+    object
 }
 
 pub(crate) fn write_walk(
@@ -92,6 +100,22 @@ pub(crate) fn write_walk(
 ) -> Result<(), Error> {
     let (mut sink, board) = (Sink::new(out), walk.board());
     match format {
+        Format::Asp if let Some(graph) = walk.graph() => atoms(walk, graph, &mut sink)?,
+        Format::Csv if let Some(graph) = walk.graph() => {
+            let mut step = 0u64;
+            list(walk, "\n", false, sink.text("step,vertex\n"), |sink, square| {
+                step += 1;
+                sink.number(step).text(",").text(&csv_cell(&graph.name(square).unwrap_or_default()));
+            })?;
+        }
+        Format::Vertices => match walk.graph() {
+            Some(graph) => {
+                list(walk, " ", false, &mut sink, |sink, square| {
+                    _ = sink.text(&graph.word(square).unwrap_or_default())
+                })?;
+            }
+            None => super::tsplib::write_numbers(walk, " ", &mut sink)?,
+        },
         Format::Asp => super::facts::write(walk, &mut sink)?,
         Format::Tsplib => super::tsplib::write(walk, &mut sink)?,
         Format::Grid => grid(walk, " ", walk.length().to_string().len(), &mut sink)?,
@@ -121,6 +145,11 @@ pub(crate) fn write_walk(
             list(walk, ",", false, &mut sink, |sink, square| {
                 _ = sink.text("[").number(square.row).text(",").number(square.column).text("]")
             })?;
+            if let Some(graph) = walk.graph() {
+                list(walk, ",", false, sink.text("],\"vertices\":["), |sink, square| {
+                    _ = sink.text(&json!(graph.name(square)).to_string())
+                })?;
+            }
             sink.text("]}");
         }
     }
@@ -128,12 +157,31 @@ pub(crate) fn write_walk(
     sink.finish()
 }
 
+fn atoms(walk: &impl Walk, graph: &Vertices, sink: &mut Sink<'_>) -> Result<(), Error> {
+    let term = |square: Square| graph.term(square).unwrap_or_default();
+    let mut atom = |step: Move, is_first: bool| {
+        sink.text(if is_first { "hc(" } else { " hc(" })
+            .text(&term(step.from))
+            .text(",")
+            .text(&term(step.to))
+            .text(").");
+        sink.drain()
+    };
+    // From the first vertex to the latest.
+    let mut so_far = None::<Move>;
+    walk.visit(|square| match so_far.replace(Move::new(so_far.map_or(square, Move::from), square)) {
+        Some(before) => atom(Move::new(before.to, square), before.from == before.to),
+        None => Ok(()),
+    })?;
+    so_far.filter(|_| walk.closed()).map_or(Ok(()), |whole| atom(whole.reversed(), false))
+}
+
 fn list(
     walk: &impl Walk,
     separator: &str,
     repeat_start: bool,
     sink: &mut Sink<'_>,
-    name: impl Fn(&mut Sink<'_>, Square),
+    mut name: impl FnMut(&mut Sink<'_>, Square),
 ) -> Result<(), Error> {
     let mut first = None;
     walk.visit(|square| {

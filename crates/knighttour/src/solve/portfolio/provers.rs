@@ -122,7 +122,9 @@ impl<'a, E: Edges> Provers<'a, E> {
 
     /// Where direction matters, weights that ignore it are tried as well: they are found sooner, and are plainer.
     fn weigh(&mut self, steps: u64, control: &Control) -> Result<(), Halt> {
-        let (Some(instance), FEWEST_STEPS..) = (self.instance, steps) else { return Ok(()) };
+        // The verifier's count of weights knows no given edges.
+        let instance = self.instance.filter(|instance| instance.problem.given_edges.is_empty());
+        let (Some(instance), FEWEST_STEPS..) = (instance, steps) else { return Ok(()) };
         control.report("held-karp", self.steps as usize, "steps");
         self.steps += steps;
         for split in 0..=usize::from(instance.direction.matters) {

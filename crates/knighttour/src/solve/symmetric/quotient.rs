@@ -6,7 +6,7 @@
 use std::slice::from_ref;
 
 use crate::graph::{Edges, Graph, Instance, NO_NODE, Node, Table};
-use crate::model::{Board, Geometry, ListedMoves, Motion, Move, Problem, Square, Tour};
+use crate::model::{Board, Geometry, ListedMoves, Motion, Move, Problem, Square, Tour, Vertices};
 use crate::options::{Control, Stopped};
 use crate::random::Random;
 use crate::solve::halt::Halt;
@@ -112,7 +112,7 @@ impl Quotient {
         }
         let (start, end) = (pivots.first().copied(), pivots.last().copied());
         let problem = Problem {
-            geometry: Geometry::Graph,
+            geometry: Geometry::Graph(Vertices::numbered(count, 1).into()),
             extra: ListedMoves::new(moves),
             open: motion.reverses,
             start,

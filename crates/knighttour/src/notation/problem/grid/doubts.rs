@@ -7,7 +7,6 @@ use crate::error::{Error, Setting};
 use crate::model::Board;
 use crate::notation::Source;
 use crate::notation::cells::{is_border, pitch, separates};
-use crate::notation::problem::dot::unread_graph;
 use crate::notation::source::clipped;
 
 /// The checks of the grid in a source.
@@ -53,15 +52,17 @@ impl Doubts<'_> {
         Err(self.at(text, Error::input(message)).help(help))
     }
 
-    /// A list of edges names some vertex twice, which no grid does with a step.
-    pub fn check_is_no_graph(&self, rows: &[Row<'_>]) -> Result<(), Error> {
+    /// A list of edges names some vertex twice, which no grid does with a step. And a knight has no use for two columns.
+    pub fn check_is_no_graph(&self, rows: &[Row<'_>], is_for_knight: bool) -> Result<(), Error> {
         let edges: Vec<(&Row<'_>, [u32; 2])> = rows.iter().filter_map(|row| Some((row, as_edge(row)?))).collect();
         let mut seen = HashSet::new();
         let mut vertices = edges.iter().flat_map(|edge| edge.1).filter(|&vertex| vertex > 0);
-        if 2 * edges.len() > rows.len() && !vertices.all(|vertex| seen.insert(vertex)) {
-            let error =
-                Error::input("this is not a grid of clues, as it repeats a number; it looks like a list of edges");
-            return Err(unread_graph(self.at(edges[0].0.text, error)));
+        let is_narrow = is_for_knight && edges.len() == rows.len() && rows.iter().all(|row| row.cells.len() == 2);
+        if 2 * edges.len() > rows.len() && (is_narrow || !vertices.all(|vertex| seen.insert(vertex))) {
+            return Err(self
+                .at(edges[0].0.text, Error::input("this could be a list of edges, or a grid of clues"))
+                .help(Setting::InputKind("edges").to("read it as edges"))
+                .or(Setting::InputKind("clues").to("as clues")));
         }
         Ok(())
     }
@@ -135,11 +136,12 @@ impl Doubts<'_> {
         let (squares, [count, distinct]) = (square_count(rows), tally(rows));
         let oversized = cells(rows).filter_map(Cell::number).filter(|&number| number as usize > squares).count();
         if count > 2 && 3 * (count - distinct + if count == squares { oversized } else { 0 }) > count {
-            return self.refuse(
-                rows[0].text,
-                "this is not a grid of clues: many of its numbers are repeated or too large",
-                Setting::HoleChar(None).to("a grid has each step at most once, a graph must be in DIMACS or HCP, and a mask in digits needs the sign of its holes"),
-            );
+            let error = Error::input("this is not a grid of clues: many of its numbers are repeated or too large");
+            return Err(self
+                .at(rows[0].text, error)
+                .help("give each step at most once")
+                .or(Setting::HoleChar(None).to("if it is a mask in digits, name the sign of its holes"))
+                .or(Setting::InputKind("matrix").to("if it is an adjacency matrix, say so")));
         }
         match cells(rows).filter(|cell| cell.number() == Some(0)).collect::<Vec<_>>()[..] {
             [zero] if largest_number(rows) < squares => self.refuse(

@@ -29,6 +29,8 @@ pub(super) struct Grid {
     /// The number of its source.
     number: u32,
     hole: Option<char>,
+    /// The caller has said that it is a grid.
+    is_stated: bool,
 }
 
 fn rows(source: &Source, hole: Option<char>) -> Option<Vec<Row<'_>>> {
@@ -75,7 +77,7 @@ fn rows(source: &Source, hole: Option<char>) -> Option<Vec<Row<'_>>> {
 
 impl Grid {
     /// The grid that a text holds, if any, and the text with nothing left but its facts.
-    pub fn find(source: &Source, number: u32, hole: Option<char>) -> Option<(Self, Source)> {
+    pub fn find(source: &Source, number: u32, hole: Option<char>, is_stated: bool) -> Option<(Self, Source)> {
         let last_lines = source.text.lines().rev().filter(|line| !line.trim().is_empty()).take(MOST_LINES_BELOW);
         last_lines.map(|text| lines::line(text, hole)).find(|line| matches!(line, Line::Row(_)))?;
         let mut rows = if program::is_program(source) { None } else { rows(source, hole) }?;
@@ -93,12 +95,12 @@ impl Grid {
             None => numbers.len() > 2 && numbers.iter().all(|&number| number == 1),
         };
         let is_sized = has_facts && (cells().count() > 1 || source.text.starts_with("size(1)"));
-        if numbers.is_empty() || is_mask || (!is_sized && (is_line || trim::usual_width(&rows) < 2)) {
+        if !is_stated && (numbers.is_empty() || is_mask || (!is_sized && (is_line || trim::usual_width(&rows) < 2))) {
             return None;
         }
         let facts = source.text.lines().map(|text| if is_fact(text) { text } else { "" });
         let facts = Source::new(&source.name, facts.collect::<Vec<_>>().join("\n"));
-        Some((Self { source: source.clone(), number, hole }, facts))
+        Some((Self { source: source.clone(), number, hole, is_stated }, facts))
     }
 
     pub fn read(&self, said: &mut Statements) -> Result<(), Error> {
@@ -107,7 +109,9 @@ impl Grid {
         for row in &rows {
             self.source.check_is_legible(row.text)?;
         }
-        doubts.check_is_no_graph(&rows)?;
+        if !self.is_stated {
+            doubts.check_is_no_graph(&rows, said.board.is_none() && said.grid() == crate::model::Grid::default())?;
+        }
         let empties = self.strip(&mut rows, said)?;
         let board = Board::new(rows.len() as i64, rows[0].cells.len() as i64)?;
         if board.area() > MOST_SQUARES_WITH_CLUES {
