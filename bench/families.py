@@ -18,6 +18,8 @@ class Problem:
     given: tuple[Move, ...] = ()
     start: Square | None = None
     end: Square | None = None
+    clues: tuple[tuple[Square, int], ...] = ()
+    symmetry: str = ""
 
     def __str__(self) -> str:
         facts = [f"size({self.rows},{self.columns}).", f"leaper({self.leaper[0]},{self.leaper[1]})."]
@@ -25,6 +27,8 @@ class Problem:
         facts += [f"{name}({s[0]},{s[1]})." for name, s in (("start", self.start), ("end", self.end)) if s]
         facts += [f"forbidden({r},{c})." for r, c in sorted(self.holes)]
         facts += [f"givenmove({a},{b},{c},{d})." for (a, b), (c, d) in self.given]
+        facts += [f"clue({r},{c},{step})." for (r, c), step in self.clues]
+        facts += [f"symmetry({self.symmetry})."] * bool(self.symmetry)
         return "\n".join(facts) + "\n"
 
     def board(self) -> list[Square]:

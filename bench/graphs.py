@@ -1,5 +1,6 @@
 """Hamiltonian cycles of graphs, against CaDiCaL with cuts."""
 
+import lzma
 import random
 import re
 from itertools import combinations, pairwise
@@ -61,9 +62,8 @@ def check_answer(path: Path, run: Run, has_cycle: bool) -> None:
 
 
 def run(bench: Bench) -> None:
-    public = sorted((bench.instances / "graphs").glob("*.col"), key=lambda path: (len(path.stem), path.stem))
     heading("Graph", "Vertices", "Cycle", "knighttour", "CaDiCaL with cuts")
-    for path, has_cycle in [(path, True) for path in public] + made(bench):
+    for path, has_cycle in made(bench):
         if re.search(bench.only, path.stem):
             times = []
             for is_ours in (True, False):
@@ -72,3 +72,30 @@ def run(bench: Bench) -> None:
                     check_answer(path, run, has_cycle)
                 times.append(duration(run.seconds) if run.code >= 0 else f"none within {bench.cap:g} s")
             row(path.stem, len(check.parse_graph(path.read_text())), "yes" if has_cycle else "no", *times)
+
+
+def shuffled(text: str, rng: random.Random) -> str:
+    graph = check.parse_graph(text)
+    names = dict(zip(graph, rng.sample(range(1, len(graph) + 1), len(graph)), strict=True))
+    edges = [rng.sample([names[a], names[b]], 2) for a in graph for b in graph[a] if a < b]
+    return f"p edge {len(graph)} {len(edges)}\n" + "".join(f"e {a} {b}\n" for a, b in rng.sample(edges, len(edges)))
+
+
+def fhcp(bench: Bench) -> None:
+    """The FHCP Challenge Set on one thread, with the names of the vertices and the order of the edges shuffled."""
+    files = sorted((bench.instances / "fhcp").glob("*.col*"), key=lambda path: (len(path.name), path.name))
+    files, path = [file for file in files if re.search(bench.only, file.name)], bench.scratch / "shuffled.col"
+    times, peaks = [], [0]
+    heading("Graph", "Time", "Peak memory")
+    for file in files:
+        content = lzma.decompress(file.read_bytes()) if file.suffix == ".xz" else file.read_bytes()
+        path.write_text(shuffled(content.decode(), random.Random(f"{bench.seed} {file.name}")))
+        run, peak = bench.measured("solve", path, "--format", "asp", "--threads", 1)
+        is_solved = run.output.read_text().strip() != "UNKNOWN"
+        if is_solved:
+            check_answer(path, run, True)
+            times.append(run.seconds)
+        peaks.append(peak)
+        row(file.name.split(".")[0], duration(run.seconds) if is_solved else "none", f"{peak >> 20} MiB")
+    counts = [f"{sum(time <= cap for time in times)} within {cap:g} s" for cap in sorted({1, 10, bench.cap})]
+    print(f"\nOf {len(files)} graphs: {', '.join(counts)}, in at most {max(peaks) >> 20} MiB.")

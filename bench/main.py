@@ -35,6 +35,7 @@ SUITES = {
     "scale": solving.scale,
     "boards": boards.run,
     "graphs": graphs.run,
+    "fhcp": graphs.fhcp,
     "streams": streams.run,
     "digraphs": streams.digraphs,
     "puzzles": puzzles.run,

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import families
+from check import Square
 from families import Problem
 from harness import HERE, Bench, duration, heading, require, row
 
@@ -26,6 +27,7 @@ class Trial:
     answer: str
     """"tour", "unknown" or the kind of reason."""
     work: int
+    tour: list[Square]
 
 
 Solve = Callable[[Problem], Trial]
@@ -38,14 +40,16 @@ def attempt(bench: Bench, problem: Problem) -> Trial:
     run = bench.ours("solve", path, "--seed", 0, "--stats", "--format", "json", "--time-limit", limit, cap=limit + 5)
     require(run.code in (0, 1, 3), f"{run}\n{problem}")
     result = json.loads(run.output.read_text())
+    tour = [(row, column) for row, column in result.get("squares", [])] if run.code == 0 else []
     if run.code == 0:
+        require(all(tour[step - 1] == square for square, step in problem.clues), f"a clue is missed\n{problem}")
         squares = result["squares"] + result["squares"][: result["closed"]]
         moves = (f"move({a},{b},{c},{d})." for (a, b), (c, d) in zip(squares, squares[1:], strict=False))
         run.output.write_text(" ".join(moves))
         bench.check_last_tour(path)
     work = re.search(r"(\d+) units", run.messages)
     answer = result["reason"]["kind"] if run.code == 1 else result["status"]
-    return Trial(problem, run.seconds, answer, int(work[1]) if work else 0)
+    return Trial(problem, run.seconds, answer, int(work[1]) if work else 0, tour)
 
 
 def rooms(solve: Solve, rng: random.Random, cases: int) -> None:
@@ -94,6 +98,37 @@ def leapers(solve: Solve, _rng: random.Random, _cases: int) -> None:
                     solve(Problem(rows, columns, is_open, (short, long)))
 
 
+def clues(solve: Solve, rng: random.Random, cases: int) -> None:
+    """A few steps of a tour of a narrow board or a wazir's, as they are and with one of them moved."""
+    for _ in range(cases // 10):
+        strip = Problem(rng.randint(3, 6), rng.randint(8, 50), is_open=True)
+        grid = Problem(rng.randint(5, 16), rng.randint(5, 16), is_open=True, leaper=(0, 1))
+        board = rng.choice([strip, strip, grid])
+        if tour := solve(replace(board, start=rng.choice(board.squares()))).tour:
+            steps = [(tour[place], place + 1) for place in rng.sample(range(len(tour)), rng.randint(1, 12))]
+            solve(replace(board, clues=tuple(steps)))
+            (square, step), *others = steps
+            solve(replace(board, clues=((square, rng.randrange(2 - step % 2, len(tour), 2)), *others[:2])))
+
+
+def symmetric(solve: Solve, rng: random.Random, cases: int) -> None:
+    for _ in range(cases // 5):
+        leaper = rng.choice([(0, 1), (1, 2), (1, 2), (1, 4), (2, 3)])
+        board = Problem(rng.randint(3, 14), rng.randint(6, 16), rng.random() < 0.4, leaper)
+        symmetry, (r, c) = rng.choice(["half", "left_right"]), rng.choice(board.squares())
+        image = (board.rows + 1 - r if symmetry == "half" else r, board.columns + 1 - c)
+        solve(replace(board, symmetry=symmetry, holes=frozenset([(r, c), image] * rng.randint(0, 1))))
+
+
+def grids(solve: Solve, rng: random.Random, cases: int) -> None:
+    """A wazir with a few given moves, whose directions may not agree."""
+    for _ in range(cases // 5):
+        problem = Problem(rng.randint(4, 16), 2 * rng.randint(3, 10), rng.random() < 0.3, (0, 1))
+        for _ in range(rng.randint(2, 8)):
+            problem = replace(problem, given=(*problem.given, rng.choice(problem.free_moves())))
+        solve(problem)
+
+
 def search(bench: Bench, method: Callable[[Solve, random.Random, int], None]) -> None:
     trials: list[Trial] = []
 
@@ -117,6 +152,6 @@ def search(bench: Bench, method: Callable[[Solve, random.Random, int], None]) ->
 
 def run(bench: Bench) -> None:
     heading("Search", "Problems", "Tours", "By weights", "Median", "99th percentile", "Slowest", "Over 1 s", "Unknown")
-    for method in (rooms, given, climb, leapers):
+    for method in (rooms, given, climb, leapers, clues, symmetric, grids):
         if re.search(bench.only, method.__name__):
             search(bench, method)

@@ -44,6 +44,7 @@ mod clues;
 mod constraints;
 mod construct;
 mod count;
+mod decompose;
 #[cfg(feature = "draw")]
 mod draw;
 mod engine;

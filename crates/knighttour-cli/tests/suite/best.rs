@@ -29,9 +29,15 @@ fn the_best_tour_and_its_figures() {
         ("knighttour best 2 --most squares", 1, "UNSATISFIABLE\n", "no cycle of any length"),
         ("knighttour best 300 --hole 1,1 --hole 1,2 --fewest turns --time-limit 0", 3, "UNKNOWN\n", "time limit"),
         ("knighttour best 6 --surface torus --fewest turns", 2, "", "cannot take a board with joined edges"),
-        // No cycle of a wazir makes two moves side by side in one direction, but that takes a long search to see.
+        // No cycle of a wazir makes two moves side by side in one direction, but only a narrow board is searched in time.
         (
             "knighttour best 9 --leaper wazir --given 'd4 e4' --given 'd5 e5' --most squares",
+            1,
+            "UNSATISFIABLE\n",
+            "any length",
+        ),
+        (
+            "knighttour best 21 --leaper wazir --given 'j10 k10' --given 'j11 k11' --most squares",
             3,
             "UNKNOWN\n",
             "fixed effort",

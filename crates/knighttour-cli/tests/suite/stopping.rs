@@ -68,7 +68,7 @@ fn a_stopped_stream_prints_nothing_further() {
 const ENDLESS: &str = "knighttour search 12 --method backtrack -o out";
 /// The draft shows that the command has set its handlers.
 #[cfg(target_os = "linux")]
-pub const AWAIT_DRAFT: &str = "until ls -l /proc/$!/fd | grep -q \"$(pwd -P)/\"; do sleep 0.01; done";
+pub const AWAIT_DRAFT: &str = "until ls -l /proc/$!/fd 2>&- | grep -q \"$(pwd -P)/\"; do sleep 0.01; done";
 
 #[test]
 #[cfg(target_os = "linux")]

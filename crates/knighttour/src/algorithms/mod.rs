@@ -4,6 +4,8 @@ pub(crate) mod adjacency;
 pub(crate) mod bfs_forest;
 pub(crate) mod biconnected;
 pub(crate) mod cdcl;
+pub(crate) mod edge_cuts;
+pub(crate) mod elimination;
 #[cfg(feature = "draw")]
 pub(crate) mod stress;
 pub(crate) mod strong_components;

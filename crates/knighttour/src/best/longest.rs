@@ -1,7 +1,7 @@
 //! The search for the longest cycle or path.
 //!
 //! Each region has a bound, and is searched only while that is above the best so far. A run polishes a cover by
-//! cycles, or the best of the earlier runs. On a small region a complete search follows.
+//! cycles, or the best of the earlier runs. On a small or narrow region a complete search follows.
 
 use super::branch_and_bound::Exhaustion;
 use super::cover::cover;
@@ -11,6 +11,7 @@ use super::polish::polish;
 use super::propagation::narrow;
 use super::push_relabel::largest_set;
 use super::regions::regions;
+use super::tables::Tables;
 use super::two_matching::TwoMatching;
 use super::{FIXED_ROUNDS, MOST_DOUBLINGS};
 use crate::model::{Problem, Square, Tour};
@@ -26,6 +27,8 @@ const LARGEST_OFTEN_RESTARTED: usize = 400;
 /// The complete search is tried on so many squares, with so much work at first and four times more in each round.
 const LARGEST_EXHAUSTED: usize = 200;
 const EXHAUSTING_WORK: u64 = 2_000_000;
+/// The tables are tried on so many squares. They get as many states.
+const LARGEST_DECOMPOSED: usize = 20_000;
 
 pub(crate) struct Longest<'a> {
     problem: &'a Problem,
@@ -42,6 +45,7 @@ struct Region {
     ground: Option<Ground>,
     /// The best run so far.
     leader: Option<(Evaluation, TwoMatching)>,
+    tables: Option<Tables>,
 }
 
 struct Ground {
@@ -60,7 +64,7 @@ impl<'a> Longest<'a> {
         let graph = MoveGraph::new(problem, problem.squares(), true, control)?.and_then(narrow).unwrap_or_default();
         let region = |nodes: Vec<Node>| {
             let squares: Vec<Square> = nodes.into_iter().map(|node| graph.squares[node as usize]).collect();
-            Region { bound: squares.len() as u64, squares, ground: None, leader: None }
+            Region { bound: squares.len() as u64, squares, ground: None, leader: None, tables: None }
         };
         let regions = regions(&graph, control)?.into_iter().map(region).collect();
         Ok(Self { problem, regions, tour, rounds: 0, random: Random::new(seed) })
@@ -131,16 +135,26 @@ impl<'a> Longest<'a> {
         {
             (self.tour, length) = (Some(matching.tour(graph, problem, *main)), cost.unsigned_abs());
         }
+        let (work, mut found) =
+            (EXHAUSTING_WORK.saturating_mul(1 << (2 * self.rounds.min(FIXED_ROUNDS - 1) + longer).min(40)), None);
         if length < region.bound && (graph.node_count() <= LARGEST_EXHAUSTED || length == 0) {
             let mut search = Exhaustion::new(graph, colours.as_deref(), length);
-            let work = EXHAUSTING_WORK.saturating_mul(1 << (2 * self.rounds.min(FIXED_ROUNDS - 1) + longer).min(40));
             if search.run(region.bound, work, control) {
                 region.bound = search.longest;
             }
-            if let Some((matching, root)) = search.found {
-                self.tour = Some(matching.tour(graph, problem, root));
-                region.leader = Some((Evaluation::with_cycles(graph, &matching).0, matching));
+            (length, found) = (search.longest, search.found);
+        }
+        if length < region.bound && graph.node_count() <= LARGEST_DECOMPOSED {
+            region.tables = region.tables.take().or_else(|| Tables::new(graph, control).ok());
+            if let Some(Ok(Some(bound))) = region.tables.as_mut().map(|tables| tables.run(graph, length, work, control))
+            {
+                (region.bound, found) =
+                    (region.bound.min(bound.squares), bound.found.filter(|_| bound.squares > length).or(found));
             }
+        }
+        if let Some((matching, root)) = found {
+            self.tour = Some(matching.tour(graph, problem, root));
+            region.leader = Some((Evaluation::with_cycles(graph, &matching).0, matching));
         }
         control.report("best", self.length() as usize, "squares");
     }

@@ -6,7 +6,7 @@
 //! | Goal | Search | Bound |
 //! |---|---|---|
 //! | Turns or crossings | `multi_start` makes many a `run`, most of them from the straight lines of a `guide` | `lagrangian` and `local_bounds` |
-//! | Squares | `longest` takes each of the `regions` that `propagation` leaves. A maximum 2-matching (`push_relabel`) becomes a `cover` by cycles, which `two_opt` and `polish` make one cycle of | That 2-matching, and `branch_and_bound` |
+//! | Squares | `longest` takes each of the `regions` that `propagation` leaves. A maximum 2-matching (`push_relabel`) becomes a `cover` by cycles, which `two_opt` and `polish` make one cycle of | That 2-matching, `branch_and_bound` and `tables` |
 
 mod anneal;
 mod branch_and_bound;
@@ -24,6 +24,7 @@ mod propagation;
 mod push_relabel;
 mod regions;
 mod run;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod two_matching;

@@ -7,6 +7,7 @@ use super::cover::cover;
 use super::move_graph::MoveGraph;
 use super::propagation::narrow;
 use super::push_relabel::largest_set;
+use super::tables::Tables;
 use super::{Longest, MultiStart, bound_by_border};
 use crate::model::{Goal, Problem, Square, Tour};
 use crate::options::{Control, Options};
@@ -121,6 +122,14 @@ fn each_engine_for_squares_agrees_with_brute_force() {
             )),
             "{problem}"
         );
+        for known in [0, most.saturating_sub(1), most] {
+            let bound = Tables::new(&graph, &control).unwrap().run(&graph, known, u64::MAX, &control).unwrap().unwrap();
+            let tour = bound.found.map(|(matching, root)| squares(&matching.tour(&graph, &problem, root)));
+            let is_exact = graph.steps.is_empty() && graph.images.is_empty();
+            assert!(bound.squares == most || (bound.squares > most && !is_exact), "{problem}");
+            assert_eq!(tour.is_some(), is_exact && known < most, "{problem}");
+            assert!(tour.is_none_or(|tour| tour.len() as u64 == most && brute::obeys(&problem, &tour)), "{problem}");
+        }
         for colours in [colours.as_deref(), None] {
             let moves = largest_set(&graph, colours, &control).unwrap().map_or(0, |set| set.moves(&graph));
             assert!(moves + u64::from(problem.open) >= most, "{problem}");

@@ -32,16 +32,14 @@ impl Numberings {
     }
 
     pub fn next(&mut self, control: &Control) -> Result<Option<Tour>, Error> {
-        let Clued { arcs, numbering, candidates, .. } = &self.clued;
+        let Clued { arcs, candidates, .. } = &self.clued;
         let solver = match &mut self.solver {
             Some(solver) => solver,
             None if let Some(order) = Self::mix(&self.clued, &self.mixed, self.last_mixed.take(), control)? => {
                 self.mixed.insert(order.clone());
                 return Ok(Some(self.clued.tour(self.last_mixed.insert(order).clone())));
             }
-            None if candidates.can_be_searched() => {
-                self.solver.insert(Solver::new(arcs, candidates.steps(arcs, numbering), control)?)
-            }
+            None if candidates.can_be_searched() => self.solver.insert(Solver::new(arcs, self.clued.steps(), control)?),
             None => return Err(too_loose()),
         };
         while let Satisfiability::Possible(order) = solver.solve(u64::MAX, control)? {

@@ -1,14 +1,17 @@
 //! Tours that fit numbered clues.
 //!
 //! What the clues say of moves goes to the other engines first, and distance rules out most steps of most squares
-//! (`reach`). Then two engines take turns. The complete one learns clauses over the steps that are left (`solver`), and
-//! suits many clues. The other fits the lengths of a tour's stretches (`skeleton`, `segment_exchange`), and suits few.
+//! (`reach`, `blocks`). Then two engines take turns. The complete one learns clauses over the steps that are left (`solver`), and
+//! suits many clues. The other fits the lengths of a tour's stretches (`segment_exchange`), and suits few. Its
+//! first tour is a `skeleton`, or else an `outline`.
 
 mod arcs;
+mod blocks;
 mod candidates;
 mod encoding;
 mod listing;
 mod numbering;
+mod outline;
 mod reach;
 mod rules;
 mod segment_exchange;
@@ -18,6 +21,7 @@ mod solver;
 use std::sync::Arc;
 
 pub(crate) use arcs::{Arcs, BACK, FORWARD};
+pub(crate) use blocks::Blocks;
 pub(crate) use candidates::{Candidates, DeadEnd};
 pub(crate) use encoding::{Axiom, Meaning};
 pub(crate) use listing::Numberings;
@@ -26,18 +30,22 @@ pub(crate) use reach::{Reach, Span};
 pub(crate) use segment_exchange::SegmentExchange;
 pub(crate) use solver::{Note, Solver};
 
+use crate::algorithms::adjacency::Lists;
 use crate::algorithms::cdcl::Satisfiability;
 use crate::error::{Error, ErrorKind};
 use crate::graph::Instance;
 use crate::model::{Cause, Clue, ClueFault, Outcome, Problem, Reason, Tour};
 use crate::options::Control;
 use crate::random::Random;
+use outline::Outline;
 use skeleton::Skeleton;
 
 /// The work of the first turn, in steps of the SAT solver: about a third of a millisecond, which settles most small puzzles.
 const FIRST_TURN: u64 = 1 << 16;
 /// What it takes to set up the complete search.
 const WORK_OF_A_PAIR: u64 = 50;
+/// In an outline, a gap is long if it has more steps than this, times 1, 2, 4 or 8 by chance.
+const SHORTEST_LONG_GAP: u32 = 5;
 /// The last turn of segment exchange where no complete search can take over: about a minute.
 const LONGEST_EXCHANGING: u64 = 1 << 33;
 
@@ -54,6 +62,7 @@ pub(crate) struct Clued {
     pub arcs: Arc<Arcs>,
     pub numbering: PartialNumbering,
     pub candidates: Candidates,
+    blocks: Blocks,
 }
 
 /// The complete search has no room, and the other cannot prove anything.
@@ -93,7 +102,18 @@ pub(crate) fn prepare(problem: &Problem, control: &Control) -> Result<Prepared, 
         return Ok(Prepared::Refuted(ClueFault::Colour(colouring.census).reason(problem, &[clue])));
     }
     Ok(match crate::solve::search(&relaxed, 0, &control.silent())? {
-        Outcome::Tour(_) => Prepared::Steps(Clued { relaxed, arcs: arcs.into(), numbering, candidates }.into()),
+        Outcome::Tour(tour) => {
+            let blocks = Blocks::new(&arcs, &numbering, tour.indices);
+            let range = |step: u32| blocks.range(numbering.square_at[step as usize]);
+            // The proof goes through the complete search.
+            let astray = numbering.written().find(|&step| candidates.can_be_searched() && !range(step).contains(&step));
+            match astray.map(|step| (range(step), numbering.clue(problem.board, step))) {
+                Some((range, clue)) => Prepared::Refuted(
+                    ClueFault::OutOfTurn { first: range.start + 1, last: range.end }.reason(problem, &[clue]),
+                ),
+                None => Prepared::Steps(Clued { relaxed, arcs: arcs.into(), numbering, candidates, blocks }.into()),
+            }
+        }
         Outcome::NoTour(reason) => Prepared::Refuted(reason.of_relaxed(problem, &relaxed)),
     })
 }
@@ -148,26 +168,74 @@ impl Clued {
         Tour { closed: self.arcs.closed, ..self.relaxed.tour(order) }
     }
 
+    /// The steps of each square, if the candidates can be searched.
+    fn steps(&self) -> Lists {
+        let (all, mut steps) = (self.candidates.steps(&self.arcs, &self.numbering), Lists::default());
+        for square in 0..self.arcs.area as u32 {
+            let range = self.blocks.range(square);
+            steps.push(all.of(square).iter().copied().filter(|step| range.contains(step)));
+        }
+        steps
+    }
+
+    /// One turn of segment exchange, from a skeleton if one can be had.
+    fn exchange(
+        &self,
+        skeleton: &mut Skeleton,
+        work: u64,
+        random: &mut Random,
+        control: &Control,
+    ) -> Result<Option<Vec<u32>>, Error> {
+        let Self { relaxed, arcs, numbering, candidates, blocks } = self;
+        control.report("exchange", work as usize, "units");
+        let settle = |order: Vec<u32>, work: u64, random: &mut Random| {
+            let mut exchanger = SegmentExchange::new(arcs, numbering, &order);
+            Ok::<_, Error>(exchanger.settle(work, random, control)?.then(|| exchanger.order()))
+        };
+        let due = skeleton.work.saturating_add(work / 2);
+        while skeleton.work < due {
+            if let Some(order) = skeleton.tour(relaxed, (arcs, numbering), random, control)? {
+                if let Some(order) = settle(order, work, random)? {
+                    return Ok(Some(order));
+                }
+                break;
+            }
+        }
+        if !candidates.can_be_searched() || work < WORK_OF_A_PAIR * candidates.pairs {
+            return Ok(None);
+        }
+        let (steps, tries) = (self.steps(), (work / (WORK_OF_A_PAIR * candidates.pairs)).isqrt());
+        for _ in 0..tries {
+            control.report("outline", work as usize, "units");
+            // Without a long gap, it would only repeat the complete search.
+            let longest = SHORTEST_LONG_GAP << random.below(4);
+            if numbering.gaps(arcs).any(|gap| gap.length > longest)
+                && let outline = Outline::new(arcs, numbering, (&steps, blocks), longest)
+                && outline.size() <= work
+                && let Satisfiability::Possible(order) = outline.tour(work / tries, random, control)?
+                && let Some(order) = settle(order, work / tries, random)?
+            {
+                return Ok(Some(order));
+            }
+        }
+        Ok(None)
+    }
+
     /// Each engine gets the same work in a round, and twice as much in the next. The complete one joins in once that
     /// would pay for setting it up.
     fn find(&self, seed: u64, most_work: u64, control: &Control) -> Result<Satisfiability<Vec<u32>>, Error> {
-        let Self { relaxed, arcs, numbering, candidates } = self;
+        let Self { arcs, candidates, .. } = self;
         let most_work = if candidates.can_be_searched() { most_work } else { most_work.min(LONGEST_EXCHANGING) };
         let (mut random, mut skeleton, mut solver) = (Random::new(seed), Skeleton::new(arcs), None);
         let mut work = FIRST_TURN.min(most_work);
         while work <= most_work && (arcs.motions.is_empty() || candidates.can_be_searched()) {
-            let due = skeleton.work.saturating_add(work);
-            while skeleton.work < due && arcs.motions.is_empty() {
-                control.report("exchange", work as usize, "units");
-                let Some(order) = skeleton.tour(relaxed, (arcs, numbering), &mut random, control)? else { continue };
-                let mut exchanger = SegmentExchange::new(arcs, numbering, &order);
-                if exchanger.settle(work, &mut random, control)? {
-                    return Ok(Satisfiability::Possible(exchanger.order()));
-                }
-                break;
+            if arcs.motions.is_empty()
+                && let Some(order) = self.exchange(&mut skeleton, work, &mut random, control)?
+            {
+                return Ok(Satisfiability::Possible(order));
             }
             if solver.is_none() && candidates.can_be_searched() && work >= WORK_OF_A_PAIR * candidates.pairs {
-                solver = Some(Solver::new(arcs, candidates.steps(arcs, numbering), control)?);
+                solver = Some(Solver::new(arcs, self.steps(), control)?);
             }
             if let Some(solver) = &mut solver {
                 control.report("steps", candidates.pairs as usize, "pairs");

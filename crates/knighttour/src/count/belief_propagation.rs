@@ -5,8 +5,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::residual_graph::ResidualGraph;
 use crate::graph::Node;
+use crate::graph::ResidualGraph;
 use crate::options::{Control, Stopped};
 
 /// The messages have settled well before so many passes.

@@ -3,6 +3,7 @@
 //! Counting backwards tells how many ways lead from each state to the end. A walk from the start that takes each choice
 //! in proportion to that is a uniform draw; and with the forward counts, it tells how many tours make each choice.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
@@ -13,7 +14,7 @@ use super::lookahead::GROUPS_WORTH_A_LOOKAHEAD;
 use super::memory::Budget;
 use super::numbers::Numbers;
 use super::states::{Degrees, Mates, State};
-use super::symmetric_sweep::{Round, SweepPlan};
+use super::symmetric_sweep::{Round, Rounds, SweepPlan};
 use super::vertex_order::foreseen;
 use crate::error::Error;
 use crate::graph::Node;
@@ -109,47 +110,84 @@ impl Arcs {
     }
 }
 
-impl SweepPlan {
-    /// Gives `passed` the arcs of each round, and the number of states after it. Returns the last states.
-    fn sweep<S: State>(
-        &self,
-        keeps_arcs: bool,
-        budget: &Budget,
-        control: &Control,
-        mut passed: impl FnMut(Arcs, usize) -> Result<(), Error>,
-    ) -> Result<Vec<S>, Error> {
-        let (mut states, mut rounds) = (vec![S::INITIAL], self.rounds());
-        let breadths = std::cell::LazyCell::new(|| self.vertex_order.breadths());
+/// A sweep under way.
+struct Sweeping<'a, S> {
+    plan: &'a SweepPlan,
+    rounds: Rounds<'a>,
+    states: Vec<S>,
+    breadths: OnceCell<Vec<f64>>,
+    keeps_arcs: bool,
+    budget: Budget,
+}
+
+impl<'a, S: State> Sweeping<'a, S> {
+    fn new(plan: &'a SweepPlan, keeps_arcs: bool, memory: u64) -> Result<Self, Error> {
+        let budget = Budget::new(memory);
         budget.claim(size_of::<S>())?;
-        while let Some(round) = rounds.next(states.len() >= GROUPS_WORTH_A_LOOKAHEAD) {
-            control.report("sweep", round.steps[0].remaining, "squares to go");
-            if states.len() >= STATES_THAT_FORETELL {
-                // Of a node and its images only the first has a choice, and they make one layer.
-                let (ahead, images) = (&breadths[breadths.len() - round.steps[0].remaining - 2..], round.steps.len());
-                let ahead: Vec<f64> = ahead.iter().step_by(images).map(|breadth| breadth / images as f64).collect();
-                let (all, most) = foreseen(&ahead, states.len() as f64)
-                    .fold((0.0, 0.0), |(all, most), size| (all + size, size.max(most)));
-                let bytes =
-                    most * 3.0 * size_of::<S>() as f64 + if keeps_arcs { all * KEPT_BYTES_PER_STATE } else { 0.0 };
-                budget.expect(bytes / HOPELESS_EXCESS)?;
-            }
-            passed(Arcs::new(round, &mut states, budget, control)?, states.len())?;
-        }
-        Ok(states)
+        Ok(Self {
+            plan,
+            rounds: plan.rounds(),
+            states: vec![S::INITIAL],
+            breadths: OnceCell::new(),
+            keeps_arcs,
+            budget,
+        })
     }
 
+    /// Takes the states through the next round, if there is one.
+    fn advance(&mut self, control: &Control) -> Result<Option<Arcs>, Error> {
+        let Some(round) = self.rounds.next(self.states.len() >= GROUPS_WORTH_A_LOOKAHEAD) else { return Ok(None) };
+        control.report("sweep", round.steps[0].remaining, "squares to go");
+        if self.states.len() >= STATES_THAT_FORETELL {
+            let breadths = self.breadths.get_or_init(|| self.plan.vertex_order.breadths());
+            // Of a node and its images only the first has a choice, and they make one layer.
+            let (ahead, images) = (&breadths[breadths.len() - round.steps[0].remaining - 2..], round.steps.len());
+            let ahead: Vec<f64> = ahead.iter().step_by(images).map(|breadth| breadth / images as f64).collect();
+            let (all, most) = foreseen(&ahead, self.states.len() as f64)
+                .fold((0.0, 0.0), |(all, most), size| (all + size, size.max(most)));
+            let kept = if self.keeps_arcs { all * KEPT_BYTES_PER_STATE } else { 0.0 };
+            self.budget.expect((most * 3.0 * size_of::<S>() as f64 + kept) / HOPELESS_EXCESS)?;
+        }
+        Arcs::new(round, &mut self.states, &self.budget, control).map(Some)
+    }
+}
+
+/// A sweep that asks only whether there is a tour, and can be put down and taken up again.
+pub(crate) struct SweepSearch<'a> {
+    sweeping: Sweeping<'a, Mates>,
+    /// The states that it may still take through a round.
+    credit: u64,
+}
+
+impl<'a> SweepSearch<'a> {
+    pub fn new(plan: &'a SweepPlan, memory: u64) -> Result<Self, Error> {
+        Ok(Self { sweeping: Sweeping::new(plan, false, memory)?, credit: 0 })
+    }
+
+    /// Goes on for so many more states.
+    pub fn has_tour(&mut self, states: u64, control: &Control) -> Result<Option<bool>, Error> {
+        self.credit = self.credit.saturating_add(states);
+        while let Some(left) = self.credit.checked_sub(self.sweeping.states.len() as u64) {
+            let Some(arcs) = self.sweeping.advance(control)? else { return Ok(Some(!self.sweeping.states.is_empty())) };
+            self.sweeping.budget.release(arcs.bytes());
+            self.credit = left;
+        }
+        Ok(None)
+    }
+}
+
+impl SweepPlan {
     /// The number of tours that the motions keep.
     pub fn count(&self, both_directions: bool, memory: u64, control: &Control) -> Result<BigUint, Error> {
-        let (budget, mut ways) = (Budget::new(memory), Numbers::ones(1));
-        budget.claim(ways.bytes())?;
-        let last = self.sweep::<Mates>(false, &budget, control, |arcs, states| {
-            let next = ways.spread(states, arcs.pairs());
-            budget.claim(next.bytes())?;
-            budget.release(arcs.bytes() + std::mem::replace(&mut ways, next).bytes());
-            Ok(())
-        })?;
+        let (mut sweeping, mut ways) = (Sweeping::<Mates>::new(self, false, memory)?, Numbers::ones(1));
+        sweeping.budget.claim(ways.bytes())?;
+        while let Some(arcs) = sweeping.advance(control)? {
+            let next = ways.spread(sweeping.states.len(), arcs.pairs());
+            sweeping.budget.claim(next.bytes())?;
+            sweeping.budget.release(arcs.bytes() + std::mem::replace(&mut ways, next).bytes());
+        }
         let mut cycles = [BigUint::ZERO, BigUint::ZERO];
-        for (place, state) in (0..).zip(last) {
+        for (place, state) in (0..).zip(sweeping.states) {
             cycles[usize::from(state.is_one_way())] += &*ways.get(place);
         }
         Ok(self.vertex_order.residual.tours(cycles, both_directions))
@@ -166,17 +204,15 @@ impl SweepPlan {
     }
 
     fn diagram<S: State>(&self, memory: u64, control: &Control) -> Result<DecisionDiagram, Error> {
-        let (budget, mut layers) = (Budget::new(memory), Vec::new());
-        let last = self.sweep::<S>(true, &budget, control, |arcs, _| {
-            layers.push(arcs);
-            Ok(())
-        })?;
-        let mut futures = vec![Numbers::ones(last.len())];
+        let mut sweeping = Sweeping::<S>::new(self, true, memory)?;
+        let layers: Vec<Arcs> =
+            std::iter::from_fn(|| sweeping.advance(control).transpose()).collect::<Result<_, _>>()?;
+        let mut futures = vec![Numbers::ones(sweeping.states.len())];
         for arcs in layers.iter().rev() {
             control.check()?;
             let backwards = arcs.pairs().map(|(source, target)| (target, source));
             let earlier = futures[futures.len() - 1].spread(arcs.starts.len() - 1, backwards);
-            budget.claim(earlier.bytes())?;
+            sweeping.budget.claim(earlier.bytes())?;
             futures.push(earlier);
         }
         futures.reverse();

@@ -6,8 +6,8 @@
 use super::frontier::{Pattern, SLOTS};
 use super::group::Group;
 use super::pairing::{Code, Layout, code_words, relabel};
-use super::residual_graph::ResidualGraph;
 use super::vertex_order::Front;
+use crate::graph::ResidualGraph;
 use crate::graph::{Bits, Node};
 use crate::model::Symmetry;
 use crate::threads::Threads;

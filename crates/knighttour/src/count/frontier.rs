@@ -1,7 +1,7 @@
 //! One step of a sweep: the choices that it has, and what they do to the degrees of the frontier.
 
-use super::residual_graph::{Link, Way};
 use crate::graph::{Bits, Node};
+use crate::graph::{Link, Way};
 
 /// Two bits for each slot: how many edges its node has so far.
 pub(super) type Pattern = u64;

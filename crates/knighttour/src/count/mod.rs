@@ -16,7 +16,7 @@ mod lookahead;
 mod memory;
 mod numbers;
 mod pairing;
-mod residual_graph;
+
 mod states;
 mod sweep;
 mod sweep_step;
@@ -25,7 +25,7 @@ mod tally;
 mod vertex_order;
 
 pub(crate) use beam::{BYTES_PER_BEAM_STATE, Batch, Beams, Scaled};
-pub(crate) use decision_diagram::DecisionDiagram;
+pub(crate) use decision_diagram::{DecisionDiagram, SweepSearch};
 pub(crate) use enumeration::{Enumerate, Enumeration};
 pub(crate) use folder::{Claim, Folder, LISTS_IN_MEMORY, Plan, Task, short_of};
 pub(crate) use free_memory::default_memory;

@@ -8,8 +8,8 @@ use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 
 use super::frontier::{Choice, Pattern, SLOTS, Step, degree, ends};
-use super::residual_graph::Way;
 use crate::graph::Bits;
+use crate::graph::Way;
 
 const SLOT_MASK: u32 = 31;
 const ARRIVES: u32 = 32;

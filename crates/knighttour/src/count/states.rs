@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use super::frontier::{Edge, MOST_SLOTS, Pattern, SLOTS, degree};
-use super::residual_graph::Way;
+use crate::graph::Way;
 
 pub(super) trait State: Copy + Eq + Hash + Send + Sync {
     const INITIAL: Self;

@@ -24,10 +24,10 @@ use super::group::Group;
 use super::layer::{Sweeper, Totals};
 use super::lookahead::GROUPS_WORTH_A_LOOKAHEAD;
 use super::memory::Budget;
-use super::residual_graph::ResidualGraph;
 use super::sweep_step::SweepSteps;
-use super::vertex_order::{VertexOrder, by_lines};
+use super::vertex_order::VertexOrder;
 use crate::error::Error;
+use crate::graph::ResidualGraph;
 use crate::graph::{Edges, Graph, Instance, Node};
 use crate::options::{Control, Stopped};
 
@@ -56,7 +56,7 @@ impl Sweep {
         // What is forced near the far end is not so on a shorter board, so nothing is deduced.
         let graph = Graph::<E>::undirected(instance).ok()?;
         let vertex_order =
-            VertexOrder::cheapest(ResidualGraph::new(instance, &graph), vec![by_lines(&graph, true, false)], SLOTS)?;
+            VertexOrder::cheapest(ResidualGraph::new(instance, &graph), vec![graph.by_lines(true, false)], SLOTS)?;
         Some(Self { vertex_order: vertex_order.in_pairs(instance, &graph, true, SLOTS), lengths })
     }
 

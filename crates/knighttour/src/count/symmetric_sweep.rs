@@ -6,9 +6,9 @@ use rustc_hash::FxHashMap;
 
 use super::frontier::{Choice, Edge, MOST_SLOTS, SLOTS, Step};
 use super::lookahead::Lookahead;
-use super::residual_graph::ResidualGraph;
 use super::states::State;
 use super::vertex_order::{Front, VertexOrder};
+use crate::graph::ResidualGraph;
 use crate::graph::{Edges, Graph, Instance, Node};
 use crate::model::Motion;
 use crate::options::{Control, Stopped};

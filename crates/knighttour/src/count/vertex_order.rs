@@ -4,7 +4,7 @@
 //! is the later nodes that an earlier one could have reached.
 
 use super::frontier::{Edge, MOST_SLOTS, Step};
-use super::residual_graph::ResidualGraph;
+use crate::graph::ResidualGraph;
 use crate::graph::{Edges, Graph, Instance, Node};
 use crate::model::Leaper;
 use crate::options::{Control, Stopped};
@@ -16,25 +16,6 @@ pub(super) struct VertexOrder {
     pub nodes: Vec<Node>,
     /// The most nodes on the frontier at once.
     pub width: usize,
-}
-
-/// The nodes by rows or by columns, with the hubs last.
-///
-/// Along a line they go from one side to the other; or, `in_pairs`, from both sides inwards, with the two next to the
-/// sides left to the last. For a knight that has half the states although it is wider, and lets every second step fold.
-pub(super) fn by_lines<E: Edges>(graph: &Graph<E>, by_columns: bool, in_pairs: bool) -> Vec<Node> {
-    let mut nodes: Vec<Node> = graph.unfinished().collect();
-    let length = if by_columns { graph.board.rows } else { graph.board.columns } as i32;
-    nodes.sort_by_key(|&node| {
-        let square = if by_columns { graph.square(node).transposed() } else { graph.square(node) };
-        match square.column.min(length + 1 - square.column) {
-            _ if graph.is_hub(node) => (i32::MAX, 0),
-            _ if !in_pairs => (square.row, 0),
-            2 => (square.row, length),
-            depth => (square.row, depth),
-        }
-    });
-    nodes
 }
 
 fn is_knight(instance: &Instance<'_>) -> bool {
@@ -71,11 +52,10 @@ impl VertexOrder {
         slots: usize,
         control: &Control,
     ) -> Result<Vec<Vec<Node>>, Stopped> {
-        let mut orders = vec![by_lines(graph, false, false), by_lines(graph, true, false)];
-        if !is_knight(instance) {
-            orders.extend(graph.narrow_order(slots - 1, control)?);
+        match is_knight(instance) {
+            true => Ok(vec![graph.by_lines(false, false), graph.by_lines(true, false)]),
+            false => graph.sweep_orders(slots - 1, control),
         }
-        Ok(orders)
     }
 
     /// The cheapest way across an undirected graph, unless all are too wide.
@@ -95,7 +75,7 @@ impl VertexOrder {
 
     /// The same lines in the order that suits a knight, if this is one and there are slots enough.
     pub fn in_pairs<E: Edges>(self, instance: &Instance<'_>, graph: &Graph<E>, by_columns: bool, slots: usize) -> Self {
-        let paired = || Self::cheapest(self.residual.clone(), vec![by_lines(graph, by_columns, true)], slots);
+        let paired = || Self::cheapest(self.residual.clone(), vec![graph.by_lines(by_columns, true)], slots);
         is_knight(instance).then(paired).flatten().unwrap_or(self)
     }
 

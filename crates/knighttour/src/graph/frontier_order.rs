@@ -1,7 +1,7 @@
-//! An order of the nodes that keeps the frontier small, from the graph alone.
+//! Orders of the nodes that keep the frontier small: by the lines of a board, or from the graph alone.
 //!
-//! The *frontier* is the nodes that are not in the order yet, but have a neighbour that is. Each step takes the
-//! node that adds least to it. The best of several such orders, from random starts and with random ties, is kept.
+//! The *frontier* is the nodes that are not in the order yet, but have a neighbour that is. Without lines, each step
+//! takes the node that adds least to it. The best of several such orders, from random starts and with random ties, is kept.
 
 use super::{Edges, Graph, Node};
 use crate::options::{Control, Stopped};
@@ -21,7 +21,7 @@ enum Stage {
 
 impl<E: Edges> Graph<E> {
     /// The unfinished nodes, with the hubs last; `None` if no order was found whose frontier has at most `widest`.
-    pub fn narrow_order(&self, widest: usize, control: &Control) -> Result<Option<Vec<Node>>, Stopped> {
+    fn narrow_order(&self, widest: usize, control: &Control) -> Result<Option<Vec<Node>>, Stopped> {
         let (nodes, hubs): (Vec<Node>, Vec<Node>) = self.unfinished().partition(|&node| !self.is_hub(node));
         let (mut random, mut best) = (Random::new(0), None);
         let mut cheapest = f64::MAX;
@@ -36,6 +36,34 @@ impl<E: Edges> Graph<E> {
             }
         }
         Ok(best.map(|order| [order, hubs].concat()))
+    }
+
+    /// The nodes by rows or by columns, with the hubs last.
+    ///
+    /// Along a line they go from one side to the other; or, `in_pairs`, from both sides inwards, with the two next to the
+    /// sides left to the last. For a knight that has half the states although it is wider, and lets every second step fold.
+    pub fn by_lines(&self, by_columns: bool, in_pairs: bool) -> Vec<Node> {
+        let mut nodes: Vec<Node> = self.unfinished().collect();
+        let length = if by_columns { self.board.rows } else { self.board.columns } as i32;
+        nodes.sort_by_key(|&node| {
+            let square = if by_columns { self.square(node).transposed() } else { self.square(node) };
+            match square.column.min(length + 1 - square.column) {
+                _ if self.is_hub(node) => (i32::MAX, 0),
+                _ if !in_pairs => (square.row, 0),
+                2 => (square.row, length),
+                depth => (square.row, depth),
+            }
+        });
+        nodes
+    }
+
+    /// The lines either way, and a [`Self::narrow_order`] if there is one.
+    pub fn sweep_orders(&self, widest: usize, control: &Control) -> Result<Vec<Vec<Node>>, Stopped> {
+        Ok([false, true]
+            .map(|by_columns| self.by_lines(by_columns, false))
+            .into_iter()
+            .chain(self.narrow_order(widest, control)?)
+            .collect())
     }
 
     /// A path counts as an edge between its ends.

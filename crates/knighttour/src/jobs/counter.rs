@@ -1,4 +1,4 @@
-//! Choosing between the two ways to count: the sweep, whose cost goes with the width of the board,
+//! Choosing between the two ways to count: a sweep or tables, whose cost goes with the width of the board,
 //! and the search, whose cost goes with the number of tours.
 
 use num_bigint::BigUint;
@@ -6,6 +6,7 @@ use num_bigint::BigUint;
 use super::count_options::CountOptions;
 use super::list::Tours;
 use crate::count::{Sweep, SweepPlan};
+use crate::decompose::NarrowCount;
 use crate::error::{Error, ErrorKind};
 use crate::graph::with_edges;
 use crate::graph::{Edges, Graph, Instance};
@@ -15,6 +16,8 @@ use crate::support::{Engine, Job};
 
 /// A frontier this narrow is swept without a try at searching, unless there is a limit.
 pub(super) const NARROW: usize = 15;
+/// A sweep is as quick as the tables of a tree decomposition that is narrower by so much.
+const LEAD_OF_A_SWEEP: usize = 5;
 /// A limit up to this is reached sooner by finding that many tours.
 pub(super) const SMALL_LIMIT: u64 = 1000;
 /// The search always gets this many steps before a wide sweep, or tours of so many squares in all: a fraction of a second.
@@ -101,6 +104,15 @@ impl<'a> Counter<'a> {
         let (directed, memory, control) = (self.what.directed, self.memory, self.control);
         if self.engine == Engine::Sweep && self.also.is_none() {
             let sweep = Sweep::plan::<E>(instance, control)?;
+            let width = sweep.as_ref().map_or(usize::MAX, Sweep::width);
+            if width > 2 * LEAD_OF_A_SWEEP
+                && let Some(tables) = NarrowCount::plan::<E>(instance, width - LEAD_OF_A_SWEEP, control)?
+                && ((tables.width() + LEAD_OF_A_SWEEP <= NARROW && self.what.limit.is_none())
+                    || !self.is_search_short()?)
+                && let Some(total) = tables.count(directed, memory, control)?
+            {
+                return Ok(Some(total));
+            }
             let count = |sweep: &Sweep| Ok(sweep.count(directed, memory, control)?.swap_remove(0));
             return self.unless_search_is_better(sweep.as_ref().map(|sweep| (sweep.width(), || count(sweep))));
         }

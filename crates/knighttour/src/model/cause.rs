@@ -193,6 +193,11 @@ pub(crate) enum ClueFault {
     Unreached,
     /// The odd steps lie on the commoner colour, and this clue does not agree.
     Colour(Census),
+    /// Every tour from the colour that the clues ask for visits the clue's square between these steps.
+    OutOfTurn {
+        first: u32,
+        last: u32,
+    },
     Exhausted,
 }
 

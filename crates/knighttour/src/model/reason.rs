@@ -50,7 +50,7 @@ impl ClueFault {
             Self::Misplaced(_) | Self::OutOfRange { .. } => "bad-clue",
             Self::Clash => "clue-clash",
             Self::Apart { .. } | Self::Stuck { .. } => "no-route",
-            Self::Unreached => "no-step",
+            Self::Unreached | Self::OutOfTurn { .. } => "no-step",
             Self::Colour(_) => "colours",
             Self::Exhausted => "search",
         }

@@ -12,7 +12,7 @@ use super::writer::Writer;
 use crate::error::Error;
 use crate::graph::{Conflict, Edges, Instance, Node};
 use crate::graph::{Strides, with_edges};
-use crate::model::{Asymmetry, Basis, Cause, Deduction, MoveFault, Problem, Reason, Sides};
+use crate::model::{Asymmetry, Basis, Cause, Deduction, Motion, MoveFault, Problem, Reason, Sides};
 use crate::options::Control;
 use crate::solve::network::Network;
 
@@ -86,18 +86,13 @@ impl<'a> Case<'a> {
             match (self.instance.as_ref().map_err(|_| unfounded())?.symmetric_motions(), fault) {
                 (Err(own), _) if own.0 == self.reason.0 => _ = writer.rule(&Rule::Impossible, 1)?,
                 (Ok(motions), Asymmetry::Forced | Asymmetry::Exhausted) if !motions.is_empty() => {
-                    history.replay(self.reason.provenance().stages, control)?.map_or(Ok(()), |_| Err(unfounded()))?;
-                    let graph = history.graph().ok().filter(|graph| graph.is_bipartite).ok_or_else(unfounded)?;
-                    let mut sat = ClauseProof::new(&history, Network::whole(graph, control)?, &mut writer, control)?;
-                    sat.require_symmetry(&history, &motions, &mut writer, control)?;
-                    while !sat.run(WORK_OF_A_TURN, &mut writer, control)? {}
+                    return self.search_again(&mut history, &motions);
                 }
                 _ => return Err(unfounded()),
             }
             return writer.finish();
         } else if let Cause::Region { .. } | Cause::Exhausted = *self.reason.0 {
-            history.replay(self.reason.provenance().stages, control)?.map_or(Ok(()), |_| Err(unfounded()))?;
-            return self.search_again(&history, [blank(), blank()])?.finish();
+            return self.search_again(&mut history, &[]);
         }
         let (sum, known) = self.contradiction(&mut history)?;
         let mut writer = blank();
@@ -149,30 +144,31 @@ impl<'a> Case<'a> {
         if cannot_be_met { Ok((sum, known)) } else { Err(unfounded()) }
     }
 
-    /// SAT takes turns with the sweep, where the engine of that could have found the answer. Each has its own text.
-    fn search_again<'w, E: Edges>(
-        &self,
-        history: &History<'_, E>,
-        [mut writer, mut blank]: [Writer<'w>; 2],
-    ) -> Result<Writer<'w>, Error> {
-        let (graph, control) = (history.graph()?, self.control);
-        let (network, mut sweep) = match (&*self.reason.0, &self.instance) {
+    /// SAT takes turns with the sweeps, unless the reason is about a region. Each has its own text.
+    fn search_again<E: Edges>(&self, history: &mut History<'_, E>, motions: &[Motion]) -> Result<[String; 2], Error> {
+        history.replay(self.reason.provenance().stages, self.control)?.map_or(Ok(()), |_| Err(unfounded()))?;
+        let (graph, control, blank) = (history.graph()?, self.control, || Writer::new(history.rules, self.control));
+        let (network, whole) = match &*self.reason.0 {
             _ if !graph.is_bipartite => return Err(unfounded()),
-            (Cause::Region { .. }, _) => (Network::around(graph, self.nodes(history)?, 0, control)?, None),
-            (_, Ok(instance)) if instance.table.is_some() => {
-                (Network::whole(graph, control)?, FrontierProof::new(history, instance, control)?)
-            }
-            _ => (Network::whole(graph, control)?, None),
+            Cause::Region { .. } => (Network::around(graph, self.nodes(history)?, 0, control)?, None),
+            _ => (Network::whole(graph, control)?, self.instance.as_ref().ok()),
         };
+        let (mut writer, mut sweeps) = (blank(), None);
         let mut sat = ClauseProof::new(history, network, &mut writer, control)?;
-        while !sat.run(WORK_OF_A_TURN, &mut writer, control)? {
-            if sweep.as_mut().map(|sweep| sweep.run(WORK_OF_A_TURN, control)).transpose()? == Some(true)
-                && let Some(sweep) = sweep.take()
-            {
-                return sweep.write(&mut blank, control).map(|()| blank);
-            }
+        if !motions.is_empty() {
+            sat.require_symmetry(history, motions, &mut writer, control)?;
         }
-        Ok(writer)
+        while !sat.run(WORK_OF_A_TURN, &mut writer, control)? {
+            let Some(instance) = whole else { continue };
+            let mut own = sweeps.map_or_else(|| FrontierProof::new(history, instance, motions, control), Ok)?;
+            if own.run(WORK_OF_A_TURN, control)? {
+                writer = blank();
+                own.write(&mut writer, control)?;
+                break;
+            }
+            sweeps = Some(own);
+        }
+        writer.finish()
     }
 }
 

@@ -110,7 +110,8 @@ impl<'a, E: Edges> ClauseProof<'a, E> {
         let (forks, first) = (self.search.forks(), self.variables.len());
         let mut levels: Vec<(Vertex, u32, Line)> = Vec::new();
         for fork in forks {
-            let (variable, line) = writer.either(fork.branches.map(|branch| self.variables[branch as usize]))?;
+            let (variable, line) =
+                writer.either(&fork.branches.map(|branch| (self.variables[branch as usize], true)))?;
             self.variables.push(variable);
             levels.push((fork.hub, 0, line));
         }

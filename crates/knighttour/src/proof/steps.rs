@@ -9,9 +9,10 @@ use rustc_hash::FxHashMap;
 
 use super::limits::{WORK_OF_A_TURN, unfounded};
 use super::rules::{Literal, OUTSIDE, Rule, Rules, Variable};
-use super::writer::Writer;
+use super::writer::{Line, Writer};
+use crate::algorithms::adjacency::Lists;
 use crate::algorithms::cdcl::{self, Satisfiability};
-use crate::clues::{Arcs, Axiom, Candidates, DeadEnd, FORWARD, Meaning, Note, PartialNumbering, Reach, Solver};
+use crate::clues::{Arcs, Axiom, Blocks, Candidates, DeadEnd, FORWARD, Meaning, Note, PartialNumbering, Reach, Solver};
 use crate::error::Error;
 use crate::graph::Instance;
 use crate::model::{ClueFault, Problem};
@@ -33,8 +34,22 @@ pub(super) fn proof(problem: &Problem, fault: &ClueFault, control: &Control) -> 
         (Err(DeadEnd::Step(step, _)), _) => state(&rules, Axiom::Step(step), &[], &mut writer)?,
         (Err(DeadEnd::Square(square)), _) => state(&rules, Axiom::Square(square), &[], &mut writer)?,
         (Ok(_), ClueFault::Colour(_)) => start_on_the_wrong_colour(&rules, (&arcs, &numbering), &mut writer)?,
-        (Ok(candidates), ClueFault::Exhausted) if candidates.can_be_searched() => {
-            let solver = Solver::noting(&arcs, candidates.steps(&arcs, &numbering), Some(Vec::new()), control)?;
+        (Ok(candidates), ClueFault::Exhausted | ClueFault::OutOfTurn { .. }) if candidates.can_be_searched() => {
+            let tour = crate::solve::search(&relaxed, 0, &control.silent())?.tour().ok_or_else(unfounded)?;
+            let (steps, blocks) = (candidates.steps(&arcs, &numbering), Blocks::new(&arcs, &numbering, tour.indices));
+            let mut solver = Solver::noting(&arcs, steps.clone(), Some(Vec::new()), control)?;
+            write_notes(&rules, &mut solver, &mut FxHashMap::default(), &mut writer)?;
+            blocks
+                .cuts
+                .iter()
+                .try_for_each(|&cut| begins_with(&rules, &blocks.order, cut as usize, &steps, &mut writer))?;
+            for &square in &arcs.squares {
+                steps
+                    .of(square)
+                    .iter()
+                    .filter(|step| !blocks.range(square).contains(step))
+                    .for_each(|&step| solver.exclude([(square, step)].into_iter()));
+            }
             search_again(&rules, solver, &mut writer, control)?;
         }
         _ => return Err(unfounded()),
@@ -66,21 +81,7 @@ fn search_again(
     let mut learnt = FxHashMap::default();
     loop {
         let verdict = solver.solve(WORK_OF_A_TURN, control)?;
-        for note in solver.take_notes() {
-            // What distance has ruled out is false, and is left out.
-            let translated = |clause: &[cdcl::Literal]| {
-                let variable = |literal: &cdcl::Literal| match solver.encoding().meaning(literal.variable())? {
-                    Meaning::At { square, step } => Some(Variable::Step(square, step + 1)),
-                    Meaning::Move([from, to]) => Some(Variable::Move(from, to)),
-                };
-                clause.iter().filter_map(|each| Some((variable(each)?, each.is_positive()))).collect::<Vec<Literal>>()
-            };
-            match note {
-                Note::Axiom(axiom, clause) => state(rules, axiom, &translated(&clause), writer)?,
-                Note::Clause(clause, conflict) => _ = learnt.insert(conflict, writer.clause(translated(&clause))?),
-                Note::Forgotten(conflict) => learnt.remove(&conflict).into_iter().for_each(|line| writer.forget(line)),
-            }
-        }
+        write_notes(rules, &mut solver, &mut learnt, writer)?;
         match verdict {
             Satisfiability::Possible(_) => return Err(unfounded()),
             Satisfiability::Impossible => return Ok(()),
@@ -89,13 +90,88 @@ fn search_again(
     }
 }
 
+fn write_notes(
+    rules: &Rules<'_>,
+    solver: &mut Solver,
+    learnt: &mut FxHashMap<u32, Line>,
+    writer: &mut Writer<'_>,
+) -> Result<(), Error> {
+    for note in solver.take_notes() {
+        // What distance has ruled out is false, and is left out.
+        let translated = |clause: &[cdcl::Literal]| {
+            let variable = |literal: &cdcl::Literal| match solver.encoding().meaning(literal.variable())? {
+                Meaning::At { square, step } => Some(Variable::Step(square, step + 1)),
+                Meaning::Move([from, to]) => Some(Variable::Move(from, to)),
+            };
+            clause.iter().filter_map(|each| Some((variable(each)?, each.is_positive()))).collect::<Vec<Literal>>()
+        };
+        match note {
+            Note::Axiom(axiom, clause) => state(rules, axiom, &translated(&clause), writer)?,
+            Note::Clause(clause, conflict) => _ = learnt.insert(conflict, writer.clause(translated(&clause))?),
+            Note::Forgotten(conflict) => learnt.remove(&conflict).into_iter().for_each(|line| writer.forget(line)),
+        }
+    }
+    Ok(())
+}
+
+/// Shows that every tour begins with the first `cut` squares of `order`, as `clues/blocks` argues. Propagation then
+/// rules out the other steps of each square. The rules of the steps must have been stated.
+fn begins_with(
+    rules: &Rules<'_>,
+    order: &[u32],
+    cut: usize,
+    steps: &Lists,
+    writer: &mut Writer<'_>,
+) -> Result<(), Error> {
+    // The squares of the start's colour that come later, and those of the other colour that come first.
+    let counted: Vec<u32> =
+        (0..order.len()).filter(|place| (place % 2 == 0) == (*place >= cut)).map(|place| order[place]).collect();
+    let of_step = Lists::new(
+        order.len(),
+        counted.iter().flat_map(|&square| steps.of(square).iter().map(move |&step| (step, square))),
+    );
+    let (mut is_counted, mut bounds) = (Vec::new(), [Vec::new(), Vec::new()]);
+    for step in 0..order.len() as u32 {
+        let literals: Vec<Literal> =
+            of_step.of(step).iter().map(|&square| (Variable::Step(square, step + 1), true)).collect();
+        let (variable, line) = writer.either(&literals)?;
+        is_counted.push(variable);
+        bounds[step as usize % 2].push((line, 1));
+    }
+    for &square in counted.iter().filter(|&&square| steps.of(square).len() > 1) {
+        let variables = steps.of(square).iter().map(|&step| Variable::Step(square, step + 1)).collect();
+        bounds[steps.of(square)[0] as usize % 2]
+            .push((at_most_one(square_label(rules, square), variables, writer)?, 1));
+    }
+    // Of two steps in a row one is counted. There are just enough for the pairs from the start, so none has two.
+    let pairs = is_counted.windows(2).map(|pair| Ok((writer.clause([(pair[0], true), (pair[1], true)])?, 1)));
+    let pairs: Vec<(Line, u64)> = pairs.collect::<Result<Vec<_>, Error>>()?.into_iter().step_by(2).collect();
+    let both = [(writer.add(&bounds[0])?, 1), (writer.add(&bounds[1])?, 1)];
+    for left_out in 0..pairs.len() {
+        writer.add(&[&both[..], &pairs[..left_out], &pairs[left_out + 1..]].concat())?;
+    }
+    writer.clause([(is_counted[cut - 2], false)]).map(drop)
+}
+
+fn square_label(rules: &Rules<'_>, square: u32) -> String {
+    format!("@square_{}_{}", rules.square(square).row, rules.square(square).column)
+}
+
+fn at_most_one(label: String, mut variables: Vec<Variable>, writer: &mut Writer<'_>) -> Result<Line, Error> {
+    variables.sort_unstable();
+    writer.rule(
+        &Rule::Written { label, terms: variables.into_iter().map(|variable| (variable, -1)).collect(), least: -1 },
+        1,
+    )
+}
+
 /// States a clause; and of a group, that no more than one is true.
 fn state(rules: &Rules<'_>, axiom: Axiom, clause: &[Literal], writer: &mut Writer<'_>) -> Result<(), Error> {
     let name = |square: u32| format!("{}_{}", rules.square(square).row, rules.square(square).column);
     let (label, is_group) = match axiom {
         Axiom::NoLoop => return writer.rule(&Rule::NoLoop(clause.iter().map(|each| each.0).collect()), -1).map(drop),
         Axiom::Given => ("@given".into(), false),
-        Axiom::Square(square) => (format!("@square_{}", name(square)), true),
+        Axiom::Square(square) => (square_label(rules, square), true),
         Axiom::Step(step) => (format!("@step_{}", step + 1), true),
         Axiom::Passes(square, FORWARD) => (format!("@after_{}", name(square)), true),
         Axiom::Passes(square, _) => (format!("@before_{}", name(square)), true),
@@ -108,8 +184,7 @@ fn state(rules: &Rules<'_>, axiom: Axiom, clause: &[Literal], writer: &mut Write
         clause.iter().map(|&(variable, value)| (variable, if value { 1 } else { -1 })).collect();
     terms.sort_unstable();
     if is_group && terms.len() > 1 {
-        let terms = terms.iter().map(|term| (term.0, -1)).collect();
-        writer.rule(&Rule::Written { label: label.clone(), terms, least: -1 }, 1)?;
+        at_most_one(label.clone(), terms.iter().map(|term| term.0).collect(), writer)?;
     }
     let least = 1 - clause.iter().filter(|literal| !literal.1).count() as i64;
     writer.rule(&Rule::Written { label, terms, least }, 1).map(drop)

@@ -182,19 +182,56 @@ fn searches_by_sat_are_proved() {
 #[ignore = "needs veripb and python3"]
 fn sweeps_are_proved() {
     fn sweep<E: Edges>(instance: &Instance<'_>) -> Option<Proof> {
-        let (problem, control) = (instance.problem, Control::default());
+        let (problem, control, motions) = (instance.problem, Control::default(), instance.symmetric_motions().ok()?);
         let sides = instance.colouring.as_ref().map(|colouring| colouring.of_nodes(problem.board));
         let rules = rules::Rules::new(problem, &instance.present, sides);
         let (mut history, mut writer) = (History::<E>::new(&rules, Some(instance)), Writer::new(&rules, &control));
         history.replay(graph_of::<E>(instance)?.stages, &control).unwrap();
-        let mut sweep = FrontierProof::new(&history, instance, &control).unwrap()?;
+        let mut sweep = FrontierProof::new(&history, instance, &motions, &control).unwrap();
         sweep.run(100_000, &control).unwrap().then(|| sweep.write(&mut writer, &control).unwrap())?;
         Some(Proof::new(problem, writer.finish().unwrap()))
     }
-    let proofs = without_tours(14).filter_map(|problem| match instance_of(&problem)? {
+    let proof = |problem: Problem| match instance_of(&problem)? {
         instance => with_edges!(instance, E => sweep::<E>(&instance)),
-    });
-    assert!(assert_accepted(proofs) > 100);
+    };
+    assert!(assert_accepted(without_tours(14).filter_map(proof)) > 100);
+    let hindered = |(problem, _): (Problem, _)| {
+        let tour = search(&problem.without_symmetry(), 0, &Control::default()).unwrap().tour()?;
+        let problem = Problem { given: tour.moves().step_by(7).map(Into::into).collect(), ..problem };
+        search(&problem, 0, &Control::default()).unwrap().tour().is_none().then_some(problem)
+    };
+    let symmetric = brute::symmetric_cases(16, 3000, true).filter_map(hindered);
+    let branched = assert_accepted((0..20).filter_map(|seed| proof(branching(seed))));
+    let symmetric = assert_accepted(symmetric.filter_map(proof).take(80));
+    assert!(branched > 8 && symmetric > 30, "{branched} {symmetric}");
+}
+
+/// The Petersen graph, which has no Hamiltonian cycle, with other cubic graphs in the place of some vertices. A cycle
+/// would pass once through each of those. Some edges have a direction.
+fn branching(seed: u64) -> Problem {
+    let (mut random, mut count) = (Random::new(seed), 10);
+    let petersen = (0..5).flat_map(|one| [[one, (one + 1) % 5], [one, one + 5], [one + 5, (one + 2) % 5 + 5]]);
+    let mut edges: Vec<[u32; 2]> = petersen.collect();
+    for _ in 0..8 {
+        // A ring of 16 with its diameters, less one vertex.
+        let old = random.below(count);
+        let new = |place: u32| if place == 1 { old } else { count + place - 2 };
+        edges
+            .iter_mut()
+            .flatten()
+            .filter(|end| **end == old)
+            .zip([1, 8, 15])
+            .for_each(|(end, place)| *end = new(place));
+        edges.extend(
+            (1..15)
+                .map(|place| [place, place + 1])
+                .chain((1..8).map(|place| [place, place + 8]))
+                .map(|ends| ends.map(new)),
+        );
+        count += 14;
+    }
+    let fact = |[one, other]: [u32; 2]| format!("{}({one},{other}).", if random.one_in(30) { "arc" } else { "edge" });
+    Problem::parse(edges.into_iter().map(fact).collect::<String>()).unwrap()
 }
 
 #[test]

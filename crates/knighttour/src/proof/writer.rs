@@ -181,19 +181,21 @@ impl<'a> Writer<'a> {
         self.end_step("")
     }
 
-    /// A new variable that is true if one of two is, and the line that says that it is no more than their sum.
-    pub fn either(&mut self, [one, other]: [Variable; 2]) -> Result<(Variable, Line), Error> {
+    /// A new variable that is true if one of some literals is, and the line that says that it is no more than their sum.
+    pub fn either(&mut self, literals: &[Literal]) -> Result<(Variable, Line), Error> {
         self.defined += 1;
         let either = Variable::Defined(self.defined);
-        let mut define = |value: bool, others: &[Variable]| {
-            self.begin_clause("red", [(either, value)].into_iter().chain(others.iter().map(|&each| (each, !value))));
+        let mut define = |value: bool, others: &[Literal]| {
+            self.begin_clause(
+                "red",
+                [(either, value)].into_iter().chain(others.iter().map(|each| (each.0, each.1 != value))),
+            );
             self.steps.extend(b" : ");
             self.rules.write_variable(&mut self.steps, either);
             self.end_step(if value { " -> 1" } else { " -> 0" })
         };
-        let at_most = define(false, &[one, other])?;
-        define(true, &[one])?;
-        define(true, &[other])?;
+        let at_most = define(false, literals)?;
+        literals.iter().try_for_each(|&literal| define(true, &[literal]).map(drop))?;
         Ok((either, at_most))
     }
 

@@ -51,7 +51,7 @@ pub(crate) fn complete_graph<E: Edges>(
     control: &Control,
 ) -> Result<Option<Tour>, Error> {
     if !motions.is_empty() {
-        return Ok(symmetric::complete(&graph, motions, &mut Random::new(0), &control.silent())?.ok());
+        return Ok(symmetric::complete(&graph, None, motions, &mut Random::new(0), &control.silent())?.ok());
     }
     let instance = whole.map(|problem| Instance::compile(problem, control)).transpose()?.and_then(Result::ok);
     match pipeline::solve_graph(graph, instance.as_ref(), &mut Random::new(0), &control.silent()) {

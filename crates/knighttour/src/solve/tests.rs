@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use knighttour::brute;
 
-use super::complete::frontier_search::FrontierSearch;
 use super::complete::sat;
 use super::complete::sat::SatSearch;
 use super::complete_graph;
@@ -17,6 +16,7 @@ use super::join::splay_order::Order;
 use super::join::two_opt::CycleLabels;
 use super::network::Network;
 use super::pipeline::tighten;
+use super::portfolio::decomposers::Decomposers;
 use super::portfolio::finders::{self, patience};
 use super::refute::held_karp::SubgradientAscent;
 use super::refute::toughness::find_cut;
@@ -147,19 +147,26 @@ fn regions_alone() {
 }
 
 #[test]
-fn the_narrow_search_alone() {
-    fn engine<E: Edges>(instance: &Instance<'_>) -> Option<bool> {
-        let control = Control::default();
-        match FrontierSearch::new(undirected_of::<E>(instance)?, &control).unwrap()?.run(200_000, &control).unwrap() {
-            Satisfiability::Possible(tour) if !instance.direction.matters => accepted(instance, tour),
-            Satisfiability::Impossible => Some(false),
-            _ => None,
-        }
+fn the_tables_alone_and_the_kernel_alone() {
+    fn engine<E: Edges, const TABLES: bool>(instance: &Instance<'_>) -> Option<bool> {
+        let (control, graph) = (&Control::default(), graph_of::<E>(instance).filter(|graph| !graph.is_complete())?);
+        let mut engines = Decomposers::new(&graph, Some(instance), Random::new(0), control).ok()?;
+        // Short turns, so that each is put down and taken up again.
+        (4..18).find_map(|doublings| {
+            let run = if TABLES { Decomposers::run_tables } else { Decomposers::run_reduced };
+            match run(&mut engines, 1 << doublings, control).unwrap() {
+                Satisfiability::Possible(tour) => accepted(instance, tour),
+                Satisfiability::Impossible => Some(false),
+                Satisfiability::Undecided => None,
+            }
+        })
     }
     let thin = ["size(4,12).", "size(3,8).", "size(4,8). surface(cylinder).", "size(3,6). open."];
-    let cases = known(9).chain(thin.map(|text| (Problem::parse(text).unwrap(), false)));
-    let [no, yes] = answers(cases, engine::<Strides>, engine::<Table>);
-    assert!(no > 10 && yes > 200, "{no} {yes}");
+    let cases = || known(9).chain(thin.map(|text| (Problem::parse(text).unwrap(), false)));
+    let by_tables = answers(cases(), engine::<Strides, true>, engine::<Table, true>);
+    for [no, yes] in [by_tables, answers(cases(), engine::<Strides, false>, engine::<Table, false>)] {
+        assert!(no > 100 && yes > 200, "{no} {yes}");
+    }
 }
 
 #[test]

@@ -110,7 +110,7 @@ impl Engine {
         match self {
             Self::Blocks => &[&[Open]],
             Self::CycleCover => &[GRIDS, MOVES, &[Graph, GivenEdges]],
-            Self::Quotient => &[GRIDS, MOVES, &[Symmetry]],
+            Self::Quotient => &[GRIDS, MOVES, &[GivenEdges, Symmetry]],
             Self::Sweep => &[GRIDS, MOVES, &[Graph, GivenEdges, Clues]],
             Self::Worm => &[GRIDS, MOVES, &[Graph, Clues]],
             Self::SharedSweep => &[FLAT, MOVES, &[Layers]],

@@ -104,16 +104,17 @@ pub(crate) trait Learner {
     /// Makes one more decision, unless the trail is a model already.
     fn decide(&mut self) -> bool;
     /// Notes what holds before any decision. Conflicts never ask for its causes, and its clauses may be forgotten.
-    fn note_facts(&mut self);
+    fn note_facts(&mut self) {}
+
     /// Adds to the core's clause the false literals that made `literal` true.
     fn explain_rule(&mut self, literal: Literal, rule: Self::Rule);
 
     /// All but the first `kept` literals of the trail are about to be taken back.
     fn retreat(&mut self, kept: usize);
 
-    fn note_learnt(&mut self, clause: &[Literal], conflict: u32);
+    fn note_learnt(&mut self, _clause: &[Literal], _conflict: u32) {}
 
-    fn note_forgotten(&mut self, conflict: u32);
+    fn note_forgotten(&mut self, _conflict: u32) {}
 
     /// The false literal of a rule that has just one other.
     fn lone_cause(_rule: Self::Rule) -> Option<Literal> {

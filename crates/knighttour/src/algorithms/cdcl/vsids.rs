@@ -4,7 +4,7 @@
 
 use super::trail::{Trail, Variable};
 
-/// The share of its score that a variable keeps at each conflict, as in MiniSat.
+/// As in MiniSat.
 const DECAY: f64 = 0.95;
 
 const RESCALE_ABOVE: f64 = 1e100;
@@ -13,6 +13,8 @@ const ABSENT: u32 = u32::MAX;
 pub(crate) struct Vsids {
     scores: Vec<f64>,
     increment: f64,
+    /// The share of its score that a variable keeps at each conflict.
+    pub decay: f64,
     /// A binary heap, and each variable's place in it.
     heap: Vec<Variable>,
     places: Vec<u32>,
@@ -20,7 +22,13 @@ pub(crate) struct Vsids {
 
 impl Vsids {
     pub fn new(variables: usize) -> Self {
-        Self { scores: vec![0.0; variables], increment: 1.0, heap: Vec::new(), places: vec![ABSENT; variables] }
+        Self {
+            scores: vec![0.0; variables],
+            increment: 1.0,
+            decay: DECAY,
+            heap: Vec::new(),
+            places: vec![ABSENT; variables],
+        }
     }
 
     pub fn bump(&mut self, variable: Variable) {
@@ -33,7 +41,7 @@ impl Vsids {
 
     /// Makes all earlier bumps count for less.
     pub fn decay(&mut self) {
-        self.increment /= DECAY;
+        self.increment /= self.decay;
         if self.increment > RESCALE_ABOVE {
             self.increment /= RESCALE_ABOVE;
             let touched = self.scores.iter_mut().filter(|score| **score > 0.0);

@@ -55,6 +55,12 @@ impl ClueFault {
                 census.sides.names()[usize::from(census.counts[1] > census.counts[0])],
                 named(0)
             ),
+            Self::OutOfTurn { first, last } => write!(
+                out,
+                "the number {} must be from {first} to {last}: some of the {nodes} for odd numbers have only as many neighbours as \
+  they are, so a tour must visit those and their neighbours before all others",
+                named(0)
+            ),
             Self::Exhausted => out.write_str("a complete search found no tour that fits the clues"),
         }
     }

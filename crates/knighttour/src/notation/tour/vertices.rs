@@ -43,6 +43,7 @@ pub(super) fn verdicts(context: &Context<'_>) -> Result<Vec<Verdict>, Error> {
             blocks(lines).map(|(line, cells)| (line, cells.map(|cells| Route::Numbered(Numbering { first, cells }))));
         return judged(context, problem, routes.collect(), Naming::Grid { first: first as i64 });
     } else if context.wants(Format::Asp)
+        && !is_json_tour(source)
         && let lines = atoms(source, graph)?
         && !lines.is_empty()
     {
@@ -75,9 +76,13 @@ fn numbered_squares(context: &Context<'_>, problem: &Problem) -> Vec<Square> {
     if context.from == Some(Format::Vertices) { problem.squares() } else { Vec::new() }
 }
 
+fn is_json_tour(source: &Source) -> bool {
+    source.text.contains("\"squares\"")
+}
+
 fn is_of_another_notation(source: &Source) -> bool {
     let opens_tsplib = |line: &str| Keyword::of(line).is_some_and(|keyword| keyword.name == "TOUR_SECTION");
-    source.text.contains("\"squares\"") || source.text.contains("move(") || source.text.lines().any(opens_tsplib)
+    is_json_tour(source) || source.text.contains("move(") || source.text.lines().any(opens_tsplib)
 }
 
 type Found = (usize, Result<Route<'static>, String>);

@@ -1,4 +1,3 @@
-//! The searches that always answer, given time: CDCL with subtour cuts, and a frontier search for long, thin graphs.
+//! The search that always answers, given time, and can count: CDCL with subtour cuts.
 
-pub(crate) mod frontier_search;
 pub(crate) mod sat;

@@ -14,6 +14,18 @@ impl Cover {
         Self { links: vec![[NO_NODE; 2]; graph.node_count()] }
     }
 
+    /// The cover that has these free edges.
+    pub fn of_edges<E: Edges>(graph: &Graph<E>, edges: impl Iterator<Item = [Node; 2]>) -> Self {
+        let mut cover = Self::empty(graph);
+        for [one, other] in edges {
+            cover.replace(one, NO_NODE, other);
+            cover.replace(other, NO_NODE, one);
+        }
+        cover.tie_paths(graph);
+        cover.check_invariants(graph);
+        cover
+    }
+
     /// Links the two ends of each path, once all edges are chosen.
     pub fn tie_paths<E: Edges>(&mut self, graph: &Graph<E>) {
         for (node, links) in (0..).zip(&mut self.links) {

@@ -1,13 +1,13 @@
 //! The engines that can prove that there is no tour: the Held-Karp bound, SAT on regions and on the whole graph, and
-//! the frontier search.
+//! those that take it apart.
 
+use super::decomposers::Decomposers;
 use crate::algorithms::cdcl::Satisfiability;
 use crate::error::Error;
 use crate::graph::{Edges, Graph, Instance, Node};
 use crate::model::{Cause, Tour};
 use crate::options::Control;
 use crate::random::Random;
-use crate::solve::complete::frontier_search::FrontierSearch;
 use crate::solve::complete::sat::SatSearch;
 use crate::solve::cover::cycle_cover::Cover;
 use crate::solve::halt::Halt;
@@ -21,6 +21,10 @@ const SMALLEST_REGION: u64 = 32;
 const WORK_PER_REGION_NODE: u64 = 30;
 /// About the work of setting up SAT on everything, for each path.
 const SETUP_PER_PATH: u64 = 20;
+/// The same for taking the graph apart.
+const DECOMPOSING_PER_PATH: u64 = 100;
+/// On a graph that has come so far, that is the likeliest to win. Its share of the work grows up to this.
+const GREATEST_SHARE: u64 = 16;
 /// The weights begin once they can take this many steps in a turn, which is about what setting them up costs.
 const FEWEST_STEPS: u64 = 8;
 /// The weights get up to this many steps to replace "a search found nothing" by a reason, for as much work
@@ -37,14 +41,13 @@ pub(crate) struct Provers<'a, E: Edges> {
     /// The steps that each ascent has been given so far.
     steps: u64,
     whole: Option<SatSearch<'a, E>>,
-    /// Empty until it has been tried, and then `None` if it cannot help.
-    narrow: Option<Option<FrontierSearch<E>>>,
+    decomposers: Option<Decomposers<'a, E>>,
     random: Random,
 }
 
 impl<'a, E: Edges> Provers<'a, E> {
     pub fn new(graph: &'a Graph<E>, instance: Option<&'a Instance<'a>>, random: Random) -> Self {
-        Self { graph, instance, ascents: Vec::new(), steps: 0, whole: None, narrow: None, random }
+        Self { graph, instance, ascents: Vec::new(), steps: 0, whole: None, decomposers: None, random }
     }
 
     /// `cover` is that of cycle patching, which is stuck at `spots`.
@@ -56,7 +59,7 @@ impl<'a, E: Edges> Provers<'a, E> {
         if share < SETUP_PER_PATH * graph.path_count() as u64 {
             return Ok(None);
         }
-        match self.search_by_frontier(share, control)? {
+        match self.decompose(work, control)? {
             Satisfiability::Possible(tour) => return Ok(Some(tour)),
             Satisfiability::Impossible => return Err(self.exhausted(work, control)),
             Satisfiability::Undecided => {}
@@ -82,25 +85,21 @@ impl<'a, E: Edges> Provers<'a, E> {
         }
     }
 
-    /// On a lone leaper's narrow boards the other engines are quicker.
-    fn search_by_frontier(&mut self, work: u64, control: &Control) -> Result<Satisfiability<Tour>, Halt> {
-        let Some(instance) = self.instance.filter(|instance| instance.table.is_some()) else {
-            return Ok(Satisfiability::Undecided);
+    fn decompose(&mut self, work: u64, control: &Control) -> Result<Satisfiability<Tour>, Halt> {
+        let setup = DECOMPOSING_PER_PATH * self.graph.path_count() as u64;
+        let decomposers = match &mut self.decomposers {
+            Some(decomposers) => decomposers,
+            None if work < setup || self.graph.is_complete() => return Ok(Satisfiability::Undecided),
+            None => self.decomposers.insert(Decomposers::new(self.graph, self.instance, self.random.fork(), control)?),
         };
-        control.report("frontier", self.graph.path_count(), "paths");
-        if self.narrow.is_none() {
-            self.narrow = Some(FrontierSearch::new(Graph::deduced(instance, control)??, control)?);
+        // The shape of a board suits the engines that count.
+        let is_graph = self.instance.is_some_and(|instance| instance.problem.is_graph());
+        let share = if is_graph { work.saturating_mul((work / (setup / 4)).min(GREATEST_SHARE)) } else { work / 4 };
+        match decomposers.run_tables(share.max(work), control)? {
+            Satisfiability::Undecided if decomposers.is_narrow() => Ok(decomposers.run_reduced(share / 4, control)?),
+            Satisfiability::Undecided => Ok(decomposers.run_reduced(share, control)?),
+            settled => Ok(settled),
         }
-        let Some(Some(search)) = &mut self.narrow else { return Ok(Satisfiability::Undecided) };
-        Ok(match search.run(work, control)? {
-            Satisfiability::Possible(mut tour) => {
-                self.narrow = Some(None);
-                instance.turn_to_fit(&mut tour);
-                let fits = tour.moves().all(|step| instance.permits(step));
-                if fits { Satisfiability::Possible(tour) } else { Satisfiability::Undecided }
-            }
-            other => other,
-        })
     }
 
     /// Regions of all sizes round the places where cycle patching is stuck, with equal work for each.

@@ -2,7 +2,7 @@
 //!
 //! Two teams get the same work in each round, and twice as much in the next, so the engine that
 //! settles a problem never waits for more than a few times its own need. The *finders* are cycle patching
-//! and fresh starts of it. The *provers* are the Held-Karp bound and SAT. Neither looks at what the other does
+//! and fresh starts of it. The *provers* are the Held-Karp bound and the complete searches. Neither looks at what the other does
 //! within a round, so they can run side by side, and the finders' tour counts first if both have one.
 //!
 //! A unit of work is a node that cycle patching visits.

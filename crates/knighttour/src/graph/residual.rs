@@ -1,40 +1,51 @@
-//! What is left to decide of an undirected graph, as plain lists. Every kind of sweep works on this alone.
+//! What is left to decide of an undirected graph, as plain lists. Every kind of sweep works on this alone, and so
+//! does `decompose`.
 //!
 //! A path of taken edges is one forced link between its ends, so that every node with links needs exactly two of them.
 //! While the two hubs are tied only to each other, that tie runs through one more node, the *bridge*. A sweep takes it
 //! first, which makes a state forget which end of the tour is which as soon as it has both.
 
+use super::{Direction, Edges, Graph, Instance, Node};
 use crate::algorithms::adjacency::Lists;
-use crate::graph::{Direction, Edges, Graph, Instance, Node};
 use crate::model::{Board, Move};
 
 /// The directions in which a tour may use a link, seen from the node that lists it.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub(super) enum Way {
+pub(crate) enum Way {
     Both,
     Out,
     In,
     Neither,
 }
 
+impl Way {
+    pub fn new(may_leave: bool, may_enter: bool) -> Self {
+        match (may_leave, may_enter) {
+            (true, true) => Self::Both,
+            (true, false) => Self::Out,
+            (false, true) => Self::In,
+            (false, false) => Self::Neither,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Link {
+pub(crate) struct Link {
     pub node: Node,
     pub forced: bool,
     pub way: Way,
 }
 
 #[derive(Clone)]
-pub(super) struct ResidualGraph {
+pub(crate) struct ResidualGraph {
     pub board: Board,
     pub direction: Direction,
     links: Lists<Link>,
 }
 
-fn way<E: Edges>(instance: &Instance<'_>, graph: &Graph<E>, path: impl Iterator<Item = Node>) -> Way {
-    if !instance.direction.matters {
-        return Way::Both;
-    }
+fn way<E: Edges>(instance: Option<&Instance<'_>>, graph: &Graph<E>, path: impl Iterator<Item = Node>) -> Way {
+    let Some(instance) = instance else { return Way::Both };
+
     let permits = |from: Node, to: Node| match (graph.is_hub(from), graph.is_hub(to)) {
         (false, false) => instance.permits(Move::new(graph.square(from), graph.square(to))),
         // The tour goes from its end to the second hub, to the first, to its start.
@@ -42,20 +53,18 @@ fn way<E: Edges>(instance: &Instance<'_>, graph: &Graph<E>, path: impl Iterator<
         _ => true,
     };
     let nodes: Vec<Node> = path.collect();
-    match (
-        nodes.windows(2).all(|pair| permits(pair[0], pair[1])),
-        nodes.windows(2).all(|pair| permits(pair[1], pair[0])),
-    ) {
-        (true, true) => Way::Both,
-        (true, false) => Way::Out,
-        (false, true) => Way::In,
-        (false, false) => Way::Neither,
-    }
+    let is_permitted = |from: usize| nodes.windows(2).all(|pair| permits(pair[from], pair[1 - from]));
+    Way::new(is_permitted(0), is_permitted(1))
 }
 
 impl ResidualGraph {
     /// The graph must not be split.
     pub fn new<E: Edges>(instance: &Instance<'_>, graph: &Graph<E>) -> Self {
+        Self { direction: instance.direction, ..Self::of(graph, instance.direction.matters.then_some(instance)) }
+    }
+
+    /// Of any graph, split or not. Links have a direction only if there is an instance to give it.
+    pub fn of<E: Edges>(graph: &Graph<E>, instance: Option<&Instance<'_>>) -> Self {
         let bridge = graph.node_count() as Node;
         let hubs = [bridge - 2, bridge - 1];
         let has_bridge = graph.need(hubs[0]) > 0 && graph.far_end(hubs[0]) == hubs[1];
@@ -77,7 +86,7 @@ impl ResidualGraph {
             way: way(instance, graph, [from, hub].into_iter()),
         };
         links.push([hubs, [hubs[1], hubs[0]]].into_iter().filter(|_| has_bridge).map(tie));
-        Self { board: graph.board, direction: instance.direction, links }
+        Self { board: graph.board, direction: Direction::default(), links }
     }
 
     pub fn node_count(&self) -> usize {
