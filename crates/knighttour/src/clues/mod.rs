@@ -46,6 +46,8 @@ const FIRST_TURN: u64 = 1 << 16;
 const WORK_OF_A_PAIR: u64 = 50;
 /// In an outline, a gap is long if it has more steps than this, times 1, 2, 4 or 8 by chance.
 const SHORTEST_LONG_GAP: u32 = 5;
+/// The others settle most problems before a turn has so much work.
+const FIRST_OUTLINE: u64 = 1 << 23;
 /// The last turn of segment exchange where no complete search can take over: about a minute.
 const LONGEST_EXCHANGING: u64 = 1 << 33;
 
@@ -201,17 +203,17 @@ impl Clued {
                 break;
             }
         }
-        if !candidates.can_be_searched() || work < WORK_OF_A_PAIR * candidates.pairs {
+        // Without a long gap, an outline would only repeat the complete search.
+        let has_long_gap = numbering.gaps(arcs).any(|gap| gap.length > SHORTEST_LONG_GAP << 2);
+        if !has_long_gap || !candidates.can_be_searched() || work < FIRST_OUTLINE.max(WORK_OF_A_PAIR * candidates.pairs)
+        {
             return Ok(None);
         }
         let (steps, tries) = (self.steps(), (work / (WORK_OF_A_PAIR * candidates.pairs)).isqrt());
         for _ in 0..tries {
             control.report("outline", work as usize, "units");
-            // Without a long gap, it would only repeat the complete search.
-            let longest = SHORTEST_LONG_GAP << random.below(4);
-            if numbering.gaps(arcs).any(|gap| gap.length > longest)
-                && let outline = Outline::new(arcs, numbering, (&steps, blocks), longest)
-                && outline.size() <= work
+            let outline = Outline::new(arcs, numbering, (&steps, blocks), SHORTEST_LONG_GAP << random.below(4));
+            if outline.size() <= work
                 && let Satisfiability::Possible(order) = outline.tour(work / tries, random, control)?
                 && let Some(order) = settle(order, work / tries, random)?
             {

@@ -23,7 +23,9 @@ const WORK_PER_REGION_NODE: u64 = 30;
 const SETUP_PER_PATH: u64 = 20;
 /// The same for taking the graph apart.
 const DECOMPOSING_PER_PATH: u64 = 100;
-/// On a graph that has come so far, that is the likeliest to win. Its share of the work grows up to this.
+/// On a board it waits for so much more, which is some tens of milliseconds.
+const LEAD_ON_A_BOARD: u64 = 1_000_000;
+/// The longer the others fail, the likelier that is to win. So its share of the work grows, up to this.
 const GREATEST_SHARE: u64 = 16;
 /// The weights begin once they can take this many steps in a turn, which is about what setting them up costs.
 const FEWEST_STEPS: u64 = 8;
@@ -86,18 +88,26 @@ impl<'a, E: Edges> Provers<'a, E> {
     }
 
     fn decompose(&mut self, work: u64, control: &Control) -> Result<Satisfiability<Tour>, Halt> {
+        // The shape of a board suits the engines that count.
+        let is_graph = self.instance.is_some_and(|instance| instance.problem.is_graph());
         let setup = DECOMPOSING_PER_PATH * self.graph.path_count() as u64;
         let decomposers = match &mut self.decomposers {
             Some(decomposers) => decomposers,
-            None if work < setup || self.graph.is_complete() => return Ok(Satisfiability::Undecided),
+            None if work < setup + if is_graph { 0 } else { LEAD_ON_A_BOARD } || self.graph.is_complete() => {
+                return Ok(Satisfiability::Undecided);
+            }
             None => self.decomposers.insert(Decomposers::new(self.graph, self.instance, self.random.fork(), control)?),
         };
-        // The shape of a board suits the engines that count.
-        let is_graph = self.instance.is_some_and(|instance| instance.problem.is_graph());
-        let share = if is_graph { work.saturating_mul((work / (setup / 4)).min(GREATEST_SHARE)) } else { work / 4 };
-        match decomposers.run_tables(share.max(work), control)? {
-            Satisfiability::Undecided if decomposers.is_narrow() => Ok(decomposers.run_reduced(share / 4, control)?),
-            Satisfiability::Undecided => Ok(decomposers.run_reduced(share, control)?),
+        let share = |growth: u64| work.saturating_mul((work / growth).clamp(1, GREATEST_SHARE));
+        let [for_tables, for_kernel] = match is_graph {
+            true => [share(setup / 4); 2],
+            false => [share(4 * setup), work / 4],
+        };
+        match decomposers.run_tables(for_tables, control)? {
+            Satisfiability::Undecided if decomposers.is_narrow() => {
+                Ok(decomposers.run_reduced(for_kernel / 8, control)?)
+            }
+            Satisfiability::Undecided => Ok(decomposers.run_reduced(for_kernel, control)?),
             settled => Ok(settled),
         }
     }

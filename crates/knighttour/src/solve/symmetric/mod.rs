@@ -34,6 +34,8 @@ const SAT_SETUP_PER_PATH: u64 = 40;
 
 /// Likewise the sweep.
 const SWEEP_SETUP_PER_PATH: u64 = 400;
+/// Its share of the work grows with each round, up to this.
+const GREATEST_SHARE_OF_A_SWEEP: u64 = 4;
 
 /// As [`crate::engine::search`], for a problem without clues.
 pub(crate) fn search(problem: &Problem, symmetry: Symmetry, seed: u64, control: &Control) -> Result<Outcome, Error> {
@@ -148,7 +150,8 @@ pub(crate) fn complete<E: Edges>(
             sweeping = sweep.get_or_init(|| planned).as_ref().and_then(SymmetricSweep::begin);
         }
         if let Some(Some(sweep)) = sweep.get() {
-            match sweep.run(&mut sweeping, work, random, control)? {
+            let share = (work / (SWEEP_SETUP_PER_PATH * graph.path_count() as u64)).min(GREATEST_SHARE_OF_A_SWEEP);
+            match sweep.run(&mut sweeping, work.saturating_mul(share), random, control)? {
                 Satisfiability::Possible(tour) => return Ok(Ok(tour)),
                 Satisfiability::Impossible => return Ok(Err(None)),
                 Satisfiability::Undecided => {}

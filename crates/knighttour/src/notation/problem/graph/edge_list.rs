@@ -132,7 +132,7 @@ pub(in crate::notation::problem) fn is_in(source: &Source) -> bool {
     let is_program = |line: &&str| {
         Predicate::begins(line) && line.contains(['(', '.']) || line.contains(":-") || line.ends_with(").")
     };
-    let Some(layout) = Layout::find(&sample).filter(|_| !sample.iter().any(is_program)) else {
+    let Some(layout) = (!sample.iter().any(is_program)).then(|| Layout::find(&sample)).flatten() else {
         return source.has_extension(&EXTENSIONS);
     };
     let rows: Vec<Fields<'_>> = sample[layout.skipped..]
