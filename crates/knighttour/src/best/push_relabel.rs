@@ -5,6 +5,8 @@
 //! for a move takes one. If the right square is full it gives up another, which passes the room on. That goes downhill, by
 //! labels that guess the distance to a right square with room. A global relabelling makes them exact now and then, and
 //! once they say that no room can get anywhere, no set is larger.
+//!
+//! Unlike the solver's, it may leave any square out, and must find the largest set where no cover exists.
 
 use super::move_graph::{HalfEdgeId, MoveGraph, NO_HALF_EDGE, Node};
 use super::two_matching::TwoMatching;

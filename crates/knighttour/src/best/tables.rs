@@ -3,7 +3,7 @@
 
 use super::move_graph::{HalfEdgeId, MoveGraph, Node};
 use super::two_matching::TwoMatching;
-use crate::decompose::{Link, Multigraph, NarrowLongest};
+use crate::decompose::{Link, MostVertices, Multigraph, NarrowLongest};
 use crate::graph::Way;
 use crate::options::{Control, Stopped};
 
@@ -44,7 +44,9 @@ impl Tables {
         control: &Control,
     ) -> Result<Option<Bound>, Stopped> {
         let (hubs, is_exact) = (usize::from(graph.hub.is_some()), graph.steps.is_empty() && graph.images.is_empty());
-        let Some((nodes, cycle)) = self.search.run(known as usize + hubs, states, control)? else { return Ok(None) };
+        let Some(MostVertices(nodes, cycle)) = self.search.run(known as usize + hubs, states, control)? else {
+            return Ok(None);
+        };
         let found = cycle.filter(|_| is_exact).map(|cycle| {
             let mut matching = TwoMatching::empty(graph);
             cycle.iter().for_each(|&edge| matching.link(graph, self.half_edges[edge as usize], 0));

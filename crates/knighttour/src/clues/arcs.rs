@@ -24,6 +24,8 @@ pub(crate) struct Arcs {
     pub is_two_way: bool,
     /// If there are any, one of them maps the tour onto itself. Only the complete search knows of that.
     pub motions: Vec<Motion>,
+    /// The ends of each given edge. Likewise.
+    pub edges: Vec<[u32; 2]>,
 }
 
 impl Arcs {
@@ -49,7 +51,13 @@ impl Arcs {
         let is_two_way = problem.given.is_empty() && !problem.has_one_way_move();
         let instance = problem.symmetry.map(|_| Instance::compile(problem, control)).transpose()?.and_then(Result::ok);
         let motions = instance.and_then(|instance| instance.symmetric_motions().ok()).unwrap_or_default();
-        Ok(Self { near, squares, area, closed: !problem.open, given, is_two_way, motions })
+        let edges = problem.given_edges().map(|edge| [edge.from, edge.to].map(|end| board.index(end) as u32)).collect();
+        Ok(Self { near, squares, area, closed: !problem.open, given, is_two_way, motions, edges })
+    }
+
+    /// Whether every tour along these arcs will do, so that segment exchange may be used.
+    pub fn are_all_rules(&self) -> bool {
+        self.motions.is_empty() && self.edges.is_empty()
     }
 
     pub fn steps(&self) -> u32 {

@@ -205,6 +205,9 @@ impl Encoding {
                 state(Axiom::Symmetry, !truly(step), &images)?;
             }
         }
+        for &[one, other] in &arcs.edges {
+            state(Axiom::Given, truly(self.move_between(arcs, one, other)), &[self.move_between(arcs, other, one)])?;
+        }
         for step in 0..arcs.steps() {
             state(Axiom::Step(step), truly(NEVER), self.of_step.of(step))?;
         }

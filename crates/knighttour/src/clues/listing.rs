@@ -59,7 +59,7 @@ impl Numberings {
     ) -> Result<Option<Vec<u32>>, Error> {
         let Clued { arcs, numbering, candidates, .. } = clued;
         let is_tight = candidates.pairs <= FEW_STEPS_OF_A_SQUARE * u64::from(arcs.steps());
-        if is_tight || seen.len() == MOST_MIXED_TOURS || !arcs.motions.is_empty() {
+        if is_tight || seen.len() == MOST_MIXED_TOURS || !arcs.are_all_rules() {
             return Ok(None);
         }
         let Some(last) = last else {

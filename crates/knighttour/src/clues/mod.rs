@@ -17,6 +17,8 @@ mod rules;
 mod segment_exchange;
 mod skeleton;
 mod solver;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
@@ -230,8 +232,8 @@ impl Clued {
         let most_work = if candidates.can_be_searched() { most_work } else { most_work.min(LONGEST_EXCHANGING) };
         let (mut random, mut skeleton, mut solver) = (Random::new(seed), Skeleton::new(arcs), None);
         let mut work = FIRST_TURN.min(most_work);
-        while work <= most_work && (arcs.motions.is_empty() || candidates.can_be_searched()) {
-            if arcs.motions.is_empty()
+        while work <= most_work && (arcs.are_all_rules() || candidates.can_be_searched()) {
+            if arcs.are_all_rules()
                 && let Some(order) = self.exchange(&mut skeleton, work, &mut random, control)?
             {
                 return Ok(Satisfiability::Possible(order));

@@ -16,6 +16,9 @@
 //! The state is then a *pattern* (d, f, g, i have one move, h two, e none) and a *pairing* (d with
 //! f, g with i). `frontier` has the patterns, `pairing` the pairings, and `layer` stores both.
 //! `lookahead` drops the patterns that can be seen to lead nowhere, and `fold` those that are mirror images.
+//!
+//! Its states are kept in groups. That counts 7×8 about 7 times as fast as `symmetric_sweep`, which keeps each apart, and
+//! 6×8 about 60 times as fast as the tables of `decompose`.
 
 use num_bigint::BigUint;
 

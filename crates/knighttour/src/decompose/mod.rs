@@ -23,6 +23,6 @@ mod tables;
 mod tests;
 
 pub(crate) use multigraph::{Edge, Link, Multigraph};
-pub(crate) use narrow::{NarrowCount, NarrowLongest, NarrowSearch, narrowest};
+pub(crate) use narrow::{MostVertices, NarrowCount, NarrowLongest, NarrowSearch, narrowest};
 pub(crate) use reduce::ReducedSearch;
 pub(crate) use search::Search;

@@ -97,6 +97,9 @@ impl NarrowSearch {
 /// A search for the longest cycle by tables, which can be put down and taken up again.
 pub(crate) struct NarrowLongest(Option<Tables<Longest>>);
 
+/// No cycle has more. With the edges of one that has so many, if that was found here.
+pub(crate) struct MostVertices(pub usize, pub Option<Vec<Edge>>);
+
 impl NarrowLongest {
     /// The ends of forced edges must be required. It never answers if the graph is too wide.
     pub fn new(
@@ -109,18 +112,13 @@ impl NarrowLongest {
         tables_if_narrow(graph, orders, longest, control).map(Self)
     }
 
-    /// Goes on for about so many more states, and looks for more vertices than `known`. Once it is done, it gives the
-    /// most that a cycle can have, and the edges of one if it has found that.
-    pub fn run(
-        &mut self,
-        known: usize,
-        states: u64,
-        control: &Control,
-    ) -> Result<Option<(usize, Option<Vec<Edge>>)>, Stopped> {
+    /// Goes on for about so many more states, and looks for more vertices than `known`. `None` until it is done.
+    pub fn run(&mut self, known: usize, states: u64, control: &Control) -> Result<Option<MostVertices>, Stopped> {
         self.0.iter_mut().for_each(|tables| tables.semiring.length = tables.semiring.length.max(known));
         let longest = finish(&mut self.0, states, control)?;
-        Ok(longest
-            .map(|Longest { witness, length, .. }| (length, witness.edges().filter(|edges| edges.len() == length))))
+        Ok(longest.map(|Longest { witness, length, .. }| {
+            MostVertices(length, witness.edges().filter(|edges| edges.len() == length))
+        }))
     }
 }
 

@@ -70,5 +70,6 @@ fn reduce(kernel: &mut Kernel, patience: u64, random: &mut Random, control: &Con
         return Ok(Err(NoCycle));
     }
     let work = splitter.work;
-    Ok(replace_gadgets(kernel, random, control)?.map(|more| work + more))
+    // By now a gadget more would not repay the search that it ends.
+    Ok(if patience > 0 { Ok(work) } else { replace_gadgets(kernel, random, control)?.map(|more| work + more) })
 }

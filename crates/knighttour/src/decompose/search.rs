@@ -5,7 +5,8 @@
 //! Caseau and Laburthe (1997). In the other it may be taken, and the conflict is that no edge leaves the cycle: a cut
 //! of Dantzig, Fulkerson and Johnson. That rules out all cycles on those vertices, of which a lattice has many.
 //!
-//! Unlike `solve/complete/sat` this keeps no cover and cannot count, but it needs no two sides, and is far quicker.
+//! Unlike `solve/complete/sat` this keeps no cover and cannot count, so long leapers take it 3 to 5 times as long. But it
+//! needs no two sides, and settles kernels in a second on which the other stalls.
 
 use super::multigraph::{Edge, Multigraph, Vertex};
 use crate::algorithms::adjacency::Lists;
@@ -14,8 +15,9 @@ use crate::options::{Control, Stopped};
 use crate::random::Random;
 
 const NO_EDGE: Edge = Edge::MAX;
-/// A mode lasts for so many steps, and a fifth of all the earlier ones.
+/// A mode lasts for so many steps, and a tenth of all the earlier ones; or so many times that with cuts.
 const STEPS_OF_A_MODE: u64 = 1_000_000;
+const LEAD_OF_CUTS: u64 = 3;
 /// The decay of VSIDS without cuts, and with them. Which of the two suits a graph cannot be told beforehand.
 const DECAYS: [f64; 2] = [0.95, 0.99];
 /// A cut of up to so many edges is kept, as a learnt clause of this glue would be.
@@ -134,11 +136,16 @@ impl Search {
         }
     }
 
+    pub(super) fn without_cuts(self) -> Self {
+        Self { next_mode: u64::MAX, ..self }
+    }
+
     pub(super) fn change_mode(&mut self) {
         self.backtrack(0);
         self.makes_cuts ^= true;
         self.core.activity.decay = DECAYS[usize::from(self.makes_cuts)];
-        self.next_mode = self.steps() + STEPS_OF_A_MODE + self.steps() / 5;
+        self.next_mode =
+            self.steps() + (STEPS_OF_A_MODE + self.steps() / 10) * if self.makes_cuts { LEAD_OF_CUTS } else { 1 };
     }
 
     pub fn steps(&self) -> u64 {

@@ -191,9 +191,8 @@ fn sweeps_are_proved() {
         sweep.run(100_000, &control).unwrap().then(|| sweep.write(&mut writer, &control).unwrap())?;
         Some(Proof::new(problem, writer.finish().unwrap()))
     }
-    let proof = |problem: Problem| match instance_of(&problem)? {
-        instance => with_edges!(instance, E => sweep::<E>(&instance)),
-    };
+    let proof =
+        |problem: Problem| instance_of(&problem).and_then(|instance| with_edges!(instance, E => sweep::<E>(&instance)));
     assert!(assert_accepted(without_tours(14).filter_map(proof)) > 100);
     let hindered = |(problem, _): (Problem, _)| {
         let tour = search(&problem.without_symmetry(), 0, &Control::default()).unwrap().tour()?;
@@ -263,4 +262,25 @@ fn the_reasons_of_a_symmetry_are_proved() {
     let problems = brute::symmetric_cases(15, 1000, true).enumerate().map(hindered);
     let groups = grouped(problems.chain(larger.map(|text| Problem::parse(text).unwrap())), reasons);
     assert_kinds(groups, 20, "search symmetry");
+}
+
+#[test]
+#[ignore = "needs veripb and python3"]
+fn squares_that_must_come_first_are_proved() {
+    let (mut random, mut problems) = (Random::new(17), Vec::new());
+    for columns in (5..9).cycle().take(120) {
+        let mut problem = Problem::parse(format!("size(4,{columns}). open.")).unwrap();
+        let tour = search(&problem, random.word(), &Control::default()).unwrap().tour().unwrap();
+        for step in [0, 2 * columns].map(|half| half + random.below(2 * columns)) {
+            let wrong = step % 2 + 2 * random.below(2 * columns);
+            let square = tour.squares().nth(if random.one_in(2) { step } else { wrong } as usize).unwrap();
+            problem.clues.push(Clue::new(square, step + 1));
+        }
+        problems.push(problem);
+    }
+    let reasons = |problem: &Problem| match search(problem, 0, &Control::default()).unwrap() {
+        Outcome::NoTour(reason) if ["no-step", "search"].contains(&reason.kind()) => vec![reason],
+        _ => Vec::new(),
+    };
+    assert_kinds(grouped(problems.into_iter(), reasons), 15, "no-step search");
 }

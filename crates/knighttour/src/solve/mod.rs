@@ -7,8 +7,8 @@
 //! | `refute` | Prove that there is no tour, by a short reason |
 //! | `complete` | Search until the question is settled |
 //!
-//! The `pipeline` tries them in that order, and the `portfolio` alternates them on what is left. Budgets count work and
-//! never time, so that the seed alone decides the tour.
+//! The `pipeline` tries them in that order, and the `portfolio` alternates them on what is left, with the engines of
+//! `decompose`. Budgets count work and never time, so that the seed alone decides the tour.
 
 mod clusters;
 pub(crate) mod complete;

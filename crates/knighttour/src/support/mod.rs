@@ -118,10 +118,10 @@ impl Engine {
             Self::Burnside => &[GRIDS, MOVES, &[GivenEdges, Symmetry, Clues]],
             Self::EachLength | Self::Representatives => &[GRIDS, MOVES, &[Symmetry, Clues, StepClues]],
             Self::Annealing => &[FLAT, MOVES, &[Symmetry, Clues, StepClues]],
-            Self::ClueSearch | Self::Longest | Self::Backtracking | Self::CuttingPlanes | Self::PuzzleRules => {
+            Self::Longest | Self::Backtracking | Self::CuttingPlanes | Self::PuzzleRules => {
                 &[GRIDS, MOVES, &[Graph, Symmetry, Clues, StepClues]]
             }
-            Self::Cnf => &[GRIDS, MOVES, &[Graph, GivenEdges, Symmetry, Clues, StepClues]],
+            Self::ClueSearch | Self::Cnf => &[GRIDS, MOVES, &[Graph, GivenEdges, Symmetry, Clues, StepClues]],
             Self::Dot => &[GRIDS, &[Graph, ForbiddenMoves, GivenMoves, Clues, StepClues]],
             Self::EdgeList => &[GRIDS, &[Graph, ForbiddenMoves]],
             Self::MoveTable => &[GRIDS, &[Graph, Open, FixedEnd, ForbiddenMoves]],

@@ -84,9 +84,13 @@ fn published_values() {
     assert_eq!(value_and_bound("size(6).", Goal::MostCrossings), (66, 66));
     assert_eq!(value_and_bound("size(8).", Goal::FewestTurns).0, 45);
     assert_eq!(value_and_bound("size(8).", Goal::FewestCrossings).0, 69);
-    for (facts, most) in
-        [("size(7).", 48), ("size(4,9).", 34), ("size(8). forbidden(8,1). forbidden(1,8).", 60), ("size(4). open.", 15)]
-    {
+    for (facts, most) in [
+        ("size(8). leaper(2,3).", 54),
+        ("size(7).", 48),
+        ("size(4,9).", 34),
+        ("size(8). forbidden(8,1). forbidden(1,8).", 60),
+        ("size(4). open.", 15),
+    ] {
         assert_eq!(value_and_bound(facts, Goal::MostSquares), (most, most));
     }
 }

@@ -35,6 +35,7 @@ mod samples;
 mod search;
 mod seeds;
 mod solve;
+mod stalls;
 mod symmetry;
 mod triangles;
 mod verify;

@@ -61,7 +61,8 @@ impl FromStr for InputKind {
 impl InputKind {
     /// The format of a graph that a text plainly has. Bare numbers count as one only with `may_be_numbers`.
     pub(super) fn of_graph(source: &Source, may_be_numbers: bool) -> Option<Self> {
-        let tests: [(Self, fn(&Source) -> bool); 6] = [
+        type Test = fn(&Source) -> bool;
+        let tests: [(Self, Test); 6] = [
             (Self::Hcp, hcp::is_in),
             (Self::Dimacs, dimacs::is_in),
             (Self::Dot, dot::is_in),

@@ -2,6 +2,8 @@
 //!
 //! It starts from a tiling of the board by small blocks, which is nearly complete and, unlike a
 //! greedy start, leaves each gap close to the gap that cancels it. It holds leaps alone.
+//!
+//! From the `greedy` start, 1000×1000 with some given moves takes twice as long to solve.
 
 use super::cycle_cover::Cover;
 use crate::graph::{Graph, NO_NODE, Node, Strides};

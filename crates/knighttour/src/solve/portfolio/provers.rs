@@ -88,27 +88,23 @@ impl<'a, E: Edges> Provers<'a, E> {
     }
 
     fn decompose(&mut self, work: u64, control: &Control) -> Result<Satisfiability<Tour>, Halt> {
-        // The shape of a board suits the engines that count.
-        let is_graph = self.instance.is_some_and(|instance| instance.problem.is_graph());
-        let setup = DECOMPOSING_PER_PATH * self.graph.path_count() as u64;
+        let setup = DECOMPOSING_PER_PATH * self.graph.path_count().max(1) as u64;
+        let share = |growth: u64| work.saturating_mul((work / growth).clamp(1, GREATEST_SHARE));
+        // The shape of a board suits the engines that count, so there these begin later and get less.
+        let [first_turn, for_tables, for_kernel] = match self.instance.is_some_and(|each| each.problem.is_graph()) {
+            true => [setup, share(setup / 4), share(setup / 4)],
+            false => [4 * setup + LEAD_ON_A_BOARD, share(4 * setup), work / GREATEST_SHARE],
+        };
         let decomposers = match &mut self.decomposers {
             Some(decomposers) => decomposers,
-            None if work < setup + if is_graph { 0 } else { LEAD_ON_A_BOARD } || self.graph.is_complete() => {
-                return Ok(Satisfiability::Undecided);
-            }
+            None if work < first_turn || self.graph.is_complete() => return Ok(Satisfiability::Undecided),
             None => self.decomposers.insert(Decomposers::new(self.graph, self.instance, self.random.fork(), control)?),
         };
-        let share = |growth: u64| work.saturating_mul((work / growth).clamp(1, GREATEST_SHARE));
-        let [for_tables, for_kernel] = match is_graph {
-            true => [share(setup / 4); 2],
-            false => [share(4 * setup), work / 4],
-        };
-        match decomposers.run_tables(for_tables, control)? {
-            Satisfiability::Undecided if decomposers.is_narrow() => {
-                Ok(decomposers.run_reduced(for_kernel / 8, control)?)
-            }
-            Satisfiability::Undecided => Ok(decomposers.run_reduced(for_kernel, control)?),
-            settled => Ok(settled),
+        let verdict = decomposers.run_tables(for_tables, control)?;
+        let for_kernel = if decomposers.is_narrow() { for_kernel / 8 } else { for_kernel };
+        match verdict {
+            Satisfiability::Undecided if for_kernel >= setup => Ok(decomposers.run_reduced(for_kernel, control)?),
+            verdict => Ok(verdict),
         }
     }
 

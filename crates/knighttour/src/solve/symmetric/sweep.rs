@@ -58,3 +58,40 @@ impl<'a, E: Edges> SymmetricSweep<'a, E> {
         Ok(tour)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use knighttour::brute;
+
+    use super::*;
+    use crate::graph::{Strides, Table};
+    use crate::solve::tests::instance_of;
+
+    fn has_tour<E: Edges>(instance: &Instance<'_>) -> Option<bool> {
+        let (control, problem) = (&Control::default(), instance.problem);
+        let sweep = SymmetricSweep::<E>::new(instance, control).unwrap()?;
+        let mut search = sweep.begin();
+        (0..30).find_map(|turn| match sweep.run(&mut search, 1 << turn, &mut Random::new(0), control).unwrap() {
+            Satisfiability::Possible(mut tour) => {
+                instance.direction.orient(problem, &mut tour);
+                assert!(brute::is_tour(problem, &tour.squares().collect::<Vec<_>>()), "{problem}");
+                Some(true)
+            }
+            Satisfiability::Impossible => Some(false),
+            Satisfiability::Undecided => None,
+        })
+    }
+
+    #[test]
+    fn the_sweep_alone_agrees_with_brute_force() {
+        let mut answers = [0; 2];
+        for (problem, tours) in brute::symmetric_cases(7, 3000, true) {
+            let Some(instance) = instance_of(&problem) else { continue };
+            let answer =
+                if instance.table.is_some() { has_tour::<Table>(&instance) } else { has_tour::<Strides>(&instance) };
+            assert!(answer.is_none_or(|has_tour| has_tour != tours.is_empty()), "{problem}");
+            answer.into_iter().for_each(|has_tour| answers[usize::from(has_tour)] += 1);
+        }
+        assert!(answers[0] > 5 && answers[1] > 100, "{answers:?}");
+    }
+}
