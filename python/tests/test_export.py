@@ -4,12 +4,11 @@ import random
 from pathlib import Path
 
 import clingo
+import knighttour
 import pytest
+from knighttour import Problem
 from pysat.formula import CNF
 from pysat.solvers import Cadical195
-
-import knighttour
-from knighttour import Problem
 
 ENCODING = Path(__file__).parents[2] / "examples/encodings/tour.lp"
 BOARDS = [

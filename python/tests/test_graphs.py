@@ -5,10 +5,9 @@ import pickle
 import random
 from pathlib import Path
 
+import knighttour
 import networkx
 import pytest
-
-import knighttour
 from knighttour import Problem, referee
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
