@@ -26,7 +26,7 @@ class Best:
     bound: int
     """It is proved that no tour does better than this."""
     left_out: tuple[Square, ...]
-    """The squares that the tour does not visit. Only `most="squares"` leaves any."""
+    """The squares that the tour does not visit. Only the measure "squares" leaves any."""
 
     @property
     def optimal(self) -> bool:
@@ -51,9 +51,9 @@ def best(
     stats: Stats | None = None,
     **options: Unpack[ProblemOptions],
 ) -> Best:
-    """Look for the tour with the `fewest` or `most` "turns" or "crossings", or with the most "squares".
+    """Look for the tour with the `fewest` or `most` "turns", "crossings" or "squares".
 
-    The last is the longest cycle, or the longest path if the problem is open. Without `time_limit` the effort is fixed,
+    The last is the shortest or longest cycle, or path if the problem is open. Without `time_limit` the effort is fixed,
     and the seed decides the tour. With it, the search goes on until then or until the tour is optimal. OutOfTime is
     raised only if either finds nothing. After Ctrl-C, the KeyboardInterrupt has any best so far as its `best`.
     """

@@ -31,7 +31,7 @@ PieceLike = tuple[int, int] | str | Sequence[tuple[int, int] | str]
 
 
 # The keywords that state constraints, any number of times or once.
-_LISTS = ("given", "given_edges", "holes", "forbidden_moves", "extra_moves", "clues")
+_LISTS = ("given", "given_edges", "holes", "forbidden_moves", "forbidden_edges", "extra_moves", "clues")
 _SINGLES = ("open", "start", "end", "symmetry")
 
 
@@ -42,6 +42,7 @@ class ProblemOptions(TypedDict, total=False):
     given_edges: PathsLike
     holes: Iterable[SquareLike]
     forbidden_moves: Iterable[tuple[SquareLike, SquareLike]]
+    forbidden_edges: PathsLike
     clues: CluesLike
     open: bool | None
     closed: bool | None
@@ -133,6 +134,7 @@ def describe(options: ProblemOptions, places: Squares = BOARD, /, **rest: object
         "given_edges": _paths(options.get("given_edges", ()), places),
         "holes": holes.split() if isinstance(holes, str) else [places.name(hole) for hole in holes],
         "forbidden_moves": _moves(options.get("forbidden_moves", ()), places),
+        "forbidden_edges": _paths(options.get("forbidden_edges", ()), places),
         "extra_moves": _moves(options.get("extra_moves", ()), places),
         "clues": _clues(options.get("clues", ()), places),
         "open": bool(is_open) or (is_closed is not None and not is_closed),
@@ -179,10 +181,9 @@ class Problem:
 
     In place of a `size` it takes a networkx graph. On a graph, a vertex stands wherever a square would.
 
-
     `given` is one path as text, such as "a1 b3 c5", or a list of paths, each as text or as a list of
-    squares; a move is a path of two. `given_edges` are the same, but may be made in either direction.
-     `leaper` is (a, b), a name such as "zebra" or "king", or a list
+    squares; a move is a path of two. `given_edges` are the same, but may be made in either direction, and
+    `forbidden_edges` in neither. `leaper` is (a, b), a name such as "zebra" or "king", or a list
     of those for a piece that has all their leaps. `surface` is "cylinder", "torus", "moebius" or "klein".
     `layers` cuts the rows into the layers of a box, as the size (2, 3, 4) does. `extra_moves` may be
     made too, each in its own direction. `clues` says at which step, from 1, some squares are visited, as
@@ -204,6 +205,7 @@ class Problem:
         given_edges: PathsLike = (),
         holes: Iterable[SquareLike] = (),
         forbidden_moves: Iterable[tuple[SquareLike, SquareLike]] = (),
+        forbidden_edges: PathsLike = (),
         clues: CluesLike = (),
         open: bool | None = None,
         closed: bool | None = None,
@@ -220,6 +222,7 @@ class Problem:
             given_edges=given_edges,
             holes=holes,
             forbidden_moves=forbidden_moves,
+            forbidden_edges=forbidden_edges,
             clues=clues,
             open=open,
             closed=closed,

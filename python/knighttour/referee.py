@@ -36,7 +36,7 @@ Term = tuple[int, str, Place, Place]
 
 OUTSIDE = (0, 0)
 ARITIES = {"size": (1, 2, 3), "leaper": (2,), "forbidden": (2,), "start": (2,), "end": (2,), "clue": (3,)}
-ARITIES |= dict.fromkeys(["givenmove", "forbiddenmove", "extramove"], (4,))
+ARITIES |= dict.fromkeys(["givenmove", "forbiddenmove", "givenedge", "forbiddenedge", "extramove"], (4,))
 NAMED = r"surface\((?:plane|cylinder|torus|moebius|klein)\)"
 NAMED += r"|symmetry\((?:half|quarter|left_right|top_bottom|(?:anti)?diagonal)\)"
 FACT = re.compile(rf"open|{NAMED}|([a-z]+)\((-?\d+(?:,-?\d+)*)\)")
@@ -94,7 +94,7 @@ def as_one_row(facts: list[str]) -> Iterator[str]:
     for fact in facts:
         name = fact.partition("(")[0]
         terms = [] if fact == "open" else arguments_of(fact)
-        count = 2 if name in ("edge", "arc", "givenmove", "forbiddenmove") else 1
+        count = 2 if name in ("edge", "arc") or ARITIES.get(name) == (4,) else 1
         require(name not in ("size", "leaper", "surface", "symmetry"), f"a graph has no {name}")
         if len(terms) == count + (name == "clue"):
             require(all((term,) in squares for term in terms[:count]), f"{fact[:60]!r} names no node")
@@ -135,9 +135,9 @@ class Problem:
         require(min(size) >= 1 and (self.layers == 1 or self.surface == "plane"), f"{path} has no such board")
         self.is_open = "open" in words or bool(facts["end"])
         self.holes, self.starts, self.ends = ({(r, c) for r, c in facts[k]} for k in ("forbidden", "start", "end"))
-        self.given, self.forbidden, extra = (
-            {((a, b), (c, d)) for a, b, c, d in facts[k]} for k in ("givenmove", "forbiddenmove", "extramove")
-        )
+        moves = {k: {((a, b), (c, d)) for a, b, c, d in facts[k]} for k in ARITIES if ARITIES[k] == (4,)}
+        self.given, self.given_edges, extra = moves["givenmove"], moves["givenedge"], moves["extramove"]
+        self.forbidden = moves["forbiddenmove"] | {edge[::way] for edge in moves["forbiddenedge"] for way in (1, -1)}
         leapers = set() if is_graph else facts["leaper"] or {(1, 2)}
         # A leap goes along any two of the three axes: layers, rows and columns.
         signed = [(x, y, 0) for a, b in leapers for x in (a, -a) for y in (b, -b)]
@@ -208,10 +208,18 @@ class Problem:
         leaps = (move for other in near for move in [(place, other), (other, place)])
         return (move for move in itertools.chain(leaps, self.extra.get(place, ())) if self.may_make(*move))
 
+    def leaves_possible(self, a: Place, b: Place) -> bool:
+        """Whether there is a move from one place to another, and the clues do not rule it out."""
+        is_move = self.is_place(max(a, b)) and (a, b) in self.moves_at(max(a, b))
+        return is_move and (self.steps is None or OUTSIDE in (a, b) or ("m", a, b) in self.steps.group("after", a))
+
     def is_impossible(self) -> bool:
-        """Whether there are too few squares, or a given move, an end, a clue or a symmetry cannot be."""
+        """Whether there are too few squares, or a given move or edge, an end, a clue or a symmetry cannot be."""
         is_move = (all(map(self.is_square, move)) and move in self.moves_at(move[0]) for move in self.given)
         has_ends = all(map(self.is_square, self.starts | self.ends))
+        for a, b in self.given_edges:
+            if not (self.is_square(a) and self.is_square(b) and {(a, b), (b, a)} & set(self.moves_at(a))):
+                return True
         if not self.has_enough_squares() or not has_ends or not all(is_move) or not self.has_sound_clues():
             return True
         return self.symmetry is not None and not self.symmetry.ways
@@ -362,20 +370,16 @@ class Symmetry:
         reverses = order == 2 and 2 - len(swapped) <= staying <= 2 and int(fixed == 0) in parities
         return [1] * shifts + [-1] * reverses
 
-    def may_make(self, a: Place, b: Place) -> bool:
-        steps = self.problem.steps
-        is_move = self.problem.is_place(max(a, b)) and (a, b) in self.problem.moves_at(max(a, b))
-        return is_move and (steps is None or OUTSIDE in (a, b) or ("m", a, b) in steps.group("after", a))
-
     def holds(self, terms: list[Term], least: int) -> bool:
         """If a tour has the one move or link that is denied, it has one of its images."""
         true, false = ([term[1:] for term in terms if term[0] == sign] for sign in (1, -1))
         if len(false) != 1 or least != 0:
             return False
         kind, (a, b) = false[0][0], map(self.image, false[0][1:])
+        is_open = self.problem.leaves_possible
         if kind == "l":
-            return ("l", a, b) in true or ("l", b, a) in true or not (self.may_make(a, b) or self.may_make(b, a))
-        return all(("m", *move) in true or not self.may_make(*move) for way in self.ways for move in [(a, b)[::way]])
+            return ("l", a, b) in true or ("l", b, a) in true or not (is_open(a, b) or is_open(b, a))
+        return all(("m", *move) in true or not is_open(*move) for way in self.ways for move in [(a, b)[::way]])
 
 
 def at(square: Place, step: int) -> Variable:
@@ -410,7 +414,14 @@ def by_link(problem: Problem, rule: str, place: Place, terms: list[Term], least:
 
 
 def by_given(problem: Problem, rule: str, place: Place, terms: list[Term], least: int) -> bool:
-    return least == 1 and len(terms) == 1 and terms[0][0] == 1 and terms[0][2:] in problem.given
+    """A given move is made, and so is one of the two moves of a given edge."""
+    counts = move_counts(problem, terms)
+    if least != 1 or any(term[0] < 0 for term in terms):
+        return False
+    edges = problem.given_edges & {move[::way] for move in counts for way in (1, -1)} if terms else problem.given_edges
+    both_ways = ([(a, b), (b, a)] for a, b in edges)
+    has_edge = (all(move in counts or not problem.leaves_possible(*move) for move in moves) for moves in both_ways)
+    return not problem.given.isdisjoint(counts) or any(has_edge)
 
 
 def by_subtour(problem: Problem, rule: str, place: Place, terms: list[Term], least: int) -> bool:
@@ -447,7 +458,7 @@ RULES: dict[str, tuple[str, Callable[[Problem, str, Place, list[Term], int], boo
     "enters": ("m", by_degree),
     "meets": ("ml", by_degree),
     "link": ("ml", by_link),
-    "given": ("m", by_given),
+    "given": ("ml", by_given),
     "noloop": ("ml", by_subtour),
     "order": ("mb", by_order),
     "square": ("s", by_steps),

@@ -29,7 +29,7 @@ def possible_labels():
 
 def problems_with_tours(rng):
     """Problems of every kind, each with all its tours."""
-    for options in itertools.cycle([(), ("clues",), ("symmetry",), ("clues",), ("symmetry", "clues")]):
+    for options in itertools.cycle([(), ("clues",), ("symmetry",), ("clues",), ("symmetry", "clues"), ("edge",), ("edge", "clues")]):
         while True:
             problem = random_problem(rng, 4 if rng.random() < 0.3 else 3)
             if "symmetry" in options:
@@ -38,6 +38,9 @@ def problems_with_tours(rng):
                 except knighttour.InputError:
                     continue
             tours = list(knighttour.tours(problem, directed=True, limit=MOST_TOURS))
+            if tours and "edge" in options and (edges := list(itertools.pairwise(rng.choice(tours)))):
+                problem = Problem.parse(str(problem), given_edges=[rng.choice(edges)[::-1]])
+                tours = list(knighttour.tours(problem, directed=True, limit=MOST_TOURS))
             if tours and "clues" in options:
                 numbering = list(zip(rng.choice(tours), itertools.count(1)))
                 problem = Problem.parse(str(problem), clues=rng.choices(numbering, k=rng.randint(1, 2)))

@@ -27,6 +27,12 @@ pub struct ProblemArgs {
     /// Moves that the tour must make in either direction, as a path (repeatable)
     #[arg(long, value_name = "PATH")]
     given_edge: Vec<String>,
+    /// Moves that the tour must not make in this direction, as a path (repeatable)
+    #[arg(long, value_name = "PATH")]
+    forbid: Vec<String>,
+    /// Moves that the tour must not make in either direction, as a path (repeatable)
+    #[arg(long, value_name = "PATH")]
+    forbid_edge: Vec<String>,
     /// A square that is not on the board, as row,column or as e2 (repeatable)
     #[arg(long, value_name = "SQUARE")]
     hole: Vec<String>,
@@ -239,6 +245,8 @@ impl ProblemArgs {
         let typed = [
             ("given", self.given.as_slice()),
             ("given_edges", &self.given_edge),
+            ("forbidden", &self.forbid),
+            ("forbidden_edges", &self.forbid_edge),
             ("holes", &self.hole),
             ("clues", &self.clue),
             ("start", self.start.as_slice()),

@@ -9,7 +9,9 @@ use crate::input::{NOTATIONS, ProblemArgs};
 use crate::look::{self, Look, PICTURE_FORMATS};
 use crate::session::{Answer, Exit, Failure, Manner, RunArgs, Session, Status};
 
-/// Find the tour with the fewest turns or crossings, or the longest cycle or path
+const MEASURES: [&str; 4] = ["turns", "crossings", "squares", "vertices"];
+
+/// Find the tour with the fewest turns or crossings, or the longest or shortest cycle or path
 ///
 /// Standard error gets the tour's measure, a bound that no tour beats, and whether the two meet. Without
 /// --time-limit the effort is fixed, and takes some seconds. With it, the search goes on until then or until the tour
@@ -21,13 +23,14 @@ Examples:
   knighttour best 100 --fewest crossings --time-limit 1 -o tour.png
   knighttour best 7 --most squares --format grid
   knighttour best 4 --most squares --open
+  knighttour best 8 --fewest squares --start a1 --end h8 --format algebraic
   knighttour best logo.png --across 60 --most squares --style plotter -o line.svg")]
 pub struct Best {
-    /// What the tour should have least of
-    #[arg(long, group = "goal", value_name = "MEASURE", ignore_case = true, value_parser = ["turns", "crossings"])]
+    /// What the tour should have least of. With squares or vertices it is the shortest path or cycle
+    #[arg(long, group = "goal", value_name = "MEASURE", ignore_case = true, value_parser = MEASURES)]
     fewest: Option<String>,
     /// What it should have most of. With squares or vertices it may leave some out, and names them
-    #[arg(long, group = "goal", value_name = "MEASURE", ignore_case = true, value_parser = ["turns", "crossings", "squares", "vertices"])]
+    #[arg(long, group = "goal", value_name = "MEASURE", ignore_case = true, value_parser = MEASURES)]
     most: Option<String>,
     /// The notation to write, or the kind of picture [default: by the extension of -o, else as for solve]
     #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(NOTATIONS.iter().chain(PICTURE_FORMATS)))]
@@ -94,9 +97,11 @@ impl Best {
             Some(format) => Picture::of_tour(best.problem(), best.tour()).write(&style, format, out)?,
             None => Outcome::Tour(best.tour().clone()).write(notation, out)?,
         }
-        say_squares("left out", &problem, best.left_out(), session);
+        if goal == Goal::MostSquares {
+            say_squares("left out", &problem, best.left_out(), session);
+        }
         let optimal = if best.is_optimal() { "yes" } else { "no" };
-        let measure = self.most.as_deref().map_or(goal.measure().into(), str::to_lowercase);
+        let measure = self.most.as_deref().or(self.fewest.as_deref()).unwrap_or_default().to_lowercase();
         session.say(&format!("{measure}: {}\nbound: {}\noptimal: {optimal}", best.value(), best.bound()));
         Ok(Status::Yes)
     }

@@ -1,11 +1,16 @@
-//! Branch and bound: the complete search for the longest cycle of a graph.
+//! Branch and bound: the complete search for the longest cycle of a graph, or the shortest.
 //!
 //! A path grows from a root, by the square with the fewest ways on first. It is given up once the squares that it can
-//! still pass through are too few, of either colour, to beat the best so far.
+//! still pass through are too few, of either colour, to beat the best so far. For the shortest it heads for the nearest
+//! square that it lacks, and is given up once the farthest is too far.
 
+use super::distances::Distances;
 use super::move_graph::{HalfEdgeId, MoveGraph, NO_HALF_EDGE, Node};
 use super::two_matching::TwoMatching;
 use crate::options::Control;
+
+/// On a larger graph, the search for the shortest does not look at each step whether its path has cut off its own way.
+const LARGEST_LOOKED_OVER: usize = 400;
 
 pub(super) struct Exhaustion<'a> {
     graph: &'a MoveGraph,
@@ -21,8 +26,11 @@ pub(super) struct Exhaustion<'a> {
     distances: Vec<u32>,
     reached: Vec<Node>,
     work: u64,
-    /// The squares of the longest cycle so far, or of one that was known.
-    pub longest: u64,
+    seeks_shortest: bool,
+    /// Those of the present root, if it seeks the shortest.
+    nearness: Option<Distances>,
+    /// The squares of the best cycle so far, or of one that was known.
+    pub best: u64,
     /// That cycle, with one of its nodes, if it was found here.
     pub found: Option<(TwoMatching, Node)>,
 }
@@ -41,22 +49,53 @@ impl<'a> Exhaustion<'a> {
             distances: vec![0; graph.node_count()],
             reached: Vec::new(),
             work: 0,
-            longest: known,
+            best: known,
+            seeks_shortest: false,
+            nearness: None,
             found: None,
         }
+    }
+
+    pub fn for_shortest(graph: &'a MoveGraph, colours: Option<&'a [bool]>, known: u64) -> Self {
+        let nearness = Self::needed_root(graph).map(|root| Distances::new(graph, root));
+        Self { seeks_shortest: true, nearness, ..Self::new(graph, colours, known) }
+    }
+
+    /// A node that every cycle has.
+    fn needed_root(graph: &MoveGraph) -> Option<Node> {
+        graph.anchor().or_else(|| graph.nodes().find(|&node| graph.is_required[node as usize]))
+    }
+
+    /// A bound on the shortest, before the search has begun.
+    pub fn fewest_squares(&self) -> u64 {
+        let (graph, is_open) = (self.graph, self.graph.hub.is_some());
+        let by_distance = Self::needed_root(graph).zip(self.nearness.as_ref()).and_then(|(root, nearness)| {
+            let firsts = graph.half_edges_from(root).map(|half| graph.half_edge(half)).filter(|half| !half.is_wrong);
+            firsts.map(|half| 1 + u64::from(!is_open) + nearness.after(half.to, &self.is_used)).min()
+        });
+        let least =
+            by_distance.unwrap_or(0).max(graph.fewest_squares().into()).max(self.lacking as u64 - u64::from(is_open));
+        least + (least & u64::from(self.colours.is_some() && !is_open))
+    }
+
+    fn beats(&self, one: u64, other: u64) -> bool {
+        if self.seeks_shortest { one < other } else { one > other }
     }
 
     /// Whether it has tried everything, or met a bound, within so much work.
     pub fn run(&mut self, bound: u64, most_work: u64, control: &Control) -> bool {
         let graph = self.graph;
-        let needed = graph.anchor().or_else(|| graph.nodes().find(|&node| graph.is_required[node as usize]));
+        let needed = Self::needed_root(graph);
         for root in needed.map_or(graph.nodes(), |root| root..root + 1) {
+            if self.seeks_shortest && needed.is_none() {
+                (self.nearness, self.work) = (Some(Distances::new(graph, root)), self.work + graph.node_count() as u64);
+            }
             self.set_used(root, true);
             // Each half-edge of the path, with whether it was new, and where those left to try after it begin.
             let (mut path, mut untried) =
                 (Vec::<(HalfEdgeId, bool, usize)>::new(), self.ways_on(root, root, NO_HALF_EDGE));
             for turn in 1usize.. {
-                if self.longest >= bound {
+                if !self.beats(bound, self.best) {
                     return true;
                 } else if self.work > most_work
                     || (turn % 64 == 0 || graph.node_count() > 1000) && control.check().is_err()
@@ -118,7 +157,13 @@ impl<'a> Exhaustion<'a> {
         let exits = |to: Node| {
             if to == root { 0 } else { graph.neighbours(to).filter(|&next| !self.is_used[next as usize]).count() }
         };
-        half_edges.sort_by_cached_key(|&half| std::cmp::Reverse(exits(graph.half_edge(half).to)));
+        let rank = |to: Node| match &self.nearness {
+            Some(nearness) if to != root => {
+                (1 + u64::from(nearness.to_next(to, &self.is_used)), nearness.after(to, &self.is_used))
+            }
+            _ => (exits(to) as u64, 0),
+        };
+        half_edges.sort_by_cached_key(|&half| std::cmp::Reverse(rank(graph.half_edge(half).to)));
         half_edges
     }
 
@@ -149,13 +194,25 @@ impl<'a> Exhaustion<'a> {
 
     fn close(&mut self, root: Node) {
         let has_all = self.lacking == 0 && self.edges as u64 == self.length + u64::from(self.graph.hub.is_some());
-        if has_all && self.length > self.longest && self.length >= self.graph.fewest_squares().into() {
-            (self.longest, self.found) = (self.length, Some((self.matching.clone(), root)));
+        if has_all && self.beats(self.length, self.best) && self.length >= self.graph.fewest_squares().into() {
+            (self.best, self.found) = (self.length, Some((self.matching.clone(), root)));
         }
     }
 
-    /// Whether the path might yet become a longer cycle than the best.
+    /// Whether the path might yet become a better cycle than the best.
     fn has_hope(&mut self, root: Node, head: Node) -> bool {
+        let Some(nearness) = &self.nearness else { return self.can_exceed(root, head, self.best) };
+        let graph = self.graph;
+        let least = self.length + nearness.after(head, &self.is_used).max(self.lacking as u64);
+        // The images of its moves must be part of it too.
+        let least = least.max((self.edges - usize::from(graph.hub.is_some())) as u64);
+        self.work += 8 + 8 * nearness.work_of_a_look();
+        least < self.best.min(graph.squares.len() as u64 + 1)
+            && (graph.node_count() > LARGEST_LOOKED_OVER || self.can_exceed(root, head, 0))
+    }
+
+    /// Whether the path can still be closed, through all that is required, with more than so many squares.
+    fn can_exceed(&mut self, root: Node, head: Node, squares: u64) -> bool {
         let (graph, is_open) = (self.graph, self.graph.hub.is_some());
         let colour =
             |node: Node| usize::from(self.colours.is_some_and(|each| each[node as usize] == each[head as usize]));
@@ -194,6 +251,6 @@ impl<'a> Exhaustion<'a> {
         let more =
             alternating([passable[0] + last[0], passable[1]]).max(alternating([passable[0], passable[1] + last[1]]));
         let most = (self.length + more) & !u64::from(self.colours.is_some() && !is_open);
-        closes && !is_late && required == self.lacking && most > self.longest
+        closes && !is_late && required == self.lacking && most > squares
     }
 }

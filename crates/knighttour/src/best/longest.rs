@@ -53,7 +53,7 @@ struct Ground {
     colours: Option<Vec<bool>>,
     /// Whether covers are made with direction.
     keeps_direction: bool,
-    /// The moves that gave the bound, unless there is a symmetry, which they do not have.
+    /// The moves that gave the bound, unless there is a symmetry or a given edge, which they may lack.
     filled: Option<TwoMatching>,
 }
 
@@ -140,9 +140,9 @@ impl<'a> Longest<'a> {
         if length < region.bound && (graph.node_count() <= LARGEST_EXHAUSTED || length == 0) {
             let mut search = Exhaustion::new(graph, colours.as_deref(), length);
             if search.run(region.bound, work, control) {
-                region.bound = search.longest;
+                region.bound = search.best;
             }
-            (length, found) = (search.longest, search.found);
+            (length, found) = (search.best, search.found);
         }
         if length < region.bound && graph.node_count() <= LARGEST_DECOMPOSED {
             region.tables = region.tables.take().or_else(|| Tables::new(graph, control).ok());
@@ -177,7 +177,7 @@ impl Region {
                 most = most.min(filled.as_ref().map_or(0, |filled| filled.moves(&graph) + u64::from(problem.open)));
             }
             let (keeps_direction, filled) =
-                (has_direction && graph.images.is_empty(), filled.filter(|_| graph.images.is_empty()));
+                (has_direction && graph.can_keep_direction(), filled.filter(|_| graph.can_keep_direction()));
             self.ground = Some(Ground { graph, colours, keeps_direction, filled });
             self.limit(most);
         }

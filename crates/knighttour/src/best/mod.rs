@@ -6,11 +6,13 @@
 //! | Goal | Search | Bound |
 //! |---|---|---|
 //! | Turns or crossings | `multi_start` makes many a `run`, most of them from the straight lines of a `guide` | `lagrangian` and `local_bounds` |
-//! | Squares | `longest` takes each of the `regions` that `propagation` leaves. A maximum 2-matching (`push_relabel`) becomes a `cover` by cycles, which `two_opt` and `polish` make one cycle of | That 2-matching, `branch_and_bound` and `tables` |
+//! | The fewest squares | `shortest` runs `branch_and_bound` | The `distances` to the squares that are required |
+//! | The most squares | `longest` takes each of the `regions` that `propagation` leaves. A maximum 2-matching (`push_relabel`) becomes a `cover` by cycles, which `two_opt` and `polish` make one cycle of | That 2-matching, `branch_and_bound` and `tables` |
 
 mod anneal;
 mod branch_and_bound;
 mod cover;
+mod distances;
 mod energy;
 mod evaluation;
 mod guide;
@@ -24,6 +26,7 @@ mod propagation;
 mod push_relabel;
 mod regions;
 mod run;
+mod shortest;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -34,6 +37,7 @@ mod worm;
 
 pub(crate) use longest::Longest;
 pub(crate) use multi_start::{MultiStart, bound_by_border};
+pub(crate) use shortest::Shortest;
 
 /// The rounds that make up the fixed effort. Later ones can build on the best of the earlier.
 pub(crate) const FIXED_ROUNDS: u32 = 3;

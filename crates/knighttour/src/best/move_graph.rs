@@ -171,6 +171,9 @@ impl MoveGraph {
         for step in problem.given_moves().chain(successive.map(|pair| Move::new(pair[0].square, pair[1].square))) {
             self.force(places.node(step.from)?, places.node(step.to)?)?;
         }
+        for edge in problem.given_edges() {
+            self.force_edge(self.between(places.node(edge.from)?, places.node(edge.to)?)?);
+        }
         if let Some(hub) = self.hub {
             let first = problem.clues.iter().filter(|clue| clue.step == 1).map(|clue| clue.square);
             first.chain(problem.start).try_for_each(|start| self.force(hub, places.node(start)?))?;
@@ -183,21 +186,25 @@ impl MoveGraph {
                 half.is_shunned = true;
             }
         }
-        let forced = |node: Node| self.half_edges_from(node).filter(|&half| self.half_edge(half).is_forced).count();
-        self.nodes().all(|node| forced(node) <= 2).then_some(())
-    }
+        self.nodes().all(|node| self.forced_count(node) <= 2).then_some(())
+}
 
     pub(super) fn force(&mut self, from: Node, to: Node) -> Option<()> {
         let given = self.between(from, to).filter(|&half| !self.half_edge(half).is_wrong)?;
         let back = self.half_edge(given).back;
         self.half_edges[back as usize].is_wrong = true;
+        self.force_edge(given);
+        Some(())
+    }
+
+    /// Forces an edge and its images, in whichever direction.
+    fn force_edge(&mut self, given: HalfEdgeId) {
         for half in self.orbit(given).collect::<Vec<_>>() {
             for side in [half, self.half_edge(half).back] {
                 self.half_edges[side as usize].is_forced = true;
                 self.is_required[self.half_edges[side as usize].to as usize] = true;
             }
         }
-        Some(())
     }
 
     pub fn node_count(&self) -> usize {
@@ -268,6 +275,16 @@ impl MoveGraph {
         let (half_edges, all) = (self.half_edges_from(node), forced(&mut self.half_edges_from(node)));
         let pairs = half_edges.clone().flat_map(move |one| (one + 1..half_edges.end).map(move |other| [one, other]));
         pairs.filter(move |pair| all == 0 || forced(&mut pair.iter().copied()) == all)
+    }
+
+    pub(super) fn forced_count(&self, node: Node) -> usize {
+        self.half_edges_from(node).filter(|&half| self.half_edge(half).is_forced).count()
+    }
+
+    /// Whether a cover can give each edge a direction as it is made. An image and a given edge may have either.
+    pub(super) fn can_keep_direction(&self) -> bool {
+        let is_free = |half: &HalfEdge| half.is_forced && !half.is_wrong && !self.half_edge(half.back).is_wrong;
+        self.images.is_empty() && !self.half_edges.iter().any(is_free)
     }
 
     pub(super) fn has_forced(&self, node: Node) -> bool {

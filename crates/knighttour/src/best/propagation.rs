@@ -3,12 +3,19 @@
 //! A square that is entered by one move is entered by no other, and one that must be visited and has one way in left is
 //! entered by that. Likewise for leaving. Unlike the solver's rules, these never assume that a square is visited.
 
-use super::move_graph::{HalfEdgeId, MoveGraph, Node};
+use super::move_graph::{HalfEdge, HalfEdgeId, MoveGraph, Node};
 
 /// Forces and rules out moves. `None` if that leaves a required square without a way in or out.
 pub(super) fn narrow(mut graph: MoveGraph) -> Option<MoveGraph> {
     let mut due: Vec<Node> = graph.nodes().filter(|&node| graph.is_required[node as usize]).collect();
     while let Some(node) = due.pop() {
+        if graph.forced_count(node) >= 2 {
+            // Given edges have no direction, and fill a square all the same.
+            for half in graph.half_edges_from(node) {
+                let HalfEdge { back, is_forced, .. } = *graph.half_edge(half);
+                [half, back].into_iter().for_each(|side| graph.half_edges[side as usize].is_wrong |= !is_forced);
+            }
+        }
         for enters in [false, true] {
             let travelled =
                 |graph: &MoveGraph, half: HalfEdgeId| if enters { graph.half_edge(half).back } else { half };
@@ -37,5 +44,5 @@ pub(super) fn narrow(mut graph: MoveGraph) -> Option<MoveGraph> {
             }
         }
     }
-    Some(graph)
+    graph.nodes().all(|node| graph.forced_count(node) <= 2).then_some(graph)
 }

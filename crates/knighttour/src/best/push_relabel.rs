@@ -79,7 +79,7 @@ impl PushRelabel<'_> {
         self.links(left, 0).all(|own| own != half) && (self.slots[0].len() == 2 || !self.graph.half_edge(half).is_wrong)
     }
 
-    /// Where direction is kept, an edge that is forced only as an image may yet be made the other way.
+    /// Where direction is kept, a given edge, or one that is forced only as an image, may yet be made the other way.
     #[inline]
     fn is_pinned(&self, half: HalfEdgeId) -> bool {
         let half = self.graph.half_edge(half);

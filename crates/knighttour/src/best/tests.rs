@@ -110,11 +110,7 @@ fn each_engine_for_squares_agrees_with_brute_force() {
         assert!(most == 0 || needed.unwrap().iter().all(|square| longest.contains(square)), "{problem}");
         let colours = graph.colours();
         let mut search = Exhaustion::new(&graph, colours.as_deref(), 0);
-        assert!(
-            search.run(u64::MAX, u64::MAX, &control) && search.longest == most,
-            "{} {most}\n{problem}",
-            search.longest
-        );
+        assert!(search.run(u64::MAX, u64::MAX, &control) && search.best == most, "{} {most}\n{problem}", search.best);
         assert!(
             search.found.is_none_or(|(matching, root)| brute::obeys(
                 &problem,

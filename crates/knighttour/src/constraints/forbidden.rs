@@ -1,4 +1,4 @@
-//! Forbidden moves: moves that the tour may not make, in one direction.
+//! Forbidden moves: moves that the tour may not make, in one direction or in both.
 
 use super::constraint::{Constraint, Facts, Form, Notation, Terms, check_on_board, facts};
 use crate::checks::{Fault, Findings, Order, Visits, is_legal};
@@ -24,11 +24,12 @@ impl Constraint for ForbiddenMoves {
         draft.forbidden_moves().try_for_each(|step| check_on_board(draft, "forbidden move", &[step.from, step.to]))?;
         let is_possible = |step: &Move| step.from != step.to && is_legal(draft, *step);
         let (mut possible, impossible): (Vec<Move>, Vec<Move>) = draft.forbidden_moves().partition(is_possible);
-        if let Some(step) = impossible.first() {
+        possible.sort_unstable();
+        // A forbidden edge of a directed graph may have only one of its moves.
+        if let Some(step) = impossible.iter().find(|step| possible.binary_search(&step.reversed()).is_err()) {
             let [from, to] = [step.from, step.to].map(|square| draft.spelling.as_typed(square));
             warnings.push(format!("forbidding {from} to {to} changes nothing, as it is not {}", draft.kind_of_move()));
         }
-        possible.sort_unstable();
         possible.dedup();
         draft.forbidden = possible;
         Ok(())
@@ -55,6 +56,36 @@ impl Constraint for ForbiddenMoves {
     }
 
     /// `motions` compares the moves that are left, of whatever kind.
+    fn is_kept_by(&self, _: &Problem, _: &Motion) -> bool {
+        true
+    }
+}
+
+/// A short way to forbid a move and its reverse. The problem keeps those two, so all else is left to [`ForbiddenMoves`].
+#[derive(Debug)]
+pub(crate) struct ForbiddenEdges;
+
+impl Constraint for ForbiddenEdges {
+    fn notation(&self) -> Notation {
+        let usage = "forbiddenedge(X1,Y1,X2,Y2)";
+        Notation { predicate: "forbiddenedge", key: "forbidden_edges", form: Form::Moves, usage }
+    }
+
+    fn state(&self, draft: &mut Problem, terms: Terms<'_>, _: Origin) -> Result<(), Error> {
+        draft.forbidden.extend([terms.step(), terms.step().reversed()]);
+        Ok(())
+    }
+
+    fn facts<'a>(&self, _: &'a Problem) -> Facts<'a> {
+        Box::new(std::iter::empty())
+    }
+
+    fn check(&self, _: &Visits<'_>, _: &mut Findings) {}
+
+    fn feature(&self, _: &Problem) -> Option<Feature> {
+        None
+    }
+
     fn is_kept_by(&self, _: &Problem, _: &Motion) -> bool {
         true
     }

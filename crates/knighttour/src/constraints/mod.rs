@@ -17,7 +17,7 @@ pub(crate) use clues::{Clues, MOST_SQUARES_WITH_CLUES, too_large_for_clues};
 pub(crate) use constraint::{Constraint, Form, Notation, Terms};
 pub(crate) use ends::{End, Open};
 pub(crate) use extra::ExtraMoves;
-pub(crate) use forbidden::ForbiddenMoves;
+pub(crate) use forbidden::{ForbiddenEdges, ForbiddenMoves};
 pub(crate) use given::GivenMoves;
 pub(crate) use given_edges::GivenEdges;
 pub(crate) use holes::Holes;
@@ -39,6 +39,7 @@ pub(crate) const CONSTRAINTS: &[&dyn Constraint] = &[
     &GivenMoves,
     &Clues,
     &GivenEdges,
+    &ForbiddenEdges,
 ];
 
 pub(crate) fn with_key(key: &str) -> Option<&'static dyn Constraint> {

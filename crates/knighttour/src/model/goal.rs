@@ -17,12 +17,16 @@ pub enum Goal {
     MostCrossings,
     /// The longest cycle, or the longest path if the problem is open. It may leave squares out.
     MostSquares,
+    /// The shortest cycle or path that obeys the rest of the problem, such as from its start to its end.
+    FewestSquares,
 }
 
 impl Goal {
-    /// The fewest `turns` or `crossings`, by name.
+    /// The fewest `turns`, `crossings` or `squares`, by name. On a graph the last are `vertices`.
     pub fn fewest(measure: &str) -> Result<Self, Error> {
-        choose("measure to lower", measure, &[Self::FewestTurns, Self::FewestCrossings].map(Self::named))
+        let [turns, crossings, squares] =
+            [Self::FewestTurns, Self::FewestCrossings, Self::FewestSquares].map(Self::named);
+        choose("measure to lower", measure, &[turns, crossings, squares, ("vertices", Self::FewestSquares)])
     }
 
     /// The most `turns`, `crossings` or `squares`, by name. On a graph the last are `vertices`.
@@ -36,7 +40,7 @@ impl Goal {
         match self {
             Self::FewestTurns | Self::MostTurns => "turns",
             Self::FewestCrossings | Self::MostCrossings => "crossings",
-            Self::MostSquares => "squares",
+            Self::MostSquares | Self::FewestSquares => "squares",
         }
     }
 
@@ -44,9 +48,13 @@ impl Goal {
         (self.measure(), self)
     }
 
+    pub(crate) fn may_leave_out(self) -> bool {
+        matches!(self, Self::MostSquares | Self::FewestSquares)
+    }
+
     /// Times this, a measure is a cost: lower is better.
     pub(crate) fn sign(self) -> i64 {
-        if matches!(self, Self::FewestTurns | Self::FewestCrossings) { 1 } else { -1 }
+        if matches!(self, Self::FewestTurns | Self::FewestCrossings | Self::FewestSquares) { 1 } else { -1 }
     }
 
     /// No tour of so many squares costs less.
@@ -54,6 +62,7 @@ impl Goal {
         let squares = squares as i64;
         match self {
             Self::FewestTurns | Self::FewestCrossings => 0,
+            Self::FewestSquares => 1,
             Self::MostTurns | Self::MostSquares => -squares,
             Self::MostCrossings => -squares * (squares - 1) / 2,
         }
@@ -63,7 +72,7 @@ impl Goal {
         let measure = match self {
             Self::FewestTurns | Self::MostTurns => tour.turns(),
             Self::FewestCrossings | Self::MostCrossings => tour.crossings(),
-            Self::MostSquares => tour.indices.len() as u64,
+            Self::MostSquares | Self::FewestSquares => tour.indices.len() as u64,
         };
         self.sign() * measure as i64
     }

@@ -185,7 +185,7 @@ fn json(problem: &Problem, sink: &mut Sink<'_>) -> Result<(), Error> {
         }
     }
     // The forbidden moves are those that the adjacency lists lack.
-    for constraint in CONSTRAINTS.iter().filter(|constraint| constraint.notation().key != "forbidden") {
+    for constraint in CONSTRAINTS.iter().filter(|constraint| !constraint.notation().key.starts_with("forbidden")) {
         let (Notation { key, form, .. }, mut facts) = (constraint.notation(), constraint.facts(problem).peekable());
         sink.text(&format!(",\n  \"{key}\": "));
         match (form, facts.peek()) {

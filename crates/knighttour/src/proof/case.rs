@@ -128,6 +128,9 @@ impl<'a> Case<'a> {
                 history.knows_colours = false;
                 history.weighing(squares, weights, self.control)?
             }
+            (_, Cause::BadEdge { edge, crowded }) if self.instance.is_ok() => {
+                crowded.map_or_else(|| rules.given_edge(*edge), |square| vec![(Rule::Meets(rules.place(square)), -1)])
+            }
             _ if self.instance.is_ok() => return Err(unfounded()),
             _ if self.problem.square_count() < 3 && !self.problem.open => vec![(Rule::Impossible, 1)],
             _ if self.problem.fixed_ends().into_iter().flatten().any(|end| !self.problem.has_square(end)) => {
@@ -157,6 +160,9 @@ impl<'a> Case<'a> {
         let mut sat = ClauseProof::new(history, network, &mut writer, control)?;
         if !motions.is_empty() {
             sat.require_symmetry(history, motions, &mut writer, control)?;
+        }
+        if graph.is_split() && whole.is_some() {
+            sat.require_edges(history, &mut writer, control)?;
         }
         while !sat.run(WORK_OF_A_TURN, &mut writer, control)? {
             let Some(instance) = whole else { continue };

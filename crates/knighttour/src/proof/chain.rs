@@ -88,6 +88,9 @@ impl<E: Edges> Tracer<'_, E> {
             (Variable::Move(..), true) if time == STATED && variable.end().is_none() => {
                 return Some(Cause::Rule(Rule::Given(one, other), 1, Vec::new()));
             }
+            (Variable::Link(..), true) if time == STATED => {
+                return Some(Cause::Rule(Rule::GivenEdge(one, other), 1, Vec::new()));
+            }
             (Variable::Link(..), true) => [(one, other), (other, one)]
                 .into_iter()
                 .find(|&(from, to)| history.is_stated(from, to))

@@ -4,7 +4,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::history::History;
+use super::history::{History, Time};
 use super::limits::unfounded;
 use super::rules::{Literal, Rule, Rules, Sum, Variable};
 use super::writer::{Line, Writer};
@@ -17,7 +17,7 @@ use crate::random::Random;
 use crate::solve::complete::sat::{Note, SatSearch};
 use crate::solve::cover::push_relabel::find_cover;
 use crate::solve::network::{Network, Vertex};
-use crate::solve::symmetric::require_symmetry;
+use crate::solve::symmetric::{require_edge, require_symmetry};
 
 pub(super) struct ClauseProof<'a, E: Edges> {
     rules: &'a Rules<'a>,
@@ -88,6 +88,24 @@ impl<'a, E: Edges> ClauseProof<'a, E> {
             known.extend(against.filter(|&literal| history.time(literal).is_some()));
             writer.rule(&Rule::Written { label: "@symmetry".into(), terms, least: 0 }, 1).map(drop)
         })?;
+        super::chain::derive(history, known, writer, control)
+    }
+
+    /// Writes the rules of the given edges, which a split graph does not hold. The network must be whole.
+    pub fn require_edges(
+        &mut self,
+        history: &History<'_, E>,
+        writer: &mut Writer<'_>,
+        control: &Control,
+    ) -> Result<(), Error> {
+        let mut known = Vec::new();
+        for edge in self.rules.problem.given_edges() {
+            let sum = self.rules.given_edge(edge);
+            known.extend(history.against(&sum, Time::MAX).0);
+            writer.sum(&sum)?;
+            require_edge(self.graph, edge, &mut self.search);
+            self.may_merge = false;
+        }
         super::chain::derive(history, known, writer, control)
     }
 

@@ -24,7 +24,9 @@ pub(super) fn tell(rules: &Rules<'_>, census: Option<Census>, steps: &[Step]) ->
             }
         }
         let source = match step.sum[..] {
-            [(Rule::Given(from, to), _)] => Some(Source::Given(Move::new(rules.square(from), rules.square(to)))),
+            [(Rule::Given(from, to) | Rule::GivenEdge(from, to), _)] => {
+                Some(Source::Given(Move::new(rules.square(from), rules.square(to))))
+            }
             [(Rule::Links(..), _)] => sources.get(&step.premises[0]).copied(),
             [(Rule::Leaves(OUTSIDE), 1)] if rules.problem.start.is_some() => None,
             [(Rule::Enters(OUTSIDE), 1)] if rules.problem.end.is_some() => None,

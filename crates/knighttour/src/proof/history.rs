@@ -18,7 +18,7 @@ use crate::solve::refute::dulmage_mendelsohn::prune;
 
 pub(super) type Time = u64;
 
-/// A given move or a fixed end, and then its link, and then what those rule out.
+/// A given move or edge or a fixed end, and then its link, and then what those rule out.
 pub(super) const STATED: Time = 1;
 const LINKED: Time = 2;
 const RULED_OUT: Time = 3;
@@ -36,6 +36,8 @@ pub(super) struct History<'a, E> {
     pub rules: &'a Rules<'a>,
     /// Without them nothing is known.
     instance: Option<&'a Instance<'a>>,
+    /// The places that given moves and edges join to each end of a given edge.
+    partners: FxHashMap<Place, Vec<Place>>,
     /// Whether it is known on which colours the ends lie.
     pub knows_colours: bool,
     /// Pruning and propagation may disagree, so a variable can be here with both values.
@@ -50,7 +52,21 @@ pub(super) struct History<'a, E> {
 impl<'a, E: Edges> History<'a, E> {
     pub fn new(rules: &'a Rules<'a>, instance: Option<&'a Instance<'a>>) -> Self {
         let (events, graphs, tight_sums) = Default::default();
-        Self { rules, instance, knows_colours: true, events, clock: RULED_OUT + 1, graphs, tight_sums }
+        let mut partners = FxHashMap::<Place, Vec<Place>>::default();
+        let steps = rules
+            .problem
+            .given_edges()
+            .map(|edge| (edge, true))
+            .chain(rules.problem.given_moves().map(|step| (step, false)));
+        for (step, is_edge) in steps.filter(|_| instance.is_some() && !rules.problem.given_edges.is_empty()) {
+            for [near, far] in [[step.from, step.to], [step.to, step.from]].map(|ends| ends.map(|end| rules.place(end)))
+            {
+                if (is_edge || partners.contains_key(&near)) && !partners.entry(near).or_default().contains(&far) {
+                    partners.entry(near).or_default().push(far);
+                }
+            }
+        }
+        Self { rules, instance, partners, knows_colours: true, events, clock: RULED_OUT + 1, graphs, tight_sums }
     }
 
     /// The last graph.
@@ -129,10 +145,13 @@ impl<'a, E: Edges> History<'a, E> {
     pub fn time(&self, literal: Literal) -> Option<Time> {
         self.time_at_outset(literal).or_else(|| {
             let by_link = match literal {
-                (Variable::Move(from, to), false) => self.events.get(&(Variable::link(from, to), false)),
+                (Variable::Move(from, to), false) if self.is_crowded_out(from, to) => Some(RULED_OUT),
+                (Variable::Move(from, to), false) => {
+                    self.events.get(&(Variable::link(from, to), false)).map(|event| event.0)
+                }
                 _ => None,
             };
-            self.events.get(&literal).map(|event| event.0).into_iter().chain(by_link.map(|event| event.0 + 1)).min()
+            self.events.get(&literal).map(|event| event.0).into_iter().chain(by_link.map(|time| time + 1)).min()
         })
     }
 
@@ -151,12 +170,27 @@ impl<'a, E: Edges> History<'a, E> {
         }
     }
 
+    /// Whether one of two places has its two links to others, and a given edge is among them.
+    fn is_crowded_out(&self, one: Place, other: Place) -> bool {
+        let is_full =
+            |near: Place, far: Place| self.partners.get(&near).is_some_and(|own| own.len() >= 2 && !own.contains(&far));
+        is_full(one, other) || is_full(other, one)
+    }
+
+    fn is_given_edge(&self, one: Place, other: Place) -> bool {
+        let edge = || Move::new(self.rules.square(one), self.rules.square(other)).undirected();
+        other != OUTSIDE
+            && self.partners.contains_key(&one)
+            && self.rules.problem.given_edges.binary_search(&edge()).is_ok()
+    }
+
     fn time_at_outset(&self, (variable, value): Literal) -> Option<Time> {
         let given = &self.instance?.given;
         let has = |moves: &[u8], place: Place| moves.get(place as usize).is_some_and(|&bits| bits != 0);
         let is_full = |place: Place| has(&given.exits, place) && has(&given.entries, place);
         match (variable, value) {
             (Variable::Move(from, to), true) => self.is_stated(from, to).then_some(STATED),
+            (Variable::Link(one, other), true) if self.is_given_edge(one, other) => Some(STATED),
             (Variable::Link(one, other), true) => {
                 (self.is_stated(one, other) || self.is_stated(other, one)).then_some(LINKED)
             }
@@ -164,9 +198,11 @@ impl<'a, E: Edges> History<'a, E> {
                 let is_barred = has(&given.exits, from) || has(&given.entries, to) || self.has_no_end_left(variable);
                 (is_barred && !self.is_stated(from, to)).then_some(RULED_OUT)
             }
-            (Variable::Link(one, other), false) => ((is_full(one) || is_full(other))
-                && self.time_at_outset((variable, true)).is_none())
-            .then_some(RULED_OUT),
+            (Variable::Link(one, other), false) => {
+                ((is_full(one) || is_full(other) || self.is_crowded_out(one, other))
+                    && self.time_at_outset((variable, true)).is_none())
+                .then_some(RULED_OUT)
+            }
             _ => None,
         }
     }

@@ -41,6 +41,8 @@ pub(super) enum Rule {
     /// What a link means.
     Links(Place, Place),
     Given(Place, Place),
+    /// The link between two places is made.
+    GivenEdge(Place, Place),
     /// Moves or links among some of the places are fewer than those places. At most.
     NoLoop(Vec<Variable>),
     /// If places follow one another, the first comes before the last; they cannot be the same. At most.
@@ -230,6 +232,7 @@ impl<'a> Rules<'a> {
                 ([ones(self.between(one, other, true)), vec![(Variable::link(one, other), -1)]].concat(), 0)
             }
             Rule::Given(from, to) => (ones([Variable::Move(from, to)]), 1),
+            Rule::GivenEdge(one, other) => (ones([Variable::link(one, other)]), 1),
             Rule::NoLoop(ref variables) => {
                 let mut places: Vec<Place> =
                     variables.iter().filter_map(|variable| variable.places()).flatten().collect();

@@ -14,6 +14,12 @@ impl Rules<'_> {
         (Rule::Given(self.place(step.from), self.place(step.to)), 1)
     }
 
+    /// A given edge is made in one direction or the other.
+    pub fn given_edge(&self, edge: Move) -> Sum {
+        let [one, other] = [edge.from, edge.to].map(|end| self.place(end));
+        vec![(Rule::GivenEdge(one, other), 1), (Rule::Links(one.min(other), one.max(other)), 1)]
+    }
+
     fn of_move(&self, step: Move) -> Variable {
         Variable::Move(self.place(step.from), self.place(step.to))
     }

@@ -13,7 +13,8 @@ use super::frontier::FrontierProof;
 use super::*;
 use crate::engine::search;
 use crate::graph::{Graph, Instance};
-use crate::model::Clue;
+use crate::model::{Clue, Square};
+use crate::notation::ProblemBuilder;
 use crate::random::Random;
 use crate::solve::cover::push_relabel::find_cover;
 use crate::solve::halt::Halt;
@@ -283,4 +284,31 @@ fn squares_that_must_come_first_are_proved() {
         _ => Vec::new(),
     };
     assert_kinds(grouped(problems.into_iter(), reasons), 15, "no-step search");
+}
+
+#[test]
+#[ignore = "needs veripb and python3"]
+fn the_reasons_of_given_edges_are_proved() {
+    let mut random = Random::new(18);
+    let with_edges = |(place, (problem, tours)): (usize, (Problem, Vec<Vec<Square>>))| {
+        let (squares, mut builder) = (problem.squares(), ProblemBuilder::from(problem.clone()));
+        for _ in 0..=random.below(4) {
+            let from = *squares.get(random.below(squares.len().max(1) as u32) as usize)?;
+            let near = problem.moves_from(from);
+            builder.given_edge(near.get(random.below(8) as usize % near.len().max(1)).copied().unwrap_or(from), from);
+        }
+        for (&square, step) in tours.first()?.iter().zip(1..).step_by(4).filter(|_| place % 5 == 0) {
+            builder.clue(square, step);
+        }
+        builder.build().ok()
+    };
+    let problems =
+        brute::cases(18, 8000).chain(brute::symmetric_cases(18, 1500, true)).enumerate().filter_map(with_edges);
+    let reasons = |problem: &Problem| match search(problem, 0, &Control::default()).unwrap() {
+        Outcome::NoTour(reason) => vec![reason],
+        _ => Vec::new(),
+    };
+    let groups = grouped(problems, reasons);
+    assert!(["bad-move", "dead-end", "loop", "search"].iter().all(|kind| groups.keys().any(|group| group.0 == *kind)));
+    assert_accepted(groups.into_values().flat_map(|proofs| proofs.into_iter().take(8)));
 }

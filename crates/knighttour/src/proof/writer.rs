@@ -83,7 +83,7 @@ impl Rules<'_> {
             Rule::Enters(place) => ("@enters_", Some(place)),
             Rule::Meets(place) => ("@meets_", Some(place)),
             Rule::Links(..) => ("@link", None),
-            Rule::Given(..) => ("@given", None),
+            Rule::Given(..) | Rule::GivenEdge(..) => ("@given", None),
             Rule::NoLoop(_) => ("@noloop", None),
             Rule::Order(..) => ("@order", None),
             Rule::Written { ref label, .. } => (label.as_str(), None),

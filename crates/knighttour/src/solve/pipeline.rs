@@ -74,7 +74,15 @@ fn find_tour<E: Edges>(instance: &Instance<'_>, seed: u64, control: &Control) ->
         return Err(reason.into());
     }
     let mut tour = match graph.is_split() && !instance.problem.given_edges.is_empty() {
-        true => solve_subdivided(instance.problem, seed, control)?,
+        true => match solve_subdivided(instance.problem, seed, control)? {
+            Some(tour) => tour,
+            None => {
+                return Err(find_cover(&graph, None, random, control)?
+                    .err()
+                    .unwrap_or_else(|| graph.refutation(Cause::Exhausted, &[]))
+                    .into());
+            }
+        },
         false => solve_graph(graph, Some(instance), random, control)?,
     };
     instance.direction.orient(instance.problem, &mut tour);
@@ -82,14 +90,14 @@ fn find_tour<E: Edges>(instance: &Instance<'_>, seed: u64, control: &Control) ->
 }
 
 /// A reason would speak of vertices that the problem does not have, so it is not passed on.
-fn solve_subdivided(problem: &Problem, seed: u64, control: &Control) -> Result<Tour, Halt> {
+fn solve_subdivided(problem: &Problem, seed: u64, control: &Control) -> Result<Option<Tour>, Halt> {
     let subdivision = Subdivision::new(problem);
     let tour = Instance::compile(&subdivision.problem, control)?
         .map_err(Halt::Refuted)
         .and_then(|instance| find_tour::<Table>(&instance, seed, control));
     match tour {
-        Ok(tour) => Ok(subdivision.original_tour(&tour)),
-        Err(Halt::Refuted(_)) => Err(Halt::Refuted(Cause::Exhausted.into())),
+        Ok(tour) => Ok(Some(subdivision.original_tour(&tour))),
+        Err(Halt::Refuted(_)) => Ok(None),
         Err(halt) => Err(halt),
     }
 }

@@ -82,7 +82,7 @@ pub(crate) enum Engine {
     Worm,
     /// `best/multi_start`.
     Annealing,
-    /// `best/longest`.
+    /// `best/longest`, and `best/branch_and_bound` for the shortest.
     Longest,
     /// `search`.
     Backtracking,
@@ -117,11 +117,11 @@ impl Engine {
             Self::SymmetricSweep | Self::Enumeration => &[GRIDS, MOVES, &[Graph, GivenEdges, Symmetry, Clues]],
             Self::Burnside => &[GRIDS, MOVES, &[GivenEdges, Symmetry, Clues]],
             Self::EachLength | Self::Representatives => &[GRIDS, MOVES, &[Symmetry, Clues, StepClues]],
-            Self::Annealing => &[FLAT, MOVES, &[Symmetry, Clues, StepClues]],
-            Self::Longest | Self::Backtracking | Self::CuttingPlanes | Self::PuzzleRules => {
-                &[GRIDS, MOVES, &[Graph, Symmetry, Clues, StepClues]]
+            Self::Annealing => &[FLAT, MOVES, &[GivenEdges, Symmetry, Clues, StepClues]],
+            Self::Backtracking | Self::PuzzleRules => &[GRIDS, MOVES, &[Graph, Symmetry, Clues, StepClues]],
+            Self::ClueSearch | Self::Longest | Self::CuttingPlanes | Self::Cnf => {
+                &[GRIDS, MOVES, &[Graph, GivenEdges, Symmetry, Clues, StepClues]]
             }
-            Self::ClueSearch | Self::Cnf => &[GRIDS, MOVES, &[Graph, GivenEdges, Symmetry, Clues, StepClues]],
             Self::Dot => &[GRIDS, &[Graph, ForbiddenMoves, GivenMoves, Clues, StepClues]],
             Self::EdgeList => &[GRIDS, &[Graph, ForbiddenMoves]],
             Self::MoveTable => &[GRIDS, &[Graph, Open, FixedEnd, ForbiddenMoves]],
@@ -173,7 +173,7 @@ impl Job {
             Self::Sample => ("an exact sample", &[SymmetricSweep, ClueSearch]),
             Self::SampleApproximately => ("an approximate sample", &[Worm, CycleCover, Quotient, ClueSearch]),
             Self::TurnsAndCrossings => ("the search for turns or crossings", &[Annealing]),
-            Self::MostSquares => ("the search for the most squares", &[Longest]),
+            Self::MostSquares => ("the search for the most or the fewest squares", &[Longest]),
             Self::TextbookSearch => ("a textbook search", &[Backtracking]),
             Self::Puzzles => ("a puzzle or a hint", &[PuzzleRules]),
             Self::WriteDot => ("the DOT format", &[Dot]),

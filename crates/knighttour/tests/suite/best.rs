@@ -41,6 +41,7 @@ fn value_and_bound(facts: &str, goal: Goal) -> (u64, u64) {
 fn turns_and_crossings_agree_with_brute_force() {
     let cases = brute::cases(1, 500)
         .chain(brute::symmetric_cases(2, 200, true))
+        .chain(crate::given_edges::cases(4, 200))
         .chain(brute_clues::clued_cases(3, 200).map(|case| (case.problem, case.solutions)));
     for (problem, tours) in cases.filter(|case| case.0.is_flat()) {
         for name in ["turns", "crossings"] {
@@ -58,10 +59,48 @@ fn turns_and_crossings_agree_with_brute_force() {
     }
 }
 
+fn short_cases() -> impl Iterator<Item = (Problem, Vec<Square>)> {
+    let with_edges = crate::given_edges::cases(5, 500).filter(|case| brute::board(&case.0).len() <= 16);
+    brute::short_cases(1, 2500).chain(with_edges.map(|(problem, _)| (problem.clone(), brute::longest(&problem))))
+}
+
+#[test]
+fn the_shortest_agrees_with_brute_force() {
+    let mut longer = 0;
+    for (problem, _) in short_cases() {
+        let (best, shortest) =
+            (found(&problem, Goal::FewestSquares, &Options::new()), brute::extreme(&problem, std::cmp::Ordering::Less));
+        assert_eq!(
+            best.map_or((0, true), |best| (best.value(), best.is_optimal())),
+            (shortest.len() as u64, true),
+            "{problem}"
+        );
+        longer += u32::from(shortest.len() > 4);
+    }
+    assert!(longer > 100, "{longer}");
+}
+
+/// From corner to corner of a side n from 5 on, a knight takes 2⌊(n+1)/3⌋ moves.
+#[test]
+fn the_shortest_across_a_large_board() {
+    for side in [5, 8, 9, 100, 301] {
+        let squares = 2 * ((side + 1) / 3) + 1;
+        assert_eq!(
+            value_and_bound(&format!("size({side}). start(1,1). end({side},{side})."), Goal::FewestSquares),
+            (squares, squares)
+        );
+    }
+    assert_eq!(value_and_bound("size(200).", Goal::FewestSquares), (4, 4));
+    assert!(
+        found(&problem("size(200). leaper(1,3). start(1,1). end(1,2)."), Goal::FewestSquares, &Options::new())
+            .is_none()
+    );
+}
+
 #[test]
 fn the_longest_agrees_with_brute_force() {
     let mut shorter = 0;
-    for (problem, longest) in brute::short_cases(1, 2500) {
+    for (problem, longest) in short_cases() {
         let best = found(&problem, Goal::MostSquares, &Options::new().threads(1));
         shorter += u32::from(best.as_ref().is_some_and(|best| !best.left_out().is_empty()));
         assert_eq!(
@@ -144,7 +183,7 @@ fn what_has_no_answer_is_refused() {
     {
         assert_eq!(refusal(facts, goal).kind(), ErrorKind::Limit, "{facts}");
     }
-    assert!(Goal::fewest("squares").is_err());
+    assert!(Goal::fewest("corners").is_err());
     // A loop that misses a given move, and a corner that must be entered and cannot be left.
     let far_loop = "givenmove(50,50,51,52). givenmove(51,52,53,53). givenmove(53,53,52,51). givenmove(52,51,50,50).";
     for conflict in [far_loop, "givenmove(98,99,100,100). givenmove(97,97,99,98)."] {

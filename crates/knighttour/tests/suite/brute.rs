@@ -1,5 +1,6 @@
 //! The definition of a tour and a search that tries everything, with random small problems to run them on.
 
+use std::cmp::Ordering;
 use std::collections::{HashMap, HashSet};
 
 use fastrand::Rng;
@@ -163,15 +164,31 @@ pub fn models(cnf: &str) -> Vec<Vec<i32>> {
 
 /// One of the longest tours that may leave squares out. It is empty if there is none.
 pub fn longest(problem: &Problem) -> Vec<Square> {
-    fn extend(problem: &Problem, near: &HashMap<Square, Vec<Square>>, path: &mut Vec<Square>, best: &mut Vec<Square>) {
+    extreme(problem, Ordering::Greater)
+}
+
+/// The same, or with `Less` one of the shortest.
+pub fn extreme(problem: &Problem, order: Ordering) -> Vec<Square> {
+    fn extend(
+        problem: &Problem,
+        order: Ordering,
+        near: &HashMap<Square, Vec<Square>>,
+        path: &mut Vec<Square>,
+        best: &mut Vec<Square>,
+    ) {
         let next = &near[&path[path.len() - 1]];
-        if path.len() > best.len() && (problem.is_open() || next.contains(&path[0])) && obeys(problem, path) {
+        if (best.is_empty() || path.len().cmp(&best.len()) == order)
+            && (problem.is_open() || next.contains(&path[0]))
+            && obeys(problem, path)
+        {
             best.clone_from(path);
         }
         for &square in next {
-            if !path.contains(&square) && best.len() < near.len() {
+            if !path.contains(&square)
+                && if order.is_gt() { best.len() < near.len() } else { best.is_empty() || path.len() < best.len() }
+            {
                 path.push(square);
-                extend(problem, near, path, best);
+                extend(problem, order, near, path, best);
                 path.pop();
             }
         }
@@ -181,7 +198,7 @@ pub fn longest(problem: &Problem) -> Vec<Square> {
     let near = squares.iter().map(near).collect();
     let firsts = squares.iter().filter(|&&first| problem.start().is_none_or(|start| start == first));
     for &first in firsts {
-        extend(problem, &near, &mut vec![first], &mut best);
+        extend(problem, order, &near, &mut vec![first], &mut best);
     }
     best
 }

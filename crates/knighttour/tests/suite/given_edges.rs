@@ -42,13 +42,12 @@ fn solving_listing_and_counting_agree_with_brute_force() {
         }
         let undirected = count(&problem, &CountOptions::new(), options).unwrap().to_u128();
         assert_eq!(undirected, Some(list(&problem, options).unwrap().count() as u128), "{problem}");
-        if problem.symmetry().is_none() {
-            match solve(&problem, options).unwrap() {
-                Outcome::Tour(tour) => assert!(is_tour(&tour), "{problem}"),
-                Outcome::NoTour(reason) => {
-                    assert!(tours.is_empty(), "{problem}");
-                    assert!(!explain(&problem, &reason, options).unwrap().reason().to_string().is_empty());
-                }
+        match solve(&problem, options).unwrap() {
+            Outcome::Tour(tour) => assert!(is_tour(&tour), "{problem}"),
+            Outcome::NoTour(reason) => {
+                assert!(tours.is_empty(), "{problem}");
+                let told = explain(&problem, &reason, options).unwrap_or_else(|error| panic!("{error}\n{problem}{reason}"));
+ assert!(!told.reason().to_string().is_empty());
             }
         }
         with_tours += usize::from(!tours.is_empty());
@@ -80,5 +79,17 @@ fn an_impossible_edge_is_named() {
     ] {
         let reason = crate::solved(&crate::problem(facts)).unwrap_err().to_string();
         assert!(reason.contains(words), "{reason}");
+    }
+}
+
+#[test]
+fn a_forbidden_edge_is_two_forbidden_moves() {
+    for (edge, moves) in [
+        ("size(6). forbiddenedge(2,2,4,3).", "size(6). forbiddenmove(2,2,4,3). forbiddenmove(4,3,2,2)."),
+        ("arc(a,b;b,c;c,a). forbiddenedge(b,a).", "arc(a,b;b,c;c,a). forbiddenmove(a,b)."),
+    ] {
+        let mut builder = ProblemBuilder::new();
+        assert_eq!(builder.read(&Source::new("facts", edge)).unwrap().build().unwrap(), crate::problem(moves));
+        assert!(builder.warnings().is_empty());
     }
 }

@@ -19,7 +19,9 @@ fn no_tour_makes_a_forbidden_move_that_is_said_to_change_nothing() {
         let Some((&from, &to)) = rng.choice(&squares).zip(rng.choice(&squares)) else { continue };
         let mut builder = ProblemBuilder::from(plain.clone());
         let built = builder.forbid(from, to).build().unwrap();
-        assert_eq!(builder.warnings().is_empty(), brute::is_leap(&plain, from, to), "{plain}{from}{to}");
+        // With its reverse it is a forbidden edge, of which one move may be enough.
+        let is_edge = plain.forbidden_moves().any(|step| (step.to(), step.from()) == (from, to));
+        assert_eq!(builder.warnings().is_empty(), brute::is_leap(&plain, from, to) || is_edge, "{plain}{from}{to}");
         if let [warning] = builder.warnings() {
             let makes_it = |tour: &Vec<Square>| tour.windows(2).any(|pair| pair == [from, to]);
             assert!(warning.contains("changes nothing") && built == plain && !tours.iter().any(makes_it));

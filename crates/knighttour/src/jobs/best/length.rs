@@ -1,8 +1,10 @@
-//! The most squares: a whole tour if the solver finds one, and otherwise rounds of the search for the longest.
+//! The most squares: a whole tour if the solver finds one, and otherwise rounds of the search for the longest. The
+//! fewest: rounds of branch and bound.
 
 use super::{Best, BestSearch};
-use crate::best::{FIXED_ROUNDS, Longest};
+use crate::best::{FIXED_ROUNDS, Longest, Shortest};
 use crate::error::{Error, ErrorKind};
+use crate::graph::contradiction;
 use crate::jobs::solve::solve_under;
 use crate::model::{Cause, Outcome, Problem, Reason, Square, Tour};
 use crate::support::Job;
@@ -39,6 +41,33 @@ impl BestSearch<'_> {
                 return Ok(Some(Cause::NoLength { open: problem.open }.into()));
             }
             stop?;
+            rounds += 1;
+        }
+        Ok(None)
+    }
+
+    /// Likewise.
+    pub(super) fn shorten(&mut self) -> Result<Option<Reason>, Error> {
+        let problem = self.problem;
+        problem.engine_for(Job::MostSquares)?;
+        self.check_size()?;
+        if let Some(tour) = lone_square(problem) {
+            return self.offer(1, || tour, 1).map(|()| None);
+        }
+        let (mut shortest, mut rounds) = (Shortest::new(problem, &self.control)?, 0);
+        while self.goes_on(rounds)?.is_some() {
+            shortest.round(rounds, &self.control);
+            match (&shortest.tour, shortest.bound) {
+                (Some(tour), bound) => self.offer(tour.indices.len() as i64, || tour.clone(), bound as i64)?,
+                (None, u64::MAX) => {
+                    let plain =
+                        problem.clue_fault().or_else(|| contradiction(problem)).filter(Reason::holds_for_any_length);
+                    return Ok(Some(plain.unwrap_or_else(|| {
+                        Reason::from(Cause::NoLength { open: problem.open }).about(problem, None)
+                    })));
+                }
+                (None, _) => {}
+            }
             rounds += 1;
         }
         Ok(None)

@@ -37,7 +37,7 @@ impl Best {
         &self.problem
     }
 
-    /// The squares that the tour does not visit, row by row. Only [`Goal::MostSquares`] leaves any.
+    /// The squares that the tour does not visit, row by row. Only the most or the fewest squares leave any.
     pub fn left_out(&self) -> &[Square] {
         &self.left_out
     }
@@ -59,14 +59,14 @@ impl Best {
 
     /// Verifies and measures a tour that was found elsewhere. Its bound is one that needs no search.
     pub fn of_tour(problem: &Problem, goal: Goal, tour: Tour) -> Result<Self, Error> {
-        let has_measure = tour.board == problem.board && (goal == Goal::MostSquares || problem.is_flat());
+        let has_measure = tour.board == problem.board && (goal.may_leave_out() || problem.is_flat());
         let best = has_measure.then(|| Self::new(problem, goal, tour, goal.trivial_bound(problem.square_count())));
         best.and_then(Result::ok).ok_or_else(|| Error::input("the best tour is no tour of its problem"))
     }
 
     /// Measures and verifies a tour afresh. `least_cost` is the bound, as a cost.
     fn new(problem: &Problem, goal: Goal, tour: Tour, least_cost: i64) -> Result<Self, Error> {
-        let left_out = if goal == Goal::MostSquares { problem.missed_by(&tour) } else { Vec::new() };
+        let left_out = if goal.may_leave_out() { problem.missed_by(&tour) } else { Vec::new() };
         let (problem, cost) = (problem.without_squares(&left_out), goal.cost_of(&tour));
         certify(&problem, &tour)?;
         if cost < least_cost {
@@ -76,7 +76,7 @@ impl Best {
     }
 }
 
-/// Looks for the tour with the fewest or most turns or crossings, or for the longest cycle or path.
+/// Looks for the tour with the fewest or most turns or crossings, or for the longest or shortest cycle or path.
 ///
 /// It searches until it has a tour, and then for a fixed effort of some seconds, so that the seed decides the result.
 /// With a time limit it goes on until then, or until the tour is optimal. If it is stopped it gives the best so far. It
@@ -108,7 +108,11 @@ pub fn best_in_rounds(
     let control = options.start();
     let is_endless = is_endless || control.time_left().is_some();
     let mut job = BestSearch { problem, goal, seed: options.seed, control, is_endless, hear, best: None };
-    let refutation = if goal == Goal::MostSquares { job.lengthen() } else { job.reshape() };
+    let refutation = match goal {
+        Goal::MostSquares => job.lengthen(),
+        Goal::FewestSquares => job.shorten(),
+        _ => job.reshape(),
+    };
     match (refutation, job.best) {
         (Err(error), _) if error.kind() != ErrorKind::Stopped => Err(error),
         (_, Some(best)) => Ok(Outcome::Tour(best)),

@@ -46,7 +46,8 @@ pub struct Spec {
     pub closed: bool,
     /// See [`ProblemBuilder::open_unless_closed`].
     pub open_unless_closed: bool,
-    /// By their keys: `symmetry`, `open`, `start`, `end`, `holes`, `extra`, `forbidden`, `given`, `given_edges` and `clues`.
+    /// By their keys: `symmetry`, `open`, `start`, `end`, `holes`, `extra`, `forbidden`, `forbidden_edges`, `given`,
+    /// `given_edges` and `clues`.
     pub constraints: BTreeMap<String, Vec<Term>>,
     /// The name of an [`InputKind`](crate::InputKind); see [`ProblemBuilder::read_as`].
     pub read_as: Option<String>,

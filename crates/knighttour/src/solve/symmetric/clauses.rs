@@ -13,7 +13,7 @@ fn literal(network: &Network, edge: [Node; 2]) -> Option<Literal> {
 }
 
 /// A given edge is made in one direction or the other. The graph is split.
-pub(super) fn require_edge<E: Edges>(graph: &Graph<E>, edge: Move, search: &mut SatSearch<'_, E>) {
+pub(crate) fn require_edge<E: Edges>(graph: &Graph<E>, edge: Move, search: &mut SatSearch<'_, E>) {
     let arcs = [edge, edge.reversed()].map(|step| [graph.exit(step.from), graph.exit(step.to) ^ 1]);
     if !arcs.into_iter().any(|arc| graph.is_taken(arc)) {
         let mut clause = arcs.into_iter().filter_map(|arc| literal(search.network(), arc)).collect();

@@ -8,8 +8,7 @@ mod clauses;
 mod quotient;
 mod sweep;
 
-use clauses::require_edge;
-pub(crate) use clauses::require_symmetry;
+pub(crate) use clauses::{require_edge, require_symmetry};
 
 use std::cell::OnceCell;
 
