@@ -14,6 +14,7 @@ A variable's letter is its kind, and a tour gives it 0 or 1:
     lA_B   it moves from A to B, or from B to A
     bA_B   A comes before B, when it is listed from the root
     sA_K   A is visited at step K, from 1
+    wA_K   of the waypoints, the K-th is the last that is at A or before it; the outside counts as waypoint 0
 
 The label of a constraint names the rule that makes it true. `RULES` has each rule, and the kinds that it speaks of.
 """
@@ -32,19 +33,20 @@ Place = tuple[int, int]
 Move = tuple[Place, Place]
 Variable = tuple[str, Place, Place]
 Term = tuple[int, str, Place, Place]
-"""A coefficient, and its variable's kind and places. A step K stands as the place (K, -1)."""
+"""A coefficient, and its variable's kind and places. A number K stands as the place (K, -1)."""
 
 OUTSIDE = (0, 0)
 ARITIES = {"size": (1, 2, 3), "leaper": (2,), "forbidden": (2,), "start": (2,), "end": (2,), "clue": (3,)}
+ARITIES |= {"waypoint": (3,)}
 ARITIES |= dict.fromkeys(["givenmove", "forbiddenmove", "givenedge", "forbiddenedge", "extramove"], (4,))
 NAMED = r"surface\((?:plane|cylinder|torus|moebius|klein)\)"
 NAMED += r"|symmetry\((?:half|quarter|left_right|top_bottom|(?:anti)?diagonal)\)"
-FACT = re.compile(rf"open|{NAMED}|([a-z]+)\((-?\d+(?:,-?\d+)*)\)")
+FACT = re.compile(rf"open|uncrossed|{NAMED}|([a-z]+)\((-?\d+(?:,-?\d+)*)\)")
 STRING = r'"(?:[^"\\\n]|\\["\\])*"'
 TOKEN = re.compile(rf"{STRING}|%(?!\*).*|-?\w+|\S", re.ASCII)
 NAME = re.compile(rf"{STRING}|0|-?[1-9]\d*|[a-z]\w*", re.ASCII)
-TERM = re.compile(r" ([+-]1) ([mlbs])(\d+)_(\d+)_(\d+)(?:_(\d+))?")
-CONSTRAINT = re.compile(r"@([a-z]+)(?:_(\d+)(?:_(\d+))?)?((?: [+-]1 (?:[mlb]\d+_|s)\d+_\d+_\d+)*) >= (-?\d+) ;")
+TERM = re.compile(r" ([+-]1) ([mlbsw])(\d+)_(\d+)_(\d+)(?:_(\d+))?")
+CONSTRAINT = re.compile(r"@([a-z]+)(?:_(\d+)(?:_(\d+))?)?((?: [+-]1 (?:[mlb]\d+_|[sw])\d+_\d+_\d+)*) >= (-?\d+) ;")
 # VeriPB has other steps, such as one that assumes whatever it is told.
 STEP = re.compile(r"(?:pol|rup|red|del id) [\w ~+*:>=-]* ;")
 FRAME = ["pseudo-Boolean proof version 3.0", "output NONE ;", "conclusion UNSAT : -1 ;", "end pseudo-Boolean proof ;"]
@@ -96,7 +98,7 @@ def as_one_row(facts: list[str]) -> Iterator[str]:
         terms = [] if fact == "open" else arguments_of(fact)
         count = 2 if name in ("edge", "arc") or ARITIES.get(name) == (4,) else 1
         require(name not in ("size", "leaper", "surface", "symmetry"), f"a graph has no {name}")
-        if len(terms) == count + (name == "clue"):
+        if len(terms) == count + (name in ("clue", "waypoint")):
             require(all((term,) in squares for term in terms[:count]), f"{fact[:60]!r} names no node")
             terms[:count] = (squares[(term,)] for term in terms[:count])
             if name == "edge":
@@ -134,6 +136,11 @@ class Problem:
         self.symmetry = Symmetry(self, symmetries.pop()) if symmetries else None
         require(min(size) >= 1 and (self.layers == 1 or self.surface == "plane"), f"{path} has no such board")
         self.is_open = "open" in words or bool(facts["end"])
+        self.is_uncrossed = "uncrossed" in words and self.surface == "plane" and self.layers == 1
+        self.waypoints = [(row, column) for row, column, _ in sorted(facts["waypoint"], key=lambda fact: fact[2])]
+        numbers = {fact[2] for fact in facts["waypoint"]}
+        require(len(self.waypoints) == len(set(self.waypoints)) == len(numbers), f"{path} repeats a waypoint")
+        self.legs = {place: leg for leg, place in enumerate([OUTSIDE, *self.waypoints]) if leg or self.is_open}
         self.holes, self.starts, self.ends = ({(r, c) for r, c in facts[k]} for k in ("forbidden", "start", "end"))
         moves = {k: {((a, b), (c, d)) for a, b, c, d in facts[k]} for k in ARITIES if ARITIES[k] == (4,)}
         self.given, self.given_edges, extra = moves["givenmove"], moves["givenedge"], moves["extramove"]
@@ -214,9 +221,9 @@ class Problem:
         return is_move and (self.steps is None or OUTSIDE in (a, b) or ("m", a, b) in self.steps.group("after", a))
 
     def is_impossible(self) -> bool:
-        """Whether there are too few squares, or a given move or edge, an end, a clue or a symmetry cannot be."""
+        """Whether there are too few squares, or a given move or edge, an end, a waypoint, a clue or a symmetry cannot be."""
         is_move = (all(map(self.is_square, move)) and move in self.moves_at(move[0]) for move in self.given)
-        has_ends = all(map(self.is_square, self.starts | self.ends))
+        has_ends = all(map(self.is_square, [*self.starts, *self.ends, *self.waypoints]))
         for a, b in self.given_edges:
             if not (self.is_square(a) and self.is_square(b) and {(a, b), (b, a)} & set(self.moves_at(a))):
                 return True
@@ -297,6 +304,12 @@ class Steps:
         moves = {("m", place, b) if way == 1 else ("m", b, place) for b in [*near, *given]}
         return moves | {at(place, step) for step in steps if problem.beside(step, way) == 0}
 
+    def are_in_order(self, placed: list[tuple[Place, int]]) -> bool:
+        """Whether the waypoints among some squares can have these steps, which rise but for one fall round a cycle."""
+        steps = [step for waypoint in self.problem.waypoints for square, step in set(placed) if square == waypoint]
+        following = steps[1:] + ([] if self.problem.is_open else steps[:1])
+        return sum(a >= b for a, b in zip(steps, following, strict=False)) <= (0 if self.problem.is_open else 1)
+
     def hold(self, rule: str, place: Place, terms: list[Term], least: int) -> bool:
         true, false = ([term[1:] for term in terms if term[0] == sign] for sign in (1, -1))
         if rule in ("square", "step", "after", "before") and least == -1:
@@ -312,6 +325,8 @@ class Steps:
             if (other := self.problem.beside(step, way)) == 0:
                 return False
             due = {at(b, other) for b in self.near(a, way) if self.has(b, other)}
+        elif rule == "waypoints" and true and true[0][1] in self.problem.waypoints:
+            due = {at(true[0][1], k) for k in self.of(true[0][1]) if self.are_in_order([*steps, (true[0][1], k)])}
         elif rule == "joins" and len(steps) == 2:
             (a, one), (b, other) = steps
             if other not in (self.problem.beside(one, 1), self.problem.beside(one, -1)):
@@ -445,6 +460,34 @@ def by_steps(problem: Problem, rule: str, place: Place, terms: list[Term], least
     return problem.steps is not None and problem.steps.hold(rule, place, terms, least)
 
 
+def by_legs(problem: Problem, rule: str, place: Place, terms: list[Term], least: int) -> bool:
+    """A place is in one leg, and a waypoint in its own. A move stays in its leg, unless it leads to the next waypoint."""
+    true, false = ([term[1:] for term in terms if term[0] == sign] for sign in (1, -1))
+    legs = list(problem.legs.values())
+
+    def left_to(a: Place) -> set[int]:
+        """The legs of a place with which the clause is false."""
+        own = {problem.legs[a]} if a in problem.legs else set(legs)
+        return {k for k in own if ("w", a, (k, -1)) not in true and all(v[:2] != ("w", a) or v[2][0] == k for v in false)}
+
+    def is_barred(a: Place, b: Place) -> bool:
+        return not {legs[legs.index(k) - 1] if b in problem.legs else k for k in left_to(b)} & left_to(a)
+
+    is_true = any(is_barred(a, b) if kind == "m" else not left_to(a) for kind, a, b in false + true if kind == "w" or (kind, a, b) in false)
+    return bool(problem.waypoints) and is_true and least == 1 - len(false)
+
+
+def by_crossing(problem: Problem, rule: str, place: Place, terms: list[Term], least: int) -> bool:
+    """Of two moves, each of which has its ends on either side of the other, one is not made."""
+
+    def side(a: Place, b: Place, c: Place) -> int:
+        return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+
+    moves = [(a, b) for sign, _, a, b in terms if sign < 0 and OUTSIDE not in (a, b)]
+    cross = (side(a, b, c) * side(a, b, d) < 0 for (a, b), (c, d) in itertools.permutations(moves))
+    return problem.is_uncrossed and len(terms) == len(moves) == 2 and all(cross) and least == -1
+
+
 def by_symmetry(problem: Problem, rule: str, place: Place, terms: list[Term], least: int) -> bool:
     return problem.symmetry is not None and problem.symmetry.holds(terms, least)
 
@@ -469,6 +512,9 @@ RULES: dict[str, tuple[str, Callable[[Problem, str, Place, list[Term], int], boo
     "next": ("s", by_steps),
     "previous": ("s", by_steps),
     "joins": ("ms", by_steps),
+    "waypoints": ("s", by_steps),
+    "leg": ("mw", by_legs),
+    "uncrossed": ("m", by_crossing),
     "symmetry": ("ml", by_symmetry),
     "impossible": ("", by_impossibility),
 }
@@ -476,6 +522,8 @@ RULES: dict[str, tuple[str, Callable[[Problem, str, Place, list[Term], int], boo
 
 
 def is_variable(problem: Problem, kind: str, a: Place, b: Place) -> bool:
+    if kind == "w":
+        return problem.is_place(a) and (0 if problem.is_open else 1) <= b[0] <= len(problem.waypoints)
     if kind == "s":
         return problem.is_square(a) and 1 <= b[0] <= problem.count
     return a != b and problem.is_place(a) and problem.is_place(b)

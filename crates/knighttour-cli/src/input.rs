@@ -33,6 +33,18 @@ pub struct ProblemArgs {
     /// Moves that the tour must not make in either direction, as a path (repeatable)
     #[arg(long, value_name = "PATH")]
     forbid_edge: Vec<String>,
+    /// Squares that the tour must visit in this order, with any others between, as "c3 a1 e5" (repeatable: the list goes on)
+    #[arg(long, value_name = "SQUARES")]
+    through: Vec<String>,
+    /// No two moves may cross
+    #[arg(long)]
+    uncrossed: bool,
+    /// The steps must have one sum in every row, and one in every column
+    #[arg(long)]
+    semi_magic: bool,
+    /// They must have that sum along both diagonals too
+    #[arg(long)]
+    magic: bool,
     /// A square that is not on the board, as row,column or as e2 (repeatable)
     #[arg(long, value_name = "SQUARE")]
     hole: Vec<String>,
@@ -249,6 +261,7 @@ impl ProblemArgs {
             ("forbidden_edges", &self.forbid_edge),
             ("holes", &self.hole),
             ("clues", &self.clue),
+            ("waypoints", &self.through),
             ("start", self.start.as_slice()),
             ("end", self.end.as_slice()),
             ("symmetry", symmetry.as_slice()),
@@ -256,7 +269,15 @@ impl ProblemArgs {
         for (key, texts) in typed {
             spec.add(key, texts.iter().cloned().map(Term::Text));
         }
-        spec.add("open", [Term::Flag(self.open)]);
+        let flags = [
+            ("open", self.open),
+            ("uncrossed", self.uncrossed),
+            ("semi_magic", self.semi_magic),
+            ("magic", self.magic),
+        ];
+        for (key, holds) in flags {
+            spec.add(key, [Term::Flag(holds)]);
+        }
         spec
     }
 }

@@ -5,25 +5,32 @@ use crate::model::{Outcome, Problem, Tour};
 use crate::options::Control;
 use crate::random::Random;
 use crate::support::{Engine, Job};
-use crate::{clues, solve};
+use crate::{clues, magic, side_constraints, solve};
 
 /// The last turn on a problem with some clues left out, when those at fault are sought: under a second.
 const LONGEST_TRIAL: u64 = 1 << 26;
 
 /// Finds a tour by search and verifies it, or proves that there is none.
 pub(crate) fn search(problem: &Problem, seed: u64, control: &Control) -> Result<Outcome, Error> {
-    if problem.engine_for(Job::Solve)? != Engine::ClueSearch {
-        return solve::search(problem, seed, control);
+    match problem.engine_for(Job::Solve)? {
+        Engine::ClueSearch => {
+            clues::search(problem, seed, control.most_work.unwrap_or(u64::MAX), control)?.ok_or_else(clues::too_loose)
+        }
+        Engine::MagicSearch => magic::search(problem, seed, control),
+        Engine::SideSearch => side_constraints::search(problem, seed, control),
+        _ => solve::search(problem, seed, control),
     }
-    clues::search(problem, seed, control.most_work.unwrap_or(u64::MAX), control)?.ok_or_else(clues::too_loose)
 }
 
-/// As [`search`], but `None` if clues make it long. With some left out, a problem can be far harder than it was.
+/// As [`search`], but `None` if clues or sums make it long. With some clues left out, a problem can be far harder than it was.
 pub(crate) fn try_search(problem: &Problem, seed: u64, control: &Control) -> Result<Option<Outcome>, Error> {
-    if problem.engine_for(Job::Solve)? != Engine::ClueSearch {
-        return solve::search(problem, seed, control).map(Some);
+    match problem.engine_for(Job::Solve)? {
+        Engine::ClueSearch => clues::search(problem, seed, LONGEST_TRIAL, control),
+        Engine::MagicSearch => {
+            control.unless_given_up(magic::search(problem, seed, &control.giving_up_after(LONGEST_TRIAL)))
+        }
+        _ => search(problem, seed, control).map(Some),
     }
-    clues::search(problem, seed, LONGEST_TRIAL, control)
 }
 
 /// Another search of a problem that is known to have a tour.

@@ -194,6 +194,14 @@ impl Control {
         Self { most_work: Some(work), ..self.clone() }
     }
 
+    /// `None` for a job within this one that has stopped by itself, after the work that it was given.
+    pub fn unless_given_up<T>(&self, result: Result<T, Error>) -> Result<Option<T>, Error> {
+        match result {
+            Err(error) if error.kind() == ErrorKind::Stopped && self.check().is_ok() => Ok(None),
+            result => result.map(Some),
+        }
+    }
+
     /// Twice the work of the solver's last round, unless it is to give up.
     pub fn next_round(&self, work: u64) -> Result<u64, Stopped> {
         Some(work.saturating_mul(2)).filter(|&work| self.most_work.is_none_or(|most| work <= most)).ok_or(Stopped)

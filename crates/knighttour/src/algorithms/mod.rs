@@ -6,6 +6,8 @@ pub(crate) mod biconnected;
 pub(crate) mod cdcl;
 pub(crate) mod edge_cuts;
 pub(crate) mod elimination;
+pub(crate) mod path_ends;
+pub(crate) mod portable_math;
 #[cfg(feature = "draw")]
 pub(crate) mod stress;
 pub(crate) mod strong_components;

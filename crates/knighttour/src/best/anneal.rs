@@ -10,7 +10,8 @@ use super::move_graph::{HalfEdgeId, MoveGraph};
 use super::two_matching::TwoMatching;
 use super::two_opt::join;
 use super::window::Window;
-use super::worm::{Worm, exp};
+use super::worm::Worm;
+use crate::algorithms::portable_math::exp;
 use crate::options::Control;
 use crate::random::Random;
 

@@ -3,7 +3,7 @@
 use super::move_graph::{HalfEdgeId, MoveGraph, NO_HALF_EDGE};
 use super::two_matching::TwoMatching;
 use super::window::Window;
-use crate::model::{Move, cross};
+use crate::model::{Lines, Move};
 
 pub(super) trait Energy {
     /// Squares may be left out, and the cost is the length of the main cycle, negated.
@@ -70,32 +70,6 @@ pub(super) fn line(graph: &MoveGraph, half: HalfEdgeId) -> Option<Move> {
         [graph.from(half), graph.half_edge(half).to].map(|node| graph.squares.get(node as usize).copied());
     let (one, other) = one.zip(other).filter(|_| half != NO_HALF_EDGE)?;
     Some(Move::new(one.min(other), one.max(other)))
-}
-
-/// Lines in order, among which those that cross another are found by looking only near it.
-pub(super) struct Lines {
-    pub sorted: Vec<Move>,
-    /// The most rows and columns that one spans.
-    reach: [i32; 2],
-}
-
-impl Lines {
-    pub fn new(mut sorted: Vec<Move>) -> Self {
-        sorted.sort_unstable();
-        let span = |line: &Move| [line.to.row - line.from.row, (line.to.column - line.from.column).abs()];
-        let reach = [0, 1].map(|axis| sorted.iter().map(|line| span(line)[axis]).max().unwrap_or(0));
-        Self { sorted, reach }
-    }
-
-    pub fn crossing(&self, line: Move) -> impl Iterator<Item = usize> + '_ {
-        let (left, right) = (line.from.column.min(line.to.column), line.from.column.max(line.to.column));
-        let place = |row: i32, column: i32| {
-            self.sorted.partition_point(|each| (each.from.row, each.from.column) < (row, column))
-        };
-        let rows = line.from.row - self.reach[0]..=line.to.row;
-        let near = rows.flat_map(move |row| place(row, left - self.reach[1])..place(row, right + self.reach[1] + 1));
-        near.filter(move |&other| cross(line, self.sorted[other]))
-    }
 }
 
 impl Crossings {

@@ -6,6 +6,7 @@
 //! each edge equally keen on it, at a falling temperature. Far from borders, holes and given moves they can all be 0.
 
 use super::move_graph::{HalfEdgeId, MoveGraph, Node};
+use crate::algorithms::portable_math::log2;
 use crate::options::Control;
 
 /// Multipliers are found for squares so many moves from an irregular one. Further in they would stay near 0.
@@ -184,17 +185,4 @@ impl Weights<'_> {
                 (self.of_an_end * 2.0 / (ends + f64::MIN_POSITIVE)).clamp(1.0 / WEIGHT_LIMIT, WEIGHT_LIMIT);
         }
     }
-}
-
-/// The logarithm of a positive number, by squaring.
-fn log2(number: f64) -> f64 {
-    let bits = number.to_bits();
-    let (mut logarithm, mut rest) = ((bits >> 52) as f64 - 1023.0, f64::from_bits(bits & ((1 << 52) - 1) | 1023 << 52));
-    for digit in 1..=16 {
-        rest *= rest;
-        if rest >= 2.0 {
-            (rest, logarithm) = (rest / 2.0, logarithm + 1.0 / f64::from(1 << digit));
-        }
-    }
-    logarithm
 }

@@ -187,7 +187,7 @@ impl MoveGraph {
             }
         }
         self.nodes().all(|node| self.forced_count(node) <= 2).then_some(())
-}
+    }
 
     pub(super) fn force(&mut self, from: Node, to: Node) -> Option<()> {
         let given = self.between(from, to).filter(|&half| !self.half_edge(half).is_wrong)?;

@@ -11,6 +11,7 @@
 use super::energy::Energy;
 use super::move_graph::{HalfEdge, HalfEdgeId, MoveGraph, NO_HALF_EDGE, Node, is_turn};
 use super::two_matching::TwoMatching;
+use crate::algorithms::portable_math::exp;
 use crate::random::Random;
 
 /// What is left of a square's welcome after a gap's visit. For crossings, gaps would else never leave the border.
@@ -22,12 +23,6 @@ const SQUARE_GAIN: f32 = 6.0;
 
 /// The largest change of cost in one step that has a weight of its own.
 const STEEPEST: i32 = 31;
-
-/// The exponential function, by arithmetic that is the same on every platform.
-pub(super) fn exp(power: f32) -> f32 {
-    let small = f64::from(power.clamp(-25.0, 25.0)) / 256.0;
-    (0..8).fold(1.0 + small + small * small / 2.0, |root, _| root * root) as f32
-}
 
 #[derive(Clone, Copy, Default)]
 struct Knot {

@@ -1,7 +1,7 @@
 //! What a route does, in the terms that a constraint asks in: when it visits a square, and whether it makes a move.
 
 use super::{Fault, Findings};
-use crate::model::{Move, Problem, Square, listed};
+use crate::model::{Move, Problem, Square, Tour, listed};
 
 /// How many of the missed squares a fault names.
 const MOST_MISSED: usize = 1000;
@@ -61,6 +61,16 @@ impl<'a> Visits<'a> {
                 .zip(self.step(step.to))
                 .is_some_and(|(from, to)| to == from + 1 || (!self.problem.open && (from, to) == (length, 1))),
         }
+    }
+
+    /// The squares in order, if it is a walk that has no fault so far, and so visits each just once.
+    pub fn walk(&self, findings: &Findings) -> Option<Tour> {
+        let (Order::Walk { length, .. }, true) = (self.order, findings.is_clean()) else { return None };
+        let mut indices = vec![0; length as usize];
+        for (index, &stored) in (0..).zip(&self.steps).filter(|each| *each.1 > 0) {
+            indices[stored as usize - 2] = index;
+        }
+        Some(self.problem.tour(indices))
     }
 
     pub fn check_all_visited(&self, findings: &mut Findings) {

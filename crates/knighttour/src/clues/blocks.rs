@@ -6,8 +6,8 @@
 
 use std::ops::Range;
 
-use super::arcs::{Arcs, NONE};
 use super::numbering::PartialNumbering;
+use crate::graph::arcs::{Arcs, NONE};
 
 pub(crate) struct Blocks {
     /// A tour without regard to the clues, but from the right colour.

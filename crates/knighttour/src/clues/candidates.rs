@@ -1,9 +1,9 @@
 //! The steps that each square can have, or the first thing that distance alone rules out.
 
-use super::arcs::Arcs;
 use super::numbering::{Gap, PartialNumbering};
 use super::reach::{Reach, Span};
 use crate::algorithms::adjacency::Lists;
+use crate::graph::arcs::Arcs;
 use crate::options::{Control, Stopped};
 
 /// Pairs of a square and a step, times the moves from a square. A knight's 2,000,000 pairs take about 700 MB.

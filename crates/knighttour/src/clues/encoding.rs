@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::arcs::{Arcs, BACK, FORWARD};
 use crate::algorithms::adjacency::Lists;
 use crate::algorithms::cdcl::{Literal, Variable};
+use crate::graph::arcs::{Arcs, BACK, FORWARD};
 use crate::model::Motion;
 
 /// Stands for whatever distance has ruled out, and is false.
@@ -26,6 +26,9 @@ pub(crate) enum Axiom {
     Given,
     /// If a move is made, so is one of its images.
     Symmetry,
+    /// The steps of one or two waypoints leave only some to another.
+    Waypoints,
+    Uncrossed,
 }
 
 pub(crate) enum Meaning {
@@ -174,6 +177,18 @@ impl Encoding {
         &self.partners[direction][rows[at as usize] as usize..rows[at as usize + 1] as usize]
     }
 
+    /// A clause that a tour breaks if its waypoints are out of order. There are too many to state them all beforehand.
+    pub(super) fn against_disorder(&self, arcs: &Arcs, order: &[u32]) -> Option<Vec<Literal>> {
+        let step_of = |square: u32| order.iter().position(|&each| each == square).unwrap_or(0) as u32;
+        let &first = arcs.waypoints.first()?;
+        let origin = if arcs.closed { step_of(first) } else { 0 };
+        let time = |step: u32| step.wrapping_sub(origin);
+        let pair = arcs.waypoints.windows(2).find(|pair| time(step_of(pair[0])) > time(step_of(pair[1])))?;
+        let later = self.of_square(pair[1]).filter(|&at| time(self.step(at)) > time(step_of(pair[0]))).map(truly);
+        let placed = arcs.closed.then_some(first).into_iter().chain([pair[0]]);
+        Some(placed.map(|square| !truly(self.at(square, step_of(square)))).chain(later).collect())
+    }
+
     /// Gives `state` each clause that every tour meets. A literal may be of [`NEVER`].
     pub(super) fn clauses<E>(
         &self,
@@ -181,6 +196,12 @@ impl Encoding {
         mut state: impl FnMut(Axiom, &mut Vec<Literal>) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut clause = Vec::new();
+        for (step, arc) in (self.first_move..).zip(&self.arcs) {
+            let crossing = arcs.crossing(arc.ends).map(|[from, to]| self.move_between(arcs, from, to));
+            crossing
+                .filter(|&other| other > step)
+                .try_for_each(|other| state(Axiom::Uncrossed, &mut vec![!truly(step), !truly(other)]))?;
+        }
         let mut state = |axiom: Axiom, first: Literal, others: &[Variable]| {
             clause.clear();
             clause.push(first);

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::segment_exchange::SegmentExchange;
 use super::solver::Solver;
 use super::{Clued, too_loose};
-use crate::algorithms::cdcl::Satisfiability;
+use crate::algorithms::cdcl::{Learner, Satisfiability};
 use crate::error::Error;
 use crate::model::Tour;
 use crate::options::Control;

@@ -5,7 +5,6 @@
 //! suits many clues. The other fits the lengths of a tour's stretches (`segment_exchange`), and suits few. Its
 //! first tour is a `skeleton`, or else an `outline`.
 
-mod arcs;
 mod blocks;
 mod candidates;
 mod encoding;
@@ -22,7 +21,6 @@ mod tests;
 
 use std::sync::Arc;
 
-pub(crate) use arcs::{Arcs, BACK, FORWARD};
 pub(crate) use blocks::Blocks;
 pub(crate) use candidates::{Candidates, DeadEnd};
 pub(crate) use encoding::{Axiom, Meaning};
@@ -30,12 +28,13 @@ pub(crate) use listing::Numberings;
 pub(crate) use numbering::{Gap, PartialNumbering};
 pub(crate) use reach::{Reach, Span};
 pub(crate) use segment_exchange::SegmentExchange;
-pub(crate) use solver::{Note, Solver};
+pub(crate) use solver::Solver;
 
 use crate::algorithms::adjacency::Lists;
 use crate::algorithms::cdcl::Satisfiability;
 use crate::error::{Error, ErrorKind};
 use crate::graph::Instance;
+use crate::graph::arcs::Arcs;
 use crate::model::{Cause, Clue, ClueFault, Outcome, Problem, Reason, Tour};
 use crate::options::Control;
 use crate::random::Random;
@@ -83,10 +82,10 @@ pub(crate) fn prepare(problem: &Problem, control: &Control) -> Result<Prepared, 
     if let Some(reason) = problem.clue_fault() {
         return Ok(Prepared::Refuted(reason));
     }
-    let relaxed = problem.without_clues().into_owned();
     if problem.clues_are_moves() {
-        return Ok(Prepared::Moves(relaxed.into()));
+        return Ok(Prepared::Moves(problem.without_clues().into_owned().into()));
     }
+    let relaxed = problem.without_clues().without_side_constraints();
     control.report("reach", problem.clues.len(), "clues");
     let instance = match Instance::compile(&relaxed, control)? {
         Ok(instance) => instance,
@@ -151,7 +150,7 @@ pub(crate) fn search(
 ) -> Result<Option<Outcome>, Error> {
     let tour = match prepare(problem, control)? {
         Prepared::Refuted(reason) => return Ok(Some(Outcome::NoTour(reason))),
-        Prepared::Moves(relaxed) => match crate::solve::search(&relaxed, seed, control)? {
+        Prepared::Moves(relaxed) => match crate::side_constraints::search(&relaxed, seed, control)? {
             Outcome::Tour(mut tour) => {
                 problem.begin_by_clues(&mut tour);
                 tour

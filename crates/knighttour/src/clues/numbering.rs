@@ -1,6 +1,6 @@
 //! A partial numbering: a board with some steps written in, and the gaps between them. Steps count from 0.
 
-use super::arcs::{Arcs, BACK, FORWARD, NONE};
+use crate::graph::arcs::{Arcs, BACK, FORWARD, NONE};
 use crate::model::{Board, Clue, Problem};
 
 #[derive(Clone)]

@@ -6,12 +6,12 @@
 
 use rustc_hash::FxHashSet;
 
-use super::arcs::{Arcs, BACK, FORWARD, NONE};
 use super::blocks::Blocks;
 use super::numbering::PartialNumbering;
 use crate::algorithms::adjacency::Lists;
 use crate::algorithms::cdcl::{Literal, Satisfiability};
 use crate::decompose::{Multigraph, Search};
+use crate::graph::arcs::{Arcs, BACK, FORWARD, NONE};
 use crate::options::{Control, Stopped};
 use crate::random::Random;
 

@@ -4,8 +4,8 @@
 //! of so many moves needs a shortest walk that is no longer and is odd or even as it is. So two searches, over pairs of
 //! a square and a parity, give each square a span of every other step.
 
-use super::arcs::{Arcs, BACK, FORWARD, NONE};
 use super::numbering::{Gap, PartialNumbering};
+use crate::graph::arcs::{Arcs, BACK, FORWARD, NONE};
 
 /// A square may be at every other offset in a gap, from `first` to `last`.
 #[derive(Clone, Copy)]

@@ -3,9 +3,10 @@
 //! A square has one step, a step one square, and a square one move out and one in. A move carries what is known of one
 //! square's steps to the other's. And moves close no loop.
 
-use super::arcs::{Arcs, BACK, FORWARD};
 use super::encoding::{Encoding, NEVER, truly};
-use crate::algorithms::cdcl::{Because, Literal, Trail, Variable};
+use crate::algorithms::cdcl::{Literal, Trail, Variable};
+use crate::algorithms::path_ends::PathEnds;
+use crate::graph::arcs::{Arcs, BACK, FORWARD};
 
 /// Each holds the other literals of its clause, which are false.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,22 +28,7 @@ pub(super) struct Rules {
     of_step: Vec<Variable>,
     /// The move that is made from each square, and to it.
     made: [Vec<Variable>; 2],
-    /// At each end of a path of moves, its other end.
-    far_end: Vec<u32>,
-    /// Each move with its position on the trail, and the ends of the path that it made.
-    joins: Vec<(usize, Variable, [u32; 2])>,
-}
-
-#[inline(always)]
-fn imply(trail: &mut Trail<Rule>, literal: Literal, rule: Rule) -> Result<(), Conflict> {
-    match trail.value(literal) {
-        Some(true) => Ok(()),
-        Some(false) => Err((literal, rule)),
-        None => {
-            trail.assign(literal, Because::Rule(rule));
-            Ok(())
-        }
-    }
+    paths: PathEnds,
 }
 
 #[inline(always)]
@@ -50,7 +36,7 @@ fn only(trail: &mut Trail<Rule>, one: Variable, all: impl ExactSizeIterator<Item
     trail.steps += all.len() as u64 / 2;
     for other in all {
         if other != one {
-            imply(trail, !truly(other), Rule::OnlyOne(!truly(one)))?;
+            trail.imply(!truly(other), Rule::OnlyOne(!truly(one)))?;
         }
     }
     Ok(())
@@ -61,10 +47,10 @@ fn only(trail: &mut Trail<Rule>, one: Variable, all: impl ExactSizeIterator<Item
 fn join(trail: &mut Trail<Rule>, one: Variable, others: [Variable; 2]) -> Result<(), Conflict> {
     let (one, first, second) = (truly(one), truly(others[0]), truly(others[1]));
     match (trail.value(first), trail.value(second)) {
-        (Some(true), _) => imply(trail, second, Rule::Joins([!one, !first])),
-        (_, Some(true)) => imply(trail, first, Rule::Joins([!one, !second])),
-        (Some(false), _) => imply(trail, !second, Rule::Joins([!one, first])),
-        (_, Some(false)) => imply(trail, !first, Rule::Joins([!one, second])),
+        (Some(true), _) => trail.imply(second, Rule::Joins([!one, !first])),
+        (_, Some(true)) => trail.imply(first, Rule::Joins([!one, !second])),
+        (Some(false), _) => trail.imply(!second, Rule::Joins([!one, first])),
+        (_, Some(false)) => trail.imply(!first, Rule::Joins([!one, second])),
         (None, None) => Ok(()),
     }
 }
@@ -77,8 +63,7 @@ impl Rules {
             of_square: vec![NEVER; arcs.area],
             of_step: vec![NEVER; arcs.squares.len()],
             made: [(); 2].map(|()| vec![NEVER; arcs.area]),
-            far_end: (0..arcs.area as u32).collect(),
-            joins: Vec::new(),
+            paths: PathEnds::new(arcs.area),
         }
     }
 
@@ -141,19 +126,14 @@ impl Rules {
         for direction in [FORWARD, BACK] {
             only(trail, step, code.moves(arcs, arc.ends[direction], direction).iter().copied())?;
         }
-        let [first, last] = arc.ends.map(|end| self.far_end[end as usize]);
-        // Only the last move of a closed tour may close a loop.
-        let may_close = |moves: usize| arcs.closed && moves == arcs.squares.len();
-        if first == arc.ends[BACK] && !may_close(self.joins.len() + 1) {
-            return Err((!truly(step), Rule::Loop));
-        }
-        self.joins.push((self.head - 1, step, [first, last]));
-        (self.far_end[first as usize], self.far_end[last as usize]) = (last, first);
+        // An open tour may close no loop at all.
+        let cycle = if arcs.closed { arcs.squares.len() } else { 0 };
+        let closing = self.paths.join(arc.ends, self.head - 1, cycle).map_err(|()| (!truly(step), Rule::Loop))?;
         for direction in [FORWARD, BACK] {
             self.made[direction][arc.ends[direction] as usize] = step;
         }
-        if first != arc.ends[BACK] && !may_close(self.joins.len() + 1) {
-            imply(trail, !truly(code.move_between(arcs, last, first)), Rule::Loop)?;
+        if let Some([last, first]) = closing {
+            trail.imply(!truly(code.move_between(arcs, last, first)), Rule::Loop)?;
         }
         [FORWARD, BACK].into_iter().try_for_each(|direction| {
             let (mut own, slot) = (code.of_square(arc.ends[direction]), arc.slots[direction] as usize);
@@ -163,14 +143,10 @@ impl Rules {
     }
 
     /// Forgets all but the first `kept` literals of the trail.
-    pub fn retreat(&mut self, code: &Encoding, kept: usize) {
+    pub fn retreat(&mut self, kept: usize) {
         self.head = self.head.min(kept);
-        while let Some((_, step, far)) = self.joins.pop_if(|join| join.0 >= kept) {
-            for (direction, (end, far)) in code.arc(step).ends.into_iter().zip(far).enumerate() {
-                self.made[direction][end as usize] = NEVER;
-                (self.far_end[end as usize], self.far_end[far as usize]) = (far, end);
-            }
-        }
+        let [exits, entries] = &mut self.made;
+        self.paths.retreat(kept, |[from, to]| (exits[from as usize], entries[to as usize]) = (NEVER, NEVER));
     }
 
     /// Adds the false literals by which a rule implies `literal`.
@@ -179,12 +155,8 @@ impl Rules {
             Rule::OnlyOne(other) => clause.push(other),
             Rule::Joins(others) => clause.extend(others),
             Rule::Loop => {
-                let [last, mut square] = code.arc(literal.variable()).ends;
-                while square != last {
-                    let step = self.made[FORWARD][square as usize];
-                    clause.push(!truly(step));
-                    square = code.arc(step).ends[BACK];
-                }
+                let moves = self.paths.closed_by(code.arc(literal.variable()).ends);
+                clause.extend(moves.map(|[from, _]| !truly(self.made[FORWARD][from as usize])));
             }
         }
     }

@@ -9,8 +9,8 @@
 
 use std::ops::Range;
 
-use super::arcs::{Arcs, BACK, FORWARD, NONE};
 use super::numbering::PartialNumbering;
+use crate::graph::arcs::{Arcs, BACK, FORWARD, NONE};
 use crate::options::{Control, Stopped};
 use crate::random::Random;
 

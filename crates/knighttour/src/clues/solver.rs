@@ -1,19 +1,13 @@
 //! The complete search for a tour that extends a partial numbering, by CDCL over its steps and moves.
 
-use super::arcs::Arcs;
 use super::encoding::{Axiom, Encoding, Meaning, NEVER, truly};
 use super::rules::{Rule, Rules};
 use crate::algorithms::adjacency::Lists;
-use crate::algorithms::cdcl::{Because, Cdcl, Learner, Literal, Satisfiability};
+use crate::algorithms::cdcl::{self, Because, Cdcl, Learner, Literal, Satisfiability};
+use crate::graph::arcs::Arcs;
 use crate::options::{Control, Stopped};
 
-/// What the search writes down when a proof is wanted.
-pub(crate) enum Note {
-    Axiom(Axiom, Vec<Literal>),
-    /// It follows by propagation. One that was learnt has the number of its conflict, and the others 0.
-    Clause(Vec<Literal>, u32),
-    Forgotten(u32),
-}
+type Note = cdcl::Note<Axiom>;
 
 pub(crate) struct Solver {
     arcs: std::sync::Arc<Arcs>,
@@ -22,11 +16,6 @@ pub(crate) struct Solver {
     rules: Rules,
     /// The value that each variable had last, and gets when it is decided.
     phases: Vec<bool>,
-    /// The decisions that bound the part of the search in hand, each with whether its other value is done.
-    branch: Vec<(Literal, bool)>,
-    /// The levels at which the first of those were found to hold.
-    levels: Vec<u32>,
-    found: u64,
     notes: Option<Vec<Note>>,
     noted_facts: usize,
 }
@@ -59,18 +48,7 @@ impl Solver {
         }
         let phases = (0..code.variable_count() as u32).map(|variable| variable >= code.first_move).collect();
         let (rules, arcs) = (Rules::new(arcs), arcs.clone());
-        Ok(Self {
-            arcs,
-            code,
-            core,
-            rules,
-            phases,
-            branch: Vec::new(),
-            levels: Vec::new(),
-            found: 0,
-            notes,
-            noted_facts: 1,
-        })
+        Ok(Self { arcs, code, core, rules, phases, notes, noted_facts: 1 })
     }
 
     pub(crate) fn encoding(&self) -> &Encoding {
@@ -104,48 +82,17 @@ impl Solver {
 
     /// A tour, as the square of each step, unless it takes more than so much work to tell.
     pub fn solve(&mut self, work: u64, control: &Control) -> Result<Satisfiability<Vec<u32>>, Stopped> {
-        Ok(self.search(self.work().saturating_add(work), control)?.map(|()| self.order()))
-    }
-
-    /// Leaves the tour that was just found behind. Only the first is shut out by a clause, which leaves the search
-    /// free to prove that it is alone. From then on the decisions are turned one by one, which takes no memory.
-    pub fn pass_on(&mut self) {
-        self.found += 1;
-        let decided = self.core.trail.decisions().skip(self.levels.last().map_or(0, |&level| level as usize));
-        let decided: Vec<Literal> = decided.collect();
-        if self.found == 1 {
-            self.backtrack(0);
-            return self.core.require(&mut decided.into_iter().map(|literal| !literal).collect());
-        }
-        for literal in decided {
-            self.branch.push((literal, false));
-            self.levels.push(self.core.trail.assignment(literal).level);
-        }
-        self.turn_branch();
-    }
-
-    fn follow_branch(&mut self, literal: Literal) {
-        match self.core.trail.value(literal) {
-            Some(false) => {
-                self.branch.truncate(self.levels.len() + 1);
-                return self.turn_branch();
+        let last_step = self.work().saturating_add(work);
+        loop {
+            let found = self.search(last_step, control)?.map(|()| self.order());
+            let Satisfiability::Possible(order) = &found else { return Ok(found) };
+            let Some(mut clause) = self.code.against_disorder(&self.arcs, order) else { return Ok(found) };
+            if let Some(notes) = &mut self.notes {
+                notes.push(Note::Axiom(Axiom::Waypoints, clause.clone()));
             }
-            Some(true) => {}
-            None => self.core.trail.decide(literal),
+            self.backtrack(0);
+            self.core.require(&mut clause);
         }
-        self.levels.push(self.core.trail.level());
-    }
-
-    /// All that the branch allows has been seen.
-    fn turn_branch(&mut self) {
-        let Some(place) = self.branch.iter().rposition(|decision| !decision.1) else {
-            self.core.refuted = true;
-            return;
-        };
-        self.branch.truncate(place + 1);
-        self.branch[place] = (!self.branch[place].0, true);
-        self.levels.truncate(place);
-        self.backtrack(self.levels.last().copied().unwrap_or(0));
     }
 
     fn order(&self) -> Vec<u32> {
@@ -171,11 +118,9 @@ impl Learner for Solver {
         self.core.clause.clear();
         loop {
             while self.rules.head < self.core.trail.literals.len() {
-                if let Err((literal, rule)) = self.rules.propagate_one(&self.arcs, &self.code, &mut self.core.trail) {
-                    self.explain_rule(literal, rule);
-                    self.core.clause.push(literal);
-                    return Err(());
-                }
+                self.rules
+                    .propagate_one(&self.arcs, &self.code, &mut self.core.trail)
+                    .map_err(|conflict| self.fail(conflict))?;
             }
             self.core.propagate()?;
             if self.rules.head == self.core.trail.literals.len() {
@@ -186,27 +131,12 @@ impl Learner for Solver {
     }
 
     fn decide(&mut self) -> bool {
-        if let Some(&(literal, _)) = self.branch.get(self.levels.len()) {
-            self.follow_branch(literal);
-            return true;
-        }
-        let variable = self.core.activity.next(&mut self.core.trail);
-        variable
-            .inspect(|&variable| self.core.trail.decide(Literal::new(variable, self.phases[variable as usize])))
-            .is_some()
+        self.core.decide_by_phase(&self.phases)
     }
 
     fn note_facts(&mut self) {
-        while self.notes.is_some()
-            && self.noted_facts < self.core.trail.length_at(0)
-            && let fact = self.core.trail.literals[self.noted_facts]
-        {
-            self.noted_facts += 1;
-            if let Because::Rule(rule) = self.core.trail.assignment(fact).because {
-                self.core.clause.clear();
-                self.explain_rule(fact, rule);
-            }
-            self.note_learnt(&[fact], 0);
+        if self.notes.is_some() {
+            self.noted_facts = self.note_facts_from(self.noted_facts);
         }
     }
 
@@ -226,12 +156,8 @@ impl Learner for Solver {
     }
 
     fn retreat(&mut self, kept: usize) {
-        self.rules.retreat(&self.code, kept);
-        let trail = &self.core.trail;
-        for each in &trail.literals[kept..] {
-            self.phases[each.variable() as usize] = each.is_positive();
-        }
-        while self.levels.pop_if(|level| trail.length_at(*level) > kept).is_some() {}
+        self.rules.retreat(kept);
+        self.core.trail.save_phases(kept, &mut self.phases);
     }
 
     fn note_learnt(&mut self, clause: &[Literal], conflict: u32) {

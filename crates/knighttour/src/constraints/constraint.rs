@@ -58,6 +58,8 @@ pub(crate) enum Form {
     Squares,
     Moves,
     NumberedSquares,
+    /// Numbered squares whose numbers only put them in order, so that they may be typed as a list.
+    OrderedSquares,
 }
 
 impl Form {
@@ -66,7 +68,7 @@ impl Form {
             Self::Flag => 0,
             Self::Word => 1,
             Self::OneSquare | Self::Squares => 2,
-            Self::NumberedSquares => 3,
+            Self::NumberedSquares | Self::OrderedSquares => 3,
             Self::Moves => 4,
         }
     }
@@ -90,7 +92,7 @@ impl Form {
     /// The inverse of [`Self::terms`].
     pub fn numbers(self, terms: Terms<'_>) -> impl Iterator<Item = i64> + use<> {
         let mut numbers = terms.step().numbers().map(i64::from);
-        if self == Self::NumberedSquares {
+        if self.arity() == 3 {
             numbers[2] = terms.number.into();
         }
         numbers.into_iter().take(self.arity())
@@ -106,6 +108,9 @@ pub(crate) struct Terms<'a> {
 }
 
 impl Terms<'_> {
+    /// The number of a square in a list, which comes after all that were stated before it.
+    pub const NEXT: u32 = u32::MAX;
+
     pub fn square(self) -> Square {
         self.squares[0]
     }

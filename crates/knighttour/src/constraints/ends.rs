@@ -54,7 +54,7 @@ impl Constraint for Open {
     }
 }
 
-/// The square that a tour visits first or last. On a closed tour without clues the first only says where to list it from.
+/// The square that a tour visits first or last. On a closed tour without clues or sums the first only says where to list it from.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum End {
     First,
@@ -68,7 +68,7 @@ impl End {
 
     /// The square, if it rules out some tours of the board.
     fn binding(self, problem: &Problem) -> Option<Square> {
-        self.of(problem).filter(|&square| problem.open || !problem.clues.is_empty() || !problem.has_square(square))
+        self.of(problem).filter(|&square| problem.open || problem.is_numbered() || !problem.has_square(square))
     }
 }
 

@@ -11,7 +11,10 @@ mod forbidden;
 mod given;
 mod given_edges;
 mod holes;
+mod magic;
 mod symmetry;
+mod uncrossed;
+mod waypoints;
 
 pub(crate) use clues::{Clues, MOST_SQUARES_WITH_CLUES, too_large_for_clues};
 pub(crate) use constraint::{Constraint, Form, Notation, Terms};
@@ -22,9 +25,11 @@ pub(crate) use given::GivenMoves;
 pub(crate) use given_edges::GivenEdges;
 pub(crate) use holes::Holes;
 pub(crate) use symmetry::Symmetric;
+use uncrossed::Uncrossed;
+pub(crate) use waypoints::Waypoints;
 
 use crate::error::Error;
-use crate::model::{Geometry, Leaper, Problem, Surface};
+use crate::model::{Geometry, Leaper, Magic, Problem, Surface};
 use crate::support::{Engine, Feature, Job};
 
 /// They are settled and written in this order. Links and work folders are known by their facts, so a new one goes last.
@@ -40,6 +45,10 @@ pub(crate) const CONSTRAINTS: &[&dyn Constraint] = &[
     &Clues,
     &GivenEdges,
     &ForbiddenEdges,
+    &Waypoints,
+    &Uncrossed,
+    &Magic::Semi,
+    &Magic::Full,
 ];
 
 pub(crate) fn with_key(key: &str) -> Option<&'static dyn Constraint> {

@@ -1,9 +1,9 @@
 //! A symmetry: a turn or a reflection that leaves the tour's moves as they are, direction aside.
 
 use super::constraint::{Constraint, Facts, Form, Notation, Terms, facts};
-use crate::checks::{Fault, Findings, Order, Visits};
+use crate::checks::{Fault, Findings, Visits};
 use crate::error::{Error, set_once};
-use crate::model::{Motion, Move, Origin, Problem, Square, Symmetry};
+use crate::model::{Motion, Move, Origin, Problem, Symmetry, Tour};
 use crate::support::Feature;
 
 #[derive(Debug)]
@@ -34,15 +34,9 @@ impl Constraint for Symmetric {
     /// It judges only a walk that visits each square once. A lone square counts as a move to itself.
     fn check(&self, visits: &Visits<'_>, findings: &mut Findings) {
         let (problem, board) = (visits.problem, visits.problem.board);
-        let (Some(symmetry), Order::Walk { length, .. }, true) = (problem.symmetry, visits.order, findings.is_clean())
-        else {
-            return;
-        };
-        let mut squares = vec![Square::new(0, 0); length as usize];
-        for (square, step) in board.squares().filter_map(|square| Some((square, visits.step(square)?))) {
-            squares[step as usize - 1] = square;
-        }
-        for made in squares.iter().zip(squares.iter().cycle().skip(1)).map(|(&from, &to)| Move::new(from, to)) {
+        let Some(symmetry) = problem.symmetry else { return };
+        let Some(walk) = visits.walk(findings) else { return };
+        for made in (Tour { closed: true, ..walk }).moves() {
             let image = Move::new(symmetry.image(board, made.from), symmetry.image(board, made.to));
             let is_kept = image == made || visits.makes(image) || visits.makes(image.reversed());
             if (visits.makes(made) || made.from == made.to) && !is_kept {

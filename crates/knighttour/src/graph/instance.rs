@@ -48,7 +48,8 @@ fn check_facts(problem: &Problem, present: &[bool]) -> Result<GivenMoves, Reason
     if let Some(edge) = problem.given_edges().find(|&edge| !is_move(edge) && !is_move(edge.reversed())) {
         return Err(Cause::BadEdge { edge, crowded: None }.into());
     }
-    for (square, role) in [(problem.start, "start"), (problem.end, "end")] {
+    let waypoints = problem.waypoints().map(|square| (Some(square), "waypoint"));
+    for (square, role) in [(problem.start, "start"), (problem.end, "end")].into_iter().chain(waypoints) {
         if let Some(square) = square.filter(|&square| !problem.has_square(square)) {
             return Err(Cause::MissingEnd { square, role, board: problem.board }.into());
         }

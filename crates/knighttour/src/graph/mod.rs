@@ -16,6 +16,7 @@
 //! A board without two colours has an undirected graph too. It is not bipartite, so a search for a cover
 //! of it may fail and prove nothing. It is split for the engines that must count on their covers.
 
+pub(crate) mod arcs;
 mod bits;
 mod build;
 mod circuits;

@@ -117,7 +117,7 @@ pub fn next_squares(problem: &Problem, path: &[Square]) -> Result<Vec<(Square, u
 
 fn check_path(problem: &Problem, path: &[Square]) -> Result<(), Error> {
     let (name, mut visited) = (|square| problem.spelling.square(square), HashSet::new());
-    let start = problem.start.filter(|_| problem.open || !problem.clues.is_empty());
+    let start = problem.start.filter(|_| problem.open || problem.is_numbered());
     for (place, &square) in path.iter().enumerate() {
         let fault = match (place.checked_sub(1).map(|before| path[before]), start) {
             _ if !problem.has_square(square) => format!("is not on the {}", problem.spelling.nouns().whole),
@@ -151,7 +151,7 @@ impl Adviser {
 
     fn beginning_with(&self, path: &[Square]) -> Problem {
         let mut trial = self.problem.clone();
-        if trial.clues.is_empty() {
+        if !trial.is_numbered() {
             trial.start = path.first().copied().or(trial.start);
             trial.given.extend(path.windows(2).map(|pair| Given::from(Move::new(pair[0], pair[1]))));
         } else {

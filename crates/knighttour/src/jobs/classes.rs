@@ -19,6 +19,9 @@ impl Classes {
     /// Whether a tour comes first in its class, by a sum over its moves that is quick, and then by the moves themselves.
     pub fn is_first(&mut self, tour: &Tour, directed: bool) -> bool {
         let motions = self.motions.get_or_insert_with(|| self.problem.motions(directed));
+        // Without its last move, a closed tour shows where its numbers begin.
+        let numbered = self.problem.magic.map(|_| Tour { closed: false, ..tour.clone() });
+        let tour = numbered.as_ref().unwrap_or(tour);
         let sum =
             |motion| moves(tour, motion, directed).fold(0, |sum: u64, step| sum.wrapping_add(Random::new(step).word()));
         let sorted = |motion| {

@@ -54,8 +54,12 @@ pub(super) fn count_under(problem: &Problem, what: &CountOptions, control: &Cont
     Counter::new(&problem, None, &what.directed(directed), control)?.total()
 }
 
-/// The problem without its clues, if they say no more than moves do; and whether direction counts, as it does with any.
+/// The problem without its clues, if they say no more than moves do; and whether direction counts, as it does with any
+/// or with sums.
 pub(super) fn as_moves(problem: &Problem, directed: bool) -> (Cow<'_, Problem>, bool) {
-    let are_moves = !problem.clues.is_empty() && problem.clue_fault().is_none() && problem.clues_are_moves();
-    (if are_moves { problem.without_clues() } else { Cow::Borrowed(problem) }, directed || !problem.clues.is_empty())
+    let are_moves = !problem.clues.is_empty()
+        && problem.magic.is_none()
+        && problem.clue_fault().is_none()
+        && problem.clues_are_moves();
+    (if are_moves { problem.without_clues() } else { Cow::Borrowed(problem) }, directed || problem.is_numbered())
 }

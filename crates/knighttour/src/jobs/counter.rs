@@ -37,7 +37,7 @@ pub(super) struct Counter<'a> {
     memory: u64,
     control: &'a Control,
     engine: Engine,
-    /// `None` if the problem has clues, or has been refuted.
+    /// `None` if the problem has rules that no move graph holds, or has been refuted.
     pub instance: Option<Instance<'a>>,
     tours: Tours,
     found: u64,
@@ -53,8 +53,9 @@ impl<'a> Counter<'a> {
     ) -> Result<Self, Error> {
         let (engine, memory) = (problem.engine_for(Job::Count)?, what.bytes());
         crate::count::check_graph_fits(problem.held_area()?, memory)?;
-        let instance = if problem.clues.is_empty() { Instance::compile(problem, control)?.ok() } else { None };
-        let tours = match problem.clues.is_empty() {
+        let has_graph = problem.clues.is_empty() && problem.suits(Engine::Enumeration);
+        let instance = if has_graph { Instance::compile(problem, control)?.ok() } else { None };
+        let tours = match has_graph {
             true => Tours::of(problem, instance.as_ref(), also, control.clone())?,
             false => Tours::new(problem, also, control.clone())?,
         };

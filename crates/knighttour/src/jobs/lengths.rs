@@ -50,8 +50,16 @@ pub fn count_lengths(
             "a range of lengths cannot have extra moves on a surface, where some length may make them leaps",
         ));
     }
-    let moves = problem.given_moves().chain(problem.extra_moves()).flat_map(|step| [step.from, step.to]);
-    let mut named = moves.chain(problem.start).chain(problem.end).chain(problem.clues().map(|clue| clue.0));
+    let moves = problem
+        .given_moves()
+        .chain(problem.given_edges())
+        .chain(problem.extra_moves())
+        .flat_map(|step| [step.from, step.to]);
+    let mut named = moves
+        .chain(problem.start)
+        .chain(problem.end)
+        .chain(problem.waypoints())
+        .chain(problem.clues().map(|clue| clue.0));
     if let Some(square) = named.find(|square| square.column > shortest as i32) {
         return Err(Error::input(format!(
             "the problem names {square}, which is off the shortest board, of {shortest} columns"

@@ -1,6 +1,8 @@
 //! Every tour of a problem, once each.
 
 use super::classes::Classes;
+use super::finder::Finder;
+use crate::algorithms::cdcl::Satisfiability;
 use crate::clues::{Numberings, Prepared, prepare};
 use crate::count::{Enumerate, Enumeration};
 use crate::error::Error;
@@ -8,8 +10,9 @@ use crate::graph::with_edges;
 use crate::graph::{Direction, Edges, Graph, Instance};
 use crate::model::{Motion, Problem, Tour};
 use crate::options::{Control, Options, Stopped};
-use crate::support::Job;
-use crate::verify::Certifier;
+use crate::support::{Engine, Job};
+use crate::verify::{Certifier, obeys};
+use crate::{magic, side_constraints};
 
 /// Lists every tour of a problem, lazily and in memory that does not grow with their number.
 ///
@@ -33,12 +36,13 @@ pub struct Tours {
     control: Control,
     /// One for each way in which a symmetry can keep a tour. The last is under way.
     enumerations: Vec<Box<dyn Enumerate>>,
-    /// In their place, for clues that are more than moves.
-    numberings: Option<Box<Numberings>>,
+    /// In their place, for side constraints, sums, and clues that are more than moves.
+    finder: Option<Finder>,
     /// The problem with its clues, if it has any. Those that are only moves are so in `problem`.
     clued: Option<Problem>,
     /// A tour that is due before the search goes on.
     waiting: Option<Tour>,
+    /// Whether the caller asked for each direction.
     directed: bool,
     direction: Direction,
     classes: Option<Classes>,
@@ -50,15 +54,25 @@ impl Tours {
     /// With `also`, only the tours whose moves it keeps. The problem must then have no clues.
     pub(super) fn new(problem: &Problem, also: Option<&Motion>, control: Control) -> Result<Self, Error> {
         problem.held_area()?;
-        if problem.clues.is_empty() {
-            return Self::of(problem, Instance::compile(problem, &control)?.ok().as_ref(), also, control);
-        }
-        let tours = match prepare(problem, &control)? {
-            Prepared::Moves(relaxed) => Self::new(&relaxed, None, control)?,
-            Prepared::Refuted(_) => Self::of(problem, None, None, control)?,
-            Prepared::Steps(clued) => {
-                Self { numberings: Some(Numberings::new(*clued).into()), ..Self::of(problem, None, None, control)? }
+        let finding = |finder: Option<Finder>, control| Ok(Self { finder, ..Self::of(problem, None, None, control)? });
+        let tours = match problem.engine_for(Job::List)? {
+            Engine::MagicSearch => {
+                return finding(magic::lister(problem, &control)?.map(|own| Finder::Magic(own.into())), control);
             }
+            Engine::SideSearch => {
+                return finding(
+                    side_constraints::lister(problem, &control)?.map(|own| Finder::Side(own.into())),
+                    control,
+                );
+            }
+            _ if problem.clues.is_empty() => {
+                return Self::of(problem, Instance::compile(problem, &control)?.ok().as_ref(), also, control);
+            }
+            _ => match prepare(problem, &control)? {
+                Prepared::Moves(relaxed) => Self::new(&relaxed, None, control),
+                Prepared::Refuted(_) => finding(None, control),
+                Prepared::Steps(clued) => finding(Some(Finder::Clues(Numberings::new(*clued).into())), control),
+            }?,
         };
         Ok(Self { clued: Some(problem.clone()), directed: true, ..tours })
     }
@@ -81,7 +95,7 @@ impl Tours {
             problem: problem.clone(),
             control,
             enumerations,
-            numberings: None,
+            finder: None,
             clued: None,
             waiting,
             directed: false,
@@ -92,10 +106,11 @@ impl Tours {
         })
     }
 
-    /// Takes each direction that meets the problem as a tour of its own. With clues it always is.
+    /// Takes each direction that meets the problem as a tour of its own. With clues it always is, and with sums unless
+    /// [classes](Self::classes) are asked for.
     #[must_use]
     pub fn directed(mut self, directed: bool) -> Self {
-        self.directed = directed || self.clued.is_some();
+        self.directed = directed || !self.clued.as_ref().unwrap_or(&self.problem).clues.is_empty();
         self
     }
 
@@ -117,7 +132,7 @@ impl Tours {
     }
 
     pub(super) fn is_exhausted(&self) -> bool {
-        self.enumerations.is_empty() && self.numberings.is_none() && self.waiting.is_none()
+        self.enumerations.is_empty() && self.finder.is_none() && self.waiting.is_none()
     }
 
     /// The next tour, unverified. Gives up, with `None`, once the search has taken `last_step` steps.
@@ -130,9 +145,25 @@ impl Tours {
         Ok(None)
     }
 
+    /// Whether the finder gives the reverse of a tour too, which stands for both.
+    fn is_repeat(&self, tour: &Tour) -> bool {
+        let is_numbered = self.problem.is_numbered();
+        if self.directed || is_numbered && (self.classes.is_none() || !self.problem.clues.is_empty()) {
+            return false;
+        }
+        let mut reverse = tour.clone();
+        reverse.indices[usize::from(tour.closed && !is_numbered)..].reverse();
+        reverse.indices < tour.indices && obeys(&self.problem, &reverse)
+    }
+
     fn advance_to_any(&mut self, last_step: u64) -> Result<Option<Tour>, Error> {
-        if let Some(numberings) = &mut self.numberings {
-            return numberings.next(&self.control).inspect(|tour| _ = self.numberings.take_if(|_| tour.is_none()));
+        while let Some(finder) = &mut self.finder {
+            match finder.next(&self.problem, last_step, &self.control)? {
+                Satisfiability::Possible(tour) if self.is_repeat(&tour) => {}
+                Satisfiability::Possible(tour) => return Ok(Some(tour)),
+                Satisfiability::Impossible => self.finder = None,
+                Satisfiability::Undecided => return Ok(None),
+            }
         }
         while self.waiting.is_none() {
             let Some(enumeration) = self.enumerations.last_mut() else { break };
@@ -184,7 +215,7 @@ impl Iterator for Tours {
             self.control.report("list", self.listed, "tours");
         }
         self.listed += 1;
-        let next = self.advance(u64::MAX).inspect_err(|_| (self.enumerations, self.numberings) = (Vec::new(), None));
+        let next = self.advance(u64::MAX).inspect_err(|_| (self.enumerations, self.finder) = (Vec::new(), None));
         let problem = self.clued.as_ref().unwrap_or(&self.problem);
         Some(next.transpose()?.and_then(|mut tour| {
             problem.begin_by_clues(&mut tour);

@@ -11,6 +11,7 @@ mod counter;
 mod draw;
 mod each;
 mod estimate;
+mod finder;
 mod folder;
 mod lengths;
 mod list;

@@ -85,7 +85,8 @@ impl SampleOptions {
 /// ```
 pub fn sample(problem: &Problem, what: &SampleOptions, options: &Options) -> Result<Outcome<Samples>, Error> {
     let (control, mut random) = (options.start(), Random::new(options.seed.unwrap_or(0)));
-    let among = what.among.directed(what.among.directed || !problem.clues.is_empty());
+    let among = what.among.directed(what.among.directed || problem.is_numbered());
+    problem.engine_for(if what.approximate { Job::SampleApproximately } else { Job::Sample })?;
     problem.held_area()?;
     // Without a seed a plain board is constructed, which answers at once.
     let first = match super::solve::solve_under(problem, what.approximate.then(|| random.word()), &control)? {
@@ -167,7 +168,7 @@ fn exact(sampling: &mut Sampling, among: &CountOptions) -> Result<Box<dyn Source
     let (problem, control) = (&sampling.problem.clone(), &sampling.control.clone());
     crate::count::check_graph_fits(problem.held_area()?, among.bytes())?;
     let most = match problem.engine_for(Job::Sample)? {
-        Engine::ClueSearch => TRIAL_NUMBERINGS,
+        Engine::Rejection => TRIAL_NUMBERINGS,
         _ => TRIAL_SQUARES.div_ceil(problem.square_count()),
     };
     let mut tours = sampling.tours()?;

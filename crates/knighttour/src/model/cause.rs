@@ -1,6 +1,6 @@
 //! The kinds of argument by which there is no tour, each with its data.
 
-use super::{Board, Census, Clue, Fact, Move, Square, Symmetry};
+use super::{Board, Census, Clue, Fact, Magic, Move, Square, Symmetry};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Cause {
@@ -20,7 +20,7 @@ pub(crate) enum Cause {
         edge: Move,
         crowded: Option<Square>,
     },
-    /// The start or end is no square of the board.
+    /// The start, the end or a waypoint is no square of the board.
     MissingEnd {
         square: Square,
         role: &'static str,
@@ -124,6 +124,14 @@ pub(crate) enum Cause {
         fault: Asymmetry,
         squares: Vec<Square>,
     },
+    Side {
+        fault: SideFault,
+        squares: Vec<Square>,
+    },
+    Sums {
+        magic: Magic,
+        fault: SumFault,
+    },
     Theorem {
         board: Board,
         theorem: Theorem,
@@ -216,5 +224,35 @@ pub(crate) enum Asymmetry {
     },
     /// Forced moves and their images leave no way through the reason's square.
     Forced,
+    Exhausted,
+}
+
+/// Why no tour has its waypoints in order, or is uncrossed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum SideFault {
+    /// The first of the reason's squares is the start or the end, and the second is a waypoint that must lie beyond it.
+    End {
+        is_start: bool,
+    },
+    Exhausted {
+        waypoints: bool,
+        uncrossed: bool,
+    },
+}
+
+/// Why no tour has equal sums.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum SumFault {
+    NoDiagonals(Board),
+    /// The sum of all steps cannot be shared among so many rows, or columns.
+    Indivisible {
+        squares: u64,
+        lines: u32,
+        are_rows: bool,
+    },
+    /// Every move changes colour, and whichever colour has the odd steps, some line has a sum of the wrong parity.
+    Parity,
+    /// Every move changes colour, and each side is twice an odd number.
+    SinglyEven,
     Exhausted,
 }

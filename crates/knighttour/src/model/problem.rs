@@ -1,7 +1,7 @@
 //! A board, a piece, and what its tour must and must not do.
 
 use super::{
-    Board, Clue, Fact, Geometry, Given, Grid, Leaper, ListedMoves, Move, Names, Origin, Size, Sources, Spelling,
+    Board, Clue, Fact, Geometry, Given, Grid, Leaper, ListedMoves, Magic, Move, Names, Origin, Size, Sources, Spelling,
     Square, Surface, Symmetry, Tour, Vertices,
 };
 use crate::error::Error;
@@ -33,6 +33,10 @@ pub struct Problem {
     /// In order of step and square, and distinct; they may be impossible.
     pub(crate) clues: Vec<Clue>,
     pub(crate) symmetry: Option<Symmetry>,
+    /// Distinct squares, in the order of their distinct numbers; they may be holes or off the board.
+    pub(crate) waypoints: Vec<(Square, u32)>,
+    pub(crate) uncrossed: bool,
+    pub(crate) magic: Option<Magic>,
     pub(crate) sources: Sources,
     pub(crate) spelling: Spelling,
 }
@@ -57,6 +61,9 @@ impl Problem {
             end: None,
             clues: Vec::new(),
             symmetry: None,
+            waypoints: Vec::new(),
+            uncrossed: false,
+            magic: None,
             sources: Sources::default(),
             spelling: Spelling::default(),
         }
@@ -140,6 +147,43 @@ impl Problem {
     /// The turn or reflection that must leave the tour's moves as they are, direction aside.
     pub fn symmetry(&self) -> Option<Symmetry> {
         self.symmetry
+    }
+
+    /// The squares that the tour must visit in this order, with any others between. On a closed tour the order is cyclic.
+    pub fn waypoints(&self) -> impl ExactSizeIterator<Item = Square> + DoubleEndedIterator + '_ {
+        self.waypoints.iter().map(|waypoint| waypoint.0)
+    }
+
+    /// Whether no two moves of the tour may cross.
+    pub fn is_uncrossed(&self) -> bool {
+        self.uncrossed
+    }
+
+    /// Whether the tour's sums must be [semi-magic](crate::Sums::is_semi_magic), as those of a magic tour are too.
+    pub fn is_semi_magic(&self) -> bool {
+        self.magic.is_some()
+    }
+
+    /// Whether the tour's sums must be [magic](crate::Sums::is_magic).
+    pub fn is_magic(&self) -> bool {
+        self.magic == Some(Magic::Full)
+    }
+
+    /// Whether some order of the waypoints would be wrong. A cycle passes any two in either order.
+    pub(crate) fn has_ordered_waypoints(&self) -> bool {
+        self.waypoints.len() + usize::from(self.open) > 2
+    }
+
+    /// Whether the steps matter, so that each way to number a tour is a tour of its own.
+    pub(crate) fn is_numbered(&self) -> bool {
+        !self.clues.is_empty() || self.magic.is_some()
+    }
+
+    /// The same problem without the rules that no move graph can hold: the order of waypoints, crossings and sums.
+    pub(crate) fn without_side_constraints(&self) -> Self {
+        let waypoints =
+            self.waypoints.iter().copied().filter(|waypoint| !self.has_square(waypoint.0)).take(1).collect();
+        Self { waypoints, uncrossed: false, magic: None, ..self.clone() }
     }
 
     pub(crate) fn without_symmetry(&self) -> Self {

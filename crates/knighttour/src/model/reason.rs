@@ -1,7 +1,10 @@
 //! Why there is no tour, as data. `words` turns it into sentences.
 
 use super::origin::ignored_by_equality;
-use super::{Asymmetry, Basis, Cause, Clue, ClueFault, Deduction, Ends, Move, Problem, Spelling, Square, Symmetry};
+use super::{
+    Asymmetry, Basis, Cause, Clue, ClueFault, Deduction, Ends, Move, Problem, SideFault, Spelling, Square, SumFault,
+    Symmetry,
+};
 
 /// A proof, or the summary of one, that a problem has no tour. It displays as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -109,6 +112,7 @@ impl Reason {
                 !self.1.reads_clues_as_moves
             }
             Cause::Clues { fault, .. } => matches!(fault, ClueFault::Misplaced(_) | ClueFault::OutOfRange { .. }),
+            Cause::Side { fault: SideFault::End { .. }, .. } => !self.1.reads_clues_as_moves,
             cause => matches!(cause, Cause::NoLength { .. }),
         }
     }
@@ -153,9 +157,13 @@ impl Reason {
             Cause::Separator { .. } => "separator",
             Cause::Weights { .. } => "weights",
             Cause::Region { .. } => "region",
-            Cause::Exhausted | Cause::NoLength { .. } | Cause::Asymmetric { fault: Asymmetry::Exhausted, .. } => {
-                "search"
-            }
+            Cause::Exhausted
+            | Cause::NoLength { .. }
+            | Cause::Asymmetric { fault: Asymmetry::Exhausted, .. }
+            | Cause::Side { fault: SideFault::Exhausted { .. }, .. }
+            | Cause::Sums { fault: SumFault::Exhausted, .. } => "search",
+            Cause::Side { .. } => "waypoints",
+            Cause::Sums { .. } => "sums",
             Cause::Asymmetric { .. } => "symmetry",
             Cause::Clues { ref fault, .. } => fault.kind(),
             Cause::Theorem { .. } => "theorem",
@@ -179,6 +187,7 @@ impl Reason {
             | Cause::Weights { squares, .. }
             | Cause::Clues { squares, .. }
             | Cause::Asymmetric { squares, .. }
+            | Cause::Side { squares, .. }
             | Cause::Region { squares } => squares,
             _ => &[],
         }

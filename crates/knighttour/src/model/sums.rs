@@ -2,6 +2,21 @@
 
 use super::{Square, Tour};
 
+/// Which lines of the board must have equal sums.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Magic {
+    /// The rows, and the columns.
+    Semi,
+    /// The two diagonals too.
+    Full,
+}
+
+impl Magic {
+    pub fn adjective(self) -> &'static str {
+        if self == Self::Semi { "semi-magic" } else { "magic" }
+    }
+}
+
 /// The sums of the steps of a tour, from 1, along the lines of its board. A hole counts 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sums {

@@ -133,7 +133,14 @@ impl<'a> Case<'a> {
             }
             _ if self.instance.is_ok() => return Err(unfounded()),
             _ if self.problem.square_count() < 3 && !self.problem.open => vec![(Rule::Impossible, 1)],
-            _ if self.problem.fixed_ends().into_iter().flatten().any(|end| !self.problem.has_square(end)) => {
+            _ if self
+                .problem
+                .fixed_ends()
+                .into_iter()
+                .flatten()
+                .chain(self.problem.waypoints())
+                .any(|end| !self.problem.has_square(end)) =>
+            {
                 vec![(Rule::Impossible, 1)]
             }
             (_, Cause::Unbalanced { .. } | Cause::WrongEnds { .. }) => rules.colours().ok_or_else(unfounded)?,

@@ -4,7 +4,7 @@
 //! and those are done again with a clock (`history`). The reason then becomes one sum of `rules` that cannot be met
 //! (`sums`, `held_karp`), and the deductions that this sum needs are traced back to the facts (`chain`). The `writer`
 //! states just those rules and sums, and unit propagation does the rest. A complete search is run again and logged
-//! (`clauses`, `frontier`). Clues have rules of their own (`steps`).
+//! (`clauses`, `frontier`). Clues have rules of their own (`steps`), and so have waypoints and crossings (`legs`).
 
 mod case;
 mod chain;
@@ -14,6 +14,7 @@ mod files;
 mod frontier;
 mod held_karp;
 mod history;
+mod legs;
 mod limits;
 mod peeling;
 mod rules;
@@ -23,14 +24,12 @@ mod sums;
 mod tests;
 mod writer;
 
-use std::borrow::Cow;
-
 pub use files::Proof;
 
 use crate::error::Error;
 use crate::model::{Cause, Outcome, Problem, Provenance, Reason};
 use crate::options::{Control, Options};
-use crate::support::{Engine, Job};
+use crate::support::Job;
 use case::Case;
 use limits::{check_squares, unfounded};
 
@@ -78,7 +77,11 @@ pub fn prove(problem: &Problem, reason: &Reason, options: &Options) -> Result<Pr
         return Ok(Proof::new(problem, steps::proof(problem, fault, &control)?));
     }
     let relaxed = relaxed(problem)?;
-    Ok(Proof::new(problem, Case::new(&relaxed, reason, &control)?.proof()?))
+    let texts = match *reason.0 {
+        Cause::Side { .. } => legs::proof(&problem.without_clues(), &control)?,
+        _ => Case::new(&relaxed, reason, &control)?.proof()?,
+    };
+    Ok(Proof::new(problem, texts))
 }
 
 /// The same reason with its [`deductions`](Reason::deductions): the steps that matter to it, from the given moves on.
@@ -99,7 +102,7 @@ pub fn deduce(problem: &Problem, reason: &Reason, options: &Options) -> Result<R
 }
 
 pub(crate) fn deduce_under(problem: &Problem, reason: &Reason, control: &Control) -> Result<Reason, Error> {
-    if !reason.rests_on_deductions() || !problem.suits(Engine::CuttingPlanes) {
+    if !reason.rests_on_deductions() {
         return Ok(reason.clone());
     }
     control.report("deduce", problem.square_count() as usize, "squares");
@@ -108,7 +111,7 @@ pub(crate) fn deduce_under(problem: &Problem, reason: &Reason, control: &Control
     Ok(reason.clone().with(Provenance { deductions, ..reason.provenance().clone() }))
 }
 
-/// The problem that a reason is about, unless it blames clues.
-fn relaxed(problem: &Problem) -> Result<Cow<'_, Problem>, Error> {
-    problem.clue_fault().map_or_else(|| Ok(problem.without_clues()), |_| Err(unfounded()))
+/// The problem that a reason is about, unless it blames clues or side constraints.
+fn relaxed(problem: &Problem) -> Result<Problem, Error> {
+    problem.clue_fault().map_or_else(|| Ok(problem.without_clues().without_side_constraints()), |_| Err(unfounded()))
 }

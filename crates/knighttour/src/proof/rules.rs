@@ -23,6 +23,8 @@ pub(super) enum Variable {
     Before(Place, Place),
     /// A square is visited at a step, from 1.
     Step(Place, u32),
+    /// The last waypoint at a place or before it has this number, from 1. It is 0 if there is none.
+    Leg(Place, u32),
     /// One that the proof defines for itself.
     Defined(u32),
 }
@@ -49,7 +51,7 @@ pub(super) enum Rule {
     Order(Vec<Variable>, Option<Variable>),
     /// How many ends lie on the squares of one colour. It is no axiom, but a sum of `Meets`.
     Side(bool),
-    /// One of the rules about steps or a symmetry, written out by whoever needs it. At least.
+    /// One of the rules about steps, legs, crossings or a symmetry, written out by whoever needs it. At least.
     Written {
         label: String,
         terms: Vec<(Variable, i64)>,
@@ -83,7 +85,7 @@ impl Variable {
     pub fn places(self) -> Option<[Place; 2]> {
         match self {
             Self::Move(one, other) | Self::Link(one, other) | Self::Before(one, other) => Some([one, other]),
-            Self::Step(..) | Self::Defined(_) => None,
+            Self::Step(..) | Self::Leg(..) | Self::Defined(_) => None,
         }
     }
 
@@ -331,7 +333,7 @@ impl<'a> Rules<'a> {
             Variable::Link(square, OUTSIDE) => Choice::StartOrEnd(self.square(square)),
             Variable::Move(from, to) => Choice::Move(step(from, to)),
             Variable::Link(one, other) => Choice::Link(step(one, other)),
-            Variable::Before(..) | Variable::Step(..) | Variable::Defined(_) => return None,
+            Variable::Before(..) | Variable::Step(..) | Variable::Leg(..) | Variable::Defined(_) => return None,
         })
     }
 }

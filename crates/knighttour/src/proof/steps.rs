@@ -5,16 +5,15 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
 use super::limits::{WORK_OF_A_TURN, unfounded};
 use super::rules::{Literal, OUTSIDE, Rule, Rules, Variable};
 use super::writer::{Line, Writer};
 use crate::algorithms::adjacency::Lists;
-use crate::algorithms::cdcl::{self, Satisfiability};
-use crate::clues::{Arcs, Axiom, Blocks, Candidates, DeadEnd, FORWARD, Meaning, Note, PartialNumbering, Reach, Solver};
+use crate::algorithms::cdcl::Satisfiability;
+use crate::clues::{Axiom, Blocks, Candidates, DeadEnd, Meaning, PartialNumbering, Reach, Solver};
 use crate::error::Error;
 use crate::graph::Instance;
+use crate::graph::arcs::{Arcs, FORWARD};
 use crate::model::{ClueFault, Problem};
 use crate::options::Control;
 
@@ -25,7 +24,7 @@ pub(super) fn proof(problem: &Problem, fault: &ClueFault, control: &Control) -> 
         let mut writer = Writer::new(&rules, control);
         return writer.rule(&Rule::Impossible, 1).and_then(|_| writer.finish());
     }
-    let relaxed = problem.without_clues();
+    let relaxed = problem.without_clues().without_side_constraints();
     let instance = Instance::compile(&relaxed, control)?.map_err(|_| unfounded())?;
     let rules = Rules::new(&relaxed, &present, instance.colouring.as_ref().map(|each| each.of_nodes(problem.board)));
     let (mut writer, arcs) = (Writer::new(&rules, control), Arc::new(Arcs::new(problem, control)?));
@@ -38,7 +37,7 @@ pub(super) fn proof(problem: &Problem, fault: &ClueFault, control: &Control) -> 
             let tour = crate::solve::search(&relaxed, 0, &control.silent())?.tour().ok_or_else(unfounded)?;
             let (steps, blocks) = (candidates.steps(&arcs, &numbering), Blocks::new(&arcs, &numbering, tour.indices));
             let mut solver = Solver::noting(&arcs, steps.clone(), Some(Vec::new()), control)?;
-            write_notes(&rules, &mut solver, &mut FxHashMap::default(), &mut writer)?;
+            write_notes(&rules, &mut solver, &mut writer)?;
             blocks
                 .cuts
                 .iter()
@@ -78,10 +77,9 @@ fn search_again(
     writer: &mut Writer<'_>,
     control: &Control,
 ) -> Result<(), Error> {
-    let mut learnt = FxHashMap::default();
     loop {
         let verdict = solver.solve(WORK_OF_A_TURN, control)?;
-        write_notes(rules, &mut solver, &mut learnt, writer)?;
+        write_notes(rules, &mut solver, writer)?;
         match verdict {
             Satisfiability::Possible(_) => return Err(unfounded()),
             Satisfiability::Impossible => return Ok(()),
@@ -90,28 +88,16 @@ fn search_again(
     }
 }
 
-fn write_notes(
-    rules: &Rules<'_>,
-    solver: &mut Solver,
-    learnt: &mut FxHashMap<u32, Line>,
-    writer: &mut Writer<'_>,
-) -> Result<(), Error> {
-    for note in solver.take_notes() {
-        // What distance has ruled out is false, and is left out.
-        let translated = |clause: &[cdcl::Literal]| {
-            let variable = |literal: &cdcl::Literal| match solver.encoding().meaning(literal.variable())? {
-                Meaning::At { square, step } => Some(Variable::Step(square, step + 1)),
-                Meaning::Move([from, to]) => Some(Variable::Move(from, to)),
-            };
-            clause.iter().filter_map(|each| Some((variable(each)?, each.is_positive()))).collect::<Vec<Literal>>()
-        };
-        match note {
-            Note::Axiom(axiom, clause) => state(rules, axiom, &translated(&clause), writer)?,
-            Note::Clause(clause, conflict) => _ = learnt.insert(conflict, writer.clause(translated(&clause))?),
-            Note::Forgotten(conflict) => learnt.remove(&conflict).into_iter().for_each(|line| writer.forget(line)),
-        }
-    }
-    Ok(())
+fn write_notes(rules: &Rules<'_>, solver: &mut Solver, writer: &mut Writer<'_>) -> Result<(), Error> {
+    let notes = solver.take_notes();
+    // What distance has ruled out is false, and is left out.
+    let meaning = |variable| {
+        solver.encoding().meaning(variable).map(|meaning| match meaning {
+            Meaning::At { square, step } => Variable::Step(square, step + 1),
+            Meaning::Move([from, to]) => Variable::Move(from, to),
+        })
+    };
+    writer.notes(notes, meaning, |axiom, clause, writer| state(rules, axiom, clause, writer))
 }
 
 /// Shows that every tour begins with the first `cut` squares of `order`, as `clues/blocks` argues. Propagation then
@@ -179,13 +165,11 @@ fn state(rules: &Rules<'_>, axiom: Axiom, clause: &[Literal], writer: &mut Write
         Axiom::Beside(_) => ("@previous".into(), false),
         Axiom::Symmetry => ("@symmetry".into(), false),
         Axiom::Joins => ("@joins".into(), false),
+        Axiom::Waypoints => ("@waypoints".into(), false),
+        Axiom::Uncrossed => ("@uncrossed".into(), false),
     };
-    let mut terms: Vec<(Variable, i64)> =
-        clause.iter().map(|&(variable, value)| (variable, if value { 1 } else { -1 })).collect();
-    terms.sort_unstable();
-    if is_group && terms.len() > 1 {
-        at_most_one(label.clone(), terms.iter().map(|term| term.0).collect(), writer)?;
+    if is_group && clause.len() > 1 {
+        at_most_one(label.clone(), clause.iter().map(|literal| literal.0).collect(), writer)?;
     }
-    let least = 1 - clause.iter().filter(|literal| !literal.1).count() as i64;
-    writer.rule(&Rule::Written { label, terms, least }, 1).map(drop)
+    writer.axiom(label, clause)
 }

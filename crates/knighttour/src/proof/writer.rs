@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::limits::{MOST_BYTES, check_squares, too_large, unfounded};
 use super::rules::{Literal, OUTSIDE, Place, Rule, Rules, Variable};
+use crate::algorithms::cdcl::{self, Note};
 use crate::error::Error;
 use crate::options::Control;
 
@@ -31,6 +32,8 @@ pub(super) struct Writer<'a> {
     /// "At most so many ends" need speak only of the ends that other rules do, so its place in `formula` waits.
     postponed: Vec<(usize, Rule)>,
     ends: FxHashSet<Variable>,
+    /// The clauses that a search has learnt, by their conflicts.
+    learnt: FxHashMap<u32, Line>,
 }
 
 fn number(text: &mut Vec<u8>, number: impl itoa::Integer) {
@@ -54,8 +57,8 @@ impl Rules<'_> {
             Variable::Move(from, to) => (b'm', from, to),
             Variable::Link(one, other) => (b'l', one, other),
             Variable::Before(one, other) => (b'b', one, other),
-            Variable::Step(square, step) => {
-                text.push(b's');
+            Variable::Step(square, step) | Variable::Leg(square, step) => {
+                text.push(if matches!(variable, Variable::Step(..)) { b's' } else { b'w' });
                 self.write_place(text, square);
                 text.push(b'_');
                 return number(text, step);
@@ -114,9 +117,9 @@ impl Rules<'_> {
 
 impl<'a> Writer<'a> {
     pub fn new(rules: &'a Rules<'a>, control: &'a Control) -> Self {
-        let (lines, postponed, ends) = Default::default();
+        let (lines, postponed, ends, learnt) = Default::default();
         let (formula, steps) = ("* knighttour proof 4\n".into(), "pseudo-Boolean proof version 3.0\n".into());
-        Self { rules, control, formula, steps, lines, stated: 0, derived: 0, defined: 0, postponed, ends }
+        Self { rules, control, formula, steps, lines, stated: 0, derived: 0, defined: 0, postponed, ends, learnt }
     }
 
     /// Lets VeriPB know a rule from below (1) or above (-1).
@@ -146,6 +149,40 @@ impl<'a> Writer<'a> {
         };
         self.lines.insert(key, line);
         Ok(line)
+    }
+
+    /// States a clause that every tour meets, for the reason that the label names.
+    pub fn axiom(&mut self, label: String, clause: &[Literal]) -> Result<(), Error> {
+        let mut terms: Vec<(Variable, i64)> =
+            clause.iter().map(|&(variable, value)| (variable, if value { 1 } else { -1 })).collect();
+        terms.sort_unstable();
+        let least = 1 - clause.iter().filter(|literal| !literal.1).count() as i64;
+        self.rule(&Rule::Written { label, terms, least }, 1).map(drop)
+    }
+
+    /// Writes the notes of a search by CDCL, whose variables have a `meaning` unless they are false. `state` takes its axioms.
+    pub fn notes<A>(
+        &mut self,
+        notes: Vec<Note<A>>,
+        meaning: impl Fn(cdcl::Variable) -> Option<Variable>,
+        state: impl Fn(A, &[Literal], &mut Self) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let translated = |clause: &[cdcl::Literal]| -> Vec<Literal> {
+            clause.iter().filter_map(|each| Some((meaning(each.variable())?, each.is_positive()))).collect()
+        };
+        for note in notes {
+            match note {
+                Note::Axiom(axiom, clause) => state(axiom, &translated(&clause), self)?,
+                Note::Clause(clause, conflict) => {
+                    let line = self.clause(translated(&clause))?;
+                    self.learnt.insert(conflict, line);
+                }
+                Note::Forgotten(conflict) => {
+                    self.learnt.remove(&conflict).into_iter().for_each(|line| self.forget(line))
+                }
+            }
+        }
+        Ok(())
     }
 
     pub fn sum(&mut self, sum: &[(Rule, i64)]) -> Result<Line, Error> {

@@ -7,8 +7,9 @@ use std::sync::Arc;
 
 use super::rules::fill_in;
 use crate::algorithms::cdcl::Satisfiability;
-use crate::clues::{Arcs, Candidates, PartialNumbering, Solver};
+use crate::clues::{Candidates, PartialNumbering, Solver};
 use crate::error::Error;
+use crate::graph::arcs::Arcs;
 use crate::model::Difficulty;
 use crate::options::Control;
 use crate::random::Random;

@@ -13,8 +13,9 @@ use std::sync::Arc;
 pub use hint::{Hint, NextNumber, hint};
 pub use mistake::Mistake;
 
-use crate::clues::{Arcs, PartialNumbering, SegmentExchange};
+use crate::clues::{PartialNumbering, SegmentExchange};
 use crate::error::Error;
+use crate::graph::arcs::Arcs;
 use crate::model::{Difficulty, Outcome, Problem, Puzzle, PuzzleKind, Sources, Tour, counted};
 use crate::options::{Control, Options};
 use crate::random::Random;

@@ -1,6 +1,7 @@
 //! Pencil marks: the steps that distance leaves to each square, kept up to date as numbers are written and rubbed out.
 
-use crate::clues::{Arcs, DeadEnd, Gap, PartialNumbering, Reach, Span};
+use crate::clues::{DeadEnd, Gap, PartialNumbering, Reach, Span};
+use crate::graph::arcs::Arcs;
 
 enum Change {
     Wrote(u32),

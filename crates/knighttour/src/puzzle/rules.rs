@@ -4,7 +4,8 @@
 //! depend on the order in which they are tried, and a puzzle's grade is well defined.
 
 use super::pencil::Pencil;
-use crate::clues::{Arcs, BACK, DeadEnd, FORWARD, PartialNumbering};
+use crate::clues::{DeadEnd, PartialNumbering};
+use crate::graph::arcs::{Arcs, BACK, FORWARD};
 use crate::model::Difficulty;
 use crate::options::{Control, Stopped};
 

@@ -2,7 +2,8 @@
 
 use super::pencil::Pencil;
 use super::rules::{About, Failure, Finding, Placing, Rule};
-use crate::clues::{BACK, DeadEnd, FORWARD};
+use crate::clues::DeadEnd;
+use crate::graph::arcs::{BACK, FORWARD};
 use crate::model::Nouns;
 use crate::model::Problem;
 

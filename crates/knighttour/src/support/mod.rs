@@ -31,6 +31,11 @@ pub(crate) enum Feature {
     Clues,
     /// Clues that leave several stretches to be filled in, so that a search must count the steps.
     StepClues,
+    /// Waypoints that rule out some tours.
+    Waypoints,
+    Uncrossed,
+    /// Semi-magic or magic sums.
+    Magic,
 }
 
 impl Feature {
@@ -50,6 +55,9 @@ impl Feature {
             Self::Symmetry => "a symmetry",
             Self::Clues => "clues",
             Self::StepClues => "clues with several gaps between them",
+            Self::Waypoints => "waypoints",
+            Self::Uncrossed => "an uncrossed tour",
+            Self::Magic => "a magic or semi-magic tour",
         }
     }
 }
@@ -62,8 +70,14 @@ pub(crate) enum Engine {
     CycleCover,
     /// `solve/symmetric`.
     Quotient,
+    /// `side_constraints`, which also lists.
+    SideSearch,
     /// `clues`, which also lists.
     ClueSearch,
+    /// `magic`, which also lists.
+    MagicSearch,
+    /// `jobs/sample`, which draws tours until one fits the clues.
+    Rejection,
     /// `count/sweep`, in memory or in a folder.
     Sweep,
     /// One sweep for boards of several lengths.
@@ -82,6 +96,8 @@ pub(crate) enum Engine {
     Worm,
     /// `best/multi_start`.
     Annealing,
+    /// `jobs/best/shape`, which takes the best of many searches.
+    Restarts,
     /// `best/longest`, and `best/branch_and_bound` for the shortest.
     Longest,
     /// `search`.
@@ -107,6 +123,7 @@ impl Engine {
         const GRIDS: &[Feature] = &[OtherPiece, ExtraMoves, Holes, Surface, Layers];
         /// What `graph` folds into the move graph.
         const MOVES: &[Feature] = &[Open, FixedEnd, GivenMoves, ForbiddenMoves];
+        const SIDE: &[Feature] = &[Waypoints, Uncrossed];
         match self {
             Self::Blocks => &[&[Open]],
             Self::CycleCover => &[GRIDS, MOVES, &[Graph, GivenEdges]],
@@ -116,12 +133,18 @@ impl Engine {
             Self::SharedSweep => &[FLAT, MOVES, &[Layers]],
             Self::SymmetricSweep | Self::Enumeration => &[GRIDS, MOVES, &[Graph, GivenEdges, Symmetry, Clues]],
             Self::Burnside => &[GRIDS, MOVES, &[GivenEdges, Symmetry, Clues]],
-            Self::EachLength | Self::Representatives => &[GRIDS, MOVES, &[Symmetry, Clues, StepClues]],
-            Self::Annealing => &[FLAT, MOVES, &[GivenEdges, Symmetry, Clues, StepClues]],
-            Self::Backtracking | Self::PuzzleRules => &[GRIDS, MOVES, &[Graph, Symmetry, Clues, StepClues]],
-            Self::ClueSearch | Self::Longest | Self::CuttingPlanes | Self::Cnf => {
-                &[GRIDS, MOVES, &[Graph, GivenEdges, Symmetry, Clues, StepClues]]
+            Self::EachLength | Self::Representatives => {
+                &[GRIDS, MOVES, SIDE, &[GivenEdges, Symmetry, Clues, StepClues, Magic]]
             }
+            Self::Annealing => &[FLAT, MOVES, &[GivenEdges, Symmetry, Clues, StepClues, Waypoints]],
+            Self::Restarts => &[FLAT, MOVES, SIDE, &[GivenEdges, Symmetry, Clues, StepClues, Magic]],
+            Self::Backtracking | Self::PuzzleRules => &[GRIDS, MOVES, &[Graph, Symmetry, Clues, StepClues]],
+            Self::SideSearch => &[GRIDS, MOVES, SIDE, &[Graph, GivenEdges, Symmetry]],
+            Self::Rejection | Self::Cnf => &[GRIDS, MOVES, &[Graph, GivenEdges, Symmetry, Clues, StepClues]],
+            Self::ClueSearch | Self::Longest | Self::CuttingPlanes => {
+                &[GRIDS, MOVES, SIDE, &[Graph, GivenEdges, Symmetry, Clues, StepClues]]
+            }
+            Self::MagicSearch => &[GRIDS, MOVES, SIDE, &[Graph, GivenEdges, Symmetry, Clues, StepClues, Magic]],
             Self::Dot => &[GRIDS, &[Graph, ForbiddenMoves, GivenMoves, Clues, StepClues]],
             Self::EdgeList => &[GRIDS, &[Graph, ForbiddenMoves]],
             Self::MoveTable => &[GRIDS, &[Graph, Open, FixedEnd, ForbiddenMoves]],
@@ -161,18 +184,20 @@ impl Job {
     fn row(self) -> (&'static str, &'static [Engine]) {
         use Engine::*;
         match self {
-            Self::Solve => ("the solver", &[CycleCover, Quotient, ClueSearch]),
+            Self::Solve => ("the solver", &[CycleCover, Quotient, SideSearch, ClueSearch, MagicSearch]),
             Self::Construct => ("a construction", &[Blocks]),
             Self::Prove => ("a proof", &[CuttingPlanes]),
-            Self::List => ("a list of tours", &[Enumeration, ClueSearch]),
-            Self::Count => ("a count", &[Sweep, SymmetricSweep, ClueSearch]),
+            Self::List => ("a list of tours", &[Enumeration, SideSearch, ClueSearch, MagicSearch]),
+            Self::Count => ("a count", &[Sweep, SymmetricSweep, SideSearch, ClueSearch, MagicSearch]),
             Self::CountInFolder => ("a count in a folder", &[Sweep]),
             Self::CountLengths => ("a range of lengths", &[SharedSweep, EachLength]),
             Self::CountClasses => ("a count or list of classes", &[Burnside, Representatives]),
             Self::Estimate => ("an estimate", &[SymmetricSweep]),
-            Self::Sample => ("an exact sample", &[SymmetricSweep, ClueSearch]),
-            Self::SampleApproximately => ("an approximate sample", &[Worm, CycleCover, Quotient, ClueSearch]),
-            Self::TurnsAndCrossings => ("the search for turns or crossings", &[Annealing]),
+            Self::Sample => ("an exact sample", &[SymmetricSweep, Rejection]),
+            Self::SampleApproximately => {
+                ("an approximate sample", &[Worm, CycleCover, Quotient, SideSearch, ClueSearch, MagicSearch])
+            }
+            Self::TurnsAndCrossings => ("the search for turns or crossings", &[Annealing, Restarts]),
             Self::MostSquares => ("the search for the most or the fewest squares", &[Longest]),
             Self::TextbookSearch => ("a textbook search", &[Backtracking]),
             Self::Puzzles => ("a puzzle or a hint", &[PuzzleRules]),
@@ -197,9 +222,18 @@ impl Job {
                 ("only a board has turns and reflections", Setting::Classes.to("do not ask for classes"))
             }
             Self::Estimate => (
-                "its sweep follows the moves, and does not count the steps",
+                "its sweep records only which moves cross its frontier",
                 Setting::Limit.to("count exactly, perhaps up to a limit"),
             ),
+            Self::Prove => (
+                "the referee has no rule for sums",
+                Setting::Proof.to("the answer still comes with its reason if you ask for no proof"),
+            ),
+            Self::Sample => (
+                "too few of the tours that it draws would obey the rule",
+                Setting::Approximate.to("accept tours that are not exactly uniform"),
+            ),
+            Self::MostSquares => ("the sums are those of a tour of every square", "leave that rule out".into()),
             Self::TurnsAndCrossings => (
                 "they have a meaning only where every move is a straight line on one rectangle",
                 Setting::MostSquares.to("look for the most squares, which works on any board"),

@@ -19,7 +19,7 @@ use crate::model::{Board, Move, Problem, Route, Square, Tour, listed};
 
 /// Checks that `tour` is a tour of `problem`.
 ///
-/// A closed tour may be listed from any square unless there are clues, and also answers an open problem.
+/// A closed tour may be listed from any square unless there are clues or sums, and also answers an open problem.
 pub fn verify(problem: &Problem, tour: &Tour) -> Result<Verdict, Error> {
     let route = Route::Squares { squares: tour.squares().collect(), closed: Some(tour.closed) };
     judge(problem.clone(), route, Some(tour.board), Naming::Pair { first: 1 }, false)
@@ -30,7 +30,12 @@ pub(crate) fn certify(problem: &Problem, tour: &Tour) -> Result<(), Error> {
     certify_until(problem, tour, |_| Ok(()))
 }
 
-/// The same for a long tour: `go_on` is given each step, and an error from it ends the check.
+/// Whether a tour that an engine has made without regard to some rules obeys them all the same.
+pub(crate) fn obeys(problem: &Problem, tour: &Tour) -> bool {
+    certify(problem, tour).is_ok()
+}
+
+/// As [`certify`], for a long tour: `go_on` is given each step, and an error from it ends the check.
 pub(crate) fn certify_until(
     problem: &Problem,
     tour: &Tour,

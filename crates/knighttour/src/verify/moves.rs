@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use super::sequence::{check_move, check_whole};
 use crate::checks::{Fault, Findings, Order, Visits, is_legal};
-use crate::model::{Move, Problem, Square, counted, listed};
+use crate::model::{Move, Problem, Square, Tour, counted, listed};
 
 /// The squares along the moves, and whether they close. If the moves are no single path or cycle,
 /// reports why and hands them back.
@@ -25,7 +25,7 @@ pub(super) fn chain(
         return Ok((lone_square.into_iter().collect(), false));
     };
     let closed = last == moves[0].from;
-    if closed && (problem.open || !problem.clues.is_empty()) {
+    if closed && (problem.open || problem.is_numbered()) {
         let cut = where_to_cut(problem, &moves);
         moves.to_mut().rotate_left(cut);
     }
@@ -39,7 +39,7 @@ pub(super) fn chain(
     Ok((moves.iter().map(|step| step.from).chain((!closed).then_some(last)).collect(), closed))
 }
 
-/// The move to begin a cycle with, so that it may fit the clues, or pass as an open tour.
+/// The move to begin a cycle with, so that it may fit the clues or the sums, or pass as an open tour.
 fn where_to_cut(problem: &Problem, moves: &[Move]) -> usize {
     let given: HashSet<Move> = problem.given_moves().collect();
     let by_clue = problem.clues.first().and_then(|clue| {
@@ -52,8 +52,31 @@ fn where_to_cut(problem: &Problem, moves: &[Move]) -> usize {
     // The ends of a symmetric tour are each other's images.
     let is_pivot =
         |step: &Move| problem.symmetry.is_none_or(|symmetry| symmetry.image(problem.board, step.from) == step.to);
-    let after_free_move = || moves.iter().rposition(|step| !given.contains(step) && is_pivot(step)).map(after);
-    by_clue.or(at_start).or_else(after_end).or_else(after_free_move).unwrap_or(0)
+    let is_free = |step: &Move| {
+        !given.contains(step) && is_pivot(step) && problem.given_edges.binary_search(&step.undirected()).is_err()
+    };
+    // The cut must come between the last waypoint and the first.
+    let first = moves.iter().position(|step| problem.waypoints().next() == Some(step.from)).unwrap_or(0);
+    let after_free_move =
+        || (0..first).rev().chain((first..moves.len()).rev()).find(|&place| is_free(&moves[place])).map(after);
+    by_clue.or(at_start).or_else(after_end).or_else(|| by_sums(problem, moves)).or_else(after_free_move).unwrap_or(0)
+}
+
+/// The first move from which a cycle can be numbered to have the sums that are asked for.
+fn by_sums(problem: &Problem, moves: &[Move]) -> Option<usize> {
+    let squares = || moves.iter().map(|step| step.from);
+    let in_first_row: Vec<usize> = (0..moves.len()).filter(|&place| moves[place].from.row == 1).collect();
+    let row_sum = |cut: usize| {
+        in_first_row.iter().map(|place| ((place + moves.len() - cut) % moves.len() + 1) as u64).sum::<u64>()
+    };
+    let total = moves.len() as u64 * (moves.len() as u64 + 1) / 2;
+    let has_sums = |cut: usize| {
+        let tour = Tour::new(problem.rows(), problem.columns(), true, squares().skip(cut).chain(squares().take(cut)));
+        tour.is_ok_and(|tour| if problem.is_magic() { tour.sums().is_magic() } else { tour.sums().is_semi_magic() })
+    };
+    problem
+        .magic
+        .and_then(|_| (0..moves.len()).find(|&cut| row_sum(cut) == total / u64::from(problem.rows()) && has_sums(cut)))
 }
 
 fn sorted_into_one_piece(

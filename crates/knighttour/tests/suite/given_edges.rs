@@ -46,8 +46,9 @@ fn solving_listing_and_counting_agree_with_brute_force() {
             Outcome::Tour(tour) => assert!(is_tour(&tour), "{problem}"),
             Outcome::NoTour(reason) => {
                 assert!(tours.is_empty(), "{problem}");
-                let told = explain(&problem, &reason, options).unwrap_or_else(|error| panic!("{error}\n{problem}{reason}"));
- assert!(!told.reason().to_string().is_empty());
+                let told =
+                    explain(&problem, &reason, options).unwrap_or_else(|error| panic!("{error}\n{problem}{reason}"));
+                assert!(!told.reason().to_string().is_empty());
             }
         }
         with_tours += usize::from(!tours.is_empty());

@@ -1,12 +1,14 @@
 //! Conflict-driven clause learning, or CDCL (Marques-Silva and Sakallah, 1996), for a search that brings its own
 //! propagators and makes its own decisions.
 
+mod all_models;
 mod clauses;
 mod trail;
 mod vsids;
 
 pub(crate) use trail::{Because, Literal, Trail, Variable};
 
+use all_models::Branch;
 use clauses::Clauses;
 use vsids::Vsids;
 
@@ -37,6 +39,14 @@ impl<T> Satisfiability<T> {
     }
 }
 
+/// What a search writes down when a proof is wanted. `A` says why every model meets an axiom.
+pub(crate) enum Note<A> {
+    Axiom(A, Vec<Literal>),
+    /// It follows by propagation. One that was learnt has the number of its conflict, and the others 0.
+    Clause(Vec<Literal>, u32),
+    Forgotten(u32),
+}
+
 pub(crate) struct Cdcl<R> {
     pub trail: Trail<R>,
     pub clauses: Clauses,
@@ -50,6 +60,7 @@ pub(crate) struct Cdcl<R> {
     /// The conflict at which to thin the clauses, and the wait after that.
     thinning: (u64, u64),
     seen: Vec<bool>,
+    branch: Branch,
 }
 
 impl<R: Copy> Cdcl<R> {
@@ -64,6 +75,7 @@ impl<R: Copy> Cdcl<R> {
             restart: (1, 1, RESTART_UNIT),
             thinning: (FIRST_THINNING, FIRST_THINNING),
             seen: vec![false; variables],
+            branch: Branch::default(),
         }
     }
 
@@ -82,6 +94,12 @@ impl<R: Copy> Cdcl<R> {
     #[inline]
     pub fn propagate(&mut self) -> Result<(), ()> {
         self.clauses.propagate(&mut self.trail).map_err(|clause| self.clause.extend(self.clauses.consult(clause)))
+    }
+
+    /// Gives the most active variable its phase, unless all have values.
+    pub fn decide_by_phase(&mut self, phases: &[bool]) -> bool {
+        let variable = self.activity.next(&mut self.trail);
+        variable.inspect(|&variable| self.trail.decide(Literal::new(variable, phases[variable as usize]))).is_some()
     }
 
     fn is_due_to_restart(&self) -> bool {
@@ -121,6 +139,27 @@ pub(crate) trait Learner {
         None
     }
 
+    /// Puts in the core the false clause of a rule that implies a false literal.
+    fn fail(&mut self, (literal, rule): (Literal, Self::Rule)) {
+        self.explain_rule(literal, rule);
+        self.core().clause.push(literal);
+    }
+
+    /// Notes each fact from a position of the trail on, after its rule. Gives the position after the last.
+    fn note_facts_from(&mut self, first: usize) -> usize {
+        let end = self.core().trail.length_at(0);
+        for position in first..end {
+            let core = self.core();
+            let fact = core.trail.literals[position];
+            if let Because::Rule(rule) = core.trail.assignment(fact).because {
+                core.clause.clear();
+                self.explain_rule(fact, rule);
+            }
+            self.note_learnt(&[fact], 0);
+        }
+        end
+    }
+
     /// Searches until it has a model, or the trail has counted `last_step` steps.
     fn search(&mut self, last_step: u64, control: &Control) -> Result<Satisfiability<()>, Stopped> {
         let mut next_check = self.core().trail.steps;
@@ -136,6 +175,8 @@ pub(crate) trait Learner {
                 self.learn();
             } else if self.core().is_due_to_restart() {
                 self.restart();
+            } else if let Some(level) = self.core().follow_branch() {
+                self.backtrack(level);
             } else if !self.decide() {
                 return Ok(Satisfiability::Possible(()));
             }
@@ -144,10 +185,22 @@ pub(crate) trait Learner {
         Ok(Satisfiability::Impossible)
     }
 
+    /// Leaves the model that was just found behind, so that the next search finds another.
+    fn pass_on(&mut self) {
+        match self.core().leave_model() {
+            Ok(level) => self.backtrack(level),
+            Err(mut blocking) => {
+                self.backtrack(0);
+                self.core().require(&mut blocking);
+            }
+        }
+    }
+
     fn backtrack(&mut self, level: u32) {
         let kept = self.core().trail.length_at(level);
         self.retreat(kept);
-        let Cdcl { trail, activity, clauses, .. } = self.core();
+        let Cdcl { trail, activity, clauses, branch, .. } = self.core();
+        branch.retreat(level);
         trail.backtrack(level, |literal| activity.restore(literal.variable()));
         clauses.head = clauses.head.min(kept);
     }

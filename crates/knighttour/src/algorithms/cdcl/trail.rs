@@ -99,6 +99,26 @@ impl<R: Copy> Trail<R> {
         self.literals.push(literal);
     }
 
+    /// Makes a literal true by a rule. If it is false already, both are handed back.
+    #[inline(always)]
+    pub fn imply(&mut self, literal: Literal, rule: R) -> Result<(), (Literal, R)> {
+        match self.value(literal) {
+            Some(true) => Ok(()),
+            Some(false) => Err((literal, rule)),
+            None => {
+                self.assign(literal, Because::Rule(rule));
+                Ok(())
+            }
+        }
+    }
+
+    /// Phase saving: notes the values of all but the first `kept` literals.
+    pub fn save_phases(&self, kept: usize, phases: &mut [bool]) {
+        for literal in &self.literals[kept..] {
+            phases[literal.variable() as usize] = literal.is_positive();
+        }
+    }
+
     pub fn decide(&mut self, literal: Literal) {
         self.decisions.push(self.literals.len());
         self.assign(literal, Because::Chosen);

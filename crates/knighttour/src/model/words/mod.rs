@@ -1,6 +1,7 @@
 //! Reasons as sentences.
 
 mod clues;
+mod side_constraints;
 mod symmetry;
 
 use std::fmt::{self, Display, Formatter};
@@ -216,6 +217,8 @@ impl Reason {
                 write!(out, "a complete search found no {} of any length", if *open { "path" } else { "cycle" })
             }
             Cause::Asymmetric { symmetry, fault, squares } => fault.word(out, *symmetry, squares, &self.1.spelling),
+            Cause::Side { fault, squares } => fault.word(out, squares, &self.1.spelling),
+            Cause::Sums { magic, fault } => fault.word(out, *magic),
             Cause::Theorem { board, theorem } => cite(out, *board, *theorem),
             Cause::Clues { fault, clues, squares } => fault.word(out, clues, squares, &self.1.spelling),
         }

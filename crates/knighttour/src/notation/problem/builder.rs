@@ -9,9 +9,11 @@ use super::postponed::Postponed;
 use super::predicates::Predicate;
 use super::statements::{Piece, Statements};
 use super::{facts, json};
-use crate::constraints::{Clues, Constraint, End, ExtraMoves, ForbiddenMoves, GivenEdges, GivenMoves, Holes};
+use crate::constraints::{
+    Clues, Constraint, End, ExtraMoves, ForbiddenMoves, GivenEdges, GivenMoves, Holes, Terms, Waypoints,
+};
 use crate::error::{Error, Setting, set_once};
-use crate::model::{Leaper, Problem, Size, SquareName, Surface, Symmetry};
+use crate::model::{Leaper, Magic, Problem, Size, SquareName, Surface, Symmetry};
 use crate::notation::Source;
 
 /// A grid that lacks fewer numbers is a tour with a slip, and no puzzle.
@@ -298,6 +300,29 @@ impl ProblemBuilder {
     /// The tour does not make this move, in this direction.
     pub fn forbid(&mut self, from: impl Into<SquareName>, to: impl Into<SquareName>) -> &mut Self {
         self.add(&ForbiddenMoves, Pending::Path(vec![from.into(), to.into()]))
+    }
+
+    /// The tour visits these squares in this order, after any earlier waypoints, with any other squares between.
+    pub fn through(&mut self, squares: impl IntoIterator<Item = impl Into<SquareName>>) -> &mut Self {
+        squares.into_iter().fold(self, |own, square| own.add(&Waypoints, Pending::Square(square.into(), Terms::NEXT)))
+    }
+
+    /// No two moves of the tour cross.
+    pub fn uncrossed(&mut self) -> &mut Self {
+        self.said.draft.uncrossed = true;
+        self
+    }
+
+    /// The steps of the tour have one sum in every row, and one in every column.
+    pub fn semi_magic(&mut self) -> &mut Self {
+        self.said.draft.magic.get_or_insert(Magic::Semi);
+        self
+    }
+
+    /// They have that sum along both diagonals too.
+    pub fn magic(&mut self) -> &mut Self {
+        self.said.draft.magic = Some(Magic::Full);
+        self
     }
 
     /// After [`Self::build`], what was stated but cannot change the answer, such as a move from a square to itself.

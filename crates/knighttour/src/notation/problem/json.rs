@@ -77,7 +77,7 @@ fn read_facts<'de, A: MapAccess<'de>>(form: Form, map: &mut A) -> Result<Option<
         Form::Flag => map.next_value::<bool>()?.then(Vec::new),
         Form::OneSquare => map.next_value::<Option<[i32; 2]>>()?.map(Vec::from),
         Form::Squares => Some(map.next_value::<Vec<[i32; 2]>>()?.into_flattened()),
-        Form::NumberedSquares => Some(map.next_value::<Vec<[i32; 3]>>()?.into_flattened()),
+        Form::NumberedSquares | Form::OrderedSquares => Some(map.next_value::<Vec<[i32; 3]>>()?.into_flattened()),
         Form::Moves => Some(map.next_value::<Vec<[i32; 4]>>()?.into_flattened()),
     };
     Ok(numbers.map(|numbers| (numbers, String::new())))

@@ -86,7 +86,7 @@ impl fmt::Display for Problem {
                         writeln!(out, "{predicate}({}).", self.spelling.term(terms.square()))
                     }
                     Form::Moves => writeln!(out, "{}.", self.spelling.move_fact(predicate, terms.step())),
-                    Form::NumberedSquares => {
+                    Form::NumberedSquares | Form::OrderedSquares => {
                         writeln!(out, "{predicate}({},{}).", self.spelling.term(terms.square()), terms.number)
                     }
                 }?;

@@ -119,6 +119,13 @@ impl Placer<'_> {
             (Form::Moves, Term::List(path)) => {
                 moves(path.iter().map(|each| self.square(each)).collect::<Result<_, _>>()?)
             }
+            (Form::OrderedSquares, Term::Text(text)) => match self.draft.path(text)? {
+                names if names.is_empty() => return Err(Error::input(format!("{text:?} names no square"))),
+                names => names.into_iter().map(|name| (self.place(name), Terms::NEXT).into()).collect(),
+            },
+            (Form::OrderedSquares, Term::List(squares)) => {
+                squares.iter().map(|each| Ok((self.square(each)?, Terms::NEXT).into())).collect::<Result<_, Error>>()?
+            }
             (Form::NumberedSquares, Term::Text(text)) => {
                 let (square, number) = numbered(text)?;
                 vec![(self.square(&Term::Text(square.into()))?, number).into()]

@@ -47,7 +47,7 @@ pub struct Spec {
     /// See [`ProblemBuilder::open_unless_closed`].
     pub open_unless_closed: bool,
     /// By their keys: `symmetry`, `open`, `start`, `end`, `holes`, `extra`, `forbidden`, `forbidden_edges`, `given`,
-    /// `given_edges` and `clues`.
+    /// `given_edges`, `clues`, `waypoints`, `uncrossed`, `semi_magic` and `magic`.
     pub constraints: BTreeMap<String, Vec<Term>>,
     /// The name of an [`InputKind`](crate::InputKind); see [`ProblemBuilder::read_as`].
     pub read_as: Option<String>,

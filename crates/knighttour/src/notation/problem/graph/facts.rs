@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::collector::Collector;
-use crate::constraints::{Constraint, Form, Terms};
+use crate::constraints::{Constraint, Terms};
 use crate::error::Error;
 use crate::model::{Origin, as_integer, quoted};
 use crate::notation::names::{no_vertex, unquoted};
@@ -80,7 +80,7 @@ impl GraphFacts {
                 for (square, (name, _)) in terms.squares.iter_mut().zip(&names[..form.square_count()]) {
                     *square = vertices.find(name).ok_or_else(|| no_vertex(name))?;
                 }
-                if form == Form::NumberedSquares {
+                if form.arity() == 3 {
                     terms.number = names[1]
                         .0
                         .parse()

@@ -1,8 +1,8 @@
 //! The moves of a problem as lists, in both directions. A square is known by its index on the board.
 
+use super::Instance;
 use crate::algorithms::adjacency::Lists;
-use crate::graph::Instance;
-use crate::model::{Motion, Problem};
+use crate::model::{Board, Lines, Motion, Move, Problem};
 use crate::options::{Control, Stopped};
 
 /// No square, or no step.
@@ -22,14 +22,19 @@ pub(crate) struct Arcs {
     pub given: [Vec<u32>; 2],
     /// Every move can be made backwards too.
     pub is_two_way: bool,
-    /// If there are any, one of them maps the tour onto itself. Only the complete search knows of that.
+    /// If there are any, one of them maps the tour onto itself. Only a complete search knows of that.
     pub motions: Vec<Motion>,
     /// The ends of each given edge. Likewise.
     pub edges: Vec<[u32; 2]>,
+    /// In order, if any order of them would be wrong.
+    pub waypoints: Vec<u32>,
+    /// All moves, if none may cross another.
+    pub lines: Option<Lines>,
+    pub board: Board,
 }
 
 impl Arcs {
-    /// The given moves must be possible, and must not clash. A symmetry that no tour can have is left out.
+    /// The given moves and the waypoints must be possible, and must not clash. A symmetry that no tour can have is left out.
     pub fn new(problem: &Problem, control: &Control) -> Result<Self, Stopped> {
         let (board, area) = (problem.board, problem.board.area() as usize);
         let mut given = [vec![NONE; area], vec![NONE; area]];
@@ -52,12 +57,38 @@ impl Arcs {
         let instance = problem.symmetry.map(|_| Instance::compile(problem, control)).transpose()?.and_then(Result::ok);
         let motions = instance.and_then(|instance| instance.symmetric_motions().ok()).unwrap_or_default();
         let edges = problem.given_edges().map(|edge| [edge.from, edge.to].map(|end| board.index(end) as u32)).collect();
-        Ok(Self { near, squares, area, closed: !problem.open, given, is_two_way, motions, edges })
+        let waypoints =
+            problem.waypoints().filter(|_| problem.has_ordered_waypoints()).map(|at| board.index(at) as u32).collect();
+        let lines = problem.forbids_crossings().then(|| Lines::new(problem.edges().collect()));
+        Ok(Self {
+            near,
+            squares,
+            area,
+            closed: !problem.open,
+            given,
+            is_two_way,
+            motions,
+            edges,
+            waypoints,
+            lines,
+            board,
+        })
     }
 
     /// Whether every tour along these arcs will do, so that segment exchange may be used.
     pub fn are_all_rules(&self) -> bool {
-        self.motions.is_empty() && self.edges.is_empty()
+        self.motions.is_empty() && self.edges.is_empty() && self.waypoints.is_empty() && self.lines.is_none()
+    }
+
+    /// The pairs of squares, in both directions, whose moves may not be made together with this one.
+    pub fn crossing(&self, ends: [u32; 2]) -> impl Iterator<Item = [u32; 2]> + '_ {
+        let [from, to] = ends.map(|end| self.board.square(end as usize));
+        let crossing = self
+            .lines
+            .iter()
+            .flat_map(move |lines| lines.crossing(Move::new(from, to).undirected()).map(|place| lines.sorted[place]));
+        let ends = crossing.map(|line| [line.from, line.to].map(|end| self.board.index(end) as u32));
+        ends.flat_map(|[one, other]| [[one, other], [other, one]])
     }
 
     pub fn steps(&self) -> u32 {
