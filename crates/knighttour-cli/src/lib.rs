@@ -5,6 +5,7 @@ mod commands;
 mod each;
 mod extension;
 mod flags;
+mod goals;
 mod input;
 mod look;
 mod memory;

@@ -87,14 +87,14 @@ pub use generate::generate;
 #[cfg(feature = "draw")]
 pub use jobs::draw;
 pub use jobs::{
-    Advice, Best, Count, CountOptions, Estimate, FolderCount, LengthCounts, Misstep, MoveCounts, NextSquare, Reply,
-    Row, SampleOptions, Samples, Solution, Tours, advise, alternatives, best, best_in_rounds, construct_symmetric,
-    count, count_each, count_in_folder, count_lengths, count_moves, estimate, list, next_squares, sample, solve,
-    solve_each, solve_to_write,
+    Advice, Best, Count, CountOptions, Estimate, FolderCount, LengthCounts, Measure, Misstep, MoveCounts, NextSquare,
+    Reply, Row, SampleOptions, Samples, Solution, Tours, advise, alternatives, best, best_in_rounds,
+    construct_symmetric, count, count_each, count_in_folder, count_lengths, count_moves, estimate, list, next_squares,
+    sample, solve, solve_each, solve_to_write,
 };
 pub use model::{
-    Deduction, Difficulty, Event, Goal, Leaper, Move, Outcome, Problem, Puzzle, Reason, Size, Square, SquareName, Sums,
-    Surface, Symmetry, Tour,
+    Angle, Deduction, Difficulty, Event, Goal, Leaper, Move, Outcome, Problem, Puzzle, Reason, Size, Square,
+    SquareName, Sums, Surface, Symmetry, Tour,
 };
 pub use notation::{
     Format, GraphFormat, Input, InputKind, ProblemBuilder, Source, Spec, Term, verify_each, verify_text,

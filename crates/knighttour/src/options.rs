@@ -190,6 +190,14 @@ impl Control {
         Self { stop: Some(Arc::new(question)), ..self.clone() }
     }
 
+    /// Stops after one of so many equal parts of the time that is left, if there is a limit.
+    pub fn with_share_of_time(&self, parts: usize) -> Self {
+        let earlier = |deadline: Instant| {
+            deadline - deadline.saturating_duration_since(Instant::now()) / parts as u32 * (parts as u32 - 1)
+        };
+        Self { deadline: self.deadline.map(earlier), ..self.clone() }
+    }
+
     pub fn giving_up_after(&self, work: u64) -> Self {
         Self { most_work: Some(work), ..self.clone() }
     }

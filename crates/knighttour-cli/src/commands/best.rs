@@ -1,37 +1,37 @@
 use std::io::Write;
 
+use clap::Args;
 use clap::builder::PossibleValuesParser;
-use clap::{ArgGroup, Args};
 use knighttour::{Format, Goal, Outcome, Picture, PictureFormat};
 
 use super::solve::{answering, give_reason, say_squares};
+use crate::goals::Goals;
 use crate::input::{NOTATIONS, ProblemArgs};
 use crate::look::{self, Look, PICTURE_FORMATS};
 use crate::session::{Answer, Exit, Failure, Manner, RunArgs, Session, Status};
 
-const MEASURES: [&str; 4] = ["turns", "crossings", "squares", "vertices"];
-
-/// Find the tour with the fewest turns or crossings, or the longest or shortest cycle or path
+/// Find the best tour: by turns, crossings or angles, or the longest or shortest
 ///
 /// Standard error gets the tour's measure, a bound that no tour beats, and whether the two meet. Without
 /// --time-limit the effort is fixed, and takes some seconds. With it, the search goes on until then or until the tour
 /// is optimal, and exits 0. Ctrl-C also gives the best so far.
+///
+/// A MEASURE is turns, crossings, squares, vertices, acute, obtuse, or an angle in degrees such as angle-90. Of
+/// several --fewest and --most the first decides, and the later ones break ties.
 #[derive(Args)]
-#[command(group = ArgGroup::new("goal").required(true), after_help = "\
+#[command(after_help = "\
 Examples:
   knighttour best 6 --fewest turns --format grid
   knighttour best 100 --fewest crossings --time-limit 1 -o tour.png
   knighttour best 7 --most squares --format grid
   knighttour best 4 --most squares --open
   knighttour best 8 --fewest squares --start a1 --end h8 --format algebraic
+  knighttour best 7 --uncrossed --most squares --format grid
+  knighttour best 6 --most angle-90 --fewest crossings
   knighttour best logo.png --across 60 --most squares --style plotter -o line.svg")]
 pub struct Best {
-    /// What the tour should have least of. With squares or vertices it is the shortest path or cycle
-    #[arg(long, group = "goal", value_name = "MEASURE", ignore_case = true, value_parser = MEASURES)]
-    fewest: Option<String>,
-    /// What it should have most of. With squares or vertices it may leave some out, and names them
-    #[arg(long, group = "goal", value_name = "MEASURE", ignore_case = true, value_parser = MEASURES)]
-    most: Option<String>,
+    #[command(flatten)]
+    goals: Goals,
     /// The notation to write, or the kind of picture [default: by the extension of -o, else as for solve]
     #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(NOTATIONS.iter().chain(PICTURE_FORMATS)))]
     format: Option<String>,
@@ -66,10 +66,7 @@ impl Best {
 
     fn answer(&self, session: &Session, answer: &mut Answer) -> Result<Status, Failure> {
         let (notation, picture) = self.formats()?;
-        let goal = self
-            .fewest
-            .as_deref()
-            .map_or_else(|| Goal::most(self.most.as_deref().unwrap_or_default()), Goal::fewest)?;
+        let (names, goals): (Vec<&String>, Vec<Goal>) = self.goals.0.iter().map(|(name, goal)| (name, *goal)).unzip();
         if picture.is_none() && !self.look.is_default() {
             return Err(Failure::Usage("only a picture has a look\nhelp: ask for one, as with -o tour.svg".into()));
         }
@@ -79,7 +76,7 @@ impl Best {
             Picture::of_board(&problem).check(&style, format)?;
         }
         let notation = notation.unwrap_or(problem.usual_format());
-        let outcome = knighttour::best(&problem, goal, &session.timed_options(self.seed))?;
+        let outcome = knighttour::best(&problem, &goals, &session.timed_options(self.seed))?;
         session.finish_phase();
         let best = match outcome {
             Outcome::Tour(best) => best,
@@ -97,12 +94,15 @@ impl Best {
             Some(format) => Picture::of_tour(best.problem(), best.tour()).write(&style, format, out)?,
             None => Outcome::Tour(best.tour().clone()).write(notation, out)?,
         }
-        if goal == Goal::MostSquares {
+        if goals[0] == Goal::MostSquares {
             say_squares("left out", &problem, best.left_out(), session);
         }
         let optimal = if best.is_optimal() { "yes" } else { "no" };
-        let measure = self.most.as_deref().or(self.fewest.as_deref()).unwrap_or_default().to_lowercase();
-        session.say(&format!("{measure}: {}\nbound: {}\noptimal: {optimal}", best.value(), best.bound()));
+        let lines = names
+            .iter()
+            .zip(best.measures())
+            .map(|(name, each)| format!("{name}: {}\nbound: {}\n", each.value(), each.bound()));
+        session.say(&format!("{}optimal: {optimal}", lines.collect::<String>()));
         Ok(Status::Yes)
     }
 }

@@ -3,9 +3,12 @@
 //! A path grows from a root, by the square with the fewest ways on first. It is given up once the squares that it can
 //! still pass through are too few, of either colour, to beat the best so far. For the shortest it heads for the nearest
 //! square that it lacks, and is given up once the farthest is too far.
+//!
+//! It can also go through all cycles of one length, for a later goal to choose among.
 
 use super::distances::Distances;
 use super::move_graph::{HalfEdgeId, MoveGraph, NO_HALF_EDGE, Node};
+use super::objective::Bends;
 use super::two_matching::TwoMatching;
 use crate::options::Control;
 
@@ -19,6 +22,10 @@ pub(super) struct Exhaustion<'a> {
     matching: TwoMatching,
     edges: usize,
     is_used: Vec<bool>,
+    /// The stops of the path.
+    stops: Vec<u32>,
+    /// For each half-edge, the edges of `matching` that cross it, if none may.
+    crossed: Vec<u8>,
     /// The squares of the path, and the required ones that it lacks.
     length: u64,
     lacking: usize,
@@ -33,16 +40,31 @@ pub(super) struct Exhaustion<'a> {
     pub best: u64,
     /// That cycle, with one of its nodes, if it was found here.
     pub found: Option<(TwoMatching, Node)>,
+    pub ties: Option<Ties<'a>>,
+}
+
+/// What is to be done with the cycles of `best` squares, in place of beating them.
+pub(super) struct Ties<'a> {
+    /// Is shown each, and gives the least cost so far by the goal that is next.
+    pub judge: &'a mut dyn FnMut(&TwoMatching, Node) -> i64,
+    /// The costs of that goal, if a path's only grows as it does.
+    pub bends: Option<&'a Bends>,
+    pub least: i64,
 }
 
 impl<'a> Exhaustion<'a> {
     pub fn new(graph: &'a MoveGraph, colours: Option<&'a [bool]>, known: u64) -> Self {
         let matching = TwoMatching::forced(graph, false).unwrap_or_else(|| TwoMatching::empty(graph));
-        Self {
+        let forced: Vec<HalfEdgeId> =
+            matching.0.iter().flatten().copied().filter(|&half| half < graph.half_edge(half).back).collect();
+        let mut search = Self {
             graph,
             colours,
-            edges: matching.0.iter().flatten().filter(|&&half| half != NO_HALF_EDGE).count() / 2,
+            edges: 0,
             matching,
+            stops: Vec::new(),
+            ties: None,
+            crossed: vec![0; if graph.crossers.is_some() { graph.half_edges.len() } else { 0 }],
             is_used: vec![false; graph.node_count()],
             length: 0,
             lacking: graph.is_required.iter().filter(|&&is_required| is_required).count(),
@@ -53,7 +75,9 @@ impl<'a> Exhaustion<'a> {
             seeks_shortest: false,
             nearness: None,
             found: None,
-        }
+        };
+        forced.into_iter().for_each(|half| search.count(half, 1));
+        search
     }
 
     pub fn for_shortest(graph: &'a MoveGraph, colours: Option<&'a [bool]>, known: u64) -> Self {
@@ -70,8 +94,16 @@ impl<'a> Exhaustion<'a> {
     pub fn fewest_squares(&self) -> u64 {
         let (graph, is_open) = (self.graph, self.graph.hub.is_some());
         let by_distance = Self::needed_root(graph).zip(self.nearness.as_ref()).and_then(|(root, nearness)| {
-            let firsts = graph.half_edges_from(root).map(|half| graph.half_edge(half)).filter(|half| !half.is_wrong);
-            firsts.map(|half| 1 + u64::from(!is_open) + nearness.after(half.to, &self.is_used)).min()
+            let firsts = graph
+                .half_edges_from(root)
+                .map(|half| graph.half_edge(half))
+                .filter(|half| !half.is_wrong && graph.is_in_turn(half.to, graph.stop(root)));
+            firsts
+                .map(|half| {
+                    1 + u64::from(!is_open)
+                        + nearness.after(half.to, graph.stop(half.to).or(graph.stop(root)), &self.is_used)
+                })
+                .min()
         });
         let least =
             by_distance.unwrap_or(0).max(graph.fewest_squares().into()).max(self.lacking as u64 - u64::from(is_open));
@@ -79,7 +111,13 @@ impl<'a> Exhaustion<'a> {
     }
 
     fn beats(&self, one: u64, other: u64) -> bool {
-        if self.seeks_shortest { one < other } else { one > other }
+        if self.ties.is_some() {
+            one == other
+        } else if self.seeks_shortest {
+            one < other
+        } else {
+            one > other
+        }
     }
 
     /// Whether it has tried everything, or met a bound, within so much work.
@@ -94,6 +132,7 @@ impl<'a> Exhaustion<'a> {
             // Each half-edge of the path, with whether it was new, and where those left to try after it begin.
             let (mut path, mut untried) =
                 (Vec::<(HalfEdgeId, bool, usize)>::new(), self.ways_on(root, root, NO_HALF_EDGE));
+            let mut bent = 0;
             for turn in 1usize.. {
                 if !self.beats(bound, self.best) {
                     return true;
@@ -105,11 +144,12 @@ impl<'a> Exhaustion<'a> {
                 if let Some((half, is_new, _)) = path.pop_if(|last| last.2 == untried.len()) {
                     self.set_used(graph.half_edge(half).to, false);
                     self.leave(half, is_new);
+                    bent -= path.last().map_or(0, |last| self.bend(graph.half_edge(last.0).back, half));
                     continue;
                 }
                 let Some(half) = untried.pop() else { break };
                 let (to, is_new) = (graph.half_edge(half).to, !self.matching.has(graph, half));
-                if is_new && !self.take(half) {
+                if self.is_crossed(half) || is_new && !self.take(half) {
                     continue;
                 } else if to == root {
                     self.close(root);
@@ -117,8 +157,12 @@ impl<'a> Exhaustion<'a> {
                     continue;
                 }
                 self.set_used(to, true);
+                bent += path.last().map_or(0, |last| self.bend(graph.half_edge(last.0).back, half));
                 path.push((half, is_new, untried.len()));
-                if self.has_hope(root, to) {
+                self.work += 1;
+                if self.ties.as_ref().is_none_or(|ties| ties.bends.is_none() || bent <= ties.least)
+                    && self.has_hope(root, to)
+                {
                     untried.extend(self.ways_on(root, to, graph.half_edge(half).back));
                 }
             }
@@ -130,12 +174,34 @@ impl<'a> Exhaustion<'a> {
 
     fn set_used(&mut self, node: Node, is_used: bool) {
         self.is_used[node as usize] = is_used;
+        if let Some(stop) = self.graph.stop(node) {
+            if is_used { self.stops.push(stop) } else { _ = self.stops.pop() }
+        }
         let (square, required) =
             (u64::from(Some(node) != self.graph.hub), usize::from(self.graph.is_required[node as usize]));
         match is_used {
             true => (self.length, self.lacking) = (self.length + square, self.lacking - required),
             false => (self.length, self.lacking) = (self.length - square, self.lacking + required),
         }
+    }
+
+    #[inline]
+    fn is_crossed(&self, half: HalfEdgeId) -> bool {
+        self.crossed.get(half as usize).is_some_and(|&count| count > 0)
+    }
+
+    /// Takes note that an edge is added, with 1, or removed, with -1.
+    fn count(&mut self, half: HalfEdgeId, by: i8) {
+        self.edges = self.edges.wrapping_add_signed(by.into());
+        for side in self.graph.crossers(half).iter().flat_map(|&other| [other, self.graph.half_edge(other).back]) {
+            self.crossed[side as usize] = self.crossed[side as usize].wrapping_add_signed(by);
+        }
+    }
+
+    /// What the next goal makes of a square with two half-edges.
+    fn bend(&self, one: HalfEdgeId, other: HalfEdgeId) -> i64 {
+        let [one, other] = [one, other].map(|half| self.graph.half_edge(half).heading);
+        self.ties.as_ref().and_then(|ties| ties.bends).map_or(0, |bends| bends.costs(one, other)[0].into())
     }
 
     /// The step of a square that is so many after the last of the path.
@@ -147,23 +213,29 @@ impl<'a> Exhaustion<'a> {
 
     /// The most promising come last.
     fn ways_on(&self, root: Node, head: Node, back: HalfEdgeId) -> Vec<HalfEdgeId> {
-        let graph = self.graph;
+        let (graph, stop) = (self.graph, self.stops.last().copied());
         let fits = |to: Node| {
-            to == root || !self.is_used[to as usize] && [0, self.step_after(1)].contains(&graph.step(to).into())
+            to == root
+                || !self.is_used[to as usize]
+                    && [0, self.step_after(1)].contains(&graph.step(to).into())
+                    && graph.is_in_turn(to, stop)
         };
-        let is_open =
-            |&half: &HalfEdgeId| half != back && !graph.half_edge(half).is_wrong && fits(graph.half_edge(half).to);
+        let is_open = |&half: &HalfEdgeId| {
+            half != back && !graph.half_edge(half).is_wrong && !self.is_crossed(half) && fits(graph.half_edge(half).to)
+        };
         let mut half_edges: Vec<HalfEdgeId> = graph.half_edges_from(head).filter(is_open).collect();
         let exits = |to: Node| {
             if to == root { 0 } else { graph.neighbours(to).filter(|&next| !self.is_used[next as usize]).count() }
         };
         let rank = |to: Node| match &self.nearness {
-            Some(nearness) if to != root => {
-                (1 + u64::from(nearness.to_next(to, &self.is_used)), nearness.after(to, &self.is_used))
-            }
+            Some(nearness) if to != root => (
+                1 + u64::from(nearness.to_next(to, stop, &self.is_used)),
+                nearness.after(to, graph.stop(to).or(stop), &self.is_used),
+            ),
             _ => (exits(to) as u64, 0),
         };
-        half_edges.sort_by_cached_key(|&half| std::cmp::Reverse(rank(graph.half_edge(half).to)));
+        half_edges
+            .sort_by_cached_key(|&half| std::cmp::Reverse((self.bend(back, half), rank(graph.half_edge(half).to))));
         half_edges
     }
 
@@ -171,43 +243,49 @@ impl<'a> Exhaustion<'a> {
     fn take(&mut self, half: HalfEdgeId) -> bool {
         let graph = self.graph;
         for (done, image) in graph.orbit(half).enumerate() {
-            if [graph.from(image), graph.half_edge(image).to]
-                .iter()
-                .any(|&node| !self.matching.at(node).contains(&NO_HALF_EDGE))
-            {
-                graph.orbit(half).take(done).for_each(|image| self.matching.unlink(graph, image, 0));
-                self.edges -= done;
+            let is_full = |node: Node| !self.matching.at(node).contains(&NO_HALF_EDGE);
+            if is_full(graph.from(image)) || is_full(graph.half_edge(image).to) || self.is_crossed(image) {
+                graph.orbit(half).take(done).for_each(|image| self.unlink(image));
                 return false;
             }
             self.matching.link(graph, image, 0);
-            self.edges += 1;
+            self.count(image, 1);
         }
         true
     }
 
+    fn unlink(&mut self, half: HalfEdgeId) {
+        self.matching.unlink(self.graph, half, 0);
+        self.count(half, -1);
+    }
+
     fn leave(&mut self, half: HalfEdgeId, was_new: bool) {
-        for image in self.graph.orbit(half).filter(|_| was_new) {
-            self.matching.unlink(self.graph, image, 0);
-            self.edges -= 1;
-        }
+        self.graph.orbit(half).filter(|_| was_new).for_each(|image| self.unlink(image));
     }
 
     fn close(&mut self, root: Node) {
         let has_all = self.lacking == 0 && self.edges as u64 == self.length + u64::from(self.graph.hub.is_some());
         if has_all && self.beats(self.length, self.best) && self.length >= self.graph.fewest_squares().into() {
-            (self.best, self.found) = (self.length, Some((self.matching.clone(), root)));
+            match &mut self.ties {
+                Some(ties) => {
+                    (ties.least, self.work) = ((ties.judge)(&self.matching, root), self.work + 20 * self.length)
+                }
+                None => (self.best, self.found) = (self.length, Some((self.matching.clone(), root))),
+            }
         }
     }
 
     /// Whether the path might yet become a better cycle than the best.
     fn has_hope(&mut self, root: Node, head: Node) -> bool {
-        let Some(nearness) = &self.nearness else { return self.can_exceed(root, head, self.best) };
+        let tie = u64::from(self.ties.is_some());
+        let Some(nearness) = &self.nearness else { return self.can_exceed(root, head, self.best - tie) };
         let graph = self.graph;
-        let least = self.length + nearness.after(head, &self.is_used).max(self.lacking as u64);
+        let least =
+            self.length + nearness.after(head, self.stops.last().copied(), &self.is_used).max(self.lacking as u64);
         // The images of its moves must be part of it too.
         let least = least.max((self.edges - usize::from(graph.hub.is_some())) as u64);
         self.work += 8 + 8 * nearness.work_of_a_look();
-        least < self.best.min(graph.squares.len() as u64 + 1)
+        least < (self.best + tie).min(graph.squares.len() as u64 + 1)
             && (graph.node_count() > LARGEST_LOOKED_OVER || self.can_exceed(root, head, 0))
     }
 
@@ -222,7 +300,11 @@ impl<'a> Exhaustion<'a> {
         self.reached.push(head);
         while let Some(&node) = self.reached.get(next) {
             let mut exits = 0;
-            for other in graph.neighbours(node) {
+            for half in graph.moves_from(node) {
+                let other = graph.half_edge(half).to;
+                if self.is_crossed(half) {
+                    continue;
+                }
                 exits += usize::from(!self.is_used[other as usize] || other == head || other == root);
                 closes |= other == root;
                 if !self.is_used[other as usize] && self.distances[other as usize] == 0 {

@@ -1,19 +1,29 @@
 //! What a 2-matching costs, in a form that shows at once what one edge more or less would change.
 
-use super::move_graph::{HalfEdgeId, MoveGraph, NO_HALF_EDGE};
+use super::move_graph::{HalfEdgeId, MoveGraph, is_turn};
 use super::two_matching::TwoMatching;
 use super::window::Window;
 use crate::model::{Lines, Move};
 
+/// The largest change of cost in one step of a worm that has a weight of its own.
+pub(super) const STEEPEST: i32 = 31;
+
 pub(super) trait Energy {
     /// Squares may be left out, and the cost is the length of the main cycle, negated.
     const COUNTS_SQUARES: bool = false;
-    const COUNTS_TURNS: bool = false;
+    const COUNTS_BENDS: bool = false;
+    const COUNTS_EDGES: bool = false;
 
-    /// The cost of a turn.
+    /// The cost of a square whose two half-edges have these headings. It is within `STEEPEST` of 0.
     #[inline]
-    fn turn(&self) -> i32 {
+    fn bend(&self, _one: i32, _other: i32) -> i32 {
         0
+    }
+
+    /// The same in the cost by which a 2-matching is judged, where it is not that which guides a worm.
+    #[inline]
+    fn judged_bend(&self, one: i32, other: i32) -> i32 {
+        self.bend(one, other)
     }
 
     /// The cost of an edge, with all others as they are.
@@ -22,7 +32,7 @@ pub(super) trait Energy {
         0
     }
 
-    /// Twice an edge's share of the whole cost, if it is chosen.
+    /// Twice an edge's share of the cost that is judged, if it is chosen.
     #[inline]
     fn share(&self, _half: HalfEdgeId) -> i32 {
         0
@@ -44,11 +54,11 @@ pub(super) struct Turns {
 }
 
 impl Energy for Turns {
-    const COUNTS_TURNS: bool = true;
+    const COUNTS_BENDS: bool = true;
 
     #[inline]
-    fn turn(&self) -> i32 {
-        self.sign
+    fn bend(&self, one: i32, other: i32) -> i32 {
+        self.sign * i32::from(is_turn(one, other))
     }
 }
 
@@ -64,18 +74,10 @@ pub(super) struct Crossings {
     fixed_loads: Vec<i32>,
 }
 
-/// The line of a move from its upper end. A half-edge to or from the hub has none.
-pub(super) fn line(graph: &MoveGraph, half: HalfEdgeId) -> Option<Move> {
-    let [one, other] =
-        [graph.from(half), graph.half_edge(half).to].map(|node| graph.squares.get(node as usize).copied());
-    let (one, other) = one.zip(other).filter(|_| half != NO_HALF_EDGE)?;
-    Some(Move::new(one.min(other), one.max(other)))
-}
-
 impl Crossings {
     pub fn new(sign: i32, whole: &MoveGraph, matching: &TwoMatching, window: &Window) -> Self {
         let is_free = |half: usize| !window.graph.half_edges[half].is_forced;
-        let own_line = |half: usize| line(whole, window.outer_half_edges[half]).filter(|_| is_free(half));
+        let own_line = |half: usize| whole.line(window.outer_half_edges[half]).filter(|_| is_free(half));
         let half_edges = 0..window.outer_half_edges.len();
         let once = half_edges.clone().filter(|&half| half < window.graph.half_edges[half].back as usize);
         let free = Lines::new(once.filter_map(own_line).collect());
@@ -104,7 +106,7 @@ impl Crossings {
         let mut loads = vec![0; free.sorted.len() + 1];
         let mut fixed_loads = loads.clone();
         let chosen = matching.0.iter().flatten().filter(|&&half| half < whole.half_edge(half).back);
-        for line in chosen.filter_map(|&half| line(whole, half)).filter(is_near) {
+        for line in chosen.filter_map(|&half| whole.line(half)).filter(is_near) {
             let fixed = if edge(line) == 0 { sign } else { 0 };
             for other in free.crossing(line) {
                 loads[other + 1] += sign;
@@ -121,6 +123,8 @@ impl Crossings {
 }
 
 impl Energy for Crossings {
+    const COUNTS_EDGES: bool = true;
+
     #[inline]
     fn load(&self, half: HalfEdgeId) -> i32 {
         self.loads[self.edges[half as usize] as usize]

@@ -14,7 +14,8 @@ const LARGEST_COSTED_STRAY: u32 = 8;
 /// The lower is the better.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Score {
-    /// The cycles with a required square beyond the first, the edges that run the wrong way, and the clues that are not met.
+    /// The cycles with a required square beyond the first, the edges that run the wrong way, and the clues and waypoints
+    /// that are not met in turn.
     pub faults: u32,
     pub cost: i64,
     /// The cycles that a tour would leave out.
@@ -70,8 +71,8 @@ impl Evaluation {
                 heads[step.to as usize] = node;
                 wrong[0] += u32::from(step.is_wrong);
                 wrong[1] += u32::from(graph.half_edge(step.back).is_wrong);
-                doubled_cost +=
-                    i64::from(2 * energy.turn() * i32::from(graph.turns(step.back, next)) + energy.share(half));
+                let bend = energy.judged_bend(graph.half_edge(step.back).heading, graph.half_edge(next).heading);
+                doubled_cost += 2 * i64::from(bend) + i64::from(energy.share(half));
                 if E::COUNTS_SQUARES {
                     let passed = beyond.get(half as usize).copied().unwrap_or_default();
                     length += passed.squares + 1;
@@ -95,7 +96,7 @@ impl Evaluation {
             }
         }
         evaluation.score.faults += required.saturating_sub(1);
-        if let Some(anchor) = graph.anchor().filter(|_| !graph.steps.is_empty()) {
+        if let Some(anchor) = graph.anchor().filter(|_| graph.is_ordered()) {
             let passed = |half| beyond.get(half as usize).map_or(0, |passed: &Beyond| passed.squares);
             let [one, other] = matching.at(anchor).map(|first| matching.misfits(graph, first, passed));
             evaluation.score.faults += one.min(other);

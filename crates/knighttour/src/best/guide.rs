@@ -5,7 +5,6 @@
 //! have either heading. Lines of two headings cross, though. For few crossings the board is cut into eight sectors
 //! instead, each with one heading.
 
-use super::energy::line;
 use super::move_graph::{HalfEdgeId, MoveGraph};
 use crate::model::{Board, Square, offset};
 use crate::random::Random;
@@ -61,7 +60,8 @@ impl Guide {
 
     /// Whether a move has the heading of neither of its squares.
     pub fn is_against(&self, graph: &MoveGraph, half: HalfEdgeId) -> bool {
-        line(graph, half)
+        graph
+            .line(half)
             .is_some_and(|line| [line.from, line.to].iter().all(|&square| self.heading(square) != offset(line)))
     }
 }

@@ -1,11 +1,14 @@
-//! A lower bound on turns, by Lagrangian relaxation of the cheapest cycle cover.
+//! A lower bound on turns or angles, by Lagrangian relaxation of the cheapest cycle cover.
 //!
 //! Give each edge a multiplier, which one of its ends pays and the other is paid. Along a tour these cancel, so it has at
 //! least as many turns as the squares pay in all when each takes its cheapest two moves by itself. That holds for any
 //! multipliers, and the sum is made in whole numbers. Good ones are found by message passing, which makes the two ends of
 //! each edge equally keen on it, at a falling temperature. Far from borders, holes and given moves they can all be 0.
+//!
+//! An angle that is to be rare counts as a turn does. For one that is to be common, every square without it does.
 
-use super::move_graph::{HalfEdgeId, MoveGraph, Node};
+use super::move_graph::{HalfEdgeId, MoveGraph, Node, is_turn};
+use super::objective::Bends;
 use crate::algorithms::portable_math::log2;
 use crate::options::Control;
 
@@ -33,13 +36,22 @@ impl Dual {
     }
 
     /// Only the squares that are `counted` need have all their moves in the graph. A stop makes the bound weaker.
-    pub fn new(graph: &MoveGraph, counted: impl Fn(Node) -> bool, control: &Control) -> Self {
+    /// `angles` has their costs, and whether the most are wanted.
+    pub fn new(
+        graph: &MoveGraph,
+        angles: Option<(&Bends, bool)>,
+        counted: impl Fn(Node) -> bool,
+        control: &Control,
+    ) -> Self {
         let is_active = near_irregular(graph, &counted);
         let active: Vec<Node> = graph.nodes().filter(|&node| is_active[node as usize]).collect();
-        let work: u64 = active.iter().map(|&node| (graph.half_edges_from(node).len() as u64).pow(2)).sum();
+        let work: u64 = active
+            .iter()
+            .map(|&node| (graph.half_edges_from(node).len() as u64).pow(2 + u32::from(angles.is_some())))
+            .sum();
         let sweeps = (DUAL_WORK / work.max(1) / u64::from(DUAL_COOLINGS)).clamp(1, DUAL_SWEEPS);
         let mut weights =
-            Weights { graph, of_half_edges: vec![1.0; graph.half_edges.len()], of_an_end: 1.0, straight: 2.0 };
+            Weights { graph, angles, of_half_edges: vec![1.0; graph.half_edges.len()], of_an_end: 1.0, straight: 2.0 };
         for cooling in 1..=DUAL_COOLINGS {
             weights.cool();
             for _ in (0..sweeps).take_while(|_| control.check().is_ok()) {
@@ -55,7 +67,8 @@ impl Dual {
             multipliers[half as usize] = multiplier(weights.of_half_edges[half as usize]);
             multipliers[graph.half_edge(half).back as usize] = -multipliers[half as usize];
         }
-        Self { bound: total(graph, &multipliers, &active), multipliers }
+        let squares = if angles.is_some_and(|angles| angles.1) { graph.squares.len() as i64 } else { 0 };
+        Self { bound: weights.total(&multipliers, &active) - squares, multipliers }
     }
 
     /// What it is worth, in turns, that a half-edge's square has given it up and its far end has not.
@@ -75,37 +88,10 @@ fn near_irregular(graph: &MoveGraph, counted: impl Fn(Node) -> bool) -> Vec<bool
     graph.near(irregular.collect(), DUAL_DEPTH, &counted)
 }
 
-/// What the squares pay at least. Any other square pays nothing or more, and an end of the tour may be one.
-fn total(graph: &MoveGraph, multipliers: &[i32], active: &[Node]) -> i64 {
-    let (mut sum, mut savings) = (0, Vec::new());
-    for &node in active {
-        let cost = |[one, other]: [HalfEdgeId; 2]| {
-            TURN * i64::from(graph.turns(one, other))
-                + i64::from(multipliers[one as usize])
-                + i64::from(multipliers[other as usize])
-        };
-        match [false, true]
-            .map(|ends| graph.choices(node).filter(|pair| graph.meets_hub(pair[1]) == ends).map(cost).min())
-        {
-            [Some(passing), Some(ending)] => {
-                sum += passing;
-                savings.push((ending - passing).min(0));
-            }
-            [Some(passing), None] => sum += passing,
-            [None, ending] => {
-                sum += ending.unwrap_or(0);
-                savings.push(i64::MIN);
-            }
-        }
-    }
-    savings.sort_unstable();
-    sum += savings.iter().take(2).filter(|&&saving| saving != i64::MIN).sum::<i64>();
-    (sum + TURN - 1).div_euclid(TURN).max(0)
-}
-
 /// Multipliers as Boltzmann weights, so that evening them out takes only a square root.
 struct Weights<'a> {
     graph: &'a MoveGraph,
+    angles: Option<(&'a Bends, bool)>,
     of_half_edges: Vec<f64>,
     /// All squares are paid the same for being an end of the tour.
     of_an_end: f64,
@@ -114,6 +100,40 @@ struct Weights<'a> {
 }
 
 impl Weights<'_> {
+    /// Whether a square with these two half-edges costs 1.
+    fn counts(&self, one: HalfEdgeId, other: HalfEdgeId) -> bool {
+        let [one, other] = [one, other].map(|half| self.graph.half_edge(half).heading);
+        self.angles.map_or(is_turn(one, other), |(bends, wants_most)| (bends.costs(one, other)[0] != 0) != wants_most)
+    }
+
+    /// What the squares pay at least. Any other square pays nothing or more, and an end of the tour may be one.
+    fn total(&self, multipliers: &[i32], active: &[Node]) -> i64 {
+        let (graph, mut sum, mut savings) = (self.graph, 0, Vec::new());
+        for &node in active {
+            let cost = |[one, other]: [HalfEdgeId; 2]| {
+                TURN * i64::from(self.counts(one, other))
+                    + i64::from(multipliers[one as usize])
+                    + i64::from(multipliers[other as usize])
+            };
+            match [false, true]
+                .map(|ends| graph.choices(node).filter(|pair| graph.meets_hub(pair[1]) == ends).map(cost).min())
+            {
+                [Some(passing), Some(ending)] => {
+                    sum += passing;
+                    savings.push((ending - passing).min(0));
+                }
+                [Some(passing), None] => sum += passing,
+                [None, ending] => {
+                    sum += ending.unwrap_or(0);
+                    savings.push(i64::MIN);
+                }
+            }
+        }
+        savings.sort_unstable();
+        sum += savings.iter().take(2).filter(|&&saving| saving != i64::MIN).sum::<i64>();
+        (sum + TURN - 1).div_euclid(TURN).max(0)
+    }
+
     /// Halves the temperature.
     fn cool(&mut self) {
         for weight in self.of_half_edges.iter_mut().chain([&mut self.of_an_end, &mut self.straight]) {
@@ -128,9 +148,9 @@ impl Weights<'_> {
             if graph.half_edge(half).heading == 0 { self.of_an_end } else { self.of_half_edges[half as usize] }
         };
         let pair = |one: HalfEdgeId, other: HalfEdgeId| {
-            weight(one) * weight(other) * if graph.turns(one, other) { 1.0 } else { self.straight }
+            weight(one) * weight(other) * if self.counts(one, other) { 1.0 } else { self.straight }
         };
-        if graph.has_forced(node) {
+        if self.angles.is_some() || graph.has_forced(node) {
             let among = |has: bool| {
                 graph
                     .choices(node)

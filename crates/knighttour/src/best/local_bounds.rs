@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use super::energy::line;
 use super::move_graph::{HalfEdgeId, MoveGraph, NO_HALF_EDGE, Node};
 use crate::model::{Move, Square, cross, offset};
 
@@ -32,7 +31,7 @@ pub(super) fn most_turns(graph: &MoveGraph) -> i64 {
 pub(super) fn most_crossings(graph: &MoveGraph) -> i64 {
     let squares = graph.squares.len() as i64;
     let all_pairs = squares * (squares - 3).max(0) / 2;
-    let kind_of = |half| line(graph, half).map(offset);
+    let kind_of = |half| graph.line(half).map(offset);
     let mut crossers: BTreeMap<(i32, i32), i64> =
         (0..graph.half_edges.len() as HalfEdgeId).filter_map(kind_of).map(|kind| (kind, 0)).collect();
     let (kinds, reach): (Vec<_>, _) =
@@ -66,7 +65,7 @@ pub(super) fn fewest_crossings(graph: &MoveGraph, counted: impl Fn(Node) -> bool
     // An edge between two of them belongs to the first, so that no crossing is counted twice.
     let own = |node: Node, half: HalfEdgeId| {
         let to = graph.half_edge(half).to;
-        line(graph, if to < node && tight.binary_search(&to).is_ok() { NO_HALF_EDGE } else { half })
+        graph.line(if to < node && tight.binary_search(&to).is_ok() { NO_HALF_EDGE } else { half })
     };
     // For each choice of the last few, the least cost with no end so far, with one and with two.
     let (mut recent, mut costs) = (Vec::<Vec<[Option<Move>; 2]>>::new(), vec![[0i64; 3]]);

@@ -36,6 +36,7 @@ pub(crate) struct Longest<'a> {
     regions: Vec<Region>,
     pub tour: Option<Tour>,
     rounds: u32,
+    only_grows: bool,
     random: Random,
 }
 
@@ -67,7 +68,7 @@ impl<'a> Longest<'a> {
             Region { bound: squares.len() as u64, squares, ground: None, leader: None, tables: None }
         };
         let regions = regions(&graph, control)?.into_iter().map(region).collect();
-        Ok(Self { problem, regions, tour, rounds: 0, random: Random::new(seed) })
+        Ok(Self { problem, regions, tour, rounds: 0, only_grows: false, random: Random::new(seed) })
     }
 
     pub fn length(&self) -> u64 {
@@ -103,14 +104,25 @@ impl<'a> Longest<'a> {
         Ok(())
     }
 
+    /// A round that only lengthens the best tour, and is no longer than the first.
+    pub fn grow(&mut self, control: &Control) -> Result<(), Stopped> {
+        (self.rounds, self.only_grows) = (0, true);
+        self.round(0, control)
+    }
+
     fn search(&mut self, place: usize, least_runs: usize, control: &Control) {
         let (mut length, problem, region) = (self.length(), self.problem, &mut self.regions[place]);
         let Some(Ground { graph, colours, keeps_direction, filled }) = &region.ground else { return };
+        if region.leader.is_none() && graph.is_ordered() {
+            // A new cover would hardly ever meet many clues or waypoints in turn.
+            let known = self.tour.as_ref().filter(|_| length > 2).and_then(|tour| TwoMatching::of_tour(graph, tour));
+            region.leader = known.map(|matching| (Evaluation::with_cycles(graph, &matching).0, matching));
+        }
         let longer = self.rounds.saturating_sub(FIXED_ROUNDS - 1);
         let steps = (RUN_STEPS_PER_SQUARE * graph.node_count() as u64)
             .min(RUN_STEPS.max(LEAST_RUN_STEPS_PER_SQUARE * graph.node_count() as u64))
             << longer.min(MOST_DOUBLINGS);
-        let is_small = graph.node_count() <= LARGEST_OFTEN_RESTARTED;
+        let is_small = graph.node_count() <= LARGEST_OFTEN_RESTARTED && !self.only_grows;
         let runs: Vec<_> = (0..least_runs.max(2)).map(|run| (run % 2 == 0 && is_small, self.random.fork())).collect();
         let results = control.threads.map(runs, |(is_fresh, mut random)| {
             let matching = match region
@@ -134,6 +146,9 @@ impl<'a> Longest<'a> {
             && cost.unsigned_abs() > length
         {
             (self.tour, length) = (Some(matching.tour(graph, problem, *main)), cost.unsigned_abs());
+        }
+        if self.only_grows {
+            return;
         }
         let (work, mut found) =
             (EXHAUSTING_WORK.saturating_mul(1 << (2 * self.rounds.min(FIXED_ROUNDS - 1) + longer).min(40)), None);

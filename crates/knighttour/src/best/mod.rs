@@ -5,9 +5,11 @@
 //!
 //! | Goal | Search | Bound |
 //! |---|---|---|
-//! | Turns or crossings | `multi_start` makes many a `run`, most of them from the straight lines of a `guide` | `lagrangian` and `local_bounds` |
-//! | The fewest squares | `shortest` runs `branch_and_bound` | The `distances` to the squares that are required |
+//! | Turns, crossings or angles | `multi_start` makes many a `run`, most of them from the straight lines of a `guide` | `lagrangian` and `local_bounds` |
+//! | The fewest squares | `shortest` runs `routing` and `branch_and_bound` | The `distances` to the squares that are required |
 //! | The most squares | `longest` takes each of the `regions` that `propagation` leaves. A maximum 2-matching (`push_relabel`) becomes a `cover` by cycles, which `two_opt` and `polish` make one cycle of | That 2-matching, `branch_and_bound` and `tables` |
+//! | The most squares without a crossing | `uncrossed` | The same |
+//! | A goal that breaks ties | An `objective` weighs it with the earlier ones; after squares, `ties` | Its own, or the complete search |
 
 mod anneal;
 mod branch_and_bound;
@@ -21,23 +23,30 @@ mod local_bounds;
 mod longest;
 mod move_graph;
 mod multi_start;
+mod objective;
 mod polish;
 mod propagation;
 mod push_relabel;
 mod regions;
+mod routing;
 mod run;
 mod shortest;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod ties;
 mod two_matching;
 mod two_opt;
+mod uncrossed;
 mod window;
 mod worm;
 
 pub(crate) use longest::Longest;
 pub(crate) use multi_start::{MultiStart, bound_by_border};
+pub(crate) use objective::Objective;
 pub(crate) use shortest::Shortest;
+pub(crate) use ties::best_of_its_length;
+pub(crate) use uncrossed::LongestUncrossed;
 
 /// The rounds that make up the fixed effort. Later ones can build on the best of the earlier.
 pub(crate) const FIXED_ROUNDS: u32 = 3;

@@ -5,7 +5,8 @@
 
 use std::ops::Range;
 
-use crate::model::{Move, Problem, Square, Symmetry};
+use crate::algorithms::adjacency::Lists;
+use crate::model::{Lines, Move, Problem, Square, Symmetry};
 use crate::options::{Control, Stopped};
 
 pub(crate) type Node = u32;
@@ -50,9 +51,16 @@ pub(crate) struct MoveGraph {
     pub(super) images: Vec<HalfEdgeId>,
     /// The step of each node that has a clue, and 0 for the others. It is empty if there are no clues.
     pub(super) steps: Vec<u32>,
-    /// The node of the first clue, and the step of the last.
-    pub(super) first_clue: Option<Node>,
+    /// The step of the last clue.
     pub(super) last_step: u32,
+    /// The *stops* are the hub and the waypoints, if their order matters. This has the place of each among them, from 1,
+    /// and 0 for any other node. It is empty if there are none.
+    pub(super) stops: Vec<u32>,
+    pub(super) stop_count: u32,
+    /// The node of the first clue, or else of the first waypoint.
+    pub(super) origin: Option<Node>,
+    /// If no moves may cross: for each half-edge, one of each edge that crosses it.
+    pub(super) crossers: Option<Lists>,
 }
 
 impl MoveGraph {
@@ -118,7 +126,24 @@ impl MoveGraph {
         if let Some(symmetry) = symmetry {
             graph.map_images(problem, symmetry, &places);
         }
+        if problem.forbids_crossings() {
+            graph.crossers = Some(graph.find_crossers(control)?);
+        }
         Ok(graph.force_facts(problem, &places).map(|()| graph))
+    }
+
+    fn find_crossers(&self, control: &Control) -> Result<Lists, Stopped> {
+        let all = 0..self.half_edges.len() as HalfEdgeId;
+        // They are in the order of their lines already.
+        let once: Vec<HalfEdgeId> =
+            all.clone().filter(|&half| half < self.half_edge(half).back && !self.meets_hub(half)).collect();
+        let (lines, mut crossers) =
+            (Lines::new(once.iter().filter_map(|&half| self.line(half)).collect()), Lists::default());
+        for half in all {
+            control.check_at(half as usize)?;
+            crossers.push(self.line(half).into_iter().flat_map(|line| lines.crossing(line)).map(|place| once[place]));
+        }
+        Ok(crossers)
     }
 
     fn map_images(&mut self, problem: &Problem, symmetry: Symmetry, places: &Places<'_>) {
@@ -149,7 +174,7 @@ impl MoveGraph {
 
     fn force_facts(&mut self, problem: &Problem, places: &Places<'_>) -> Option<()> {
         let clues = problem.clues.iter().map(|clue| clue.square);
-        for square in clues.chain(problem.start).chain(problem.end) {
+        for square in clues.chain(problem.start).chain(problem.end).chain(problem.waypoints()) {
             let alike: Vec<Node> = self.alike(places.node(square)?).collect();
             for node in alike {
                 self.is_required[node as usize] = true;
@@ -164,7 +189,15 @@ impl MoveGraph {
                 if step == 0 || (earlier != step && (earlier != 0 || step == self.last_step)) {
                     return None;
                 }
-                (self.first_clue, self.last_step) = (self.first_clue.or(Some(node)), step);
+                (self.origin, self.last_step) = (self.origin.or(Some(node)), step);
+            }
+        }
+        if problem.has_ordered_waypoints() {
+            let waypoints = problem.waypoints().map(|square| places.node(square));
+            self.stops = vec![0; self.node_count()];
+            for stop in self.hub.map(Some).into_iter().chain(waypoints) {
+                self.stop_count += 1;
+                (self.stops[stop? as usize], self.origin) = (self.stop_count, self.origin.or(stop));
             }
         }
         let successive = problem.clues.windows(2).filter(|pair| pair[1].step - pair[0].step == 1);
@@ -213,12 +246,41 @@ impl MoveGraph {
 
     /// Where steps are counted from.
     pub(super) fn anchor(&self) -> Option<Node> {
-        self.hub.or(self.first_clue)
+        self.hub.or(self.origin)
     }
 
     #[inline]
     pub(super) fn step(&self, node: Node) -> u32 {
         self.steps.get(node as usize).copied().unwrap_or(0)
+    }
+
+    /// Whether it matters in which order a tour meets its clues or waypoints.
+    pub(super) fn is_ordered(&self) -> bool {
+        !self.steps.is_empty() || !self.stops.is_empty()
+    }
+
+    #[inline]
+    pub(super) fn stop(&self, node: Node) -> Option<u32> {
+        self.stops.get(node as usize).copied().filter(|&stop| stop > 0)
+    }
+
+    /// Whether a node may be visited next, after this stop was the last.
+    #[inline]
+    pub(super) fn is_in_turn(&self, node: Node, last: Option<u32>) -> bool {
+        self.stop(node).zip(last).is_none_or(|(stop, last)| stop == last % self.stop_count + 1)
+    }
+
+    #[inline]
+    pub(super) fn crossers(&self, half: HalfEdgeId) -> &[HalfEdgeId] {
+        self.crossers.as_ref().map_or(&[], |crossers| crossers.of(half))
+    }
+
+    /// The line of a move from its upper end. A half-edge to or from the hub has none.
+    pub(super) fn line(&self, half: HalfEdgeId) -> Option<Move> {
+        let [one, other] =
+            [self.from(half), self.half_edge(half).to].map(|node| self.squares.get(node as usize).copied());
+        let (one, other) = one.zip(other).filter(|_| half != NO_HALF_EDGE)?;
+        Some(Move::new(one, other).undirected())
     }
 
     /// A cycle has three or more. A path of one would use its edge to the hub twice, and is not looked for.

@@ -1,4 +1,4 @@
-//! Multi-start annealing, for the fewest or most turns or crossings.
+//! Multi-start annealing, for the fewest or most turns, crossings or angles.
 //!
 //! Which crystal a cooling ends in is luck, and the best are only a few turns ahead of the rest. So each round has *fresh*
 //! runs, which melt the first tour, and others that warm one of the best so far too little to melt it. The runs of a round
@@ -9,12 +9,13 @@ use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
 
 use super::lagrangian::Dual;
 use super::move_graph::{MoveGraph, Node};
+use super::objective::{Bends, Objective};
 use super::run::{Entry, Ground, Run};
 use super::two_matching::TwoMatching;
 use super::{FIXED_ROUNDS, MOST_DOUBLINGS, local_bounds};
 use crate::error::Error;
 use crate::model::{Goal, Problem, Square, Tour};
-use crate::options::{Control, Stopped};
+use crate::options::Control;
 use crate::random::Random;
 
 /// The steps of the worms in such a round: about a second on two cores. A small board needs fewer.
@@ -40,32 +41,33 @@ pub(crate) struct MultiStart<'a> {
     random: Random,
 }
 
-fn bound(graph: &MoveGraph, goal: Goal, counted: impl Fn(Node) -> bool, control: &Control) -> Dual {
-    match goal {
-        Goal::FewestTurns => Dual::new(graph, counted, control),
+fn bound(graph: &MoveGraph, goal: Goal, counted: impl Fn(Node) -> bool, control: &Control) -> Result<Dual, Error> {
+    Ok(match goal {
+        Goal::FewestTurns => Dual::new(graph, None, counted, control),
         Goal::FewestCrossings => Dual::without_multipliers(local_bounds::fewest_crossings(graph, counted)),
         Goal::MostTurns => Dual::without_multipliers(-local_bounds::most_turns(graph)),
-        _ => Dual::without_multipliers(-local_bounds::most_crossings(graph)),
-    }
+        Goal::MostCrossings => Dual::without_multipliers(-local_bounds::most_crossings(graph)),
+        _ => Dual::new(graph, Some((&Bends::new(Objective(&[goal]), graph)?, goal.sign() < 0)), counted, control),
+    })
 }
 
 /// The least that a tour of a plain board can cost, judged by its border alone.
-pub(crate) fn bound_by_border(problem: &Problem, goal: Goal, control: &Control) -> Result<i64, Stopped> {
+pub(crate) fn bound_by_border(problem: &Problem, goal: Goal, control: &Control) -> Result<i64, Error> {
     let (rows, columns) = (problem.rows() as i32, problem.columns() as i32);
     let depth = |at: Square| at.row.min(at.column).min(rows + 1 - at.row).min(columns + 1 - at.column);
     let squares = problem.board.squares().filter(|&square| depth(square) <= BORDER_DEPTH + 2).collect();
     let graph = MoveGraph::new(problem, squares, false, control)?;
-    Ok(graph.map_or(0, |graph| {
-        bound(&graph, goal, |node| depth(graph.squares[node as usize]) <= BORDER_DEPTH, control).bound
-    }))
+    graph.map_or(Ok(0), |graph| {
+        Ok(bound(&graph, goal, |node| depth(graph.squares[node as usize]) <= BORDER_DEPTH, control)?.bound)
+    })
 }
 
 impl<'a> MultiStart<'a> {
-    /// Sets out from a tour of at least three squares, which has this cost.
+    /// Sets out from a tour of at least three squares.
     pub fn new(
         problem: &'a Problem,
-        goal: Goal,
-        (tour, cost): (&Tour, i64),
+        objective: Objective<'a>,
+        tour: &Tour,
         seed: u64,
         control: &Control,
     ) -> Result<Self, Error> {
@@ -73,23 +75,32 @@ impl<'a> MultiStart<'a> {
         let matching = graph.as_ref().and_then(|graph| TwoMatching::of_tour(graph, tour));
         let (graph, matching) =
             graph.zip(matching).ok_or_else(|| Error::internal("a tour has a move that its problem lacks"))?;
-        let dual = bound(&graph, goal, |_| true, control);
+        let (goal, is_alone) = (objective.goal(), objective.0.len() == 1);
+        let dual = bound(&graph, goal, |_| true, control)?;
+        let bends = (!is_alone || goal.angle().is_some()).then(|| Bends::new(objective, &graph)).transpose()?;
         let is_movable = |&node: &Node| {
             graph.half_edges_from(node).len() > 2
                 && matching.at(node).iter().any(|&half| !graph.half_edge(half).is_forced)
         };
         let movable = graph.square_nodes().filter(is_movable).collect();
-        let (ground, first) = (Ground { problem, goal, graph, dual, movable }, Entry { cost, matching });
+        let (ground, first) = (
+            Ground { problem, objective, bends, graph, dual, movable },
+            Entry { cost: objective.cost_of(tour), matching },
+        );
         Ok(Self { ground, leaders: vec![first.clone()], first, rounds: 0, random: Random::new(seed) })
     }
 
-    pub fn cost(&self) -> i64 {
+    pub(super) fn cost(&self) -> i64 {
         self.leaders[0].cost
     }
 
-    /// No tour costs less.
+    /// No tour costs less by the goal in hand.
     pub fn bound(&self) -> i64 {
-        if self.ground.movable.is_empty() { self.cost() } else { self.ground.dual.bound }
+        if self.ground.movable.is_empty() {
+            self.ground.objective.goal().cost_of(&self.tour())
+        } else {
+            self.ground.dual.bound
+        }
     }
 
     pub fn tour(&self) -> Tour {
@@ -103,7 +114,8 @@ impl<'a> MultiStart<'a> {
 
     /// Shares so many steps among some runs. If `least_runs` asks for more, those are as long.
     pub fn round(&mut self, effort: u64, least_runs: usize, control: &Control) {
-        let (ground, bound) = (&self.ground, self.bound());
+        let (ground, is_alone) = (&self.ground, self.ground.objective.0.len() == 1);
+        let bound = if is_alone { self.bound() } else { i64::MIN };
         let squares = ground.near_turns(&self.leaders[0].matching).len().max(1) as u64;
         let longer = self.rounds.saturating_sub(FIXED_ROUNDS - 1).min(MOST_DOUBLINGS);
         let runs = (effort / (STEPS_PER_SQUARE * squares)).clamp(2, MOST_RUNS);
@@ -120,7 +132,9 @@ impl<'a> MultiStart<'a> {
         let least = AtomicI64::new(self.cost());
         let hear = |cost: i64| {
             let cost = least.fetch_min(cost, Ordering::Relaxed).min(cost);
-            control.report("best", cost.unsigned_abs() as usize, ground.goal.measure());
+            if is_alone {
+                control.report("best", cost.unsigned_abs() as usize, ground.objective.goal().measure());
+            }
         };
         let results = control.threads.map(plans, |(number, (parent, random))| {
             let control = Some(control.until(&flags[number])).filter(|control| control.check().is_ok())?;

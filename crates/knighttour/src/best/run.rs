@@ -10,9 +10,10 @@ use super::evaluation::{Cycles, Evaluation};
 use super::guide::Guide;
 use super::lagrangian::Dual;
 use super::move_graph::{MoveGraph, NO_HALF_EDGE, Node};
+use super::objective::{Bends, Objective, Weighted};
 use super::two_matching::TwoMatching;
 use super::window::{Window, ball};
-use crate::model::{Goal, Problem};
+use crate::model::{Angle, Goal, Problem};
 use crate::options::Control;
 use crate::random::Random;
 
@@ -37,7 +38,7 @@ const CROSSING_TEMPERATURES: [f32; 2] = [3.0, 2.0];
 const CROSSERS_OF_A_KNIGHTS_MOVE: f32 = 9.0;
 /// What a second cycle costs, in turns. With less the best 2-matchings are no tours, and with more they cannot change.
 const FAULT_COST: [f32; 2] = [0.6, 1.4];
-/// Clues that are missed are seldom met again.
+/// Clues and waypoints that are missed are seldom met again.
 const FAULT_COST_WITH_CLUES: f32 = 10.0;
 /// The stages in which a fresh run counts no cycles: one of the first three, or with a guide of the last three.
 const BLIND_STAGES: [u32; 4] = [0, 2, 2, 6];
@@ -51,7 +52,9 @@ const LONGEST_WORM: u64 = 4000;
 /// What all runs on a problem share.
 pub(super) struct Ground<'a> {
     pub problem: &'a Problem,
-    pub goal: Goal,
+    pub objective: Objective<'a>,
+    /// Unless the objective is turns alone, or crossings alone.
+    pub bends: Option<Bends>,
     pub graph: MoveGraph,
     pub dual: Dual,
     /// The squares that have a choice of moves.
@@ -77,14 +80,19 @@ pub(super) struct Run<'a> {
 }
 
 impl Ground<'_> {
-    fn counts_turns(&self) -> bool {
-        matches!(self.goal, Goal::FewestTurns | Goal::MostTurns)
+    fn counts_crossings(&self) -> bool {
+        self.objective.of_a_crossing().is_some()
+    }
+
+    /// Whether the best tours are mostly straight lines.
+    fn is_crystalline(&self) -> bool {
+        matches!(self.objective.0[0], Goal::FewestTurns | Goal::FewestCrossings | Goal::MostAngles(Angle::Degrees(180)))
     }
 
     /// So many squares of a knight; or fewer, where each has more moves or is crossed by more.
     fn most_squares(&self, squares: usize) -> usize {
         let reach = self.problem.leapers().map(|leaper| leaper.lengths().1 as usize).max().unwrap_or(1);
-        let reach = if self.counts_turns() { 1 } else { (reach / 2).clamp(1, 32) };
+        let reach = if self.counts_crossings() { (reach / 2).clamp(1, 32) } else { 1 };
         (squares * 8 / (self.graph.half_edges.len() / self.graph.node_count()).max(8) / reach).max(16)
     }
 
@@ -94,7 +102,7 @@ impl Ground<'_> {
 
     /// The squares that are worth a worm's time.
     pub fn near_turns(&self, matching: &TwoMatching) -> Vec<Node> {
-        if self.is_small() || self.goal.sign() < 0 {
+        if self.is_small() || !self.is_crystalline() {
             return self.movable.clone();
         }
         let graph = &self.graph;
@@ -107,7 +115,7 @@ impl Ground<'_> {
 impl Run<'_> {
     /// The best tour that it comes to, which is no worse than this one.
     pub fn improve(mut self, entry: &Entry) -> Entry {
-        let (Ground { graph, goal, problem, .. }, hear, guide) = (self.ground, self.hear, self.choose_guide());
+        let (Ground { graph, objective, problem, .. }, hear, guide) = (self.ground, self.hear, self.choose_guide());
         let cooling = self.choose_cooling(guide.is_some());
         let laid_out = guide.as_ref().and_then(|guide| self.lay_out(guide));
         let Some((mut matching, near_turns)) = laid_out else {
@@ -125,45 +133,45 @@ impl Run<'_> {
             self.steps /= 2;
             self.cool_all(&mut matching, &near_turns, (joining, None), &|_| {});
         }
-        let cost = is_tour(&matching).then(|| goal.cost_of(&matching.tour(graph, problem, 0)));
+        let cost = is_tour(&matching).then(|| objective.cost_of(&matching.tour(graph, problem, 0)));
         cost.filter(|&cost| cost <= entry.cost)
             .inspect(|&cost| hear(cost))
             .map_or_else(|| entry.clone(), |cost| Entry { cost, matching })
     }
 
     fn choose_guide(&mut self) -> Option<Guide> {
-        let (Ground { problem, goal, graph, movable, .. }, random) = (self.ground, &mut self.random);
+        let (Ground { problem, objective, graph, movable, .. }, random) = (self.ground, &mut self.random);
         let is_worth_it = random.below(movable.len() as u32 + SQUARES_WORTH_A_GUIDE) < movable.len() as u32;
         let offsets =
             problem.grid().into_iter().flat_map(crate::model::Grid::offsets).map(|[_, rows, columns]| (rows, columns));
         let headings: Vec<(i32, i32)> = offsets.filter(|&offset| offset > (0, 0)).collect();
-        (self.is_fresh && goal.sign() > 0 && graph.steps.is_empty() && is_worth_it).then(|| {
-            match self.ground.counts_turns() {
-                true => Guide::of_classes(&headings, random),
-                false => Guide::of_sectors(problem.board, &headings, random),
+        (self.is_fresh && self.ground.is_crystalline() && !graph.is_ordered() && is_worth_it).then(|| {
+            match objective.0[0].counts_crossings() {
+                false => Guide::of_classes(&headings, random),
+                true => Guide::of_sectors(problem.board, &headings, random),
             }
         })
     }
 
     fn choose_cooling(&mut self, is_guided: bool) -> Cooling {
         let (graph, random) = (&self.ground.graph, &mut self.random);
-        let scale = if self.ground.counts_turns() {
-            1.0
-        } else {
-            CROSSING_TEMPERATURES[usize::from(self.ground.goal.sign() < 0)]
+        let scale_of = |goal: Goal| {
+            if goal.counts_crossings() { CROSSING_TEMPERATURES[usize::from(goal.sign() < 0)] } else { 1.0 }
         };
+        let objective = self.ground.objective;
+        let (scale, last_scale) = (objective.warmth() * scale_of(objective.0[0]), scale_of(objective.goal()));
         let mut between = |[least, most]: [f32; 2]| scale * (least + (most - least) * random.fraction());
         let [fault_cost, hot] =
             [FAULT_COST, if self.is_fresh && !is_guided { MELTING } else { WARM }].map(&mut between);
-        let has_clues = !graph.steps.is_empty();
+        let is_ordered = graph.is_ordered();
         let blind_stages = BLIND_STAGES[usize::from(is_guided) + random.below(3) as usize];
         Cooling {
             steps_per_node: 0,
-            temperatures: [hot, scale * COLD],
-            fault_cost: if has_clues { FAULT_COST_WITH_CLUES * scale } else { fault_cost },
-            longest_worm: if has_clues { SHORT_WORM } else { LONGEST_WORM },
+            temperatures: [hot, scale.min(last_scale) * COLD],
+            fault_cost: if is_ordered { FAULT_COST_WITH_CLUES * scale } else { fault_cost },
+            longest_worm: if is_ordered { SHORT_WORM } else { LONGEST_WORM },
             guidance: if is_guided { GUIDANCE * scale } else { 0.0 },
-            blind_stages: if self.is_fresh && !has_clues { blind_stages } else { 0 },
+            blind_stages: if self.is_fresh && !is_ordered { blind_stages } else { 0 },
             keeps_direction: keeps_direction(graph, random),
         }
     }
@@ -243,17 +251,30 @@ impl Run<'_> {
         (cooling, guide): (&Cooling, Option<&Guide>),
         hear: &dyn Fn(i64),
     ) -> (i64, u64) {
-        let (Ground { graph, dual, goal, .. }, random, control) = (self.ground, &mut self.random, &self.control);
-        let ((window, own), sign) = (Window::new(graph, &[], matching, nodes), goal.sign() as i32);
+        let (Ground { graph, dual, objective, bends, .. }, random, control) =
+            (self.ground, &mut self.random, &self.control);
+        let (window, own) = Window::new(graph, &[], matching, nodes);
         let charges = |half| (dual.gap_charge(half), guide.is_some_and(|guide| guide.is_against(graph, half)));
-        let Cooled { before, after, matching: best, steps } = if self.ground.counts_turns() {
-            cool((&window, own, Turns { sign }), cooling, charges, hear, random, control)
-        } else {
-            let crossings = Crossings::new(sign, graph, matching, &window);
-            let rougher = (crossings.crowding() / CROSSERS_OF_A_KNIGHTS_MOVE).max(1.0).sqrt();
-            let temperatures = cooling.temperatures.map(|each| each * rougher);
-            let cooling = Cooling { temperatures, fault_cost: cooling.fault_cost * rougher, ..*cooling };
-            cool((&window, own, crossings), &cooling, charges, hear, random, control)
+        let crossings = objective
+            .of_a_crossing()
+            .map(|[weight, factor]| (Crossings::new(weight, graph, matching, &window), factor));
+        let rougher =
+            crossings.as_ref().map_or(1.0, |each| (each.0.crowding() / CROSSERS_OF_A_KNIGHTS_MOVE).max(1.0).sqrt());
+        let temperatures = cooling.temperatures.map(|each| each * rougher);
+        let cooling = &Cooling { temperatures, fault_cost: cooling.fault_cost * rougher, ..*cooling };
+        let Cooled { before, after, matching: best, steps } = match (bends, crossings) {
+            (Some(bends), crossings) => {
+                cool((&window, own, Weighted { bends, crossings }), cooling, charges, hear, random, control)
+            }
+            (None, Some((crossings, _))) => cool((&window, own, crossings), cooling, charges, hear, random, control),
+            (None, None) => cool(
+                (&window, own, Turns { sign: objective.goal().sign() as i32 }),
+                cooling,
+                charges,
+                hear,
+                random,
+                control,
+            ),
         };
         window.put_back(&best, matching);
         (after.cost - before.cost, steps + graph.node_count() as u64 / 2)

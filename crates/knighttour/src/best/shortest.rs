@@ -3,8 +3,11 @@
 use super::branch_and_bound::Exhaustion;
 use super::move_graph::MoveGraph;
 use super::propagation::narrow;
+use super::routing::through_waypoints;
 use crate::model::{Problem, Tour};
 use crate::options::{Control, Stopped};
+use crate::random::Random;
+use crate::verify::obeys_in_part;
 
 /// The work of the first round, and so much more for each node. Each later round has twice as much.
 const FIRST_WORK: u64 = 10_000_000;
@@ -31,8 +34,23 @@ impl<'a> Shortest<'a> {
         })
     }
 
+    /// Tries for a shorter tour through the waypoints, without a complete search.
+    pub fn route(&mut self, random: &mut Random, control: &Control) -> Result<(), Stopped> {
+        let (problem, Some(graph), 1..) = (self.problem, &self.graph, self.problem.waypoints.len()) else {
+            return Ok(());
+        };
+        let is_shorter = |tour: &Tour| self.tour.as_ref().is_none_or(|known| tour.indices.len() < known.indices.len());
+        if let Some(mut tour) = through_waypoints(graph, problem, random, control)?.filter(is_shorter) {
+            problem.start.into_iter().filter(|_| !problem.open).for_each(|start| tour.begin_at(start));
+            let has_start = problem.start.is_none_or(|start| tour.squares().next() == Some(start));
+            self.tour = Some(tour).filter(|tour| has_start && obeys_in_part(problem, tour)).or(self.tour.take());
+        }
+        Ok(())
+    }
+
     /// If it is stopped, what it has found is kept.
     pub fn round(&mut self, rounds: u32, control: &Control) {
+        let Ok(()) = self.route(&mut Random::new(rounds.into()), control) else { return };
         let Some(graph) = &self.graph else { return };
         let (colours, known) = (graph.colours(), self.tour.as_ref().map_or(u64::MAX, |tour| tour.indices.len() as u64));
         let mut search = Exhaustion::for_shortest(graph, colours.as_deref(), known);

@@ -1,5 +1,5 @@
-//! The longest cycle of a narrow graph, by dynamic programming over a tree decomposition. That knows neither clues nor
-//! a symmetry, so with those it gives only a bound.
+//! The longest cycle of a narrow graph, by dynamic programming over a tree decomposition. That knows no clues,
+//! waypoints or symmetry, so with those it gives only a bound.
 
 use super::move_graph::{HalfEdgeId, MoveGraph, Node};
 use super::two_matching::TwoMatching;
@@ -43,7 +43,7 @@ impl Tables {
         states: u64,
         control: &Control,
     ) -> Result<Option<Bound>, Stopped> {
-        let (hubs, is_exact) = (usize::from(graph.hub.is_some()), graph.steps.is_empty() && graph.images.is_empty());
+        let (hubs, is_exact) = (usize::from(graph.hub.is_some()), !graph.is_ordered() && graph.images.is_empty());
         let Some(MostVertices(nodes, cycle)) = self.search.run(known as usize + hubs, states, control)? else {
             return Ok(None);
         };

@@ -8,7 +8,7 @@ use super::move_graph::MoveGraph;
 use super::propagation::narrow;
 use super::push_relabel::largest_set;
 use super::tables::Tables;
-use super::{Longest, MultiStart, bound_by_border};
+use super::{Longest, MultiStart, Objective, bound_by_border};
 use crate::model::{Goal, Problem, Square, Tour};
 use crate::options::{Control, Options};
 use crate::random::Random;
@@ -22,7 +22,7 @@ fn squares(tour: &Tour) -> Vec<Square> {
 /// The cost and the bound after so many rounds. The tour must be one, and cost what the search has reckoned.
 fn multi_start(problem: &Problem, goal: Goal, first: &Tour, efforts: &[u64]) -> (i64, i64) {
     let control = Options::new().threads(1).start();
-    let mut multi_start = MultiStart::new(problem, goal, (first, goal.cost_of(first)), 1, &control).unwrap();
+    let mut multi_start = MultiStart::new(problem, Objective(goal.as_ref()), first, 1, &control).unwrap();
     for &effort in efforts {
         multi_start.round(effort, 0, &control);
     }

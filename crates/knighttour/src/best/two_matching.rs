@@ -55,16 +55,18 @@ impl TwoMatching {
         tour
     }
 
-    /// The wrong half-edges round a cycle from the anchor, and the clues that are not met at their steps. `passed` gives the
+    /// The wrong half-edges round a cycle from the anchor, and the clues and waypoints that are out of turn. `passed` gives the
     /// squares that lie along a half-edge.
     pub(super) fn misfits(&self, graph: &MoveGraph, first: HalfEdgeId, passed: impl Fn(HalfEdgeId) -> u32) -> u32 {
         let (anchor, mut misfits) = (graph.from(first), 0);
-        let mut step = graph.step(anchor);
+        let (mut step, mut stop) = (graph.step(anchor), graph.stop(anchor));
         for half in self.cycle(graph, first) {
             let to = graph.half_edge(half).to;
             step = step.saturating_add(1 + passed(half));
             misfits += u32::from(graph.half_edge(half).is_wrong)
-                + u32::from(to != anchor && ![0, step].contains(&graph.step(to)));
+                + u32::from(to != anchor && ![0, step].contains(&graph.step(to)))
+                + u32::from(!graph.is_in_turn(to, stop));
+            stop = graph.stop(to).or(stop);
         }
         misfits
     }

@@ -35,7 +35,7 @@ pub(super) fn ball(graph: &MoveGraph, centre: Node, most: usize, is_wanted: impl
 }
 
 impl Window {
-    /// The window of some squares, the hub and the clues, and what a 2-matching of cycles has in it. `outside` is empty,
+    /// The window of some squares, the hub, the clues and the waypoints, and what a 2-matching of cycles has in it. `outside` is empty,
     /// unless the whole is a window itself.
     pub fn new(
         whole: &MoveGraph,
@@ -45,6 +45,12 @@ impl Window {
     ) -> (Self, TwoMatching) {
         nodes.extend(whole.hub);
         nodes.extend((0..).zip(&whole.steps).filter(|each| *each.1 > 0).flat_map(|each| whole.alike(each.0)));
+        nodes.extend(
+            (0..)
+                .zip(&whole.stops)
+                .filter(|each| *each.1 > 0 && Some(each.0) != whole.hub)
+                .flat_map(|each| whole.alike(each.0)),
+        );
         nodes.sort_unstable();
         nodes.dedup();
         let mut inner = vec![NO_NODE; whole.node_count()];
@@ -52,13 +58,15 @@ impl Window {
             inner[outer as usize] = node;
         }
         let is_inside = |node: Node| inner[node as usize] != NO_NODE;
-        let [hub, first_clue] = [whole.hub, whole.first_clue].map(|node| node.map(|node| inner[node as usize]));
-        let mut graph = MoveGraph { hub, first_clue, last_step: whole.last_step, ..MoveGraph::default() };
+        let [hub, origin] = [whole.hub, whole.origin].map(|node| node.map(|node| inner[node as usize]));
+        let mut graph =
+            MoveGraph { hub, origin, last_step: whole.last_step, stop_count: whole.stop_count, ..MoveGraph::default() };
         let mut outer_half_edges = vec![NO_HALF_EDGE];
         for &node in &nodes {
             graph.first.push(outer_half_edges.len() as HalfEdgeId);
             graph.squares.extend(whole.squares.get(node as usize));
             graph.steps.extend(whole.steps.get(node as usize));
+            graph.stops.extend(whole.stops.get(node as usize));
             graph.is_required.push(whole.is_required[node as usize]);
             let is_kept = |half: &HalfEdgeId| is_inside(whole.half_edge(*half).to) || matching.at(node).contains(half);
             outer_half_edges.extend(whole.half_edges_from(node).filter(is_kept));

@@ -8,8 +8,8 @@
 //! worth at each place, and charging that makes the ground level. What hollows are left, a gap fills by staying in them.
 //! Neither changes the cost of a closed 2-matching.
 
-use super::energy::Energy;
-use super::move_graph::{HalfEdge, HalfEdgeId, MoveGraph, NO_HALF_EDGE, Node, is_turn};
+use super::energy::{Energy, STEEPEST};
+use super::move_graph::{HalfEdge, HalfEdgeId, MoveGraph, NO_HALF_EDGE, Node};
 use super::two_matching::TwoMatching;
 use crate::algorithms::portable_math::exp;
 use crate::random::Random;
@@ -20,9 +20,6 @@ const WEAR_OF_A_VISIT: f32 = 0.99;
 const STEPS_PER_LOOK_AT_THE_HUB: u32 = 32;
 /// The weight of a step onto a loose square. A step back off one has its inverse.
 const SQUARE_GAIN: f32 = 6.0;
-
-/// The largest change of cost in one step that has a weight of its own.
-const STEEPEST: i32 = 31;
 
 #[derive(Clone, Copy, Default)]
 struct Knot {
@@ -109,16 +106,22 @@ impl<'a, E: Energy> Worm<'a, E> {
         self.boltzmann[(change.clamp(-STEEPEST, STEEPEST) + STEEPEST) as usize]
     }
 
+    /// The weight of making a bend, with 1, or of undoing it, with -1.
+    #[inline]
+    fn bending(&self, one: i32, other: i32, by: i32) -> f32 {
+        if E::COUNTS_BENDS {
+            self.boltzmann[(by * self.energy.bend(one, other) + STEEPEST) as usize % self.boltzmann.len()]
+        } else {
+            1.0
+        }
+    }
+
     /// Brings the knots of a node up to date.
     #[inline(always)]
     fn tie(&mut self, node: Node) {
         let [one, other] = self.matching.at(node);
         let (heading, other_heading) = (self.graph.half_edge(one).heading, self.graph.half_edge(other).heading);
-        let saved = if E::COUNTS_TURNS {
-            self.boltzmann(-self.energy.turn() * i32::from(is_turn(heading, other_heading)))
-        } else {
-            1.0
-        };
+        let saved = self.bending(heading, other_heading, -1);
         // Filling a slot is giving up the blank half-edge.
         self.dropping[NO_HALF_EDGE as usize] =
             if E::COUNTS_SQUARES && one == other { SQUARE_GAIN / 2.0 } else { self.closing };
@@ -164,22 +167,21 @@ impl<'a, E: Energy> Worm<'a, E> {
         // An end of the tour could come here from anywhere, and would do so all the time.
         let is_rare = graph.hub.is_some() && random.one_in(STEPS_PER_LOOK_AT_THE_HUB);
         let half_edges = if is_rare { graph.half_edges_from(head) } else { graph.moves_from(head) };
-        let (own_heading, turning) = (graph.half_edge(kept).heading, [1.0, self.boltzmann(self.energy.turn())]);
-        let bend = |one: i32, other: i32| if E::COUNTS_TURNS { turning[usize::from(is_turn(one, other))] } else { 1.0 };
+        let own_heading = graph.half_edge(kept).heading;
         let slots = if self.keeps_direction { [slot as f32, 1.0 - slot as f32] } else { [1.0; 2] };
         let mut offers = std::mem::take(&mut self.offers);
         offers.resize(half_edges.len(), [0.0; 2]);
         let (range, mut total) = (half_edges.start as usize..half_edges.end as usize, 0.0);
         let open = graph.half_edges[range.clone()].iter().zip(&self.taking[range]);
         for ((taken, (half, taking)), offer) in half_edges.clone().zip(open).zip(&mut offers) {
-            let own = if taken == kept { 0.0 } else { taking[slot] * bend(own_heading, half.heading) };
+            let own = if taken == kept { 0.0 } else { taking[slot] * self.bending(own_heading, half.heading, 1) };
             let weight = |knot: &Knot| {
-                let change = if E::COUNTS_TURNS {
-                    1.0
-                } else {
+                let change = if E::COUNTS_EDGES {
                     self.boltzmann(self.energy.load(taken) - self.energy.load(knot.half))
+                } else {
+                    1.0
                 };
-                own * knot.weight * bend(-half.heading, knot.other_heading) * change
+                own * knot.weight * self.bending(-half.heading, knot.other_heading, 1) * change
             };
             let [one, other] = &self.knots[half.to as usize];
             let weights = [weight(one) * slots[0], weight(other) * slots[1]];

@@ -22,7 +22,7 @@ mod solve;
 mod symmetric;
 
 pub use advise::{Advice, Misstep, NextSquare, advise, next_squares};
-pub use best::{Best, best, best_in_rounds};
+pub use best::{Best, Measure, best, best_in_rounds};
 pub use count::{Count, count};
 pub use count_options::CountOptions;
 

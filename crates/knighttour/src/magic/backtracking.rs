@@ -109,7 +109,7 @@ impl Backtracking {
         let on_lines: Vec<(u32, u32)> =
             arcs.squares.iter().flat_map(|&square| ground.lines(square).map(move |line| (line, square))).collect();
         let lines = Lists::new(arcs.area, on_lines.iter().map(|&(line, square)| (square, line)));
-let of_line = Lists::new(ground.line_count(), on_lines.into_iter());
+        let of_line = Lists::new(ground.line_count(), on_lines.into_iter());
         let mut untried = arcs.squares.clone();
         random.shuffle(&mut untried);
         Self {
@@ -117,9 +117,11 @@ let of_line = Lists::new(ground.line_count(), on_lines.into_iter());
             needs: (0..ground.line_count())
                 .map(|line| ground.sum(line) - of_line.of(line as u32).len() as i32)
                 .collect(),
-empties: (0..ground.line_count() as u32).map(|line| of_line.of(line).len() as i32).collect(),
-            of_line, lines,
-            is_empty: ground.problem.presence(), known: Vec::new(),
+            empties: (0..ground.line_count() as u32).map(|line| of_line.of(line).len() as i32).collect(),
+            of_line,
+            lines,
+            is_empty: ground.problem.presence(),
+            known: Vec::new(),
             plans: [0, 1].map(|step| Plan::new(&ground, step)),
             plan: 0,
             numbering: PartialNumbering::blank(arcs),
@@ -148,7 +150,8 @@ empties: (0..ground.line_count() as u32).map(|line| of_line.of(line).len() as i3
                 if obeys(&self.ground.problem, &tour) {
                     return Ok(Satisfiability::Possible(tour));
                 }
-            } else if self.marks.len() < 2 || self.has_no_dead_end() && self.may_get_sums() && self.keeps_other_rules() {
+            } else if self.marks.len() < 2 || self.has_no_dead_end() && self.may_get_sums() && self.keeps_other_rules()
+            {
                 self.offer_next();
             }
         }
@@ -171,7 +174,7 @@ empties: (0..ground.line_count() as u32).map(|line| of_line.of(line).len() as i3
     }
 
     fn place(&mut self, square: u32) -> bool {
-if self.marks.is_empty() {
+        if self.marks.is_empty() {
             self.plan = self.ground.plain_tour.indices.iter().position(|&each| each == square).unwrap_or(0) % 2;
             self.exits = (0..self.ground.arcs.area as u32)
                 .map(|each| self.plans[self.plan].near.of(each).len().min(200) as u8)
@@ -228,7 +231,9 @@ if self.marks.is_empty() {
         let (plan, head) = (&self.plans[self.plan], self.heads[FORWARD]);
         let (own, is_empty) = (plan.block[head as usize], &self.is_empty);
         let squares = self.exits.iter().zip(is_empty).zip(&plan.block);
-        let lacking = squares.map(|((&exits, &is_empty), &block)| u16::from(2u8.saturating_sub(exits) * u8::from(is_empty & (block == own))));
+        let lacking = squares.map(|((&exits, &is_empty), &block)| {
+            u16::from(2u8.saturating_sub(exits) * u8::from(is_empty & (block == own)))
+        });
         lacking.sum::<u16>() <= u16::from(plan.last_block > 0)
     }
 
@@ -239,7 +244,8 @@ if self.marks.is_empty() {
             let (bounds, head) = (&mut self.bounds[way], self.heads[way]);
             bounds.copy_from_slice(&plan.limits[way]);
             if head != NONE {
-                let (step, moves) = (self.numbering.step_of[head as usize] as i16, &self.distances[way][head as usize * area..]);
+                let (step, moves) =
+                    (self.numbering.step_of[head as usize] as i16, &self.distances[way][head as usize * area..]);
                 for (bound, &moves) in bounds.iter_mut().zip(moves) {
                     *bound = if way == FORWARD { (*bound).max(step + moves) } else { (*bound).min(step - moves) };
                 }
@@ -251,10 +257,13 @@ if self.marks.is_empty() {
             return false;
         }
         let fits = |(line, &need): (u32, &i32)| {
-            let sum = |bounds: &[i16]| self.of_line.of(line).iter().map(|&square| i32::from(bounds[square as usize])).sum::<i32>();
+            let sum = |bounds: &[i16]| {
+                self.of_line.of(line).iter().map(|&square| i32::from(bounds[square as usize])).sum::<i32>()
+            };
             sum(earliest) <= need && need <= sum(latest)
         };
-        plan.block[self.heads[FORWARD] as usize] < plan.last_block || (0..).zip(&self.needs).all(fits) && self.last_squares_agree()
+        plan.block[self.heads[FORWARD] as usize] < plan.last_block
+            || (0..).zip(&self.needs).all(fits) && self.last_squares_agree()
     }
 
     /// The last empty square of a line has a known step. Whether any two of those are near enough for theirs.
@@ -262,7 +271,9 @@ if self.marks.is_empty() {
         let area = self.ground.arcs.area;
         self.known.clear();
         for (line, &need) in (0..).zip(&self.needs).filter(|each| self.empties[each.0 as usize] == 1) {
-            let Some(&square) = self.of_line.of(line).iter().find(|&&square| self.is_empty[square as usize]) else { continue };
+            let Some(&square) = self.of_line.of(line).iter().find(|&&square| self.is_empty[square as usize]) else {
+                continue;
+            };
             let agrees = |&(other, step): &(u32, i32)| {
                 let moves = self.distances[usize::from(step < need)][square as usize * area + other as usize];
                 (other == square) == (step == need) && i32::from(moves) <= (step - need).abs()

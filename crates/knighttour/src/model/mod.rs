@@ -1,5 +1,6 @@
 //! Plain data: squares, boards, problems, tours, and the reasons why there is no tour.
 
+mod angle;
 mod board;
 mod cause;
 mod clue;
@@ -31,6 +32,7 @@ mod tour;
 mod vertices;
 mod words;
 
+pub use angle::Angle;
 pub(crate) use board::Board;
 pub(crate) use cause::{Asymmetry, Basis, Cause, ClueFault, MoveFault, Passage, SideFault, SumFault, Theorem};
 pub(crate) use clue::Clue;

@@ -6,6 +6,11 @@ pub(crate) fn offset(step: Move) -> (i32, i32) {
     (step.to.row - step.from.row, step.to.column - step.from.column)
 }
 
+/// Whether a tour turns between two headings from one square.
+pub(super) fn is_turn(one: (i32, i32), other: (i32, i32)) -> bool {
+    one != (-other.0, -other.1)
+}
+
 /// Whether two moves meet at a point inside both.
 pub(crate) fn cross(one: Move, other: Move) -> bool {
     let side = |line: Move, point: Square| {
@@ -18,8 +23,7 @@ pub(crate) fn cross(one: Move, other: Move) -> bool {
 impl Tour {
     /// The number of squares at which the tour does not go straight on.
     pub fn turns(&self) -> u64 {
-        let following = self.moves().skip(1).chain(self.moves().take(usize::from(self.closed)));
-        self.moves().zip(following).filter(|&(one, next)| offset(one) != offset(next)).count() as u64
+        self.bends().filter(|&[back, on]| is_turn(back, on)).count() as u64
     }
 
     /// The number of pairs of moves that cross, drawn as straight lines between centres.

@@ -28,6 +28,9 @@ const FIRST_TURN: u64 = 1 << 16;
 /// What it takes to solve one restriction, and to set up the complete search.
 const WORK_OF_A_SQUARE: u64 = 200;
 const WORK_OF_A_VARIABLE: u64 = 20;
+/// A turn with so much for each square lets one short tour grow. A smaller board counts as one of so many.
+const WORK_OF_GROWING: u64 = 1000;
+const SQUARES_WORTH_GROWING: u64 = 2000;
 /// They take about 500 MB.
 const MOST_VARIABLES: u64 = 5_000_000;
 /// The restrictions that are tried where no complete search can take over.
@@ -56,10 +59,16 @@ pub(crate) fn search(problem: &Problem, seed: u64, control: &Control) -> Result<
             restrictions += 1;
             control.report("restrict", restrictions as usize, "attempts");
             let hurried = control.giving_up_after(work.max(WORK_OF_A_SQUARE * u64::from(arcs.steps())));
-            let found = restriction::tour(&bare, &arcs, &mut router, &mut random, &hurried);
+            let found = restriction::solved(problem, &mut router, &mut random, &hurried);
             if let Some(tour) = control.unless_given_up(found)?.flatten().filter(|tour| obeys(problem, tour)) {
                 break 'found tour;
             }
+        }
+        if work >= WORK_OF_GROWING * u64::from(arcs.steps()).max(SQUARES_WORTH_GROWING)
+            && !arcs.waypoints.is_empty()
+            && let Some(tour) = restriction::grown(problem, &mut random, control)?
+        {
+            break tour;
         }
         if variables > MOST_VARIABLES && restrictions >= MOST_RESTRICTIONS_ALONE {
             return Err(too_large());

@@ -1,28 +1,49 @@
 //! Turning side constraints into given and forbidden moves, at the price of most tours.
 //!
-//! A path is laid along every leg between waypoints but one, within which the solver visits all other squares. Of any
-//! two moves that cross, one is forbidden.
+//! Of any two moves that cross, one is forbidden. A path is laid along every leg between waypoints but one, within which
+//! the solver visits all other squares. Where the paths leave it no room for that, the search for the longest makes
+//! a short tour through the waypoints grow.
 
 use super::router::Router;
+use crate::best::{Longest, Shortest};
 use crate::error::Error;
 use crate::graph::arcs::{Arcs, FORWARD};
-use crate::model::{Move, Problem, Tour};
-use crate::options::Control;
+use crate::model::{Lines, Move, Problem, Tour};
+use crate::options::{Control, Stopped};
 use crate::random::Random;
 
-/// One attempt. `bare` is the problem without its side constraints. The paths may cross, so the tour must still be judged.
-pub(super) fn tour(
-    bare: &Problem,
-    arcs: &Arcs,
+/// The rounds in which a short tour may grow without getting any longer.
+const IDLE_ROUNDS: u32 = 2;
+
+/// One attempt by the solver.
+pub(super) fn solved(
+    problem: &Problem,
     router: &mut Router,
     random: &mut Random,
     control: &Control,
 ) -> Result<Option<Tour>, Error> {
-    let mut problem = bare.clone();
-    if !arcs.waypoints.is_empty() && !lay_legs(&mut problem, arcs, router, random, control)? {
+    let planar = without_crossings(problem, random);
+    let (arcs, mut restricted) = (&Arcs::new(&planar.without_symmetry(), control)?, planar.without_side_constraints());
+    if !arcs.waypoints.is_empty() && !lay_legs(&mut restricted, arcs, router, random, control)? {
         return Ok(None);
     }
-    router.finish(arcs, &without_crossings(problem, arcs, random), random, control)
+    router.finish(arcs, &restricted, random, control)
+}
+
+/// One attempt by growing, which takes far longer.
+pub(super) fn grown(problem: &Problem, random: &mut Random, control: &Control) -> Result<Option<Tour>, Stopped> {
+    let planar = without_crossings(problem, random);
+    let mut shortest = Shortest::new(&planar, control)?;
+    shortest.route(random, control)?;
+    let Some(short) = shortest.tour else { return Ok(None) };
+    let (mut longest, mut idle) = (Longest::new(&planar, Some(short), random.word(), control)?, 0);
+    while idle < IDLE_ROUNDS && longest.length() < problem.square_count() {
+        let length = longest.length();
+        control.report("grow", length as usize, "squares");
+        longest.grow(&control.silent())?;
+        idle += u32::from(longest.length() == length);
+    }
+    Ok(longest.tour.filter(|tour| tour.indices.len() as u64 == problem.square_count()))
 }
 
 /// Whether there was room for them.
@@ -58,8 +79,11 @@ fn lay_legs(
 }
 
 /// Keeps the given moves, and then the others in random order, unless one that is kept crosses them.
-fn without_crossings(problem: Problem, arcs: &Arcs, random: &mut Random) -> Problem {
-    let Some(lines) = &arcs.lines else { return problem };
+fn without_crossings(problem: &Problem, random: &mut Random) -> Problem {
+    if !problem.forbids_crossings() {
+        return problem.clone();
+    }
+    let lines = Lines::new(problem.edges().collect());
     let given = problem.given_moves().chain(problem.given_edges()).map(Move::undirected);
     let mut places: Vec<usize> = (0..lines.sorted.len()).collect();
     random.shuffle(&mut places);
@@ -69,5 +93,6 @@ fn without_crossings(problem: Problem, arcs: &Arcs, random: &mut Random) -> Prob
             lines.crossing(lines.sorted[place]).for_each(|other| is_crossed[other] = true);
         }
     }
-    problem.without_edges(lines.sorted.iter().zip(is_crossed).filter(|each| each.1).map(|each| *each.0))
+    let crossed = lines.sorted.iter().zip(is_crossed).filter(|each| each.1).map(|each| *each.0);
+    Problem { uncrossed: false, ..problem.without_edges(crossed) }
 }

@@ -1,7 +1,7 @@
 //! Laying paths that share no square, to be made the given moves of a tour.
 //!
-//! Each square has a toll. Where an attempt fails the tolls change, so that the next keeps away from there, as in
-//! negotiated congestion routing (McMurchie and Ebeling, 1995).
+//! Each square has a toll. Where an attempt fails the tolls change, so that the next keeps away from there. Unlike
+//! `best/routing` it thus learns from the solver which squares to leave alone, and can ask for a path's parity.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};

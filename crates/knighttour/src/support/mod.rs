@@ -197,7 +197,7 @@ impl Job {
             Self::SampleApproximately => {
                 ("an approximate sample", &[Worm, CycleCover, Quotient, SideSearch, ClueSearch, MagicSearch])
             }
-            Self::TurnsAndCrossings => ("the search for turns or crossings", &[Annealing, Restarts]),
+            Self::TurnsAndCrossings => ("the search for turns, crossings or angles", &[Annealing, Restarts]),
             Self::MostSquares => ("the search for the most or the fewest squares", &[Longest]),
             Self::TextbookSearch => ("a textbook search", &[Backtracking]),
             Self::Puzzles => ("a puzzle or a hint", &[PuzzleRules]),

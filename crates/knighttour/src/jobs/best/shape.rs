@@ -1,82 +1,94 @@
-//! The fewest or most turns or crossings: a first tour, rounds of annealing, and the list of all tours if it is short.
+//! The fewest or most turns, crossings or angles: a first tour, rounds of annealing, and the list of all tours if it is short.
+//! Annealing would spoil sums and cross moves, so with those rules each round solves the problem again instead.
 
 use super::BestSearch;
-use crate::best::{FIXED_ROUNDS, MultiStart, bound_by_border};
+use crate::best::{FIXED_ROUNDS, MultiStart, Objective, bound_by_border};
 use crate::construct::straight_tour;
+use crate::engine::search_again;
 use crate::error::{Error, ErrorKind};
 use crate::jobs::Tours;
 use crate::jobs::solve::solve_under;
-use crate::model::{Outcome, Problem, Reason};
+use crate::model::{Goal, Outcome, Problem, Reason};
 use crate::options::Control;
-use crate::support::Job;
+use crate::random::Random;
+use crate::support::{Engine, Job};
 
 /// The steps of a list of all tours that are worth taking for a proof: under a second.
 const LISTING_STEPS: u64 = 3_000_000;
 /// With more squares to fill in than this, it is not worth asking how long the list is.
 const LARGEST_LISTED: u64 = 400;
-/// With clues each tour takes a solver, so few are listed, and only on a board with so few squares to fill in.
+/// With clues or side constraints each tour takes a solver, so few are listed, and only on a board with so few squares to fill in.
 const LISTED_NUMBERINGS: u64 = 200;
+const LISTED_WITH_SIDE_CONSTRAINTS: u64 = 10_000;
 const LARGEST_LISTED_NUMBERING: u64 = 100;
+/// The searches of a round that has no annealing, and the work of each.
+const RESTARTS: u32 = 8;
+const WORK_OF_A_RESTART: u64 = 1 << 24;
 
 impl BestSearch<'_> {
     /// Gives the reason if there is no tour.
     pub(super) fn reshape(&mut self) -> Result<Option<Reason>, Error> {
-        let (problem, goal) = (self.problem, self.goal);
-        problem.engine_for(Job::TurnsAndCrossings)?;
+        let (problem, goal) = (self.problem, self.goals[self.stage]);
+        let engine = problem.engine_for(Job::TurnsAndCrossings)?;
         problem.held_area()?;
-        let tour = match straight_tour(problem, goal) {
+        let tour = match self.best.as_ref().map(|best| best.tour().clone()).or_else(|| straight_tour(problem, goal)) {
             Some(tour) => tour,
             None => match self.check_size().and_then(|()| solve_under(problem, self.seed, &self.control))? {
                 Outcome::Tour(tour) => tour,
                 Outcome::NoTour(reason) => return Ok(Some(reason)),
             },
         };
-        let (cost, squares) = (goal.cost_of(&tour), problem.square_count());
-        let plain_bound = if squares < 3 { cost } else { goal.trivial_bound(squares) };
-        self.offer(cost, || tour.clone(), plain_bound)?;
+        self.offer(&tour, if problem.square_count() < 3 { goal.cost_of(&tour) } else { i64::MIN })?;
         if self.check_size().is_err() {
-            return self.offer(cost, || tour, bound_by_border(problem, goal, &self.control)?).map(|()| None);
+            let least = if self.stage == 0 { bound_by_border(problem, goal, &self.control)? } else { i64::MIN };
+            return self.offer(&tour, least).map(|()| None);
         } else if self.goes_on(0)?.is_none() {
             return Ok(None);
         }
-        let mut multi_start = MultiStart::new(problem, goal, (&tour, cost), self.seed.unwrap_or(0), &self.control)?;
-        self.offer(cost, || tour, multi_start.bound())?;
+        let shapes: Vec<Goal> =
+            self.goals[..=self.stage].iter().copied().filter(|goal| !goal.may_leave_out()).collect();
+        let mut random = Random::new(self.seed.unwrap_or(0));
+        let mut multi_start =
+            MultiStart::new(problem, Objective(&shapes), &tour, self.seed.unwrap_or(0), &self.control)?;
+        self.offer(&tour, multi_start.bound())?;
         let (mut listing, mut rounds) = (Listing::new(problem, &self.control)?, 0);
         while let Some(least_runs) = self.goes_on(rounds)? {
             rounds += 1;
             if let Some(listing) = &mut listing {
-                self.list(listing, rounds, multi_start.bound())?;
+                self.list(listing, rounds)?;
             }
-            if self.goes_on(0)?.is_some() {
+            if self.goes_on(0)?.is_none() {
+                break;
+            } else if engine == Engine::Annealing {
                 multi_start.round(multi_start.effort(), least_runs, &self.control);
-                self.offer(multi_start.cost(), || multi_start.tour(), multi_start.bound())?;
+                self.offer(&multi_start.tour(), i64::MIN)?;
+                continue;
+            }
+            for _ in 0..RESTARTS {
+                let found = search_again(problem, random.word(), &self.control.giving_up_after(WORK_OF_A_RESTART));
+                self.control.unless_given_up(found)?.iter().try_for_each(|tour| self.offer(tour, i64::MIN))?;
             }
         }
         Ok(None)
     }
 
     /// Goes on with the list of all tours, if it can be finished with about the work that the rounds have had.
-    fn list(&mut self, listing: &mut Listing, rounds: u32, bound: i64) -> Result<(), Error> {
+    fn list(&mut self, listing: &mut Listing, rounds: u32) -> Result<(), Error> {
         let share = if self.is_endless { u64::from(rounds.saturating_sub(FIXED_ROUNDS)).pow(2) } else { 0 } + 1;
-        let (last_step, goal) = (LISTING_STEPS.saturating_mul(share), self.goal);
-        let most_tours = if listing.tours.may_be_swept() { u64::MAX } else { LISTED_NUMBERINGS * share };
-        let mut least = self.best.as_ref().map_or(i64::MAX, |best| goal.sign() * best.value as i64);
+        let last_step = LISTING_STEPS.saturating_mul(share);
+        let found_one_by_one =
+            if self.problem.has_step_clues() { LISTED_NUMBERINGS } else { LISTED_WITH_SIDE_CONSTRAINTS };
+        let most_tours = if listing.tours.may_be_swept() { u64::MAX } else { found_one_by_one * share };
         while listing.steps <= last_step as f64
             && listing.listed < most_tours
-            && least > bound
+            && !self.is_optimal()
             && let Some(mut tour) = listing.tours.advance(last_step.saturating_mul(2))?
         {
             listing.listed += 1;
-            if let Some(cost) = Some(goal.cost_of(&tour)).filter(|&cost| cost < least) {
-                least = cost;
-                self.problem.begin_by_clues(&mut tour);
-                self.offer(cost, || tour, bound)?;
-            }
+            self.problem.begin_by_clues(&mut tour);
+            self.offer(&tour, i64::MIN)?;
         }
-        match self.best.clone().filter(|_| listing.tours.is_exhausted()) {
-            Some(best) => self.offer(least, || best.tour, least),
-            None => Ok(()),
-        }
+        if listing.tours.is_exhausted() { self.settle(self.stage..=self.goals.len() - 1) } else { Ok(()) }
     }
 }
 
@@ -92,7 +104,7 @@ impl Listing {
     /// `None` for a board that is too large for there to be any hope, unless forced moves leave little of it.
     fn new(problem: &Problem, control: &Control) -> Result<Option<Self>, Error> {
         let choices = problem.square_count().saturating_sub(2 * (problem.given.len() + problem.clues.len()) as u64);
-        if choices > if problem.has_step_clues() { LARGEST_LISTED_NUMBERING } else { LARGEST_LISTED } {
+        if choices > if problem.suits(Engine::Enumeration) { LARGEST_LISTED } else { LARGEST_LISTED_NUMBERING } {
             return Ok(None);
         }
         let tours = match Tours::new(problem, None, control.silent()) {
