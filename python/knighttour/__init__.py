@@ -11,7 +11,7 @@ nodes then stand for the squares. So are the keywords of Problem, as in solve(5,
 
 from . import _native
 from ._advise import Advice, advise
-from ._best import Best, best
+from ._best import Best, Measure, best
 from ._count import Estimate, MoveCounts, count, count_lengths
 from ._draw import draw
 from ._each import Row, count_each, solve_each
@@ -37,6 +37,7 @@ __all__ = [
     "Explanation",
     "Hint",
     "InputError",
+    "Measure",
     "MoveCounts",
     "NoTour",
     "OutOfTime",

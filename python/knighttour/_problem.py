@@ -31,8 +31,8 @@ PieceLike = tuple[int, int] | str | Sequence[tuple[int, int] | str]
 
 
 # The keywords that state constraints, any number of times or once.
-_LISTS = ("given", "given_edges", "holes", "forbidden_moves", "forbidden_edges", "extra_moves", "clues")
-_SINGLES = ("open", "start", "end", "symmetry")
+_LISTS = ("given", "given_edges", "holes", "forbidden_moves", "forbidden_edges", "extra_moves", "clues", "waypoints")
+_SINGLES = ("open", "start", "end", "symmetry", "uncrossed", "semi_magic", "magic")
 
 
 class ProblemOptions(TypedDict, total=False):
@@ -53,6 +53,10 @@ class ProblemOptions(TypedDict, total=False):
     layers: int | None
     extra_moves: Iterable[tuple[SquareLike, SquareLike]]
     symmetry: str | None
+    through: str | Iterable[SquareLike]
+    uncrossed: bool
+    semi_magic: bool
+    magic: bool
 
 
 def size_text(size: SizeLike) -> str:
@@ -111,6 +115,10 @@ def _clues(clues: CluesLike, places: Squares) -> list[str | tuple[str | Square, 
     return [clue if isinstance(clue, str) else _clue(places, *clue) for clue in each]
 
 
+def _waypoints(squares: str | Iterable[SquareLike], places: Squares) -> list[str | list[str | Square]]:
+    return [squares if isinstance(squares, str) else [places.name(square) for square in squares]]
+
+
 def describe(options: ProblemOptions, places: Squares = BOARD, /, **rest: object) -> dict[str, Any]:
     """Everything that is said of a problem, in plain values."""
     for name in options.keys() - ProblemOptions.__annotations__.keys():
@@ -146,6 +154,9 @@ def describe(options: ProblemOptions, places: Squares = BOARD, /, **rest: object
         "surface": options.get("surface"),
         "layers": layers,
         "symmetry": options.get("symmetry"),
+        "waypoints": _waypoints(options.get("through", ()), places),
+        **{key: bool(options.get(key)) for key in ("uncrossed", "semi_magic", "magic")},
+        "partial": False,
     } | rest
 
 
@@ -155,7 +166,7 @@ def for_native(description: Mapping[str, Any]) -> _native._Description:
     said = describe({}) | dict(description)
     piece = said["leaper"]
     spec = {key: said[key] for key in ("size", "layers", "surface", "closed", "hole_char", "across", "facts_only")}
-    spec |= {key: said[key] for key in ("read_as", "vertices", "positions")}
+    spec |= {key: said[key] for key in ("read_as", "vertices", "positions", "partial")}
     spec["leaper" if piece is None or isinstance(piece, str) else "leapers"] = piece
     spec["open_unless_closed"] = said["is_open_by_default"]
     lists = {key.removesuffix("_moves"): said[key] for key in _LISTS}
@@ -189,8 +200,10 @@ class Problem:
     made too, each in its own direction. `clues` says at which step, from 1, some squares are visited, as
     {"e2": 5}, as pairs, or as "e2=5 c3=6". `closed=False` is `open=True`, and the reverse. With neither, the tour is
     closed unless it has an `end` or comes from a grid of clues. `symmetry` is a turn or reflection that must leave the
-    tour's moves as they are: "half", "quarter", "left-right", "top-bottom", "diagonal" or "antidiagonal". `str` gives
-    the problem as facts.
+    tour's moves as they are: "half", "quarter", "left-right", "top-bottom", "diagonal" or "antidiagonal". `through` has
+    squares that are visited in that order, with any others between. With `uncrossed` no two moves cross. `semi_magic` asks
+    for one sum of the steps in every row and one in every column, and `magic` for that sum along the diagonals too. `str`
+    gives the problem as facts.
     """
 
     __slots__ = ("_inner", "_nodes")
@@ -216,6 +229,10 @@ class Problem:
         layers: int | None = None,
         extra_moves: Iterable[tuple[SquareLike, SquareLike]] = (),
         symmetry: str | None = None,
+        through: str | Iterable[SquareLike] = (),
+        uncrossed: bool = False,
+        semi_magic: bool = False,
+        magic: bool = False,
     ) -> None:
         options = ProblemOptions(
             given=given,
@@ -233,6 +250,10 @@ class Problem:
             layers=layers,
             extra_moves=extra_moves,
             symmetry=symmetry,
+            through=through,
+            uncrossed=uncrossed,
+            semi_magic=semi_magic,
+            magic=magic,
         )
         said, self._nodes = with_options(size, options, stacklevel=3)
         self._inner = _build(said)
@@ -381,6 +402,27 @@ class Problem:
     def symmetry(self) -> str | None:
         """The turn or reflection that must leave the tour's moves as they are, direction aside."""
         return self._inner.symmetry()
+
+    @property
+    def through(self) -> list[Square]:
+        """The waypoints, in their order."""
+        numbers = self._inner.numbers("waypoints")
+        return self._places.all(list(zip(numbers[::3], numbers[1::3], strict=True)))
+
+    @property
+    def uncrossed(self) -> bool:
+        """Whether no two moves may cross."""
+        return self._inner.has("uncrossed")
+
+    @property
+    def semi_magic(self) -> bool:
+        """Whether the rows must have one sum, and the columns one, as they must in a magic tour too."""
+        return self._inner.has("semi_magic") or self.magic
+
+    @property
+    def magic(self) -> bool:
+        """Whether the diagonals must have that sum too."""
+        return self._inner.has("magic")
 
     @property
     def open(self) -> bool:

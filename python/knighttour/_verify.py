@@ -53,7 +53,7 @@ def _verdicts(
     problem: ProblemLike | None,
     tour: TourLike,
     format: str | None,
-    hole_char: str | None,
+    reading: dict[str, Any],
     options: ProblemOptions,
     each: bool,
 ) -> list[Verdict]:
@@ -61,7 +61,7 @@ def _verdicts(
     if isinstance(problem, GraphLike):
         problem = as_problem(problem, {})
     said, places = with_options(problem, options, stacklevel=4)
-    description, verdicts = said | {"hole_char": hole_char}, []
+    description, verdicts = said | reading, []
     graph = problem if isinstance(problem, Problem) and problem._inner.is_graph() else None
     text = written(tour, format, graph)
     for place, judgement in enumerate(_native.verify((for_native(description), *text, each))):
@@ -79,18 +79,20 @@ def verify(
     *,
     format: str | None = None,
     hole_char: str | None = None,
+    partial: bool = False,
     **options: Unpack[ProblemOptions],
 ) -> Verdict:
     """Check a tour against a problem, which takes the keywords of `Problem` too.
 
     The tour is a Tour, a list of squares, vertices or indices, a grid of step numbers as rows or an array,
-    or text in any notation (or in `format`). In a grid, None and NaN are holes.
+    or text in any notation (or in `format`). In a grid, None and NaN are holes. With `partial` it may
+    leave squares out, which are holes in the problem of the Verdict.
 
     With None for the problem, the board is the tour's bounding rectangle, and the tour may be open
     or closed. Text that fits no notation raises InputError. Of several tours this judges the first
     that has a fault, or else the first, with a warning.
     """
-    return _verdicts(problem, tour, format, hole_char, options, each=False)[0]
+    return _verdicts(problem, tour, format, {"hole_char": hole_char, "partial": bool(partial)}, options, each=False)[0]
 
 
 def verify_each(
@@ -99,7 +101,8 @@ def verify_each(
     *,
     format: str | None = None,
     hole_char: str | None = None,
+    partial: bool = False,
     **options: Unpack[ProblemOptions],
 ) -> list[Verdict]:
     """As `verify`, with a Verdict on each tour of a text, in order."""
-    return _verdicts(problem, tours, format, hole_char, options, each=True)
+    return _verdicts(problem, tours, format, {"hole_char": hole_char, "partial": bool(partial)}, options, each=True)

@@ -29,8 +29,34 @@ def test_the_longest_is_a_tour_of_what_it_visits():
     assert knighttour.draw(best) == knighttour.draw(best.tour)
 
 
+def test_goals_count_in_the_order_that_they_are_written():
+    right = knighttour.best(6, most="angle-90", fewest="crossings")
+    assert (right.measure, right.value, right.later, right.optimal) == ("angle-90", 16, (("crossings", 56, 56),), True)
+    assert knighttour.best(6, fewest="crossings", most="angle-90").value == 52
+    assert knighttour.best(6, goals=["most angle-90", "fewest crossings"]) == right
+
+
+def test_the_shortest_path_verifies_as_a_partial_one():
+    ends = {"start": "a1", "end": "h8", "through": ["a8", (8, 8)]}
+    path = knighttour.best(8, fewest="squares", **ends)
+    assert (path.value, path.optimal, path.tour.problem.through) == (17, True, [(1, 1), (8, 8)])
+    assert knighttour.verify(8, list(path.tour), partial=True, **ends)
+    assert not knighttour.verify(8, list(path.tour), **ends)
+
+
+def test_uncrossed_and_magic_tours():
+    longest = knighttour.best(6, most="squares", uncrossed=True, open=True)
+    assert (longest.value, longest.optimal, longest.tour.stats()["crossings"]) == (18, True, 0)
+    problem = Problem(8, semi_magic=True)
+    assert knighttour.solve(problem).sums().rows == (260,) * 8
+    assert (problem.semi_magic, problem.magic, problem.uncrossed) == (True, False, False)
+    assert pickle.loads(pickle.dumps(problem)) == problem != Problem(8, magic=True)
+    with pytest.raises(NoTour, match="twice an odd number"):
+        knighttour.solve(10, semi_magic=True)
+
+
 def test_refusals():
-    for goals in ({}, {"fewest": "turns", "most": "squares"}, {"fewest": "squares"}, {"most": ""}):
+    for goals in ({}, {"fewest": "turns", "most": "turns"}, {"fewest": "angle-60"}, {"goals": ["turns"]}, {"most": ""}):
         with pytest.raises(InputError):
             knighttour.best(6, **goals)
     with pytest.raises(InputError, match="works on any board .*most='squares'"):

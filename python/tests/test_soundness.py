@@ -29,7 +29,8 @@ def possible_labels():
 
 def problems_with_tours(rng):
     """Problems of every kind, each with all its tours."""
-    for options in itertools.cycle([(), ("clues",), ("symmetry",), ("clues",), ("symmetry", "clues"), ("edge",), ("edge", "clues")]):
+    kinds = ["", "clues", "symmetry", "clues", "symmetry clues", "edge", "edge clues", "through", "through clues"]
+    for options in itertools.cycle([*kinds, "uncrossed", "through clues"]):
         while True:
             problem = random_problem(rng, 4 if rng.random() < 0.3 else 3)
             if "symmetry" in options:
@@ -37,7 +38,13 @@ def problems_with_tours(rng):
                     problem = Problem.parse(str(problem), symmetry=rng.choice(SYMMETRIES))
                 except knighttour.InputError:
                     continue
+            if "uncrossed" in options:
+                problem = Problem((3, rng.randint(2, 3)), leaper="king", open=rng.random() < 0.5, uncrossed=True)
             tours = list(knighttour.tours(problem, directed=True, limit=MOST_TOURS))
+            if tours and "through" in options:
+                tour = list(rng.choice(tours))
+                problem = Problem.parse(str(problem), through=sorted(rng.sample(tour, min(3, len(tour))), key=tour.index))
+                tours = list(knighttour.tours(problem, directed=True, limit=MOST_TOURS))
             if tours and "edge" in options and (edges := list(itertools.pairwise(rng.choice(tours)))):
                 problem = Problem.parse(str(problem), given_edges=[rng.choice(edges)[::-1]])
                 tours = list(knighttour.tours(problem, directed=True, limit=MOST_TOURS))
@@ -50,7 +57,7 @@ def problems_with_tours(rng):
         yield problem, tours
 
 
-def values_in(tours, is_open):
+def values_in(tours, is_open, waypoints):
     """Each variable, with its value in each tour, by the definitions in docs/proofs.md."""
     places = [OUTSIDE] * is_open + sorted(tours[0])
     steps = {a: numpy.array([0 if a == OUTSIDE else list(tour).index(a) + 1 for tour in tours]) for a in places}
@@ -60,6 +67,10 @@ def values_in(tours, is_open):
         values["m", a, b] = (position[b] - position[a]) % len(places) == 1
         values["l", a, b] = values["m", a, b] | ((position[a] - position[b]) % len(places) == 1)
         values["b", a, b] = position[a] < position[b]
+    stops = {number: stop for number, stop in enumerate([OUTSIDE, *waypoints]) if waypoints and stop in places}
+    for a in places:
+        since = {number: (position[a] - position[stop]) % len(places) for number, stop in stops.items()}
+        values |= {("w", a, (k, -1)): own == numpy.min(list(since.values()), axis=0) for k, own in since.items()}
     return {variable: value.astype(int) for variable, value in values.items()}
 
 
@@ -85,7 +96,7 @@ def from_families(rng, values):
     variables = list(values)
     possible = [variable for variable in variables if values[variable].any()] or variables
     kind, a, b = first = rng.choice(possible)
-    kinds, sign, place = {kind, rng.choice("mlbs")}, rng.choice([1, -1]), rng.choice([a, b])
+    kinds, sign, place = {kind, rng.choice("mlbsw")}, rng.choice([1, -1]), rng.choice([a, b])
     pool = rng.choice([variables, possible])
     chain = [first]
     while rng.random() < 0.6 and (onward := [each for each in pool if each[0] in kinds and each[1] == chain[-1][2]]):
@@ -126,8 +137,8 @@ def is_accepted(read, label, constraint):
 
 def test_whatever_the_referee_accepts_is_true_of_every_tour(tmp_path):
     rng, labels, accepted = random.Random(3), possible_labels(), Counter()
-    for problem, tours in itertools.islice(problems_with_tours(rng), 120):
-        read, values = read_by_referee(problem, tmp_path), values_in(tours, problem.open)
+    for problem, tours in itertools.islice(problems_with_tours(rng), 165):
+        read, values = read_by_referee(problem, tmp_path), values_in(tours, problem.open, problem.through)
         variables, real, kept = list(values), list(from_proofs(rng, problem, tmp_path)), {}
         for turn in range(500):
             if turn < min(len(real), 100):

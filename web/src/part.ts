@@ -32,7 +32,7 @@ const MS_OF_A_PAUSE = 250;
 /** A link's bound cannot be checked, so the tab keeps the one that it has proved beside its own link. */
 export function withKeptBound(name: PartName, shared: Shared, link: string | undefined): Shared {
   const bound = link === kept("tab", name) && kept("tab", `${name}.bound`);
-  return shared.best && bound ? { ...shared, best: { ...shared.best, bound: Number(bound) } } : shared;
+  return shared.best && bound ? { ...shared, best: { ...shared.best, bounds: bound.split(",").map(Number) } } : shared;
 }
 
 /** The link of a problem that is being edited. It is kept until the tab is closed. */
@@ -52,7 +52,7 @@ export function linkOf(name: PartName, shared: ReadonlySignal<Shared | undefined
     writing.start(write, isLarge ? MS_OF_A_PAUSE : 0).then((written) => {
       if (!written) return;
       keep("tab", name, written.link || undefined);
-      keep("tab", `${name}.bound`, String(written.shared.best?.bound ?? ""));
+      keep("tab", `${name}.bound`, String(written.shared.best?.bounds ?? ""));
     });
   });
   return computed(() => {

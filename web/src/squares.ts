@@ -62,6 +62,16 @@ export const cluesOf = cached((problem: Problem): Map<number, number> => {
   return clues;
 });
 
+/** Each with its place in their order, from 1. */
+export const waypointsOf = cached((problem: Problem): Map<number, number> => {
+  const waypoints = new Map<number, number>();
+  for (let place = 0; place < problem.waypoints.length; place += 3) {
+    waypoints.set(squareIn(problem, problem.waypoints, place), place / 3 + 1);
+  }
+  waypoints.delete(NO_SQUARE);
+  return waypoints;
+});
+
 /** The number of the first row and column, or names as in chess. */
 export type Axes = number | "chess";
 

@@ -118,3 +118,30 @@ test("a picture becomes a board", async ({ app }) => {
   await app.field("Open a PNG").setInputFiles(repository("examples/tour.csv"));
   await expect(app.status("Settings")).toContainText("is not a PNG");
 });
+
+test("the examples of a magic, an uncrossed and a shortest tour", async ({ app }) => {
+  await app.open(link("explore", { facts: "size(6)." }));
+  await app.field("Examples").selectOption("A semi-magic tour");
+  await expect(app.status("Answer")).toHaveText(/Each row adds up to 260/);
+  expect(app.verdict("size(8). semimagic.", await app.save("The tour", "Grid"))).toMatch(/^VALID/);
+  await app.field("Examples").selectOption("The longest uncrossed tour");
+  await expect(app.status("Best so far")).toHaveText(/A cycle of 32 squares.*It is optimal/, { timeout: 30_000 });
+  await app.page.reload();
+  await expect(app.status("Best so far")).toHaveText(/A cycle of 32 squares.*It is optimal/);
+  await app.field("Examples").selectOption("The shortest way");
+  await expect(app.status("Best so far")).toHaveText(/A path of 7 squares.*It is optimal/);
+});
+
+test("waypoints, edges and a goal that breaks ties", async ({ app }) => {
+  await app.open(link("explore", { facts: "size(6)." }));
+  await app.field("The best tour").selectOption("Most 90° angles");
+  await app.field("Among equals").selectOption("Fewest crossings");
+  await app.press("Find the best");
+  await expect(app.status("Best so far")).toHaveText(/A tour with 16 90° angles and 56 crossings.*It is optimal/);
+  await app.field("Waypoints").check();
+  for (const column of [1, 6, 3]) await app.tap(1, column);
+  await app.field("Edges").check();
+  for (const [row, column] of [[3, 3], [4, 5], [2, 2], [4, 3], [2, 2], [4, 3]] as const) await app.tap(row, column);
+  const rules = '--through "1,1 1,6 1,3" --given-edge "3,3 4,5" --forbid-edge "2,2 4,3"';
+  expect(await app.save("The problem", "ASP facts")).toBe(app.command(`graph 6 ${rules} --format asp`).out);
+});

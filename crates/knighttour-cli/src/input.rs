@@ -94,6 +94,9 @@ pub struct TourArgs {
     /// The tour's notation, where it cannot be detected
     #[arg(long, value_name = "FORMAT", requires = "tour", ignore_case = true, value_parser = formats())]
     from: Option<Format>,
+    /// The tour may leave squares out, as those of `best --fewest squares` and `--most squares` do
+    #[arg(long, requires = "tour")]
+    partial: bool,
 }
 
 /// A parser for a setting that the library knows by name, with the names for help and completions.
@@ -288,7 +291,11 @@ impl TourArgs {
             .tour
             .as_deref()
             .ok_or_else(|| Failure::Usage("no tour is given\nhelp: name its file with --tour FILE".into()))?;
-        Ok((problem.builder(problem.inputs.clone(), Some(path), session)?, read(path, session)?))
+        let mut builder = problem.builder(problem.inputs.clone(), Some(path), session)?;
+        if self.partial {
+            builder.partial();
+        }
+        Ok((builder, read(path, session)?))
     }
 
     /// Reads one tour and judges it. Its faults go to standard error.
@@ -320,5 +327,8 @@ fn report(verdicts: &[Verdict], session: &Session) {
                 _ => session.say(faults),
             }
         }
+    }
+    if verdicts.iter().any(Verdict::is_partial) {
+        session.say("help: if it is meant to leave squares out, give --partial");
     }
 }

@@ -180,6 +180,11 @@ impl Problem {
         self.0.spec().numbers(key).into()
     }
 
+    /// Whether a constraint without arguments holds.
+    fn has(&self, key: &str) -> bool {
+        self.0.spec().constraints.contains_key(key)
+    }
+
     fn ends(&self) -> (bool, Option<Pair>, Option<Pair>) {
         (self.0.is_open(), self.0.start().map(pair), self.0.end().map(pair))
     }

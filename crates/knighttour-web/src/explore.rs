@@ -85,10 +85,10 @@ pub fn another(problem: Ts<Problem>, seed: Option<String>, shown: Ts<Route>) -> 
     Ok(Another::Missed.into_ts()?)
 }
 
-/// What tells two tours apart: their lines; or, where there are clues, their numbers.
+/// What tells two tours apart: their lines; or, where there are clues or sums, their numbers.
 fn drawing(problem: &knighttour::Problem, tour: &Tour) -> Vec<[Square; 2]> {
     let mut lines: Vec<_> = tour.moves().map(|step| [step.from(), step.to()]).collect();
-    if problem.clues().len() == 0 {
+    if problem.clues().len() == 0 && !problem.is_semi_magic() {
         for line in &mut lines {
             line.sort_unstable();
         }

@@ -16,6 +16,8 @@ use crate::problem::Problem;
 use crate::worker::parse_seed;
 
 const LATEST_VERSION: u16 = 3;
+const GOALS_OF_VERSION_2: [&str; 5] =
+    ["fewest turns", "most turns", "fewest crossings", "most crossings", "most squares"];
 const MOST_BYTES: usize = 16 << 20;
 
 #[derive(Serialize, Deserialize, Tsify)]
@@ -76,7 +78,9 @@ pub fn write_link(shared: Ts<Shared>) -> Result<Option<String>, Failure> {
     let Shared { problem, title, seed, grade, best } = shared.to_rust()?;
     // Saved games are found by their links, so a link that needs no later version stays as it was.
     let (own, row, positions) = (problem.build()?, problem.as_row().build()?, problem.positions);
-    let is_new = row.clone().with_row_as_graph() != own || !positions.is_empty() || own.given_edges().len() > 0;
+    let has_new_rule = own.given_edges().len() + own.waypoints().len() > 0 || own.is_uncrossed() || own.is_semi_magic();
+    let has_new_goal = best.as_ref().is_some_and(|best| !GOALS_OF_VERSION_2.contains(&best.goal.as_str()));
+    let is_new = row.clone().with_row_as_graph() != own || !positions.is_empty() || has_new_rule || has_new_goal;
     let (version, stated) = if is_new { (LATEST_VERSION, own) } else { (1 + u16::from(best.is_some()), row) };
     let facts = stated.to_string().replace('\n', "");
     let contents = Contents { facts, title, seed, grade, best: best.map(BestTour::of), positions };

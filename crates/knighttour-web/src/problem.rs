@@ -12,8 +12,22 @@ use crate::worker::options;
 /// Of a board that the page shows, and of the moves and clues that are stated on it.
 const MOST_SQUARES: u64 = 4_000_000;
 /// The constraints that the page can show, with the lists first. Any other would be lost.
-const SHOWN: [&str; 10] =
-    ["holes", "given", "given_edges", "forbidden", "extra", "clues", "open", "start", "end", "symmetry"];
+const SHOWN: [&str; 14] = [
+    "holes",
+    "given",
+    "given_edges",
+    "forbidden",
+    "extra",
+    "clues",
+    "waypoints",
+    "open",
+    "start",
+    "end",
+    "symmetry",
+    "uncrossed",
+    "semi_magic",
+    "magic",
+];
 
 /// Squares are a row and a column from 1, and may be off the board.
 #[derive(Clone, Serialize, Deserialize, Tsify)]
@@ -35,6 +49,11 @@ pub struct Problem {
     extra: Numbers,
     /// A square and its step.
     clues: Numbers,
+    /// A square and its number, in their order.
+    waypoints: Numbers,
+    uncrossed: bool,
+    /// `semi_magic`, `magic`, or empty.
+    sums: String,
     /// Its name, or empty.
     symmetry: String,
     /// Of a graph: their names, and any positions that its file has.
@@ -71,7 +90,7 @@ impl Problem {
             + problem.given_edges().len()
             + problem.forbidden_moves().len()
             + problem.extra_moves().len();
-        if (stated + problem.clues().len()) as u64 > MOST_SQUARES {
+        if (stated + problem.clues().len() + problem.waypoints().len()) as u64 > MOST_SQUARES {
             return Err(Failure::input("this page shows at most 4,000,000 stated moves and clues"));
         }
         let (pair, numbers) =
@@ -91,6 +110,9 @@ impl Problem {
             forbidden: numbers("forbidden"),
             extra: numbers("extra"),
             clues: numbers("clues"),
+            waypoints: numbers("waypoints"),
+            uncrossed: problem.is_uncrossed(),
+            sums: ["semi_magic", "magic"].into_iter().filter(|&key| spec.constraints.contains_key(key)).collect(),
             symmetry: problem.symmetry().map_or(String::new(), |symmetry| symmetry.to_string()),
             vertices: spec.vertices.clone(),
             positions: spec.positions.clone(),
@@ -115,6 +137,11 @@ impl Problem {
         let square = |(row, column): (i32, i32)| Term::Numbers(vec![row, column]);
         spec.add("open", [Term::Flag(self.open)]).add("start", self.start.map(square)).add("end", self.end.map(square));
         spec.add("symmetry", (!self.symmetry.is_empty()).then(|| Term::Text(self.symmetry.clone())));
+        let flags =
+            [("uncrossed", self.uncrossed), ("semi_magic", self.sums == "semi_magic"), ("magic", self.sums == "magic")];
+        for (key, holds) in flags {
+            spec.add(key, [Term::Flag(holds)]);
+        }
         for (key, numbers) in SHOWN.into_iter().zip([
             &self.holes,
             &self.given,
@@ -122,6 +149,7 @@ impl Problem {
             &self.forbidden,
             &self.extra,
             &self.clues,
+            &self.waypoints,
         ]) {
             spec.add(key, [Term::Numbers(numbers.0.clone())]);
         }
@@ -188,6 +216,7 @@ pub fn reshape(problem: Ts<Problem>, shape: Ts<Shape>) -> Reply<Problem> {
     };
     let leapers = piece.split('+').map(Leaper::all_of).collect::<Result<Vec<_>, _>>()?.concat();
     let clue = |[row, column, step]: [i32; 3]| moved((row, column)).map(|(row, column)| [row, column, step]);
+    let is_flat = layers == 1 && surface == "plane";
     let new = Problem {
         rows: rows.saturating_mul(layers),
         columns,
@@ -202,7 +231,10 @@ pub fn reshape(problem: Ts<Problem>, shape: Ts<Shape>) -> Reply<Problem> {
         forbidden: moves(&old.forbidden),
         extra: moves(&old.extra),
         clues: old.clues.tuples().filter_map(clue).collect(),
+        waypoints: old.waypoints.tuples().filter_map(clue).collect(),
         symmetry: if layers == 1 { symmetry } else { String::new() },
+        sums: if layers == 1 { old.sums } else { String::new() },
+        uncrossed: old.uncrossed && is_flat,
         ..old
     };
     Ok(Problem::of(&new.build()?)?.into_ts()?)

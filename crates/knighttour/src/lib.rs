@@ -74,6 +74,7 @@ mod verify;
 #[cfg(test)]
 extern crate self as knighttour;
 #[cfg(test)]
+#[allow(dead_code, reason = "some of it serves only those other tests")]
 #[path = "../tests/suite/brute.rs"]
 mod brute;
 

@@ -1,5 +1,5 @@
 import type { Marks, Numbers, Problem, Route } from "../engine/types";
-import { type Axes, areaOf, at, cached, cluesOf, holesOf, squareCount, squareIn, squareName } from "../squares";
+import { type Axes, areaOf, at, cached, cluesOf, holesOf, squareCount, squareIn, squareName, waypointsOf } from "../squares";
 import { SHADES } from "./palette";
 
 /** Everything that a board shows. */
@@ -65,6 +65,7 @@ export function inWords(scene: Scene, square: number): string {
   const facts = [
     holesOf(problem)[square] === 1 && "hole",
     clue !== undefined && `clue ${clue}`,
+    waypointsOf(problem).has(square) && `waypoint ${waypointsOf(problem).get(square)}`,
     scene.numbers?.has(square) && `number ${scene.numbers.get(square)}`,
     step > 0 && step <= reachedIn(scene) && `step ${step}`,
     squareIn(problem, problem.start) === square && "start",

@@ -1,6 +1,6 @@
 // What stands on the squares: numbers, ends, choices and highlights.
 
-import { at, cluesOf, holesOf, NO_SQUARE, squareCount, squareIn, squareName } from "../squares";
+import { at, cluesOf, holesOf, NO_SQUARE, squareCount, squareIn, squareName, waypointsOf } from "../squares";
 import type { Brush } from "./brush";
 import { tintColours, tintsOf } from "./ground";
 import { mixed } from "./palette";
@@ -48,6 +48,20 @@ function paintNumbers(brush: Brush, scene: Scene): void {
   });
 }
 
+/** Each is ringed, and has its number on a badge where there is room. */
+function paintWaypoints(brush: Brush, { problem }: Scene): void {
+  const { colours, camera, layout } = brush;
+  for (const [square, number] of waypointsOf(problem)) {
+    if (!layout.isIn(camera.view, square)) continue;
+    brush.stroke(brush.circle(square, 0.33, 4), colours.accent, brush.pixels(0.06, 2));
+    const [radius, offset, badge] = [brush.pixels(0.18, 8), brush.pixels(0.3, 8), new Path2D()];
+    const [x, y] = [brush.x(square) + offset, brush.y(square) - offset];
+    badge.arc(x, y, radius, 0, 2 * Math.PI);
+    brush.fill(badge, colours.accent);
+    brush.text(String(number), x, y, radius * Math.min(1.3, 2.4 / String(number).length), colours.paper, 700);
+  }
+}
+
 export function paintTokens(brush: Brush, scene: Scene, cursor: number, isFromAfar: boolean): void {
   const [{ colours, camera }, { problem, marks, takenBack, hinted, picked }] = [brush, scene];
   const line = brush.pixels(0.05, 2);
@@ -58,6 +72,7 @@ export function paintTokens(brush: Brush, scene: Scene, cursor: number, isFromAf
   const [start, end] = [squareIn(problem, problem.start), squareIn(problem, problem.end)];
   if (start !== NO_SQUARE) brush.stroke(brush.circle(start, 0.39, 5), colours.ink, line);
   if (end !== NO_SQUARE) brush.stroke(brush.frame(end, 0.38, 5), colours.ink, line);
+  paintWaypoints(brush, scene);
   const badge = Math.min(0.46, Math.max(0.26, 10 / camera.scale));
   for (const [square, number] of scene.choices ?? []) {
     const isLabelled = number !== undefined && camera.scale >= LEAST_LABELLED;

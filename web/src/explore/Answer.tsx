@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import type { Explanation, Marks } from "../engine/types";
+import { squareCount } from "../squares";
 import { Button } from "../ui/buttons";
 import { Findings } from "../ui/Findings";
 import { Outcome, Statement } from "../ui/Outcome";
@@ -56,7 +57,7 @@ function ExtraText({ result }: { result: Extra }): VNode {
   }
 }
 
-function Verdict({ result: { answer } }: { result: Solved }): VNode {
+function Verdict({ result: { answer, problem } }: { result: Solved }): VNode {
   if (answer.kind === "none") {
     return (
       <Statement tone="no" heading="There is no tour">
@@ -65,7 +66,17 @@ function Verdict({ result: { answer } }: { result: Solved }): VNode {
     );
   }
   const squares = counted(answer.route?.squares.length ?? 0, "square");
-  return <Statement tone="yes" heading={`${answer.route?.closed ? "A closed" : "An open"} tour of ${squares}`} />;
+  const [count, { rows, columns, sums }] = [squareCount(problem), problem];
+  const [row, column] = [rows, columns].map((lines) => (count * (count + 1)) / 2 / lines);
+  return (
+    <Statement tone="yes" heading={`${answer.route?.closed ? "A closed" : "An open"} tour of ${squares}`}>
+      {sums && (
+        <p>
+          Each row adds up to {row}, and each column{sums === "magic" && " and diagonal"} to {column}.
+        </p>
+      )}
+    </Statement>
+  );
 }
 
 export function Answer(): VNode {
@@ -96,7 +107,7 @@ export function Answer(): VNode {
         {(result) => result && <ExtraText result={result} />}
       </Outcome>
       <Count />
-      {shown && route && <GoalField problem={shown.problem} />}
+      {shown && <GoalField problem={shown.problem} hasTour={Boolean(route)} />}
       {shown && <Best problem={shown.problem} />}
       {played && <Player route={played} />}
     </section>

@@ -8,10 +8,11 @@ import { KindOfTour, type Options, Select, TextField } from "../ui/fields";
 import { More } from "../ui/More";
 import { Outcome } from "../ui/Outcome";
 import { counted, listed } from "../words";
+import { findBest } from "./best";
 import { withOpen } from "./edits";
 import { EXAMPLES } from "./examples";
 import { across, chooseAcross, openPicture } from "./picture";
-import { change, changeBy, changing, edit } from "./state";
+import { change, changeBy, changing, edit, history } from "./state";
 
 const PIECES: Options<string> = [
   ["1,2", "Knight"],
@@ -43,6 +44,17 @@ const SYMMETRIES: Options<string> = [
   ["antidiagonal", "Antidiagonal"],
 ];
 
+const SUMS: Options<string> = [
+  ["", "Any"],
+  ["semi_magic", "Semi-magic"],
+  ["magic", "Magic"],
+];
+
+const CROSSINGS: Options<string> = [
+  ["", "Any"],
+  ["none", "Uncrossed"],
+];
+
 function shapeOf({ rows, columns, layers, surface, leapers, symmetry }: Problem): Shape {
   const piece = leapers.reduce((text, length, place) => `${text}${place % 2 ? "," : "+"}${length}`, "").slice(1);
   return { rows: rows / layers, columns, layers, surface, piece, symmetry };
@@ -57,6 +69,7 @@ const FACTS = [
   ["forbidden", 4, "forbidden move"],
   ["extra", 4, "extra move"],
   ["clues", 3, "clue"],
+  ["waypoints", 3, "waypoint"],
   ["holes", 2, "hole"],
 ] as const;
 
@@ -67,6 +80,8 @@ function noteOnLosses(before: Problem, after: Problem): string | undefined {
     ),
     ...(["start", "end"] as const).filter((name) => before[name] && !after[name]).map((name) => `the ${name}`),
     ...(before.symmetry && after.layers > 1 ? ["the symmetry"] : []),
+    ...(before.sums && !after.sums ? ["the sums"] : []),
+    ...(before.uncrossed && !after.uncrossed ? ["the rule against crossings"] : []),
   ];
   return lost.length > 0 ? `The new board has no place for ${listed(lost)}. Undo brings back the old one.` : undefined;
 }
@@ -82,15 +97,39 @@ async function reshape(changes: Partial<Shape>): Promise<void> {
   if (pending === all) pending = {};
 }
 
-function showExample(name: string): void {
-  const facts = EXAMPLES.find(([title]) => title === name)?.[1];
-  if (facts)
-    changeBy(async (call) => ({
-      problem: await call("parse", facts),
-      title: name,
-      seed: undefined,
-      picture: undefined,
-    }));
+async function showExample(name: string): Promise<void> {
+  const [, facts, goal] = EXAMPLES.find(([title]) => title === name) ?? [];
+  if (!facts) return;
+  await changeBy(async (call) => ({
+    problem: await call("parse", facts),
+    title: name,
+    seed: undefined,
+    picture: undefined,
+  }));
+  if (goal && history.present.peek()?.title === name) findBest(goal);
+}
+
+/** The rules that only one rectangle can have. */
+function RuleFields({ problem }: { problem: Problem }): VNode {
+  return (
+    <div class="fields">
+      <Select
+        label="Symmetry"
+        value={problem.symmetry}
+        options={SYMMETRIES}
+        onChange={(symmetry) => reshape({ symmetry })}
+      />
+      <Select label="Sums" value={problem.sums} options={SUMS} onChange={(sums) => edit((now) => ({ ...now, sums }))} />
+      {problem.surface === "plane" && (
+        <Select
+          label="Crossings"
+          value={problem.uncrossed ? "none" : ""}
+          options={CROSSINGS}
+          onChange={(chosen) => edit((now) => ({ ...now, uncrossed: chosen === "none" }))}
+        />
+      )}
+    </div>
+  );
 }
 
 function Side({ label, name, shape }: { label: string; name: "rows" | "columns" | "layers"; shape: Shape }): VNode {
@@ -180,15 +219,8 @@ export function Settings({ present }: { present: Shared }): VNode {
       <Outcome task={changing} doing="Changing the board" label="Settings">
         {(note) => note && <p class="warnings">{note}</p>}
       </Outcome>
-      <More holdsChoice={problem.symmetry !== ""}>
-        {!problem.isGraph && problem.layers === 1 && (
-          <Select
-            label="Symmetry"
-            value={problem.symmetry}
-            options={SYMMETRIES}
-            onChange={(symmetry) => reshape({ symmetry })}
-          />
-        )}
+      <More holdsChoice={problem.symmetry !== "" || problem.sums !== "" || problem.uncrossed}>
+        {!problem.isGraph && problem.layers === 1 && <RuleFields problem={problem} />}
         <div class="fields">
           <TextField label="Title" value={title} maxLength={150} onChange={(title) => change({ title })} />
           <TextField label="Seed" value={seed ?? ""} placeholder="None" onChange={chooseSeed} />

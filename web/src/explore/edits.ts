@@ -32,6 +32,7 @@ export function erased(problem: Problem, squares: ReadonlySet<number>): Problem 
     end: isNamed(problem.end) ? undefined : problem.end,
     holes: without(problem.holes, 2, (place) => isNamed(problem.holes, place)),
     clues: without(problem.clues, 3, (place) => isNamed(problem.clues, place)),
+    waypoints: without(problem.waypoints, 3, (place) => isNamed(problem.waypoints, place)),
     given: moves(problem.given),
     givenEdges: moves(problem.givenEdges),
     forbidden: moves(problem.forbidden),
@@ -51,6 +52,30 @@ export function withHolesPainted(problem: Problem, squares: ReadonlySet<number>)
   }
   const added = [...squares].filter((square) => !holes[square]).flatMap((square) => pairOf(problem, square));
   return { ...problem, holes: extended(problem.holes, added) };
+}
+
+/** A new one comes after all others. */
+export function withWaypointToggled(problem: Problem, square: number): Problem {
+  const { waypoints } = problem;
+  const others = without(waypoints, 3, (place) => squareIn(problem, waypoints, place) === square);
+  const added = [...pairOf(problem, square), (waypoints[waypoints.length - 1] ?? 0) + 1];
+  return { ...problem, waypoints: others === waypoints ? extended(waypoints, added) : others };
+}
+
+/** Each use goes on from a free edge to a given one, to a forbidden one, and back. */
+export function withEdgeChanged(problem: Problem, one: number, other: number): Problem {
+  const [from, to] = [pairOf(problem, one), pairOf(problem, other)];
+  const others = (moves: Numbers): Numbers =>
+    without(moves, 4, (place) =>
+      [one, other].every((end) => [place, place + 2].some((each) => squareIn(problem, moves, each) === end)),
+    );
+  const [givenEdges, forbidden] = [others(problem.givenEdges), others(problem.forbidden)];
+  if (givenEdges !== problem.givenEdges) {
+    return { ...problem, givenEdges, forbidden: extended(forbidden, [...from, ...to, ...to, ...from]) };
+  }
+  return forbidden === problem.forbidden
+    ? { ...problem, givenEdges: extended(givenEdges, [...from, ...to]) }
+    : { ...problem, forbidden };
 }
 
 export function withMoveToggled(problem: Problem, from: number, to: number): Problem {

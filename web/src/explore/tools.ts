@@ -7,16 +7,18 @@ import type { Numbers, Problem } from "../engine/types";
 import { cluesOf } from "../squares";
 import type { Options } from "../ui/fields";
 import type { Writing } from "../ui/NumberEntry";
-import { erased, withEndToggled, withHolesPainted, withMoveToggled } from "./edits";
+import { erased, withEdgeChanged, withEndToggled, withHolesPainted, withMoveToggled, withWaypointToggled } from "./edits";
 import { change, draft, edit, history, problem } from "./state";
 
-export type Tool = "hole" | "move" | "start" | "end" | "clue" | "erase" | "pan";
+export type Tool = "hole" | "move" | "edge" | "start" | "end" | "waypoint" | "clue" | "erase" | "pan";
 
 export const TOOLS: Options<Tool> = [
   ["hole", "Holes", "hole"],
   ["move", "Moves", "move"],
+  ["edge", "Edges", "edge"],
   ["start", "Start", "start"],
   ["end", "End", "end"],
+  ["waypoint", "Waypoints", "waypoint"],
   ["clue", "Clues", "clue"],
   ["erase", "Erase", "erase"],
   ["pan", "Pan", "pan"],
@@ -25,6 +27,8 @@ export const TOOLS: Options<Tool> = [
 export const ADVICE: Record<Tool, string> = {
   hole: "Tap or paint squares to take them off the board, or to put them back.",
   move: "Drag from one square to another, or tap both, for a move that the tour must make.",
+  edge: "Join two squares for a move that must be made either way, again to forbid it, and once more to free it.",
+  waypoint: "Tap squares in the order in which the tour must visit them.",
   start: "Tap the square where the tour begins.",
   end: "Tap the square where the tour ends. That makes it an open tour.",
   clue: "Tap a square, and say at which step the tour must be there.",
@@ -57,7 +61,8 @@ effect(() => {
 function finishMove(to: number | undefined): void {
   const from = origin.value;
   putDown();
-  if (from !== undefined && to !== undefined && from !== to) edit((now) => withMoveToggled(now, from, to));
+  const changed = tool.value === "edge" ? withEdgeChanged : withMoveToggled;
+  if (from !== undefined && to !== undefined && from !== to) edit((now) => changed(now, from, to));
 }
 
 function dragMove(first: number): Stroke {
@@ -94,12 +99,14 @@ export const actions: Actions = {
     else if (chosen === "start" || chosen === "end") edit((now) => withEndToggled(now, chosen, square));
     else if (chosen === "clue")
       writing.value = { square, text: String(cluesOf(problem.value as Problem).get(square) ?? "") };
-    else if (chosen === "move" && origin.value === undefined) origin.value = square;
-    else if (chosen === "move") finishMove(square);
+    else if (chosen === "waypoint") edit((now) => withWaypointToggled(now, square));
+    else if (chosen === "pan") return;
+    else if (origin.value === undefined) origin.value = square;
+    else finishMove(square);
   },
   stroke(first) {
     const chosen = tool.value;
-    if (chosen === "move") return dragMove(first);
+    if (chosen === "move" || chosen === "edge") return dragMove(first);
     return chosen === "hole" || chosen === "erase" ? paint(first, PAINTS[chosen]) : undefined;
   },
   key(square, key) {

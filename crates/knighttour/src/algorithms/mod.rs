@@ -3,6 +3,7 @@
 pub(crate) mod adjacency;
 pub(crate) mod bfs_forest;
 pub(crate) mod biconnected;
+pub(crate) mod bits;
 pub(crate) mod cdcl;
 pub(crate) mod edge_cuts;
 pub(crate) mod elimination;

@@ -8,12 +8,19 @@ use super::move_graph::MoveGraph;
 use super::propagation::narrow;
 use super::push_relabel::largest_set;
 use super::tables::Tables;
-use super::{Longest, MultiStart, Objective, bound_by_border};
-use crate::model::{Goal, Problem, Square, Tour};
+use super::{Longest, LongestUncrossed, MultiStart, Objective, Shortest, bound_by_border};
+use crate::model::{Angle, Goal, Problem, Square, Tour};
 use crate::options::{Control, Options};
 use crate::random::Random;
 
-const SHAPES: [Goal; 4] = [Goal::FewestTurns, Goal::MostTurns, Goal::FewestCrossings, Goal::MostCrossings];
+const SHAPES: [Goal; 6] = [
+    Goal::FewestTurns,
+    Goal::MostTurns,
+    Goal::FewestCrossings,
+    Goal::MostCrossings,
+    Goal::FewestAngles(Angle::Obtuse),
+    Goal::MostAngles(Angle::Degrees(90)),
+];
 
 fn squares(tour: &Tour) -> Vec<Square> {
     tour.squares().collect()
@@ -29,7 +36,7 @@ fn multi_start(problem: &Problem, goal: Goal, first: &Tour, efforts: &[u64]) -> 
     let tour = multi_start.tour();
     assert!(knighttour::verify(problem, &tour).unwrap().tour().is_some(), "{goal:?}\n{problem}");
     assert_eq!(multi_start.cost(), goal.cost_of(&tour), "{goal:?}\n{problem}");
-    if tour.indices.len() < 600 {
+    if tour.indices.len() < 600 && goal.angle().is_none() {
         let measures = brute::turns_and_crossings(&squares(&tour), problem.open);
         assert_eq!(multi_start.cost().unsigned_abs(), measures[usize::from(goal.measure() == "crossings")]);
     }
@@ -172,5 +179,18 @@ fn large_boards_of_every_kind_lose_few_squares() {
         let name = format!("{} of {}: {:.60}", longest.length(), longest.bound(), problem.to_string());
         assert!(longest.length() * 100 >= longest.bound() * 94, "{name}");
         assert!(brute::obeys(&problem, &squares(&longest.tour.unwrap())), "{name}");
+    }
+}
+
+#[test]
+fn an_uncrossed_tour_spreads_over_a_wide_board() {
+    for facts in ["size(24,30).", "size(20). open. forbidden(8..12,8..12). waypoint(3,3,1;17,15,2;3,16,3)."] {
+        let (problem, control) = (Problem::parse(format!("{facts} uncrossed.")).unwrap(), Control::default());
+        let mut shortest = Shortest::new(&problem, &control).unwrap();
+        shortest.round(0, &control);
+        let mut longest = LongestUncrossed::new(&problem, shortest.tour, &control).unwrap();
+        longest.round(false, &control).unwrap();
+        assert!(brute::obeys(&problem, &squares(longest.tour.as_ref().unwrap())));
+        assert!(5 * longest.length() > 2 * problem.square_count(), "{facts} {}", longest.length());
     }
 }

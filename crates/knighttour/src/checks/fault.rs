@@ -51,11 +51,13 @@ pub(crate) struct Findings {
     pub naming: Naming,
     pub faults: Vec<Fault>,
     pub count: u64,
+    /// One of them is that squares are missed.
+    pub misses: bool,
 }
 
 impl Findings {
     pub fn new(naming: Naming) -> Self {
-        Self { naming, faults: Vec::new(), count: 0 }
+        Self { naming, faults: Vec::new(), count: 0, misses: false }
     }
 
     /// `fault` is not called for one that is only counted.

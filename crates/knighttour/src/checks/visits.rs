@@ -78,6 +78,7 @@ impl<'a> Visits<'a> {
         let visited_holes = problem.holes().filter(|&hole| self.step(hole).is_some()).count() as u64;
         let count = problem.square_count() + visited_holes - self.distinct;
         if count > 0 {
+            findings.misses = true;
             findings.add(|naming| {
                 let is_missed = |&square: &Square| self.step(square).is_none() && !problem.is_hole(square);
                 let missed: Vec<Square> = problem.board.squares().filter(is_missed).take(MOST_MISSED).collect();

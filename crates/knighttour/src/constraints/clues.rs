@@ -143,7 +143,8 @@ impl Problem {
             && let Some(clue) = self.clues.first()
         {
             tour.begin_at(clue.square);
-            tour.indices.rotate_right(clue.step as usize - 1);
+            let shift = (clue.step as usize - 1) % tour.indices.len();
+            tour.indices.rotate_right(shift);
         }
     }
 }

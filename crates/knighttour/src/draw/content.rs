@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::frame::Frame;
-use super::style::Labels;
-use crate::model::{Difficulty, Tour};
+use super::style::{Labels, Layer};
+use crate::model::{Difficulty, Sums, Tour};
 use num_bigint::BigUint;
 
 use super::puzzle;
@@ -74,6 +74,10 @@ pub(super) struct Content {
     /// The squares that have a clue, where they would not stand out otherwise; or the start of a text.
     pub tinted: Vec<Square>,
     pub framed: Option<Square>,
+    /// Each with its place in their order, from 1.
+    pub waypoints: Vec<(Square, usize)>,
+    /// Those of a whole tour that is semi-magic, if its steps are shown.
+    pub sums: Option<Sums>,
     /// The placings and backtracks of a search: the square, its step, and whether it is placed.
     pub trace: Vec<(Square, u32, bool)>,
     pub caption: Option<String>,
@@ -106,6 +110,10 @@ impl Content {
                     content.moves.extend(frame.touches(step).then_some(step));
                 }
                 content.number(frame, tour.squares().zip(1..));
+                let is_whole = frame.size == problem.board && tour.indices.len() > 1;
+                if is_whole && problem.has_sums() && frame.labels == Labels::Steps {
+                    content.sums = Some(tour.sums()).filter(Sums::is_semi_magic);
+                }
             }
             Subject::Construction(tour) => {
                 content.describe_tour(problem, tour, [tour.square(1), tour.square(tour.step_count())])?;
@@ -131,6 +139,8 @@ impl Content {
             Subject::Puzzle { is_solved: false, .. } => {}
             _ => content.tinted.extend(problem.clues().map(|clue| clue.0)),
         }
+        let is_shown = |each: &(Square, usize)| frame.shows(Layer::Given) && frame.contains(each.0);
+        content.waypoints = problem.waypoints().zip(1..).filter(is_shown).collect();
         content.cells.retain(|&square, _| frame.contains(square));
         content.tinted.retain(|&square| frame.contains(square));
         content.bad_squares.retain(|&square| frame.contains(square));

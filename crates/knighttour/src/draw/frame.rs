@@ -57,7 +57,8 @@ impl Frame {
         let (is_default, is_plotter) = (style.theme == Theme::Default, style.theme == Theme::Plotter);
         let fitting = if format == PictureFormat::Gif { (640 / side).clamp(3, 64) } else { (1600 / side).clamp(3, 96) };
         let has_room_for_steps =
-            size.area() <= 150 && side <= if layout.panels > 1 { 24 } else { 16 } && problem.board.area() < 10_000;
+            size.area() <= 150 && side <= if layout.panels > 1 { 24 } else { 16 } && problem.board.area() < 10_000
+                || problem.is_semi_magic() && side <= 32;
         let mut layers = [
             !is_plotter && side <= 200 && (!is_graph || size.columns <= MOST_NAMED_VERTICES),
             false,

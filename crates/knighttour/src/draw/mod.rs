@@ -63,7 +63,7 @@ pub struct Picture<'a> {
 }
 
 impl<'a> Picture<'a> {
-    /// The board alone, with its holes, given moves and clues.
+    /// The board alone, with its holes, given moves, clues and waypoints.
     pub fn of_board(problem: &'a Problem) -> Self {
         Self { problem, subject: Subject::Board }
     }
@@ -173,6 +173,11 @@ impl<'a> Picture<'a> {
         control: &Control,
         out: &mut dyn Write,
     ) -> Result<(), Error> {
+        if let Some(holes) = &self.problem.sources.stated_holes {
+            let mut board = Problem { holes: holes.to_vec(), ..self.problem.clone() };
+            board.sources.stated_holes = None;
+            return Picture { problem: &board, subject: self.subject }.write_under(style, format, control, out);
+        }
         let style = &match self.subject {
             Subject::Unsolved(grade) if let Some(puzzle) = puzzle::unsolved(self.problem, grade) => {
                 return Picture::of_puzzle(&puzzle).write_under(style, format, control, out);

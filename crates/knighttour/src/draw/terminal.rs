@@ -28,6 +28,7 @@ fn marks(problem: &Problem, content: &Content, frame: &Frame) -> HashMap<Square,
         let given = problem.given_moves().chain(problem.given_edges()).flat_map(|step| [step.from, step.to]);
         marks.extend(given.map(|square| (square, ('*', GIVEN))));
     }
+    marks.extend(content.waypoints.iter().map(|waypoint| (waypoint.0, ('w', NEIGHBOUR))));
     if frame.shows(Layer::Ends) {
         for (end, mark) in [(content.start, 'S'), (content.end, 'E')] {
             marks.extend(end.map(|square| (square, (mark, END))));
@@ -80,6 +81,15 @@ pub(super) fn text(
             let parts: Vec<&str> = panels.iter().map(|panel| panel[line].as_str()).collect();
             text.extend([parts.join("   ").trim_end(), "\n"]);
         }
+    }
+    if !content.waypoints.is_empty() {
+        let names =
+            content.waypoints.iter().map(|&(square, number)| format!("{number}. {}", frame.square_name(square)));
+        text += &format!("waypoints: {}\n", names.collect::<Vec<_>>().join("  "));
+    }
+    if let Some(sums) = &content.sums {
+        text += &format!("each row: {}; each column: {}", sums.rows()[0], sums.columns()[0]);
+        text += &if sums.is_magic() { format!("; each diagonal: {}\n", sums.rows()[0]) } else { "\n".into() };
     }
     Ok(text)
 }

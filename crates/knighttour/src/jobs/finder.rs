@@ -3,7 +3,7 @@
 use crate::algorithms::cdcl::{Learner, Satisfiability};
 use crate::clues::Numberings;
 use crate::error::Error;
-use crate::magic::Backtracking;
+use crate::magic::Lister;
 use crate::model::{Problem, Tour};
 use crate::options::Control;
 use crate::side_constraints::Solver;
@@ -14,7 +14,7 @@ const WORK_OF_A_STEP: u64 = 30;
 pub(super) enum Finder {
     Clues(Box<Numberings>),
     Side(Box<Solver>),
-    Magic(Box<Backtracking>),
+    Magic(Box<Lister>),
 }
 
 impl Finder {

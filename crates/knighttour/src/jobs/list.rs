@@ -10,6 +10,7 @@ use crate::graph::with_edges;
 use crate::graph::{Direction, Edges, Graph, Instance};
 use crate::model::{Motion, Problem, Tour};
 use crate::options::{Control, Options, Stopped};
+use crate::random::Random;
 use crate::support::{Engine, Job};
 use crate::verify::{Certifier, obeys};
 use crate::{magic, side_constraints};
@@ -57,7 +58,12 @@ impl Tours {
         let finding = |finder: Option<Finder>, control| Ok(Self { finder, ..Self::of(problem, None, None, control)? });
         let tours = match problem.engine_for(Job::List)? {
             Engine::MagicSearch => {
-                return finding(magic::lister(problem, &control)?.map(|own| Finder::Magic(own.into())), control);
+                return finding(
+                    magic::Lister::new(problem, &mut Random::new(0), &control)?
+                        .ok()
+                        .map(|own| Finder::Magic(own.into())),
+                    control,
+                );
             }
             Engine::SideSearch => {
                 return finding(

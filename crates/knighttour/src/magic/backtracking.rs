@@ -2,14 +2,13 @@
 //!
 //! The numbers that are left then lie close together, so a line soon cannot make up for what it lacks. Each empty square
 //! has an earliest and a latest step, by its distance from the two ends, and a line's sum must lie between theirs.
-//!
-//! On four rows each square is known to lie in one half of the tour (`Blocks`). There the search goes forward only, since
-//! a first half leaves the second so little choice that it fails within a few steps.
+
+use std::sync::Arc;
 
 use super::ground::Ground;
 use crate::algorithms::adjacency::Lists;
 use crate::algorithms::cdcl::Satisfiability;
-use crate::clues::{Blocks, PartialNumbering};
+use crate::clues::PartialNumbering;
 use crate::graph::arcs::{Arcs, BACK, FORWARD, NONE};
 use crate::model::Tour;
 use crate::options::{Control, Stopped};
@@ -18,16 +17,17 @@ use crate::verify::obeys;
 
 const UNREACHABLE: i16 = i16::MAX / 2;
 
-pub(crate) struct Backtracking {
-    pub(super) ground: Ground,
+pub(super) struct Backtracking {
+    ground: Arc<Ground>,
     /// From each square to every other, and to each from every other.
     distances: [Vec<i16>; 2],
     of_line: Lists,
     lines: Lists,
     is_empty: Vec<bool>,
-    /// What is known of each square if the tour starts on the colour of the plain one, and if on the other.
-    plans: [Plan; 2],
-    plan: usize,
+    /// The first and the last step that the clues leave to each square.
+    limits: [Vec<i16>; 2],
+    /// The neighbours in either direction.
+    near: Lists,
     numbering: PartialNumbering,
     /// The last square from the start, and the first from the end.
     heads: [u32; 2],
@@ -36,23 +36,14 @@ pub(crate) struct Backtracking {
     empties: Vec<i32>,
     /// Empty squares with their steps.
     known: Vec<(u32, i32)>,
-    /// The neighbours of each square within its block that are empty or are heads.
-    exits: Vec<u8>,
+    /// The neighbours of each square that are empty or are heads.
+    exits: Vec<i16>,
     /// The earliest and the latest step of each empty square. Any other has 0.
     bounds: [Vec<i16>; 2],
     untried: Vec<u32>,
     /// For each square that is placed, where those left to try after it begin.
     marks: Vec<usize>,
     random: Random,
-}
-
-struct Plan {
-    /// The first and the last step of each square.
-    limits: [Vec<i16>; 2],
-    block: Vec<u8>,
-    last_block: u8,
-    /// The neighbours in the same block, in either direction.
-    near: Lists,
 }
 
 fn distances(arcs: &Arcs, direction: usize) -> Vec<i16> {
@@ -72,44 +63,22 @@ fn distances(arcs: &Arcs, direction: usize) -> Vec<i16> {
     table
 }
 
-impl Plan {
-    /// For the tours whose first square has the colour of a step of the plain one.
-    fn new(ground: &Ground, like_step: usize) -> Self {
-        let (arcs, order) = (&ground.arcs, &ground.plain_tour.indices);
-        let mut numbering = PartialNumbering::blank(arcs);
-        numbering.write(order[like_step.min(order.len() - 1)], 0);
-        let blocks = Blocks::new(arcs, &numbering, order.clone());
-        let (mut limits, mut block) = ([(); 2].map(|()| vec![0; arcs.area]), vec![0; arcs.area]);
-        for &square in &arcs.squares {
-            let range = blocks.range(square);
-            block[square as usize] = blocks.cuts.partition_point(|&cut| cut <= range.start).min(u8::MAX.into()) as u8;
-            let steps = || range.clone().filter(|&step| ground.allows(square, step)).map(|step| step as i16);
-            (limits[FORWARD][square as usize], limits[BACK][square as usize]) =
-                (steps().next().unwrap_or(UNREACHABLE), steps().next_back().unwrap_or(0));
-        }
-        let mut near = Lists::default();
-        for square in 0..arcs.area as u32 {
-            let entries = arcs.near[BACK].of(square).iter().filter(|&&from| !arcs.allows(square, from));
-            near.push(
-                arcs.near[FORWARD]
-                    .of(square)
-                    .iter()
-                    .chain(entries)
-                    .copied()
-                    .filter(|&other| block[other as usize] == block[square as usize]),
-            );
-        }
-        Self { limits, last_block: block.iter().copied().max().unwrap_or(0), block, near }
-    }
-}
-
 impl Backtracking {
-    pub(super) fn new(ground: Ground, mut random: Random) -> Self {
-        let arcs = &ground.arcs;
+    pub fn new(ground: Arc<Ground>, mut random: Random) -> Self {
+        let (arcs, known) = (&ground.arcs, &*ground);
         let on_lines: Vec<(u32, u32)> =
             arcs.squares.iter().flat_map(|&square| ground.lines(square).map(move |line| (line, square))).collect();
         let lines = Lists::new(arcs.area, on_lines.iter().map(|&(line, square)| (square, line)));
         let of_line = Lists::new(ground.line_count(), on_lines.into_iter());
+        let (mut near, squares) = (Lists::default(), 0..arcs.area as u32);
+        for square in squares.clone() {
+            let entries = arcs.near[BACK].of(square).iter().filter(|&&from| !arcs.allows(square, from));
+            near.push(arcs.near[FORWARD].of(square).iter().chain(entries).copied());
+        }
+        let steps =
+            |square: u32| (0..arcs.steps()).filter(move |&step| known.allows(square, step)).map(|step| step as i16);
+        let firsts = squares.clone().map(|square| steps(square).next().unwrap_or(UNREACHABLE)).collect();
+        let lasts = squares.clone().map(|square| steps(square).next_back().unwrap_or(0)).collect();
         let mut untried = arcs.squares.clone();
         random.shuffle(&mut untried);
         Self {
@@ -122,11 +91,11 @@ impl Backtracking {
             lines,
             is_empty: ground.problem.presence(),
             known: Vec::new(),
-            plans: [0, 1].map(|step| Plan::new(&ground, step)),
-            plan: 0,
+            limits: [firsts, lasts],
             numbering: PartialNumbering::blank(arcs),
             heads: [NONE; 2],
-            exits: Vec::new(),
+            exits: squares.map(|square| near.of(square).len() as i16).collect(),
+            near,
             bounds: [(); 2].map(|()| vec![0; arcs.area]),
             untried,
             marks: Vec::new(),
@@ -137,7 +106,7 @@ impl Backtracking {
 
     /// The next tour, unless that takes more than so much work. `Impossible` once all have been given.
     pub fn next(&mut self, work: u64, control: &Control) -> Result<Satisfiability<Tour>, Stopped> {
-        for turn in 0..work / self.ground.arcs.area as u64 + 1 {
+        for turn in 0..=work / self.ground.arcs.area as u64 {
             control.check_at((turn as usize) << 6 | 0x3F)?;
             while self.marks.pop_if(|mark| *mark == self.untried.len()).is_some() {
                 self.take_back();
@@ -160,30 +129,22 @@ impl Backtracking {
 
     /// The direction and the step of the square that is placed after so many.
     fn turn(&self, placed: usize) -> (usize, u32) {
-        match self.plans[self.plan].last_block {
-            0 if placed % 2 == 1 => (BACK, self.ground.arcs.steps() - 1 - placed as u32 / 2),
-            0 => (FORWARD, placed as u32 / 2),
-            _ => (FORWARD, placed as u32),
+        let from_its_end = placed as u32 / 2;
+        if placed.is_multiple_of(2) {
+            (FORWARD, from_its_end)
+        } else {
+            (BACK, self.ground.arcs.steps() - 1 - from_its_end)
         }
     }
 
     /// The head that a square placed after so many takes the place of.
     fn earlier_head(&self, placed: usize) -> u32 {
-        let earlier = placed.checked_sub(if self.plans[self.plan].last_block == 0 { 2 } else { 1 });
-        earlier.map_or(NONE, |earlier| self.numbering.square_at[self.turn(earlier).1 as usize])
+        placed.checked_sub(2).map_or(NONE, |earlier| self.numbering.square_at[self.turn(earlier).1 as usize])
     }
 
     fn place(&mut self, square: u32) -> bool {
-        if self.marks.is_empty() {
-            self.plan = self.ground.plain_tour.indices.iter().position(|&each| each == square).unwrap_or(0) % 2;
-            self.exits = (0..self.ground.arcs.area as u32)
-                .map(|each| self.plans[self.plan].near.of(each).len().min(200) as u8)
-                .collect();
-        }
-        let ((direction, step), limits) = (self.turn(self.marks.len()), &self.plans[self.plan].limits);
-        if !(limits[FORWARD][square as usize]..=limits[BACK][square as usize]).contains(&(step as i16))
-            || !self.ground.allows(square, step)
-        {
+        let (direction, step) = self.turn(self.marks.len());
+        if !self.ground.allows(square, step) {
             return false;
         }
         self.numbering.write(square, step);
@@ -209,8 +170,8 @@ impl Backtracking {
         }
         let retired = self.earlier_head(self.marks.len());
         if retired != NONE {
-            for &near in self.plans[self.plan].near.of(retired) {
-                self.exits[near as usize] = self.exits[near as usize].wrapping_add_signed(sign as i8);
+            for &near in self.near.of(retired) {
+                self.exits[near as usize] += sign as i16;
             }
         }
     }
@@ -226,31 +187,26 @@ impl Backtracking {
         self.random.shuffle(&mut self.untried[first..]);
     }
 
-    /// Whether the empty squares of the head's block can all be passed through, but for one at which the block may end.
-    fn has_no_dead_end(&mut self) -> bool {
-        let (plan, head) = (&self.plans[self.plan], self.heads[FORWARD]);
-        let (own, is_empty) = (plan.block[head as usize], &self.is_empty);
-        let squares = self.exits.iter().zip(is_empty).zip(&plan.block);
-        let lacking = squares.map(|((&exits, &is_empty), &block)| {
-            u16::from(2u8.saturating_sub(exits) * u8::from(is_empty & (block == own)))
-        });
-        lacking.sum::<u16>() <= u16::from(plan.last_block > 0)
+    fn has_no_dead_end(&self) -> bool {
+        !self
+            .exits
+            .iter()
+            .zip(&self.is_empty)
+            .fold(false, |has_one, (&exits, &is_empty)| has_one | (is_empty & (exits < 2)))
     }
 
     /// Whether each empty square has a step left, and each line can still get its sum.
     fn may_get_sums(&mut self) -> bool {
-        let (area, plan) = (self.ground.arcs.area, &self.plans[self.plan]);
         for way in [FORWARD, BACK] {
-            let (bounds, head) = (&mut self.bounds[way], self.heads[way]);
-            bounds.copy_from_slice(&plan.limits[way]);
-            if head != NONE {
-                let (step, moves) =
-                    (self.numbering.step_of[head as usize] as i16, &self.distances[way][head as usize * area..]);
-                for (bound, &moves) in bounds.iter_mut().zip(moves) {
-                    *bound = if way == FORWARD { (*bound).max(step + moves) } else { (*bound).min(step - moves) };
-                }
+            let head = self.heads[way] as usize;
+            let (step, moves) =
+                (self.numbering.step_of[head] as i16, &self.distances[way][head * self.ground.arcs.area..]);
+            for ((bound, &limit), (&moves, &is_empty)) in
+                self.bounds[way].iter_mut().zip(&self.limits[way]).zip(moves.iter().zip(&self.is_empty))
+            {
+                *bound = i16::from(is_empty)
+                    * if way == FORWARD { limit.max(step + moves) } else { limit.min(step - moves) };
             }
-            bounds.iter_mut().zip(&self.is_empty).for_each(|(bound, &is_empty)| *bound *= i16::from(is_empty));
         }
         let [earliest, latest] = &self.bounds;
         if earliest.iter().zip(latest).fold(false, |is_late, (earliest, latest)| is_late | (earliest > latest)) {
@@ -262,8 +218,7 @@ impl Backtracking {
             };
             sum(earliest) <= need && need <= sum(latest)
         };
-        plan.block[self.heads[FORWARD] as usize] < plan.last_block
-            || (0..).zip(&self.needs).all(fits) && self.last_squares_agree()
+        (0..).zip(&self.needs).all(fits) && self.last_squares_agree()
     }
 
     /// The last empty square of a line has a known step. Whether any two of those are near enough for theirs.

@@ -1,6 +1,7 @@
 //! What makes one tour better than another.
 
 use std::collections::BTreeSet;
+use std::str::FromStr;
 
 use super::angle::degrees;
 use super::shape::is_turn;
@@ -33,6 +34,20 @@ pub enum Goal {
 impl AsRef<[Goal]> for Goal {
     fn as_ref(&self) -> &[Goal] {
         std::slice::from_ref(self)
+    }
+}
+
+/// Such as `fewest turns` or `most angle-90`.
+impl FromStr for Goal {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        match text.trim().to_lowercase().split_once(' ') {
+            Some(("fewest", measure)) => Self::fewest(measure.trim()),
+            Some(("most", measure)) => Self::most(measure.trim()),
+            _ => Err(Error::input(format!("{text:?} is not a goal"))
+                .help("write one such as \"fewest turns\" or \"most squares\"")),
+        }
     }
 }
 

@@ -1,6 +1,8 @@
 //! Where facts were written, which is no part of what they say.
 
-use super::Move;
+use std::sync::Arc;
+
+use super::{Move, Square};
 
 macro_rules! ignored_by_equality {
     ($($name:ty),*) => {$(
@@ -25,6 +27,8 @@ pub(crate) struct Sources {
     pub has_grid: bool,
     /// The tour was said to be closed, and is not merely so by default.
     pub says_closed: bool,
+    /// The holes that were stated, if others are only squares that a tour leaves out. Pictures show no more than these.
+    pub stated_holes: Option<Arc<[Square]>>,
 }
 
 /// Where a fact was written. Line 0 means that it came from no text.

@@ -197,18 +197,22 @@ impl Problem {
         Self { holes, ..self.clone() }
     }
 
+    /// The problem of which a path or a cycle through these squares would be a whole tour. The board must fit in memory.
+    pub(crate) fn only_on(&self, visited: impl Iterator<Item = Square>) -> Self {
+        let mut is_missed = self.presence();
+        visited
+            .filter(|&square| self.board.contains(square))
+            .for_each(|square| is_missed[self.board.index(square)] = false);
+        let missed: Vec<Square> =
+            self.board.squares().zip(is_missed).filter(|each| each.1).map(|each| each.0).collect();
+        let mut problem = self.without_squares(&missed);
+        problem.sources.stated_holes.get_or_insert_with(|| self.holes.as_slice().into());
+        problem
+    }
+
     /// The squares to visit, row by row. The board must fit in memory.
     pub(crate) fn squares(&self) -> Vec<Square> {
         self.board.squares().zip(self.presence()).filter(|each| each.1).map(|each| each.0).collect()
-    }
-
-    /// Those of them that a tour of its board does not visit.
-    pub(crate) fn missed_by(&self, tour: &Tour) -> Vec<Square> {
-        let mut is_missed = self.presence();
-        for &index in &tour.indices {
-            is_missed[index as usize] = false;
-        }
-        self.board.squares().zip(is_missed).filter(|each| each.1).map(|each| each.0).collect()
     }
 
     /// The same problem with some of its [`Self::edges`] forbidden in both directions.

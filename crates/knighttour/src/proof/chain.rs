@@ -95,7 +95,10 @@ impl<E: Edges> Tracer<'_, E> {
                 .into_iter()
                 .find(|&(from, to)| history.is_stated(from, to))
                 .map(|(from, to)| (Variable::Move(from, to), true)),
-            (Variable::Move(..), false) => Some((Variable::link(one, other), false)),
+            (Variable::Move(..), false) => {
+                let link = Variable::link(one, other);
+                history.rules.between(one, other, false).any(|each| each == link).then_some((link, false))
+            }
             _ => None,
         };
         if let Some(premise) = same_in_other_terms.filter(is_earlier) {

@@ -312,3 +312,25 @@ fn the_reasons_of_given_edges_are_proved() {
     assert!(["bad-move", "dead-end", "loop", "search"].iter().all(|kind| groups.keys().any(|group| group.0 == *kind)));
     assert_accepted(groups.into_values().flat_map(|proofs| proofs.into_iter().take(8)));
 }
+
+#[test]
+#[ignore = "needs veripb and python3"]
+fn the_reasons_of_side_constraints_are_proved() {
+    let larger = [
+        "size(6). leaper(0,1). waypoint(1,1,1;6,6,2;1,6,3;6,1,4).",
+        "size(5,6). leaper(0,1). open. waypoint(1,1,1;5,6,2;1,6,3;5,1,4;3,3,5;1,3,6).",
+        "size(8). open. uncrossed.",
+    ];
+    let problems = brute::side_cases(19, 4000).filter(|case| case.1.is_empty()).map(|case| case.0);
+    let reasons = |problem: &Problem| match search(problem, 0, &Control::default()).unwrap() {
+        Outcome::NoTour(reason) => vec![reason],
+        _ => Vec::new(),
+    };
+    let groups = grouped(larger.map(|facts| Problem::parse(facts).unwrap()).into_iter().chain(problems), reasons);
+    assert!(["bad-end", "waypoints", "search"].iter().all(|kind| groups.keys().any(|group| group.0 == *kind)));
+    assert_accepted(
+        groups
+            .into_iter()
+            .flat_map(|(group, proofs)| proofs.into_iter().take(if group.0 == "search" { 80 } else { 5 })),
+    );
+}

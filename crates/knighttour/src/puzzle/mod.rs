@@ -129,7 +129,7 @@ fn generator(seed: u64, kind: &PuzzleKind) -> Random {
 impl Puzzle {
     fn new(problem: Problem, solution: Tour, kind: PuzzleKind) -> Result<Self, Error> {
         crate::verify::certify(&problem, &solution)?;
-        let sources = Sources { names: Vec::new(), has_grid: true, says_closed: !problem.open };
+        let sources = Sources { names: Vec::new(), has_grid: true, says_closed: !problem.open, stated_holes: None };
         Ok(Self { problem: Problem { sources, ..problem }, solution, kind })
     }
 

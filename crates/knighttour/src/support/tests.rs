@@ -6,7 +6,7 @@ use super::{Feature, Job};
 use crate::brute;
 
 /// Each with its heading in the docs.
-const FEATURES: [(Feature, &str); 14] = [
+const FEATURES: [(Feature, &str); 17] = [
     (Feature::Graph, "graph"),
     (Feature::Surface, "surface"),
     (Feature::Layers, "box"),
@@ -21,6 +21,9 @@ const FEATURES: [(Feature, &str); 14] = [
     (Feature::Symmetry, "symmetry"),
     (Feature::Clues, "clues"),
     (Feature::StepClues, "clues with several gaps"),
+    (Feature::Waypoints, "waypoints"),
+    (Feature::Uncrossed, "uncrossed"),
+    (Feature::Magic, "magic"),
 ];
 
 /// Each with its command in the docs.
@@ -31,7 +34,7 @@ const JOBS: [(Job, &str); 18] = [
     (Job::Count, "`count`"),
     (Job::Sample, "`sample`"),
     (Job::SampleApproximately, "`sample --approximate`"),
-    (Job::MostSquares, "`best --most squares`"),
+    (Job::MostSquares, "`best` for squares"),
     (Job::TextbookSearch, "`search`"),
     (Job::Puzzles, "`puzzle` and `hint`"),
     (Job::Construct, "`construct`"),
@@ -39,7 +42,7 @@ const JOBS: [(Job, &str); 18] = [
     (Job::CountLengths, "`count` of a range"),
     (Job::CountClasses, "`--classes`"),
     (Job::Estimate, "`count --estimate`"),
-    (Job::TurnsAndCrossings, "`best` for turns or crossings"),
+    (Job::TurnsAndCrossings, "`best` for turns, crossings or angles"),
     (Job::WriteDot, "`graph --format dot`"),
     (Job::WriteEdgeList, "`graph --format dimacs` or `hcp`"),
     (Job::WriteCnf, "`graph --format cnf`"),
@@ -90,6 +93,11 @@ fn sample_problem(features: &[Feature]) -> Option<Problem> {
         }
         Feature::Clues => clues(&[1, 2]),
         Feature::StepClues => clues(&[1, 3, 5]),
+        Feature::Waypoints => {
+            [1, 4, 3].map(|step| format!("waypoint({},{},{step}).", tour[step].row, tour[step].column)).concat()
+        }
+        Feature::Uncrossed => "uncrossed.".into(),
+        Feature::Magic => "semimagic.".into(),
         _ => String::new(),
     });
     read(&(rules + &facts)).ok()

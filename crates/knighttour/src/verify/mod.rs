@@ -37,7 +37,7 @@ pub(crate) fn obeys(problem: &Problem, tour: &Tour) -> bool {
 
 /// The same for a tour that may leave squares out.
 pub(crate) fn obeys_in_part(problem: &Problem, tour: &Tour) -> bool {
-    obeys(&problem.without_squares(&problem.missed_by(tour)), tour)
+    obeys(&problem.only_on(tour.squares()), tour)
 }
 
 /// As [`certify`], for a long tour: `go_on` is given each step, and an error from it ends the check.

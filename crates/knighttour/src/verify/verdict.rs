@@ -24,13 +24,24 @@ pub struct Verdict {
     pub(crate) line: Option<usize>,
     faults: Vec<Fault>,
     fault_count: u64,
+    is_partial: bool,
     pub(crate) warnings: Vec<String>,
 }
 
 impl Verdict {
     pub(super) fn new(problem: Problem, tour: Option<Tour>, trace: Trace, findings: Findings) -> Self {
-        let Findings { naming, faults, count } = findings;
-        Self { problem, tour, trace, naming, line: None, faults, fault_count: count, warnings: Vec::new() }
+        let Findings { naming, faults, count, misses } = findings;
+        Self {
+            problem,
+            tour,
+            trace,
+            naming,
+            line: None,
+            faults,
+            fault_count: count,
+            is_partial: misses && count == 1,
+            warnings: Vec::new(),
+        }
     }
 
     pub(crate) fn on_line(self, line: usize) -> Self {
@@ -50,6 +61,11 @@ impl Verdict {
     /// What is wrong: nothing for a tour, and at most the first 1,000 faults otherwise.
     pub fn faults(&self) -> &[Fault] {
         &self.faults
+    }
+
+    /// Whether its one fault is that it leaves squares out, which [`partial`](crate::ProblemBuilder::partial) allows.
+    pub fn is_partial(&self) -> bool {
+        self.is_partial
     }
 
     /// Whether it is a tour whose last square is a move from its first.

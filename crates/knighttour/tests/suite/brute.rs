@@ -72,12 +72,81 @@ pub fn obeys(problem: &Problem, squares: &[Square]) -> bool {
         && problem.start().is_none_or(|start| squares[0] == start)
         && problem.end().is_none_or(|end| squares[squares.len() - 1] == end)
         && problem.clues().all(|clue| fits(squares, clue))
+        && has_waypoints_in_order(problem, squares)
+        && (!problem.is_uncrossed() || turns_and_crossings(squares, problem.is_open())[1] == 0)
+        && has_sums(problem, squares)
         && problem.symmetry().is_none_or(|symmetry| {
             let image = |square| image(problem, symmetry, square);
             let is_made = |from, to| moves.contains(&Move::new(from, to)) || moves.contains(&Move::new(to, from));
             squares.iter().all(|&square| squares.contains(&image(square)))
                 && moves.iter().all(|step| is_made(image(step.from()), image(step.to())))
         })
+}
+
+fn has_waypoints_in_order(problem: &Problem, squares: &[Square]) -> bool {
+    let due: Vec<Square> = problem.waypoints().collect();
+    let met: Vec<Square> = squares.iter().copied().filter(|square| due.contains(square)).collect();
+    (0..=if problem.is_open() { 0 } else { met.len() }).any(|first| [&met[first..], &met[..first]].concat() == due)
+}
+
+pub fn has_sums(problem: &Problem, squares: &[Square]) -> bool {
+    let (rows, columns) = (problem.rows() as i32, problem.columns() as i32);
+    let sum = |is_on: &dyn Fn(Square) -> bool| {
+        (1..).zip(squares).filter(|each| is_on(*each.1)).map(|each| each.0).sum::<u32>()
+    };
+    let [row, column] =
+        [Square::row, Square::column].map(|line| move |number: i32| sum(&|square| line(square) == number));
+    let diagonals = || [sum(&|at| at.row() == at.column()), sum(&|at| at.row() + at.column() == columns + 1)];
+    !problem.is_semi_magic()
+        || (1..=rows).all(|number| row(number) == row(1))
+            && (1..=columns).all(|number| column(number) == column(1))
+            && (!problem.is_magic() || rows == columns && diagonals() == [row(1); 2])
+}
+
+/// The squares at which a tour has an angle that is wanted, in degrees.
+pub fn angles(squares: &[Square], is_open: bool, is_wanted: impl Fn(f64) -> bool) -> u64 {
+    let points: Vec<&Square> = squares.iter().chain(squares.iter().take(if is_open { 0 } else { 2 })).collect();
+    let squared = |one: &Square, other: &Square| {
+        f64::from((one.row() - other.row()).pow(2) + (one.column() - other.column()).pow(2))
+    };
+    // By the law of cosines.
+    let degrees = |three: &[&Square]| {
+        let [a, b, c] = [(0, 1), (1, 2), (0, 2)].map(|(one, other)| squared(three[one], three[other]));
+        ((a + b - c) / (2.0 * (a * b).sqrt())).clamp(-1.0, 1.0).acos().to_degrees()
+    };
+    points.windows(3).filter(|three| is_wanted(degrees(three))).count() as u64
+}
+
+/// Seeded problems of every kind with waypoints, or uncrossed, or both, and some with clues or given edges too. Each has all its numberings if it has clues.
+pub fn side_cases(seed: u64, count: usize) -> impl Iterator<Item = (Problem, Vec<Vec<Square>>)> {
+    let mut rng = Rng::with_seed(seed);
+    let all =
+        cases(seed, count).chain(symmetric_cases(seed, count / 3, true)).chain(symmetric_cases(seed, count / 3, false));
+    all.filter_map(move |(bare, tours)| {
+        let mut planted = rng.choice(&tours).cloned().or_else(|| (rng.u8(..10) == 0).then(|| board(&bare)))?;
+        let (mut builder, kind) = (ProblemBuilder::from(bare.clone()), rng.u8(..if bare.is_flat() { 4 } else { 1 }));
+        for place in 1..planted.len() {
+            match rng.usize(..6 * planted.len()) {
+                0 | 1 => builder.clue(planted[place], place as u32 + 1),
+                2 => builder.given_edge(planted[place], planted[place - 1]),
+                _ => &mut builder,
+            };
+        }
+        while planted.len() > rng.usize(1..6).max(3 - usize::from(rng.bool())) {
+            planted.remove(rng.usize(..planted.len()));
+        }
+        match rng.u8(..40) {
+            0 => planted.push(Square::new(0, 1)),
+            1..20 => rng.shuffle(&mut planted),
+            _ => {}
+        }
+        builder.through(planted.into_iter().filter(|_| kind < 3));
+        let problem = if kind > 1 { builder.uncrossed() } else { &mut builder }.build().unwrap();
+        let firsts = if problem.is_open() || problem.clues().len() == 0 { 1 } else { board(&problem).len() };
+        let numbered = tours.iter().flat_map(|tour| (0..firsts).map(|first| [&tour[first..], &tour[..first]].concat()));
+        let tours = numbered.filter(|tour| is_tour(&problem, tour)).collect();
+        Some((problem, tours))
+    })
 }
 
 pub fn image(problem: &Problem, symmetry: Symmetry, square: Square) -> Square {
@@ -169,26 +238,33 @@ pub fn longest(problem: &Problem) -> Vec<Square> {
 
 /// The same, or with `Less` one of the shortest.
 pub fn extreme(problem: &Problem, order: Ordering) -> Vec<Square> {
+    extremes(problem, order, false).pop().unwrap_or_default()
+}
+
+/// With `wants_all`, all that are as long.
+pub fn extremes(problem: &Problem, order: Ordering, wants_all: bool) -> Vec<Vec<Square>> {
     fn extend(
-        problem: &Problem,
-        order: Ordering,
+        (problem, order, wants_all): (&Problem, Ordering, bool),
         near: &HashMap<Square, Vec<Square>>,
         path: &mut Vec<Square>,
-        best: &mut Vec<Square>,
+        best: &mut Vec<Vec<Square>>,
     ) {
-        let next = &near[&path[path.len() - 1]];
-        if (best.is_empty() || path.len().cmp(&best.len()) == order)
+        let (next, rank) =
+            (&near[&path[path.len() - 1]], best.first().map_or(order, |known| path.len().cmp(&known.len())));
+        if (rank == order || wants_all && rank.is_eq())
             && (problem.is_open() || next.contains(&path[0]))
             && obeys(problem, path)
         {
-            best.clone_from(path);
+            best.retain(|_| rank.is_eq());
+            best.push(path.clone());
         }
         for &square in next {
-            if !path.contains(&square)
-                && if order.is_gt() { best.len() < near.len() } else { best.is_empty() || path.len() < best.len() }
-            {
+            let may_gain = |known: &Vec<Square>| {
+                if order.is_gt() { wants_all || known.len() < near.len() } else { path.len() < known.len() }
+            };
+            if !path.contains(&square) && best.first().is_none_or(may_gain) {
                 path.push(square);
-                extend(problem, order, near, path, best);
+                extend((problem, order, wants_all), near, path, best);
                 path.pop();
             }
         }
@@ -198,7 +274,7 @@ pub fn extreme(problem: &Problem, order: Ordering) -> Vec<Square> {
     let near = squares.iter().map(near).collect();
     let firsts = squares.iter().filter(|&&first| problem.start().is_none_or(|start| start == first));
     for &first in firsts {
-        extend(problem, order, &near, &mut vec![first], &mut best);
+        extend((problem, order, wants_all), &near, &mut vec![first], &mut best);
     }
     best
 }

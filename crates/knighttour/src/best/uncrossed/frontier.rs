@@ -4,6 +4,7 @@
 //! could never be part of a tour is ruled out too, so that many more drawings come to the same state.
 
 use crate::algorithms::adjacency::Lists;
+use crate::algorithms::bits::ones;
 
 /// A state knows so many vertices from the present one on, and so many edges. That is 15 columns for a knight.
 const SLOTS: usize = 32;
@@ -188,7 +189,7 @@ impl Reflection {
     /// One of a state and its image, whichever of them is given.
     pub fn canonical(&self, own: Frontier) -> Frontier {
         let mut image = Frontier { blocked: 0, mates: [UNTOUCHED; SLOTS], ..own };
-        image.blocked = wide_bits(own.blocked).fold(0, |blocked, edge| blocked | self.edges[edge]);
+        image.blocked = wide_ones(own.blocked).fold(0, |blocked, edge| blocked | self.edges[edge]);
         for (slot, &mate) in own.mates.iter().enumerate().filter(|each| *each.1 != UNTOUCHED) {
             image.mates[usize::from(self.slots[slot])] =
                 self.slots.get(usize::from(mate) - 1).map_or(mate, |slot| slot + 1);
@@ -216,11 +217,11 @@ impl Step {
         if none {
             attempt(0);
         }
-        for first in bits(free.into()) {
+        for first in ones(free.into()) {
             if one {
                 attempt(1 << first);
             }
-            for second in bits((free >> first >> 1).into()).filter(|_| two) {
+            for second in ones((free >> first >> 1).into()).filter(|_| two) {
                 attempt(1 << first | 2 << (first + second));
             }
         }
@@ -238,7 +239,7 @@ impl Step {
     #[inline]
     pub fn draw(&self, frontier: &mut Frontier, choice: u16) -> Result<(), Fate> {
         let (before, mut due) = (frontier.blocked, 0);
-        for edge in bits(choice.into()) {
+        for edge in ones(choice.into()) {
             let both = self.ends[edge].map(usize::from);
             // A vertex without an edge is a path by itself.
             let far = both.map(|slot| {
@@ -311,13 +312,13 @@ impl Step {
         loop {
             let new = frontier.blocked & !before;
             before = frontier.blocked;
-            for edge in wide_bits(new) {
+            for edge in wide_ones(new) {
                 due |= 1 << self.ends[edge % BITS][0] | 1 << self.ends[edge % BITS][1];
             }
             if due & self.is_whole == 0 {
                 return Ok(());
             }
-            for slot in bits((std::mem::take(&mut due) & self.is_whole).into()) {
+            for slot in ones((std::mem::take(&mut due) & self.is_whole).into()) {
                 let free = self.incident[slot % SLOTS] & !frontier.blocked;
                 if free & free.wrapping_sub(1) != 0 {
                     continue;
@@ -336,15 +337,6 @@ impl Step {
 }
 
 #[inline]
-fn bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(bit)
-    })
-}
-
-#[inline]
-fn wide_bits(word: u128) -> impl Iterator<Item = usize> {
-    bits(word as u64).chain(bits((word >> 64) as u64).map(|bit| bit + 64))
+fn wide_ones(word: u128) -> impl Iterator<Item = usize> {
+    ones(word as u64).chain(ones((word >> 64) as u64).map(|bit| bit + 64))
 }

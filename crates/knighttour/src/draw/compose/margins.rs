@@ -1,4 +1,4 @@
-//! What lies round the board: coordinates, the title, the caption and its key.
+//! What lies round the board: coordinates, sums, the title, the caption and its key.
 
 use super::Composer;
 use crate::draw::scene::Point;
@@ -30,6 +30,7 @@ impl Composer<'_> {
                 self.frame.layout.corners().for_each(|corner| self.coordinates(corner, &mut near, &mut far));
             }
         }
+        self.sums(&mut near, &mut far);
         let middle = (self.board[0] - 1.0) / 2.0;
         let texts =
             [(self.style.title.as_ref(), 0.45 * unit, true), (self.content.caption.as_ref(), 0.26 * unit, false)];
@@ -58,6 +59,25 @@ impl Composer<'_> {
         }
         self.key(&mut near, &mut far);
         [near, far]
+    }
+
+    /// Those of the rows on the right. Those of the columns are above or below, wherever their names are not, and those of
+    /// magic diagonals at the two ends of that line.
+    fn sums(&mut self, near: &mut Point, far: &mut Point) {
+        let (Some(sums), frame) = (&self.content.sums, self.frame) else { return };
+        let (last, width) =
+            (frame.size.columns as i32, font::width(&sums.rows()[0].max(sums.columns()[0]).to_string()));
+        let (size, is_below) = ((0.8 / width).min(0.3), frame.shows(Layer::Algebraic) == frame.flipped);
+        let (right, line) = (self.board[0] - 0.05, if is_below { self.board[1] - 0.15 } else { -0.85 });
+        let rows = (1..).zip(sums.rows()).map(|(row, &sum)| ([right, frame.centre(Square::new(row, last))[1]], sum));
+        let columns =
+            (1..).zip(sums.columns()).map(|(column, &sum)| ([frame.centre(Square::new(1, column))[0], line], sum));
+        let diagonals = [-0.95, right].into_iter().filter(|_| sums.is_magic()).map(|x| ([x, line], sums.rows()[0]));
+        for ([x, y], sum) in rows.chain(columns).chain(diagonals) {
+            (*near, *far) =
+                ([near[0].min(x - 0.55), near[1].min(y - 0.4)], [far[0].max(x + 0.55), far[1].max(y + 0.4)]);
+            self.text(sum.to_string(), [x, y], size, colour::BLUE, false, 0);
+        }
     }
 
     /// Each line hangs from its number.

@@ -132,6 +132,23 @@ impl Composer<'_> {
         }
     }
 
+    /// Each is ringed, and has its number on a badge that does not shrink with the squares.
+    pub(super) fn waypoints(&mut self) {
+        let (waypoints, frame) = (&self.content.waypoints, self.frame);
+        let (reach, radius) =
+            (self.disc_radius() + 0.05, (0.17 * self.unit).min(0.17 + 4.0 / (waypoints.len() as f32).sqrt()));
+        let badge = |square: Square| {
+            [(0, 1.0), (1, -1.0)].map(|(axis, way)| frame.centre(square)[axis] + way * 0.7 * (reach + 0.6 * radius))
+        };
+        self.stroke(waypoints.iter().map(|each| ring(frame.centre(each.0), reach)).collect(), 0.07, colour::BLUE);
+        self.stroke(waypoints.iter().map(|each| [badge(each.0); 2]).collect(), 2.0 * radius, colour::BLUE);
+        for &(square, number) in waypoints {
+            let text = number.to_string();
+            let size = radius * (1.5 / font::width(&text)).min(1.35);
+            self.text(text, badge(square), size, colour::WHITE, false, 0);
+        }
+    }
+
     /// Clues and letters fill their squares, and leave room for a pencil in the others.
     pub(super) fn cells(&mut self) {
         let (content, frame) = (self.content, self.frame);

@@ -64,6 +64,7 @@ pub(super) fn compose(
     composer.number_weights();
     composer.labels()?;
     composer.cells();
+    composer.waypoints();
     composer.number_deductions();
     let [origin, far] = composer.margins();
     // The edges of squares fall on the edges of pixels.

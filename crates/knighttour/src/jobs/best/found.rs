@@ -92,14 +92,15 @@ impl Best {
 
     /// Measures and verifies a tour afresh.
     pub(super) fn new(problem: &Problem, goals: &[Goal], tour: Tour) -> Result<Self, Error> {
-        let left_out = if goals[0].may_leave_out() { problem.missed_by(&tour) } else { Vec::new() };
+        let own = if goals[0].may_leave_out() { problem.only_on(tour.squares()) } else { problem.clone() };
+        let left_out = own.holes().filter(|&square| !problem.is_hole(square)).collect();
         let measure = |&goal: &Goal| Measure {
             goal,
             cost: goal.cost_of(&tour),
             least: goal.trivial_bound(problem.square_count()),
         };
-        let (measures, problem) = (goals.iter().map(measure).collect(), problem.without_squares(&left_out));
-        certify(&problem, &tour).map(|()| Self { tour, problem, left_out, measures })
+        let measures = goals.iter().map(measure).collect();
+        certify(&own, &tour).map(|()| Self { tour, problem: own, left_out, measures })
     }
 
     /// Whether another tour is better by the first goal in which they differ.

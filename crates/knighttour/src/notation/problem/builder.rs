@@ -36,6 +36,7 @@ pub struct ProblemBuilder {
     pub(super) pending: Vec<(&'static dyn Constraint, Pending)>,
     pub(crate) hole_character: Option<char>,
     pub(super) facts_only: bool,
+    pub(crate) is_partial: bool,
     pub(super) kind: Option<InputKind>,
     /// The columns of a picture's board, and whether a picture has been read.
     across: Option<u32>,
@@ -322,6 +323,12 @@ impl ProblemBuilder {
     /// They have that sum along both diagonals too.
     pub fn magic(&mut self) -> &mut Self {
         self.said.draft.magic = Some(Magic::Full);
+        self
+    }
+
+    /// A tour that is [verified](crate::verify_text) against this may leave squares out, as the shortest and the longest do.
+    pub fn partial(&mut self) -> &mut Self {
+        self.is_partial = true;
         self
     }
 

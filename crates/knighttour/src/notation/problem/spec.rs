@@ -57,6 +57,8 @@ pub struct Spec {
     pub across: Option<u32>,
     /// See [`ProblemBuilder::facts_only`].
     pub facts_only: bool,
+    /// See [`ProblemBuilder::partial`].
+    pub partial: bool,
 }
 
 impl Spec {
@@ -93,9 +95,11 @@ impl ProblemBuilder {
             hole_char,
             across,
             facts_only,
+            partial,
         } = spec;
         self.hole_character = hole_char.or(self.hole_character);
         self.facts_only |= facts_only;
+        self.is_partial |= partial;
         self.said.draft.sources.says_closed |= closed;
         self.said.is_open_by_default |= open_unless_closed;
         across.map(|columns| self.across(columns)).transpose()?;

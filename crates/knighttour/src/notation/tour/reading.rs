@@ -22,6 +22,7 @@ pub(super) struct Context<'a> {
     /// How the piece moves if no problem is stated.
     leaps: Grid,
     pub hole: Option<char>,
+    is_partial: bool,
     stated_bounds: OnceCell<Option<[Square; 2]>>,
 }
 
@@ -79,10 +80,10 @@ pub(super) fn bounds(squares: impl Iterator<Item = Square>) -> Option<[Square; 2
 
 impl<'a> Context<'a> {
     pub fn new(mut builder: ProblemBuilder, source: &'a Source, from: Option<Format>) -> Result<Self, Error> {
-        let (leaps, hole) = (builder.said.grid(), builder.hole_character);
+        let (leaps, hole, is_partial) = (builder.said.grid(), builder.hole_character, builder.is_partial);
         let stated = builder.has_input().then(|| builder.build()).transpose()?;
         stated.as_ref().map(Problem::held_board).transpose()?;
-        Ok(Self { source, from, stated, builder, leaps, hole, stated_bounds: OnceCell::new() })
+        Ok(Self { source, from, stated, builder, leaps, hole, is_partial, stated_bounds: OnceCell::new() })
     }
 
     pub fn board(&self) -> Option<Board> {
@@ -168,6 +169,7 @@ impl<'a> Reading<'a> {
     pub fn squares_due(&self, context: &Context<'_>) -> u64 {
         let side = |least: i32, most: i32| u64::from(most.abs_diff(least)) + 1;
         match (&context.stated, self.shape) {
+            _ if context.is_partial => self.size() as u64,
             (Some(stated), _) => stated.square_count(),
             (None, Some(shape)) => shape.area() - self.holes.len() as u64,
             (None, None) => bounds(self.route.squares())
@@ -253,6 +255,7 @@ impl<'a> Reading<'a> {
             }
         };
         let may_be_open = context.stated.is_none() && !problem.sources.says_closed;
+        let problem = if context.is_partial { problem.only_on(self.route.squares()) } else { problem };
         let mut verdict = judge(problem, self.route.clone(), self.shape, self.naming, may_be_open)?;
         verdict.warnings = warnings.into_iter().chain(self.hint.clone().filter(|_| verdict.tour().is_none())).collect();
         Ok(verdict)
