@@ -11,6 +11,7 @@ from pathlib import Path
 import best
 import boards
 import chance
+import classics
 import counting
 import differential
 import facts
@@ -42,6 +43,7 @@ SUITES = {
     "construct": solving.construct,
     "best": best.run,
     "records": best.records,
+    "classics": classics.run,
     "page": page.run,
     "count": counting.quick,
     "samples": chance.samples,

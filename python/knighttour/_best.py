@@ -56,7 +56,9 @@ class Best:
 
     def __repr__(self) -> str:
         measures = [Measure(self.measure, self.value, self.bound), *self.later]
-        told = (f"{value} {name}, {'optimal' if value == bound else f'bound {bound}'}" for name, value, bound in measures)
+        told = (
+            f"{value} {name}, {'optimal' if value == bound else f'bound {bound}'}" for name, value, bound in measures
+        )
         return f"<Best: {'; '.join(told)}>"
 
     def _repr_svg_(self) -> str:

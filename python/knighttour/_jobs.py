@@ -10,7 +10,7 @@ import os
 from dataclasses import dataclass
 
 from . import _native
-from ._places import Move
+from ._places import Move, Square
 from ._problem import Clue, Problem, ProblemLike, ProblemOptions, SizeLike, Unpack, as_problem, size_text
 from ._reason import NoTour, Reason, reason_from
 from ._running import Stats, job
@@ -48,16 +48,20 @@ def solve(
 
 @dataclass(frozen=True)
 class Explanation:
-    """The given moves and clues that rule out a tour."""
+    """The given moves and edges, the clues and the waypoints that together rule out a tour. It may take none."""
 
     moves: tuple[Move, ...]
-    """Given moves that no tour with these `clues` makes all of. Both are empty when the board alone is at fault."""
+    """The given moves at fault."""
     minimal: bool
     """Whether dropping any one of them leaves a tour. False if time ran out first."""
     reason: Reason
     """Why there is no tour with just these."""
     clues: tuple[Clue, ...] = ()
     """The clues at fault, each a square and its step."""
+    edges: tuple[Move, ...] = ()
+    """The given edges at fault."""
+    through: tuple[Square, ...] = ()
+    """The waypoints at fault, in their order."""
 
 
 def explain(
@@ -74,9 +78,9 @@ def explain(
     answer = _native.explain(problem._inner, job(time_limit, threads, stats, seed))
     if answer is None:
         return None
-    moves, minimal, reason, clues = answer
-    moves, clues = problem._places.moves(moves), problem._places.numbered(clues)
-    return Explanation(tuple(moves), minimal, reason_from(reason, problem, is_deduced=True), tuple(clues))
+    (moves, minimal, reason, clues, edges, through), places = answer, problem._places
+    others = tuple(places.numbered(clues)), tuple(places.moves(edges)), tuple(places.all(through))
+    return Explanation(tuple(places.moves(moves)), minimal, reason_from(reason, problem, is_deduced=True), *others)
 
 
 def generate(

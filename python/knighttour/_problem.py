@@ -201,9 +201,9 @@ class Problem:
     {"e2": 5}, as pairs, or as "e2=5 c3=6". `closed=False` is `open=True`, and the reverse. With neither, the tour is
     closed unless it has an `end` or comes from a grid of clues. `symmetry` is a turn or reflection that must leave the
     tour's moves as they are: "half", "quarter", "left-right", "top-bottom", "diagonal" or "antidiagonal". `through` has
-    squares that are visited in that order, with any others between. With `uncrossed` no two moves cross. `semi_magic` asks
-    for one sum of the steps in every row and one in every column, and `magic` for that sum along the diagonals too. `str`
-    gives the problem as facts.
+    squares that are visited in that order, with any others between. With `uncrossed` no two moves cross. `semi_magic`
+    asks for one sum of the steps in every row and one in every column, and `magic` for that sum along the diagonals
+    too. `str` gives the problem as facts.
     """
 
     __slots__ = ("_inner", "_nodes")

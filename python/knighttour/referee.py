@@ -221,7 +221,7 @@ class Problem:
         return is_move and (self.steps is None or OUTSIDE in (a, b) or ("m", a, b) in self.steps.group("after", a))
 
     def is_impossible(self) -> bool:
-        """Whether there are too few squares, or a given move or edge, an end, a waypoint, a clue or a symmetry cannot be."""
+        """Whether there are too few squares, or a given move or edge, a named square or a symmetry cannot be."""
         is_move = (all(map(self.is_square, move)) and move in self.moves_at(move[0]) for move in self.given)
         has_ends = all(map(self.is_square, [*self.starts, *self.ends, *self.waypoints]))
         for a, b in self.given_edges:
@@ -461,19 +461,21 @@ def by_steps(problem: Problem, rule: str, place: Place, terms: list[Term], least
 
 
 def by_legs(problem: Problem, rule: str, place: Place, terms: list[Term], least: int) -> bool:
-    """A place is in one leg, and a waypoint in its own. A move stays in its leg, unless it leads to the next waypoint."""
+    """A place is in one leg, and a waypoint in its own. A move stays in its leg, or leads to the next waypoint."""
     true, false = ([term[1:] for term in terms if term[0] == sign] for sign in (1, -1))
     legs = list(problem.legs.values())
 
     def left_to(a: Place) -> set[int]:
-        """The legs of a place with which the clause is false."""
-        own = {problem.legs[a]} if a in problem.legs else set(legs)
-        return {k for k in own if ("w", a, (k, -1)) not in true and all(v[:2] != ("w", a) or v[2][0] == k for v in false)}
+        """The legs that a place can be in, if the clause is to be false."""
+        stated = {b[0] for kind, each, b in false if (kind, each) == ("w", a)}
+        stated |= {problem.legs[a]} if a in problem.legs else set()
+        return {k for k in legs if stated <= {k} and ("w", a, (k, -1)) not in true}
 
     def is_barred(a: Place, b: Place) -> bool:
-        return not {legs[legs.index(k) - 1] if b in problem.legs else k for k in left_to(b)} & left_to(a)
+        return left_to(a).isdisjoint(legs[legs.index(k) - 1] if b in problem.legs else k for k in left_to(b))
 
-    is_true = any(is_barred(a, b) if kind == "m" else not left_to(a) for kind, a, b in false + true if kind == "w" or (kind, a, b) in false)
+    has_no_leg = any(not left_to(a) for kind, a, _ in true + false if kind == "w")
+    is_true = has_no_leg or any(is_barred(a, b) for kind, a, b in false if kind == "m")
     return bool(problem.waypoints) and is_true and least == 1 - len(false)
 
 

@@ -43,7 +43,9 @@ def problems_with_tours(rng):
             tours = list(knighttour.tours(problem, directed=True, limit=MOST_TOURS))
             if tours and "through" in options:
                 tour = list(rng.choice(tours))
-                problem = Problem.parse(str(problem), through=sorted(rng.sample(tour, min(3, len(tour))), key=tour.index))
+                problem = Problem.parse(
+                    str(problem), through=sorted(rng.sample(tour, min(3, len(tour))), key=tour.index)
+                )
                 tours = list(knighttour.tours(problem, directed=True, limit=MOST_TOURS))
             if tours and "edge" in options and (edges := list(itertools.pairwise(rng.choice(tours)))):
                 problem = Problem.parse(str(problem), given_edges=[rng.choice(edges)[::-1]])

@@ -28,7 +28,7 @@ pub fn solve(py: Python<'_>, problem: &Problem, job: &Job) -> PyResult<Answer<To
 }
 
 /// The conflicting moves, whether they are minimal, the reason, and the conflicting clues.
-type Conflict = (Vec<(Pair, Pair)>, bool, Reason, Vec<(Pair, u32)>);
+type Conflict = (Vec<(Pair, Pair)>, bool, Reason, Vec<(Pair, u32)>, Vec<(Pair, Pair)>, Vec<Pair>);
 
 #[pyfunction]
 pub fn explain(py: Python<'_>, problem: &Problem, job: &Job) -> PyResult<Option<Conflict>> {
@@ -42,6 +42,8 @@ pub fn explain(py: Python<'_>, problem: &Problem, job: &Job) -> PyResult<Option<
         explanation.is_minimal(),
         Reason(explanation.reason().clone()),
         on_pairs(explanation.clues().iter().copied()),
+        pairs(explanation.edges().iter().copied()),
+        explanation.waypoints().map(crate::model::pair).collect(),
     )))
 }
 

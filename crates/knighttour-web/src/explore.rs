@@ -120,8 +120,12 @@ pub fn explain(problem: Ts<Problem>, seed: Option<String>) -> Reply<Explanation>
         marks: Marks::of_deduction(&problem, step),
     };
     let explanation = Explanation {
-        blamed: explanation.moves().len() + clues.len(),
-        conflict: Marks::of_fault(&problem, clues.iter().map(|clue| clue.0), explanation.moves()),
+        blamed: explanation.fact_count(),
+        conflict: Marks::of_fault(
+            &problem,
+            clues.iter().map(|clue| clue.0).chain(explanation.waypoints()),
+            &[explanation.moves(), explanation.edges()].concat(),
+        ),
         is_minimal: explanation.is_minimal(),
         deductions: steps.iter().take(MOST_DEDUCTIONS).map(shown).collect(),
         omitted: steps.len().saturating_sub(MOST_DEDUCTIONS),

@@ -1,4 +1,4 @@
-//! Which of the given moves and clues are to blame: a minimal unsatisfiable subset.
+//! Which of the given moves and edges, clues and waypoints are to blame: a minimal unsatisfiable subset.
 //!
 //! These facts are ranked by their distance from the squares that the first proof names. The shortest
 //! prefix that has no tour is found by doubling and bisection; its last fact is necessary, and the
@@ -13,17 +13,19 @@ use crate::model::{Clue, Given, Move, Outcome, Problem, Reason, Square};
 use crate::options::{Control, Options};
 use crate::verify::certify_weights;
 
-/// The given moves and the clues that rule out a tour.
+/// The given moves and edges, the clues and the waypoints that together rule out a tour.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Explanation {
     moves: Vec<Move>,
     clues: Vec<(Square, u32)>,
+    edges: Vec<Move>,
+    waypoints: Vec<(Square, u32)>,
     minimal: bool,
     reason: Reason,
 }
 
 impl Explanation {
-    /// Given moves that no tour makes all of, if it fits [`Self::clues`]. Both are empty when the board alone is at fault.
+    /// The given moves that are part of the conflict.
     pub fn moves(&self) -> &[Move] {
         &self.moves
     }
@@ -33,27 +35,46 @@ impl Explanation {
         &self.clues
     }
 
-    /// The moves and the clues as facts, a line for each.
+    /// The given edges that are part of the conflict.
+    pub fn edges(&self) -> &[Move] {
+        &self.edges
+    }
+
+    /// The waypoints that are part of the conflict, in their order.
+    pub fn waypoints(&self) -> impl ExactSizeIterator<Item = Square> + '_ {
+        self.waypoints.iter().map(|waypoint| waypoint.0)
+    }
+
+    /// The number of all those. It is 0 when the rest of the problem is at fault by itself.
+    pub fn fact_count(&self) -> usize {
+        self.moves.len() + self.clues.len() + self.edges.len() + self.waypoints.len()
+    }
+
+    /// All of them as facts, a line for each.
     pub fn facts(&self) -> String {
         let spelling = self.reason.spelling();
         let moves = self.moves.iter().map(|&step| spelling.move_fact("givenmove", step));
-        let clues = self.clues.iter().map(|&(square, step)| format!("clue({},{step})", spelling.term(square)));
-        moves.chain(clues).map(|fact| fact + ".\n").collect()
+        let edges = self.edges.iter().map(|&edge| spelling.move_fact("givenedge", edge));
+        let numbered =
+            [("clue", &self.clues), ("waypoint", &self.waypoints)].into_iter().flat_map(|(name, squares)| {
+                squares.iter().map(move |&(square, number)| format!("{name}({},{number})", spelling.term(square)))
+            });
+        moves.chain(edges).chain(numbered).map(|fact| fact + ".\n").collect()
     }
 
-    /// Whether dropping any one of the moves or clues leaves a tour. False if the search was stopped first, or if it
+    /// Whether dropping any one of them leaves a tour. False if the search was stopped first, or if it
     /// was too hard to tell for some clue.
     pub fn is_minimal(&self) -> bool {
         self.minimal
     }
 
-    /// Why there is no tour with just these moves and clues. It has its deductions, unless the search was stopped.
+    /// Why there is no tour with just these facts. It has its deductions, unless the search was stopped.
     pub fn reason(&self) -> &Reason {
         &self.reason
     }
 }
 
-/// Cuts the given moves and the clues of a problem down to a conflict that is minimal by inclusion.
+/// Cuts the given moves and edges, the clues and the waypoints of a problem down to a conflict that is minimal by inclusion.
 ///
 /// `reason` is what [`solve`](crate::solve()) answered for `problem`. If the job is stopped, the
 /// smallest conflict so far is returned.
@@ -70,12 +91,17 @@ pub(crate) fn explain_under(
     let mut seen = HashSet::new();
     let given = problem.given.iter().copied().filter(|given| seen.insert(given.step)).map(Fact::Given);
     let mut candidates: Vec<Fact> = given.chain(problem.clues.iter().copied().map(Fact::Clue)).collect();
+    candidates
+        .extend(problem.given_edges().map(Fact::Edge).chain(problem.waypoints.iter().copied().map(Fact::Waypoint)));
     let blamed = reason.moves();
     let focus: Vec<Square> =
         reason.squares().iter().copied().chain(blamed.iter().map(|step| step.from)).take(32).collect();
     candidates.sort_by_cached_key(|fact| match *fact {
         Fact::Given(given) => (!blamed.iter().take(32).any(|&step| step == given.step), distance(given.step, &focus)),
-        Fact::Clue(clue) => (true, distance(Move::new(clue.square, clue.square), &focus)),
+        Fact::Edge(edge) => (true, distance(edge, &focus)),
+        Fact::Clue(Clue { square, .. }) | Fact::Waypoint((square, _)) => {
+            (true, distance(Move::new(square, square), &focus))
+        }
     });
     let (trial, reason) = (problem.clone(), reason.clone());
     let mut shrinker = Shrinker { trial, necessary: Vec::new(), candidates, reason, is_sure: true, seed, control };
@@ -91,7 +117,14 @@ pub(crate) fn explain_under(
         Err(error) if error.kind() == ErrorKind::Stopped => reason,
         deduced => deduced?,
     };
-    Ok(Explanation { moves, clues: trial.clues().collect(), minimal, reason })
+    Ok(Explanation {
+        moves,
+        clues: trial.clues().collect(),
+        edges: trial.given_edges,
+        waypoints: trial.waypoints,
+        minimal,
+        reason,
+    })
 }
 
 fn distance(step: Move, focus: &[Square]) -> u32 {
@@ -103,6 +136,8 @@ fn distance(step: Move, focus: &[Square]) -> u32 {
 enum Fact {
     Given(Given),
     Clue(Clue),
+    Edge(Move),
+    Waypoint((Square, u32)),
 }
 
 /// At all times `necessary` and `candidates` together have no tour, for `reason`.
@@ -147,15 +182,19 @@ impl Shrinker {
     }
 
     fn keep_prefix(&mut self, length: usize) {
-        let Problem { given, clues, .. } = &mut self.trial;
-        (*given, *clues) = (Vec::new(), Vec::new());
+        let Problem { given, clues, given_edges, waypoints, .. } = &mut self.trial;
+        (*given, *clues, *given_edges, *waypoints) = Default::default();
         for fact in self.necessary.iter().chain(&self.candidates[..length]) {
             match *fact {
                 Fact::Given(each) => given.push(each),
                 Fact::Clue(clue) => clues.push(clue),
+                Fact::Edge(edge) => given_edges.push(edge),
+                Fact::Waypoint(waypoint) => waypoints.push(waypoint),
             }
         }
         clues.sort_by_key(Clue::key);
+        given_edges.sort_unstable();
+        waypoints.sort_unstable_by_key(|waypoint| waypoint.1);
     }
 
     /// The last weights often refute fewer moves as well, and checking them is far quicker than solving.

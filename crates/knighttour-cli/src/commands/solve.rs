@@ -29,7 +29,7 @@ pub struct Solve {
     /// Decides which tour is found. With a seed, even a plain board is searched
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// With no tour, print a minimal set of conflicting given moves and clues on standard error, as facts, and what follows from them
+    /// With no tour, print a minimal set of conflicting given moves, clues and waypoints on standard error, as facts, and what follows from them
     #[arg(long)]
     explain: bool,
     /// With no tour, write a proof that VeriPB and referee.py can check: NAME.lp, NAME.opb and NAME.pbp
@@ -166,16 +166,18 @@ impl Solve {
 
     fn explain(&self, problem: &Problem, reason: &Reason, session: &Session) -> Result<(), Failure> {
         let explanation = knighttour::explain(problem, reason, &session.options(self.seed))?;
-        let count = explanation.moves().len() + explanation.clues().len();
-        let kind = match (explanation.moves(), explanation.clues()) {
-            (_, []) => "given move",
-            ([], _) => "clue",
-            _ => "fact",
-        };
+        let count = explanation.fact_count();
+        let kinds = [
+            (explanation.moves().len(), "given move"),
+            (explanation.clues().len(), "clue"),
+            (explanation.edges().len(), "given edge"),
+            (explanation.waypoints().len(), "waypoint"),
+        ];
+        let kind = kinds.into_iter().find(|kind| kind.0 == count).map_or("fact", |kind| kind.1);
         let whole = if problem.is_graph() { "graph" } else { "board" };
         session.say(&match (count, explanation.is_minimal()) {
-            (0, _) if problem.given_edges().len() > 0 => {
-                format!("the {whole} and its given edges are at fault, whatever else is given")
+            (0, _) if problem.is_uncrossed() || problem.is_semi_magic() => {
+                format!("the {whole} has no such tour, whatever else is given")
             }
             (0, _) if problem.clues().len() > 0 => format!("the {whole} alone is at fault, whatever the clues are"),
             (0, _) => format!("the {whole} alone is at fault, whatever moves are given"),

@@ -100,6 +100,18 @@ fn waypoints_are_read_in_the_order_of_their_numbers() {
 }
 
 #[test]
+fn the_waypoints_to_blame_are_found() {
+    // A cycle in the plane passes the corners in their order round the border.
+    let asked = problem("size(4). leaper(0,1). waypoint(1,1,1;2,2,2;4,4,3;1,4,4;4,1,5). givenedge(3,2,3,3).");
+    let blamed = explain(&asked, &solved(&asked).unwrap_err(), &Options::new()).unwrap();
+    let has_tour = |facts: &[&str]| crate::has_tour(&format!("size(4). leaper(0,1). {}", facts.concat()));
+    let facts = blamed.facts();
+    let facts: Vec<&str> = facts.lines().collect();
+    assert!(blamed.is_minimal() && blamed.waypoints().len() >= 3 && !has_tour(&facts));
+    assert!((0..facts.len()).all(|place| has_tour(&[&facts[..place], &facts[place + 1..]].concat())));
+}
+
+#[test]
 fn faults_name_the_waypoints_and_the_moves() {
     for (rules, words) in [
         ("waypoint(3,1,1;1,1,2).", "the waypoint (1,1) comes before (3,1), but should come after it"),
