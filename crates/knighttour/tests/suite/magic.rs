@@ -130,7 +130,7 @@ fn seeds_give_different_tours_of_the_chessboard_and_of_larger_boards() {
 
 #[test]
 fn clues_leave_the_tours_that_a_filter_does() {
-    for (facts, every, more) in [("size(8).", 6, ""), ("size(4,18). open.", 5, "start(1,9).")] {
+    for (facts, every, more) in [("size(8).", 6, ""), ("size(4,18). open.", 5, "start(1,1).")] {
         let planted = squares(&solved(&problem(&format!("{facts} semimagic. {more}"))).unwrap());
         let clues = || planted.iter().copied().zip(1..).step_by(every);
         let [loose, magic] =
