@@ -164,6 +164,8 @@ class Problem:
             written = dict(self.clues)
             self.given |= {(a, written[k]) for step, a in self.clues if (k := self.beside(step, 1)) in written}
             self.starts, self.ends = ({a for step, a in self.clues if step == k} for k in (1, self.count))
+        self.beyond = {1: dict(self.given), -1: {b: a for a, b in self.given}}
+        """Where a given move leads from a square, and where one comes from."""
 
     def beside(self, step: int, way: int) -> int:
         """The step after or before another. Past the ends of an open tour it is 0."""
@@ -216,8 +218,9 @@ class Problem:
         return (move for move in itertools.chain(leaps, self.extra.get(place, ())) if self.may_make(*move))
 
     def leaves_possible(self, a: Place, b: Place) -> bool:
-        """Whether there is a move from one place to another, and the clues do not rule it out."""
-        is_move = self.is_place(max(a, b)) and (a, b) in self.moves_at(max(a, b))
+        """Whether there is a move from one place to another, and neither a given move nor the clues rule it out."""
+        is_free = self.beyond[1].get(a, b) == b and self.beyond[-1].get(b, a) == a
+        is_move = is_free and self.is_place(max(a, b)) and (a, b) in self.moves_at(max(a, b))
         return is_move and (self.steps is None or OUTSIDE in (a, b) or ("m", a, b) in self.steps.group("after", a))
 
     def is_impossible(self) -> bool:
@@ -250,7 +253,7 @@ class Steps:
 
     def __init__(self, problem: Problem) -> None:
         self.problem, self.written = problem, dict(problem.clues)
-        self.given = {1: dict(problem.given), -1: {b: a for a, b in problem.given}}
+        self.given = problem.beyond
         self.near = functools.cache(self.find_near)
         self.spans: dict[Place, list[range]] = defaultdict(list)
         """Each square's steps. Those of a closed tour may be counted on past the last."""
@@ -311,6 +314,7 @@ class Steps:
         return sum(a >= b for a, b in zip(steps, following, strict=False)) <= (0 if self.problem.is_open else 1)
 
     def hold(self, rule: str, place: Place, terms: list[Term], least: int) -> bool:
+        problem = self.problem
         true, false = ([term[1:] for term in terms if term[0] == sign] for sign in (1, -1))
         if rule in ("square", "step", "after", "before") and least == -1:
             return not true and len(set(false)) == len(false) and set(false) <= self.group(rule, place)
@@ -318,23 +322,24 @@ class Steps:
         moves, steps = [v[1:] for v in false if v[0] == "m"], [(v[1], v[2][0]) for v in false if v[0] == "s"]
         if rule in ("square", "step", "after", "before"):
             due = self.group(rule, place)
-        elif rule == "first" and self.problem.is_open:
+        elif rule == "first" and problem.is_open:
             due = {("m", OUTSIDE, square) for _, square, _ in self.group("step", (1, -1))}
         elif rule in ("next", "previous") and steps:
             (a, step), way = steps[0], 1 if rule == "next" else -1
-            if (other := self.problem.beside(step, way)) == 0:
+            if (other := problem.beside(step, way)) == 0:
                 return False
             due = {at(b, other) for b in self.near(a, way) if self.has(b, other)}
-        elif rule == "waypoints" and true and true[0][1] in self.problem.waypoints:
-            due = {at(true[0][1], k) for k in self.of(true[0][1]) if self.are_in_order([*steps, (true[0][1], k)])}
+        elif rule == "waypoints":
+            orderly = ({at(a, k) for k in self.of(a) if self.are_in_order([*steps, (a, k)])} for a in problem.waypoints)
+            return any(each <= set(true) for each in orderly) and least == 1 - len(false)
         elif rule == "joins" and len(steps) == 2:
             (a, one), (b, other) = steps
-            if other not in (self.problem.beside(one, 1), self.problem.beside(one, -1)):
+            if other not in (problem.beside(one, 1), problem.beside(one, -1)):
                 return False
-            due = {("m", a, b) if other == self.problem.beside(one, 1) else ("m", b, a)}
+            due = {("m", a, b) if other == problem.beside(one, 1) else ("m", b, a)}
         elif rule == "joins" and moves and steps and steps[0][0] in moves[0] and OUTSIDE not in moves[0]:
             way = 1 if steps[0][0] == moves[0][0] else -1
-            b, other = moves[0][::way][1], self.problem.beside(steps[0][1], way)
+            b, other = moves[0][::way][1], problem.beside(steps[0][1], way)
             due = {at(b, other)} if self.has(b, other) else set()
         else:
             return False

@@ -141,7 +141,15 @@ test("waypoints, edges and a goal that breaks ties", async ({ app }) => {
   await app.field("Waypoints").check();
   for (const column of [1, 6, 3]) await app.tap(1, column);
   await app.field("Edges").check();
-  for (const [row, column] of [[3, 3], [4, 5], [2, 2], [4, 3], [2, 2], [4, 3]] as const) await app.tap(row, column);
-  const rules = '--through "1,1 1,6 1,3" --given-edge "3,3 4,5" --forbid-edge "2,2 4,3"';
-  expect(await app.save("The problem", "ASP facts")).toBe(app.command(`graph 6 ${rules} --format asp`).out);
+  for (const [row, column] of [
+    [3, 3],
+    [4, 5],
+    [2, 2],
+    [4, 3],
+    [2, 2],
+    [4, 3],
+  ] as const)
+    await app.tap(row, column);
+  const rules = ["--through", "1,1 1,6 1,3", "--given-edge", "3,3 4,5", "--forbid-edge", "2,2 4,3"];
+  expect(await app.save("The problem", "ASP facts")).toBe(app.command(["graph", "6", ...rules, "--format", "asp"]).out);
 });

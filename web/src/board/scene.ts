@@ -1,5 +1,16 @@
 import type { Marks, Numbers, Problem, Route } from "../engine/types";
-import { type Axes, areaOf, at, cached, cluesOf, holesOf, squareCount, squareIn, squareName, waypointsOf } from "../squares";
+import {
+  type Axes,
+  areaOf,
+  at,
+  cached,
+  cluesOf,
+  holesOf,
+  squareCount,
+  squareIn,
+  squareName,
+  waypointsOf,
+} from "../squares";
 import { SHADES } from "./palette";
 
 /** Everything that a board shows. */

@@ -7,7 +7,14 @@ import type { Numbers, Problem } from "../engine/types";
 import { cluesOf } from "../squares";
 import type { Options } from "../ui/fields";
 import type { Writing } from "../ui/NumberEntry";
-import { erased, withEdgeChanged, withEndToggled, withHolesPainted, withMoveToggled, withWaypointToggled } from "./edits";
+import {
+  erased,
+  withEdgeChanged,
+  withEndToggled,
+  withHolesPainted,
+  withMoveToggled,
+  withWaypointToggled,
+} from "./edits";
 import { change, draft, edit, history, problem } from "./state";
 
 export type Tool = "hole" | "move" | "edge" | "start" | "end" | "waypoint" | "clue" | "erase" | "pan";

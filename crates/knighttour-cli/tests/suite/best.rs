@@ -49,7 +49,7 @@ fn the_best_tour_and_its_figures() {
             "no path of any length",
         ),
         ("knighttour best 6", 2, "", "--fewest"),
-        ("knighttour best 6 --fewest turns --most squares", 2, "", "cannot be used with"),
+        ("knighttour best 6 --fewest turns --most squares", 0, "move(1,1,", "turns: 32\nbound: 32\nsquares: 36\n"),
         ("knighttour best 6 --fewest turns --style plotter", 2, "", "only a picture"),
         ("knighttour best 5 --most squares --format svg", 0, "<svg", "squares: 24"),
         (

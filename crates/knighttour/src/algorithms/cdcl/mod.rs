@@ -163,7 +163,7 @@ pub(crate) trait Learner {
     /// Searches until it has a model, or the trail has counted `last_step` steps.
     fn search(&mut self, last_step: u64, control: &Control) -> Result<Satisfiability<()>, Stopped> {
         let mut next_check = self.core().trail.steps;
-        while !self.core().refuted {
+        while !self.core().refuted && !self.core().branch.is_exhausted {
             let steps = self.core().trail.steps;
             if steps >= last_step {
                 return Ok(Satisfiability::Undecided);
@@ -175,7 +175,7 @@ pub(crate) trait Learner {
                 self.learn();
             } else if self.core().is_due_to_restart() {
                 self.restart();
-            } else if let Some(level) = self.core().follow_branch() {
+            } else if let Cdcl { branch, trail, .. } = self.core() && let Some(level) = branch.follow(trail) {
                 self.backtrack(level);
             } else if !self.decide() {
                 return Ok(Satisfiability::Possible(()));
@@ -187,7 +187,8 @@ pub(crate) trait Learner {
 
     /// Leaves the model that was just found behind, so that the next search finds another.
     fn pass_on(&mut self) {
-        match self.core().leave_model() {
+        let Cdcl { branch, trail, .. } = self.core();
+ match branch.leave_model(trail) {
             Ok(level) => self.backtrack(level),
             Err(mut blocking) => {
                 self.backtrack(0);
