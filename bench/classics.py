@@ -36,7 +36,9 @@ def waypoints(bench: Bench) -> None:
     for side, count in [(8, 8), (12, 18), (20, 30), (100, 50), (100, 100)]:
         times = []
         for seed in range(5):
-            due = random.Random(seed).sample(sorted(check.parse(size(side)).squares), count)
+            # The moves at a corner are forced, and would rule out some orders.
+            squares = [each for each in check.parse(size(side)).squares if any(3 < x < side - 2 for x in each)]
+            due = random.Random(seed).sample(sorted(squares), count)
             facts = "".join(f"waypoint({x},{y},{k})." for k, (x, y) in enumerate(due))
             moves, run = found(bench, "solve", size(side) + facts)
             met = [square for square, _ in moves if square in due]

@@ -30,7 +30,7 @@ def possible_labels():
 def problems_with_tours(rng):
     """Problems of every kind, each with all its tours."""
     kinds = ["", "clues", "symmetry", "clues", "symmetry clues", "edge", "edge clues", "through", "through clues"]
-    for options in itertools.cycle([*kinds, "uncrossed", "through clues", "uncrossed"]):
+    for options in itertools.cycle([*kinds, "through clues", *["uncrossed"] * 4]):
         while True:
             problem = random_problem(rng, 4 if rng.random() < 0.3 else 3)
             if "symmetry" in options:
@@ -139,7 +139,7 @@ def is_accepted(read, label, constraint):
 
 def test_whatever_the_referee_accepts_is_true_of_every_tour(tmp_path):
     rng, labels, accepted = random.Random(3), possible_labels(), Counter()
-    for problem, tours in itertools.islice(problems_with_tours(rng), 180):
+    for problem, tours in itertools.islice(problems_with_tours(rng), 210):
         read, values = read_by_referee(problem, tmp_path), values_in(tours, problem.open, problem.through)
         variables, real, kept = list(values), list(from_proofs(rng, problem, tmp_path)), {}
         for turn in range(500):
@@ -158,4 +158,4 @@ def test_whatever_the_referee_accepts_is_true_of_every_tour(tmp_path):
                 kept.setdefault(label, []).append(constraint)
                 accepted[label] += 1
     # A rule that is never reached has not been tested. One without variables can only say that there is no tour.
-    assert all(accepted[label] > 100 for label, (kinds, _) in referee.RULES.items() if kinds), accepted
+    assert all(accepted[label] > 100 for label, (kinds, _) in referee.RULES.items() if kinds), str(accepted)
