@@ -8,7 +8,10 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
 use knighttour::files::would_replace;
-use knighttour::{Format, InputKind, Problem, ProblemBuilder, Size, Source, Spec, Surface, Symmetry, Term, Verdict};
+use knighttour::{
+    Cells, Format, InputKind, Problem, ProblemBuilder, PuzzleKind, Size, Source, Spec, Surface, Symmetry, Term, Tour,
+    Verdict,
+};
 
 use crate::session::{Failure, Session};
 
@@ -20,7 +23,10 @@ pub struct ProblemArgs {
     inputs: Vec<OsString>,
     /// What the first file is, where its content leaves doubt
     #[arg(long = "as", value_name = "KIND", ignore_case = true, value_parser = kinds())]
-    kind: Option<InputKind>,
+    read_as: Option<InputKind>,
+    /// The kind of puzzle, which decides the piece and makes the tour open. The numbers of a Zip are waypoints
+    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = spelt::<PuzzleKind>(&["knight", "hidato", "numbrix", "zip"], &["hidoku"]))]
+    kind: Option<PuzzleKind>,
     /// Moves that the tour must make, as a path such as "e2 g1 h3", "7,5 8,7" or the names of vertices (repeatable)
     #[arg(long, value_name = "PATH")]
     given: Vec<String>,
@@ -69,6 +75,9 @@ pub struct ProblemArgs {
     /// How the edges of the board are joined
     #[arg(long, value_name = "SURFACE", ignore_case = true, value_parser = surfaces())]
     surface: Option<Surface>,
+    /// The shape of the cells. Rows 2, 4, … of hexagons lie half a cell to the right
+    #[arg(long, value_name = "SHAPE", ignore_case = true, value_parser = named::<Cells>(&["square", "hex"]))]
+    cells: Option<Cells>,
     /// Cut the rows into this many equal layers that lie on one another, as the size LxRxC does
     #[arg(long, value_name = "L", allow_negative_numbers = true)]
     layers: Option<u32>,
@@ -131,7 +140,7 @@ fn kinds() -> impl clap::builder::TypedValueParser<Value = InputKind> {
     spelt(names, &["sparse6", "digraph6"])
 }
 
-fn symmetries() -> impl clap::builder::TypedValueParser<Value = Symmetry> {
+pub fn symmetries() -> impl clap::builder::TypedValueParser<Value = Symmetry> {
     spelt(&["half", "quarter", "left-right", "top-bottom", "diagonal", "antidiagonal"], &["left_right", "top_bottom"])
 }
 
@@ -170,6 +179,12 @@ fn read(path: &Path, session: &Session) -> Result<Source, Failure> {
     Ok(Source::read_file(path.display().to_string(), file)?)
 }
 
+fn built(builder: &mut ProblemBuilder, session: &Session) -> Result<Problem, Failure> {
+    let problem = builder.build();
+    session.warn(builder.warnings());
+    Ok(problem?)
+}
+
 impl ProblemArgs {
     /// The problem, from standard input if no input is named.
     pub fn problem(&self, session: &Session) -> Result<Problem, Failure> {
@@ -195,6 +210,29 @@ impl ProblemArgs {
         self.build(session, ProblemBuilder::open_unless_closed)
     }
 
+    /// The problem; or, if the one input is a set of puzzles as `puzzle` writes them, each of those.
+    pub fn puzzles(&self, session: &Session) -> Result<Vec<Problem>, Failure> {
+        let path = match &self.inputs[..] {
+            [] if !std::io::stdin().is_terminal() => Path::new("-"),
+            [input] if !input.to_str().is_some_and(|text| Size::is_spelt_by(text) || Size::range(text).is_some()) => {
+                Path::new(input)
+            }
+            _ => return Ok(vec![self.board_of_puzzle(session)?]),
+        };
+        let builders = self.rules()?.read_each(&read(path, session)?)?;
+        builders.into_iter().map(|mut builder| built(&mut builder, session)).collect()
+    }
+
+    /// The board of a puzzle and the tour that is to be its solution, which gives the board if no input does.
+    pub fn with_solution(&self, path: &Path, session: &Session) -> Result<(Problem, Tour), Failure> {
+        let verdict = TourArgs { tour: Some(path.into()), from: None, partial: false }.verdict(self, session)?;
+        let tour = verdict
+            .tour()
+            .ok_or_else(|| Failure::Usage(format!("{} is no tour, and so no solution", path.display())))?;
+        let mut board = ProblemBuilder::from(verdict.problem().clone());
+        Ok((built(board.open_unless_closed(), session)?, tour.clone()))
+    }
+
     fn build(
         &self,
         session: &Session,
@@ -205,9 +243,7 @@ impl ProblemArgs {
         }
         let mut builder =
             self.builder(if self.inputs.is_empty() { vec!["-".into()] } else { self.inputs.clone() }, None, session)?;
-        let problem = last(&mut builder).build();
-        session.warn(builder.warnings());
-        Ok(problem?)
+        built(last(&mut builder), session)
     }
 
     fn builder(
@@ -236,7 +272,7 @@ impl ProblemArgs {
     /// What the options say, apart from the inputs.
     pub fn rules(&self) -> Result<ProblemBuilder, Failure> {
         let mut builder = ProblemBuilder::new();
-        self.kind.into_iter().fold(builder.specify(self.spec())?, ProblemBuilder::read_as);
+        self.read_as.into_iter().fold(builder.specify(self.spec())?, ProblemBuilder::read_as);
         Ok(builder)
     }
 
@@ -257,6 +293,7 @@ impl ProblemArgs {
         (spec.leapers, spec.layers, spec.closed) = (self.leaper.clone(), self.layers, self.closed);
         spec.surface = self.surface.map(|surface| surface.to_string());
         let symmetry = self.symmetry.map(|symmetry| symmetry.to_string());
+        let (cells, kind) = (self.cells.map(|cells| cells.to_string()), self.kind.map(|kind| kind.to_string()));
         let typed = [
             ("given", self.given.as_slice()),
             ("given_edges", &self.given_edge),
@@ -268,6 +305,8 @@ impl ProblemArgs {
             ("start", self.start.as_slice()),
             ("end", self.end.as_slice()),
             ("symmetry", symmetry.as_slice()),
+            ("cells", cells.as_slice()),
+            ("kind", kind.as_slice()),
         ];
         for (key, texts) in typed {
             spec.add(key, texts.iter().cloned().map(Term::Text));

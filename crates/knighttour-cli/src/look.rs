@@ -37,9 +37,12 @@ pub struct Look {
     /// The number of the first row and column
     #[arg(long, value_name = "0|1")]
     axes_from: Option<String>,
-    /// A heading
+    /// A heading; "" for none
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     title: Option<String>,
+    /// What a puzzle's sheet says is to be done, in place of the rules of its kind; "" for nothing
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    rules: Option<String>,
     /// The side of a square on a screen
     #[arg(long, value_name = "N")]
     square_pixels: Option<String>,
@@ -67,6 +70,7 @@ impl Look {
             origin,
             axes_from,
             title,
+            rules,
             square_pixels,
             width_mm,
             window,
@@ -78,6 +82,7 @@ impl Look {
             ("origin", origin),
             ("axes-from", axes_from),
             ("title", title),
+            ("rules", rules),
             ("square-pixels", square_pixels),
             ("width-mm", width_mm),
             ("window", window),

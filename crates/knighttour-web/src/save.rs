@@ -77,7 +77,8 @@ impl Look {
         if self.style == "plotter" {
             return Ok(style);
         }
-        let style = style.title(&self.title)?;
+        // Without a title of the user's, a puzzle has its own.
+        let style = if self.title.trim().is_empty() { style } else { style.title(&self.title)? };
         Ok(match self.axes.as_deref() {
             Some("chess") => style.layer("algebraic", true)?,
             Some(first) => style.set("axes-from", first)?,

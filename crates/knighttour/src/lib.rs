@@ -28,7 +28,7 @@
 //! | Plain boards of any size | [`construct()`], [`construct_symmetric`] |
 //! | The textbook searches | [`search()`] |
 //! | Instances that have a tour | [`generate`] |
-//! | Numbered puzzles and cryptotours | [`puzzle()`], [`hint`] |
+//! | Hidato, Numbrix, Zip, knight's puzzles and cryptotours | [`puzzle()`], [`hint`], [`grade`] |
 //! | A tour that is made by hand | [`advise`], [`next_squares`] |
 //! | Pictures | [`draw()`], [`Picture`], [`draw_book`] |
 //!
@@ -88,21 +88,21 @@ pub use generate::generate;
 #[cfg(feature = "draw")]
 pub use jobs::draw;
 pub use jobs::{
-    Advice, Best, Count, CountOptions, Estimate, FolderCount, LengthCounts, Measure, Misstep, MoveCounts, NextSquare,
-    Reply, Row, SampleOptions, Samples, Solution, Tours, advise, alternatives, best, best_in_rounds,
-    construct_symmetric, count, count_each, count_in_folder, count_lengths, count_moves, estimate, list, next_squares,
-    sample, solve, solve_each, solve_to_write,
+    Advice, Ambiguity, Best, Count, CountOptions, Estimate, FolderCount, Grading, LengthCounts, Measure, Misstep,
+    MoveCounts, NextSquare, Reply, Row, SampleOptions, Samples, Solution, Tours, advise, alternatives, best,
+    best_in_rounds, construct_symmetric, count, count_each, count_in_folder, count_lengths, count_moves, estimate,
+    grade, list, next_squares, puzzle, sample, solve, solve_each, solve_to_write,
 };
 pub use model::{
-    Angle, Deduction, Difficulty, Event, Goal, Leaper, Move, Outcome, Problem, Puzzle, Reason, Size, Square,
-    SquareName, Sums, Surface, Symmetry, Tour,
+    Angle, Cells, Deduction, Difficulty, Event, Goal, Leaper, Move, Outcome, Problem, Puzzle, PuzzleKind, Reason, Size,
+    Square, SquareName, Sums, Surface, Symmetry, Tour,
 };
 pub use notation::{
-    Format, GraphFormat, Input, InputKind, ProblemBuilder, Source, Spec, Term, verify_each, verify_text,
+    Format, GraphFormat, Input, InputKind, ProblemBuilder, PuzzleFormat, Source, Spec, Term, verify_each, verify_text,
 };
 pub use options::{Forecast, Options, Progress};
 pub use proof::{Proof, check_provable, deduce, prove};
-pub use puzzle::{Hint, Mistake, NextNumber, PuzzleOptions, hint, puzzle};
+pub use puzzle::{Hint, Mistake, NextNumber, PuzzleOptions, hint};
 pub use search::{Method, Search, search};
 pub use stats::Stats;
 pub use verify::{Verdict, verify};

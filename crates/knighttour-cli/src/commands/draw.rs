@@ -16,6 +16,7 @@ Examples:
   knighttour draw 6 --style classic --origin bottom -o classic.pdf
   knighttour draw 8 --seed 3 --title \"A knight's tour\" -o tour.html
   knighttour draw --tour spreadsheet.csv --labels none -o tour.png
+  knighttour draw mine.txt --kind hidato --unsolved -o mine.pdf
   knighttour draw 1000000000 --window 1,1..30,40 -o corner.png")]
 pub struct Draw {
     /// The kind of picture [default: by the extension of -o, else text]
@@ -26,6 +27,12 @@ pub struct Draw {
     /// Draw the board alone
     #[arg(long, conflicts_with_all = ["tour", "seed"])]
     no_tour: bool,
+    /// Draw a puzzle as it stands, with its rules. A set of puzzles, or one with --paper, makes a book with the solutions at the back
+    #[arg(long, conflicts_with_all = ["tour", "seed", "no_tour"])]
+    unsolved: bool,
+    /// The pages of that book [default: a4]
+    #[arg(long, requires = "unsolved", ignore_case = true, value_parser = ["a4", "letter"])]
+    paper: Option<String>,
     /// Decides which tour is found
     #[arg(long, value_name = "N", conflicts_with = "tour")]
     seed: Option<u64>,
@@ -45,7 +52,24 @@ impl Draw {
     fn answer(&self, session: &Session, answer: &mut Answer) -> Result<Status, Failure> {
         let (format, style) = (look::format(self.format, &self.run)?, self.look.style()?);
         let options = session.options(self.seed);
-        if self.tour.tour.is_some() {
+        if self.unsolved {
+            let problems = self.problem.puzzles(session)?;
+            if let ([problem], None) = (&problems[..], &self.paper) {
+                Picture::of_clues(problem, None).write_with(&style, format, &options, answer)?;
+                return Ok(Status::Yes);
+            }
+            super::puzzle::check_is_book(format)?;
+            let Ok(puzzles) = super::grade::each(&problems, session)?.into_iter().collect::<Result<Vec<_>, _>>() else {
+                return Ok(Status::No);
+            };
+            knighttour::draw_book(
+                &puzzles,
+                &self.paper.iter().try_fold(style, |style, paper| style.paper(paper))?,
+                &options,
+                answer,
+            )?;
+            return Ok(Status::Yes);
+        } else if self.tour.tour.is_some() {
             let verdict = self.tour.verdict(&self.problem, session)?;
             Picture::of_verdict(&verdict).write_with(&style, format, &options, answer)?;
             return Ok(if verdict.tour().is_some() { Status::Yes } else { Status::No });

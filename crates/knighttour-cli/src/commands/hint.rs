@@ -9,7 +9,8 @@ use crate::session::{Exit, Failure, Manner, RunArgs, Session, Status};
 /// Give the next number of a puzzle, and say why
 ///
 /// Prints row,column=step for the number that is easiest to deduce, or SOLVED. It exits 1 if the grid
-/// has no solution, and names the numbers at fault; and 3 if no number follows.
+/// has no solution, and names the numbers at fault; and 3 if no number follows. For a Zip it prints
+/// the next step of the path, whose steps so far are given by --clue.
 ///
 /// With --path it helps with any tour that is made by hand: it prints a next square from which the tour can
 /// be finished, or exits 1 and names the step that spoilt it.

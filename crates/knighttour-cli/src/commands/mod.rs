@@ -7,6 +7,7 @@ mod convert;
 mod count;
 mod draw;
 mod generate;
+mod grade;
 mod graph;
 mod hint;
 mod list;
@@ -25,7 +26,7 @@ Examples:
   knighttour draw 8 -o tour.svg
   knighttour count 6
   knighttour best 7 --most squares --format grid
-  knighttour puzzle 8 --difficulty easy
+  knighttour puzzle 8 --kind hidato --difficulty easy
 
 Exit codes: 0 yes; 1 proved to be no; 2 bad input or a failed write; 3 gave up.";
 
@@ -53,6 +54,7 @@ enum Command {
     Construct(construct::Construct),
     Puzzle(Box<puzzle::Puzzle>),
     Hint(hint::Hint),
+    Grade(grade::Grade),
     Completions(completions::Completions),
     Man(completions::Man),
 }
@@ -74,6 +76,7 @@ impl Cli {
             Command::Construct(command) => command.run(),
             Command::Puzzle(command) => command.run(),
             Command::Hint(command) => command.run(),
+            Command::Grade(command) => command.run(),
             Command::Completions(command) => command.run(Self::command()),
             Command::Man(command) => command.run(Self::command()),
         };

@@ -3,7 +3,7 @@
 //! The engines make each leap and see where it lands. This goes the other way: it unrolls the surface into
 //! endless copies of the board, and asks whether some copy of the second square is a leap from the first.
 
-use crate::model::{Board, Grid, Move, Problem, Surface};
+use crate::model::{Board, Cells, Grid, Move, Problem, Surface};
 
 /// Whether a move could be made if no square were a hole and no move forbidden.
 #[inline(always)]
@@ -21,11 +21,17 @@ fn is_leap_or_extra(problem: &Problem, step: Move) -> bool {
 }
 
 pub(crate) fn is_leap(grid: &Grid, board: Board, step: Move) -> bool {
-    let Grid { leapers, surface, layers } = grid;
+    let Grid { leapers, surface, layers, cells } = grid;
     let mut lengths = leapers.iter().map(|leaper| leaper.lengths()).map(|(short, long)| [short, long].map(i64::from));
     let [from_row, from_column, to_row, to_column] = step.numbers().map(|number| i64::from(number) - 1);
     let (height, width) = (i64::from((board.rows / layers).max(1)), i64::from(board.columns));
-    if *layers > 1 {
+    if *cells == Cells::Hex {
+        // In half cells to the right. Along the three axes, a leap goes its two lengths and their sum.
+        let (down, right) = (to_row - from_row, 2 * (to_column - from_column) + (to_row & 1) - (from_row & 1));
+        let mut apart = [down, (right - down) / 2, (right + down) / 2].map(i64::abs);
+        apart.sort_unstable();
+        return lengths.any(|leap| apart[..2] == leap);
+    } else if *layers > 1 {
         let apart = [from_row / height - to_row / height, from_row % height - to_row % height, from_column - to_column];
         let mut apart = apart.map(i64::abs);
         apart.sort_unstable();

@@ -31,24 +31,27 @@ impl Numberings {
         Self { clued, mixed: FxHashSet::default(), last_mixed: None, solver: None }
     }
 
-    pub fn next(&mut self, control: &Control) -> Result<Option<Tour>, Error> {
+    /// `Undecided` if the complete search takes more than so much work. `Impossible` once all have been given.
+    pub fn next(&mut self, work: u64, control: &Control) -> Result<Satisfiability<Tour>, Error> {
         let Clued { arcs, candidates, .. } = &self.clued;
         let solver = match &mut self.solver {
             Some(solver) => solver,
             None if let Some(order) = Self::mix(&self.clued, &self.mixed, self.last_mixed.take(), control)? => {
                 self.mixed.insert(order.clone());
-                return Ok(Some(self.clued.tour(self.last_mixed.insert(order).clone())));
+                return Ok(Satisfiability::Possible(self.clued.tour(self.last_mixed.insert(order).clone())));
             }
             None if candidates.can_be_searched() => self.solver.insert(Solver::new(arcs, self.clued.steps(), control)?),
             None => return Err(too_loose()),
         };
-        while let Satisfiability::Possible(order) = solver.solve(u64::MAX, control)? {
-            solver.pass_on();
-            if !self.mixed.contains(&order) {
-                return Ok(Some(self.clued.tour(order)));
+        loop {
+            let found = solver.solve(work, control)?.map(|order| {
+                solver.pass_on();
+                order
+            });
+            if !matches!(&found, Satisfiability::Possible(order) if self.mixed.contains(order)) {
+                return Ok(found.map(|order| self.clued.tour(order)));
             }
         }
-        Ok(None)
     }
 
     fn mix(

@@ -3,6 +3,7 @@
 //! The readers, the writers, the verifier and the choice of engine all go through [`CONSTRAINTS`], and know no kind by
 //! name. `docs/architecture.md` has the recipe for adding one.
 
+mod cells;
 mod clues;
 mod constraint;
 mod ends;
@@ -11,11 +12,13 @@ mod forbidden;
 mod given;
 mod given_edges;
 mod holes;
+mod kind;
 mod magic;
 mod symmetry;
 mod uncrossed;
 mod waypoints;
 
+pub(crate) use cells::CellShape;
 pub(crate) use clues::{Clues, MOST_SQUARES_WITH_CLUES, too_large_for_clues};
 pub(crate) use constraint::{Constraint, Form, Notation, Terms};
 pub(crate) use ends::{End, Open};
@@ -24,6 +27,7 @@ pub(crate) use forbidden::{ForbiddenEdges, ForbiddenMoves};
 pub(crate) use given::GivenMoves;
 pub(crate) use given_edges::GivenEdges;
 pub(crate) use holes::Holes;
+pub(crate) use kind::Kind;
 pub(crate) use symmetry::Symmetric;
 use uncrossed::Uncrossed;
 pub(crate) use waypoints::Waypoints;
@@ -49,6 +53,8 @@ pub(crate) const CONSTRAINTS: &[&dyn Constraint] = &[
     &Uncrossed,
     &Magic::Semi,
     &Magic::Full,
+    &CellShape,
+    &Kind,
 ];
 
 pub(crate) fn with_key(key: &str) -> Option<&'static dyn Constraint> {

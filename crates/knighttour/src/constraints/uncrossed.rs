@@ -23,7 +23,7 @@ impl Constraint for Uncrossed {
         if draft.uncrossed && !draft.is_flat() {
             let place = draft.place();
             return Err(Error::input(format!(
-                "moves cross only where they are straight lines on one rectangle, so {place} has no uncrossed tours"
+                "crossings are judged only where moves are straight lines on one rectangle of squares, and not on {place}"
             )));
         }
         Ok(())

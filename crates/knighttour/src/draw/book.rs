@@ -33,13 +33,17 @@ pub fn draw_book(puzzles: &[Puzzle], style: &Style, options: &Options, out: &mut
         return Err(Error::input("a book sizes its pictures to fit its pages, so it cannot take a width"));
     }
     let shared_name = Some(puzzle::name(first)).filter(|&name| puzzles.iter().all(|each| puzzle::name(each) == name));
-    let title = style.title.clone().unwrap_or_else(|| format!("{}s", shared_name.unwrap_or("Tour puzzle")));
+    let title = style.title.clone().unwrap_or_else(|| match shared_name {
+        Some(name) if first.problem.kind.is_some() && !first.is_text() => name.into(),
+        name => format!("{}s", name.unwrap_or("Tour puzzle")),
+    });
     font::check("the title", &title, PictureFormat::Pdf)?;
     let mut book = Book { title, paper: style.paper.unwrap_or(A4), pages: Vec::new(), control: options.start() };
     let numbered: Vec<(usize, &Puzzle)> = (1..).zip(puzzles).collect();
     // Those of a page share their instructions and their scale.
     let is_like = |one: &Puzzle, other: &Puzzle| {
-        one.problem.board == other.problem.board && puzzle::instructions(one) == puzzle::instructions(other)
+        one.problem.board == other.problem.board
+            && puzzle::instructions(one, &Style::new()) == puzzle::instructions(other, &Style::new())
     };
     for is_solved in [false, true] {
         for alike in numbered.chunk_by(|one, other| is_like(one.1, other.1)) {
@@ -86,19 +90,20 @@ impl Book {
         }
         let places = puzzle.problem.is_graph().then(|| Places::of(&puzzle.problem, std::iter::empty(), &self.control));
         let frame = Frame::new(&puzzle.problem, places.transpose()?, &style, PictureFormat::Pdf)?;
-        let content = Content::gather(&puzzle.problem, Subject::Puzzle { puzzle, is_solved }, &frame, &self.control)?;
+        let content =
+            Content::gather(&puzzle.problem, Subject::Puzzle { puzzle, is_solved }, &style, &frame, &self.control)?;
         let scene = compose(&puzzle.problem, &Content { caption: None, ..content }, &style, &frame, &self.control)?;
         scene.check_names(&puzzle.problem, PictureFormat::Pdf).map(|()| scene)
     }
 
     /// The top and the foot of the next page, and how far down the top reaches.
-    fn furniture(&self, puzzle: &Puzzle, is_solved: bool) -> (Vec<Shape>, f32) {
+    fn furniture(&self, puzzle: &Puzzle, is_solved: bool, style: &Style) -> (Vec<Shape>, f32) {
         let (middle, width) = (self.paper[0] / 2.0, self.paper[0] - 2.0 * MARGIN);
         let folio =
             line((self.pages.len() + 1).to_string(), [middle, self.paper[1] - 0.7 * MARGIN], 3.0, colour::FAINT_INK);
         let (mut shapes, mut bottom) = (vec![folio], MARGIN - 2.0);
-        let below = if is_solved { ("Solutions".into(), 4.5) } else { (puzzle::instructions(puzzle), 3.3) };
-        for (text, size) in [(self.title.clone(), 6.0), below] {
+        let below = if is_solved { ("Solutions".into(), 4.5) } else { (puzzle::instructions(puzzle, style), 3.3) };
+        for (text, size) in [(self.title.clone(), 6.0), below].into_iter().filter(|each| !each.0.is_empty()) {
             for words in wrapped(&text, width / size) {
                 bottom += 1.45 * size;
                 let size = size.min(width / font::width(&words));
@@ -111,7 +116,7 @@ impl Book {
 
     fn add(&mut self, puzzles: &[(usize, &Puzzle)], is_solved: bool, style: &Style) -> Result<(), Error> {
         let first = puzzles[0].1;
-        let (top, extent) = (self.furniture(first, is_solved).1, self.picture(first, is_solved, style)?.extent);
+        let (top, extent) = (self.furniture(first, is_solved, style).1, self.picture(first, is_solved, style)?.extent);
         let room = [self.paper[0] - 2.0 * MARGIN + GUTTER, self.paper[1] - MARGIN - top + GUTTER];
         let cell = |grid: [usize; 2]| [0, 1].map(|axis| room[axis] / grid[axis] as f32);
         let scale = |grid: [usize; 2]| {
@@ -127,7 +132,7 @@ impl Book {
         let (cell, scale) = (cell(grid), scale(grid).min(LARGEST_SQUARE));
         for puzzles in puzzles.chunks(grid[0] * grid[1]) {
             self.control.report("draw", self.pages.len(), "pages");
-            let mut shapes = self.furniture(first, is_solved).0;
+            let mut shapes = self.furniture(first, is_solved, style).0;
             for (place, &(number, puzzle)) in puzzles.iter().enumerate() {
                 let Scene { origin, extent, layers, .. } = self.picture(puzzle, is_solved, style)?;
                 let middle = MARGIN - GUTTER / 2.0 + cell[0] * ((place % grid[0]) as f32 + 0.5);

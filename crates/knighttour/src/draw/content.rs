@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::frame::Frame;
-use super::style::{Labels, Layer};
+use super::style::{Labels, Layer, Style};
 use crate::model::{Difficulty, Sums, Tour};
 use num_bigint::BigUint;
 
@@ -11,7 +11,7 @@ use super::puzzle;
 use crate::checks::Naming;
 use crate::construct::Construction;
 use crate::error::Error;
-use crate::model::{Board, Event, Move, Outcome, Problem, Puzzle, PuzzleKind, Reason, Square, Walk, counted};
+use crate::model::{Board, Event, Move, Outcome, Problem, Puzzle, Reason, Square, Walk, counted};
 use crate::options::Control;
 use crate::verify::Verdict;
 
@@ -74,6 +74,8 @@ pub(super) struct Content {
     /// The squares that have a clue, where they would not stand out otherwise; or the start of a text.
     pub tinted: Vec<Square>,
     pub framed: Option<Square>,
+    /// The cells are those of a Zip, whose numbers stand on discs along a broad path.
+    pub has_discs: bool,
     /// Each with its place in their order, from 1.
     pub waypoints: Vec<(Square, usize)>,
     /// Those of a whole tour that is semi-magic, if its steps are shown.
@@ -90,7 +92,13 @@ pub(super) struct Content {
 }
 
 impl Content {
-    pub fn gather(problem: &Problem, subject: Subject<'_>, frame: &Frame, control: &Control) -> Result<Self, Error> {
+    pub fn gather(
+        problem: &Problem,
+        subject: Subject<'_>,
+        style: &Style,
+        frame: &Frame,
+        control: &Control,
+    ) -> Result<Self, Error> {
         let mut content = Self {
             start: problem.start,
             end: problem.end,
@@ -126,7 +134,7 @@ impl Content {
                 content.deduce(reason, frame);
             }
             Subject::Broken(verdict) => content.find_fault(verdict, frame),
-            Subject::Puzzle { puzzle, is_solved } => content.pose(puzzle, is_solved, frame),
+            Subject::Puzzle { puzzle, is_solved } => content.pose(puzzle, is_solved, style, frame),
             Subject::Trace(events, outcome) => content.replay(events, outcome),
             Subject::Shares(shares, total) => content.tally(shares, &total.to_string(), frame),
         }
@@ -140,7 +148,7 @@ impl Content {
             _ => content.tinted.extend(problem.clues().map(|clue| clue.0)),
         }
         let is_shown = |each: &(Square, usize)| frame.shows(Layer::Given) && frame.contains(each.0);
-        content.waypoints = problem.waypoints().zip(1..).filter(is_shown).collect();
+        content.waypoints = problem.waypoints().zip(1..).filter(|each| !content.has_discs && is_shown(each)).collect();
         content.cells.retain(|&square, _| frame.contains(square));
         content.tinted.retain(|&square| frame.contains(square));
         content.bad_squares.retain(|&square| frame.contains(square));
@@ -151,7 +159,10 @@ impl Content {
             *end = end.filter(|&square| frame.contains(square));
         }
         let counts_from_0 = matches!(subject, Subject::Broken(verdict) if verdict.naming == Naming::Pair { first: 0 });
-        if let Some(caption) = content.caption.as_mut().filter(|caption| caption.contains('('))
+        if let Some(caption) = content
+            .caption
+            .as_mut()
+            .filter(|caption| caption.contains('(') && !matches!(subject, Subject::Puzzle { .. }))
             && counts_from_0 != (frame.axes_from == 0)
         {
             let first = frame.axes_from;
@@ -164,16 +175,18 @@ impl Content {
         self.bad_moves.iter().chain(&self.given_at_fault)
     }
 
-    fn pose(&mut self, puzzle: &Puzzle, is_solved: bool, frame: &Frame) {
+    fn pose(&mut self, puzzle: &Puzzle, is_solved: bool, style: &Style, frame: &Frame) {
         self.cells = puzzle.cells().into_iter().collect();
-        (self.framed, self.is_plain_caption) = (puzzle.problem.start.filter(|&start| frame.contains(start)), true);
+        self.framed = puzzle.problem.start.filter(|&start| puzzle.is_text() && frame.contains(start));
+        (self.is_plain_caption, self.has_discs) = (true, puzzle.problem.is_zip());
         self.tinted.extend(self.framed);
         let grade = puzzle::grade(puzzle).map_or(String::new(), |grade| grade + ". ");
-        self.caption = (!is_solved).then(|| grade + &puzzle::instructions(puzzle));
+        let caption = grade + &puzzle::instructions(puzzle, style);
+        self.caption = Some(caption.trim_end().to_owned()).filter(|caption| !is_solved && !caption.is_empty());
         if is_solved {
             self.moves = puzzle.solution.moves().filter(|&step| frame.touches(step)).collect();
             self.number(frame, puzzle.solution.squares().zip(1..));
-            if let PuzzleKind::Clues(_) = puzzle.kind {
+            if !puzzle.is_text() && (!self.has_discs || frame.is_text) {
                 self.cells = puzzle.solution.squares().zip((1..).map(|step: u32| step.to_string())).collect();
             }
         }
@@ -297,7 +310,10 @@ impl Content {
             )));
         }
         (self.start, self.end) = (first, if tour.closed() { None } else { last });
-        let piece = problem.grid().map_or(String::new(), |grid| format!("{}'s ", grid.piece()));
+        let piece = problem
+            .grid()
+            .filter(|_| problem.kind.is_none())
+            .map_or(String::new(), |grid| format!("{}'s ", grid.piece()));
         self.description =
             format!("{} {piece}tour of {}", if tour.closed() { "A closed" } else { "An open" }, problem.place());
         Ok(())

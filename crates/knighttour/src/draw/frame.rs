@@ -32,6 +32,7 @@ pub(super) struct Frame {
     /// The side of a square.
     pub pixels: u32,
     pub animated: bool,
+    pub is_text: bool,
     pub backdrop: Backdrop,
     pub labels: Labels,
     /// No other labels were asked for.
@@ -73,12 +74,13 @@ impl Frame {
             *shown = chosen.unwrap_or(*shown);
         }
         let frame = Self {
+            extent: layout.span(),
             layout,
             size,
-            extent: extent.map(|length| length as f32),
             flipped: style.first_row_at_bottom,
             pixels: style.square_pixels.unwrap_or(fitting),
             animated: matches!(format, PictureFormat::Gif | PictureFormat::Html),
+            is_text,
             backdrop: style.backdrop.unwrap_or(match style.theme {
                 _ if is_graph => Backdrop::Bare,
                 Theme::Default if side <= 60 || is_text => Backdrop::Chequered,

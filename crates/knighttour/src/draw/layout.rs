@@ -10,6 +10,8 @@ use crate::model::{Board, Problem, Square, SquareName};
 
 /// So many layers stand in one line; more are wrapped, to fill a square.
 const MOST_PANELS_IN_A_LINE: u32 = 5;
+/// Hexagons are 1 wide. This is the length of a side, and rows are one and a half of those apart.
+const SIDE_OF_A_HEXAGON: f32 = 0.577_350_26;
 
 pub(super) struct Layout {
     /// The top left square of the first panel.
@@ -22,6 +24,7 @@ pub(super) struct Layout {
     /// The rows from one layer to the next.
     height: i32,
     flipped: bool,
+    pub is_hexagonal: bool,
     /// Of a graph, with the size of what they span.
     pub places: Option<(Places, Point)>,
 }
@@ -56,7 +59,7 @@ impl Layout {
             (places, span)
         });
         let (corner, panel) = (Square::new(layer * height + row + 1, column), Board { rows, columns });
-        Ok(Self { corner, panel, panels, across, gap, height, flipped, places })
+        Ok(Self { corner, panel, panels, across, gap, height, flipped, is_hexagonal: problem.is_hexagonal(), places })
     }
 
     /// The panels below one another, which gives each square that is shown an index.
@@ -74,6 +77,29 @@ impl Layout {
                 [length(self.across, self.panel.columns), length(self.panels.div_ceil(self.across), self.panel.rows)]
             }
         }
+    }
+
+    /// The same exactly.
+    pub fn span(&self) -> Point {
+        let [width, height] = self.extent().map(|length| length as f32);
+        if self.is_hexagonal { [width + 0.5, (1.5 * height + 0.5) * SIDE_OF_A_HEXAGON] } else { [width, height] }
+    }
+
+    /// The corners of a cell, clockwise from the top or the top left, and the first again.
+    pub fn outline(&self, square: Square) -> impl Iterator<Item = Point> + use<> {
+        const HALF: f32 = SIDE_OF_A_HEXAGON / 2.0;
+        const OF_A_SQUARE: &[Point] = &[[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]];
+        const OF_A_HEXAGON: &[Point] =
+            &[[0.0, -2.0 * HALF], [0.5, -HALF], [0.5, HALF], [0.0, 2.0 * HALF], [-0.5, HALF], [-0.5, -HALF]];
+        let ([x, y], corners) = (self.centre(square), if self.is_hexagonal { OF_A_HEXAGON } else { OF_A_SQUARE });
+        corners.iter().chain(&corners[..1]).map(move |[right, down]| [x + right, y + down])
+    }
+
+    /// The side that two cells share.
+    pub fn side_between(&self, one: Square, other: Square) -> [Point; 2] {
+        let ([x, y], [other_x, other_y]) = (self.centre(one), self.centre(other));
+        let half = if self.is_hexagonal { SIDE_OF_A_HEXAGON } else { 1.0 } / 2.0;
+        [-half, half].map(|way| [x.midpoint(other_x) + way * (other_y - y), y.midpoint(other_y) - way * (other_x - x)])
     }
 
     /// The top left square of each panel.
@@ -105,6 +131,10 @@ impl Layout {
         let Square { row, column } = self.local(square);
         match &self.places {
             Some((places, span)) => self.among_places(places.points[column as usize - 1], *span),
+            None if self.is_hexagonal => {
+                let [x, y] = self.in_panel(row, column);
+                [x + if square.row % 2 == 0 { 0.5 } else { 0.0 }, (1.5 * y + 1.0) * SIDE_OF_A_HEXAGON - 0.5]
+            }
             None if self.panels == 1 => self.in_panel(row, column),
             None => self.among_panels(row, column),
         }

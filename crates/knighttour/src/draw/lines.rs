@@ -34,6 +34,12 @@ fn any_lines(problem: &Problem, frame: &Frame, step: Move) -> [Option<[Point; 2]
             [Some([from, bend]), Some([bend, to])]
         }
         (None, Some(line)) => [Some(line.into()), None],
+        (None, None) if problem.is_hexagonal() => {
+            let stub = |centre: Point, beyond: Square| {
+                towards(problem, frame, centre, [0, 1].map(|axis| frame.centre(beyond)[axis] - centre[axis]))
+            };
+            [from.map(|from| [from, stub(from, step.to)]), to.map(|to| [stub(to, step.from), to])]
+        }
         (leaps, _) => {
             let [out, back] = leaps.unwrap_or_else(|| [step, step.reversed()].map(|step| apart(problem, step)));
             let stub = |centre: Point, [rows, columns]: [i32; 2]| {

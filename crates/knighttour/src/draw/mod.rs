@@ -198,7 +198,7 @@ impl<'a> Picture<'a> {
         let places = self.has_places(format).then(|| Places::of(self.problem, self.route().into_iter(), control));
         let frame = Frame::new(self.problem, places.transpose()?, style, format)?;
         control.report("draw", frame.size.area() as usize, "squares");
-        let content = Content::gather(self.problem, self.subject, &frame, control)?;
+        let content = Content::gather(self.problem, self.subject, style, &frame, control)?;
         let scene = || {
             let scene = compose::compose(self.problem, &content, style, &frame, control)?;
             scene.check_names(self.problem, format).map(|()| scene)

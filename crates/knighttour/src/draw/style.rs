@@ -5,6 +5,7 @@ use crate::error::{Error, Setting, choose};
 use crate::model::SquareName;
 
 const LONGEST_TITLE: usize = super::font::MOST_OTHER_CHARACTERS;
+const LONGEST_RULES: usize = 1000;
 
 pub(super) const A4: [f32; 2] = [210.0, 297.0];
 
@@ -54,7 +55,9 @@ pub struct Style {
     pub(super) colour: Option<Option<Colour>>,
     pub(super) first_row_at_bottom: bool,
     pub(super) axes_from: Option<i32>,
+    /// These two are empty if a puzzle is to go without its own.
     pub(super) title: Option<String>,
+    pub(super) rules: Option<String>,
     pub(super) square_pixels: Option<u32>,
     pub(super) width_mm: Option<f64>,
     pub(super) window: Option<[SquareName; 2]>,
@@ -136,13 +139,18 @@ impl Style {
         Ok(Self { axes_from: Some(first as i32), ..self })
     }
 
-    /// A heading of at most 150 characters. Control characters become spaces.
+    /// A heading of at most 150 characters. Control characters become spaces. With an empty one, a puzzle has none.
     pub fn title(self, text: &str) -> Result<Self, Error> {
-        if text.chars().count() > LONGEST_TITLE {
-            return Err(Error::limit(format!("the title is too long: the limit is {LONGEST_TITLE} characters")));
-        }
-        let title = text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{FFFE}' | '\u{FFFF}'), " ");
-        Ok(Self { title: Some(title).filter(|title| !title.trim().is_empty()), ..self })
+        Ok(Self { title: Some(one_line("title", text, LONGEST_TITLE)?), ..self })
+    }
+
+    /// The same for what a puzzle's sheet says is to be done, in at most 1,000 characters.
+    pub fn rules(self, text: &str) -> Result<Self, Error> {
+        Ok(Self { rules: Some(one_line("text of the rules", text, LONGEST_RULES)?), ..self })
+    }
+
+    pub(super) fn heading(&self) -> Option<&String> {
+        self.title.as_ref().filter(|title| !title.is_empty())
     }
 
     /// The side of a square in pixels, from 1 to 1,000.
@@ -175,7 +183,7 @@ impl Style {
     }
 
     /// Any setting as text, by the name of the command's option: `board`, `labels`, `show`, `hide`, `colour`,
-    /// `origin`, `axes-from`, `title`, `square-pixels`, `width-mm`, `window` or `paper`.
+    /// `origin`, `axes-from`, `title`, `rules`, `square-pixels`, `width-mm`, `window` or `paper`.
     ///
     /// ```
     /// let style = knighttour::Style::new().set("hide", "dots,ends")?.set("window", "1,1..40,60")?;
@@ -193,6 +201,7 @@ impl Style {
             "axes-from" => self.axes_from(whole()?),
             "paper" => self.paper(value),
             "title" => self.title(value),
+            "rules" => self.rules(value),
             "square-pixels" => self.square_pixels(whole()?),
             "width-mm" => self.width_mm(value.trim().parse().map_err(|_| no_number())?),
             "window" => {
@@ -209,4 +218,12 @@ impl Style {
     pub(crate) fn has_window(&self) -> bool {
         self.window.is_some()
     }
+}
+
+fn one_line(what: &str, text: &str, longest: usize) -> Result<String, Error> {
+    if text.chars().count() > longest {
+        return Err(Error::limit(format!("the {what} is too long: the limit is {longest} characters")));
+    }
+    let line = text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{FFFE}' | '\u{FFFF}'), " ");
+    Ok(if line.trim().is_empty() { String::new() } else { line })
 }

@@ -71,7 +71,9 @@ pub(super) fn text(
             writer.gutter = writer.gutter.max(writer.row_name(square.row).len());
         }
     }
-    let mut text: String = style.title.iter().flat_map(|line| [line, "\n"]).collect();
+    // Half a cell must be a whole number of characters.
+    writer.width |= usize::from(layout.is_hexagonal);
+    let mut text: String = style.heading().into_iter().flat_map(|line| [line, "\n"]).collect();
     let corners: Vec<Square> = layout.corners().collect();
     for (place, corners) in corners.chunks(layout.across as usize).enumerate() {
         text.push_str(if place > 0 { "\n" } else { "" });
@@ -132,7 +134,8 @@ impl Writer<'_> {
         let mut lines = Vec::new();
         for row in (corner.row..).take(frame.layout.panel.rows as usize) {
             control.check()?;
-            let mut line = format!("{:>gutter$}", self.row_name(row));
+            let indent = if frame.layout.is_hexagonal && row % 2 == 0 { width.div_ceil(2) } else { 0 };
+            let mut line = format!("{:>gutter$}{:indent$}", self.row_name(row), "");
             for square in columns.clone().map(|column| Square::new(row, column)) {
                 let (mark, background) = self.marks.get(&square).copied().unwrap_or((' ', self.background(square)));
                 if self.coloured {

@@ -4,7 +4,7 @@
 //! coloured by a search, which fails on a cycle of odd length.
 
 use super::{Slots, Table};
-use crate::model::{Basis, Board, Cause, Census, Grid, Leaper, Problem, Reason, Sides, Square, Surface};
+use crate::model::{Basis, Board, Cause, Census, Grid, Leaper, Problem, Reason, Sides, Square};
 use crate::options::{Control, Stopped};
 
 const UNSEEN: u8 = 2;
@@ -43,9 +43,7 @@ impl Colouring {
         table: &Table,
         control: &Control,
     ) -> Result<Result<Option<Self>, Reason>, Stopped> {
-        let alternates =
-            |grid: &Grid| grid.surface == Surface::Plane && grid.leapers.iter().all(|leaper| leaper.changes_colour());
-        if !problem.extra.is_empty() || !problem.grid().is_some_and(alternates) {
+        if !problem.extra.is_empty() || !problem.grid().is_some_and(Grid::changes_colour) {
             return Self::by_search(problem, present, table, control);
         }
         let dark = problem.board.squares().zip(present).map(|(square, &here)| here && problem.is_dark(square));
@@ -96,7 +94,7 @@ impl Colouring {
         let (leaper, own) = (problem.leaper(), Sides::of(problem.leaper()));
         let by_colour = follows(&|square| problem.is_dark(square)).map(|is_swapped| (Sides::Colours, is_swapped));
         let by_leaper = || follows(&|square| leaper.side(square) != own.begins_with_second(problem.board));
-        let named = if problem.is_graph() {
+        let named = if problem.is_graph() || problem.is_hexagonal() {
             None
         } else if by_colour.is_some() || own == Sides::Colours {
             by_colour

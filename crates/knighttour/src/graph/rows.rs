@@ -41,7 +41,9 @@ impl Rows {
         let mut is_break = vec![false; board.columns as usize];
         is_break[0] = true;
         for [.., right] in problem.grid().into_iter().flat_map(Grid::offsets) {
-            is_break[(-i64::from(right)).rem_euclid(board.columns.into()) as usize] = true;
+            for further in 0..=i64::from(problem.is_hexagonal()) {
+                is_break[(-i64::from(right) - further).rem_euclid(board.columns.into()) as usize] = true;
+            }
         }
         let mut this = Self { rows: Vec::with_capacity(board.area() as usize + 2), strides: Vec::new() };
         let (mut row, mut extra, mut had_extra) = (Row::default(), extra.as_slice(), false);

@@ -22,9 +22,7 @@ impl Finder {
     pub fn next(&mut self, problem: &Problem, steps: u64, control: &Control) -> Result<Satisfiability<Tour>, Error> {
         let work = steps.saturating_mul(WORK_OF_A_STEP);
         Ok(match self {
-            Self::Clues(numberings) => {
-                numberings.next(control)?.map_or(Satisfiability::Impossible, Satisfiability::Possible)
-            }
+            Self::Clues(numberings) => numberings.next(work, control)?,
             Self::Side(solver) => solver.solve(problem, work, control)?.map(|tour| {
                 solver.pass_on();
                 tour

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Board, Leaper, Move, Size, Square, Surface, Vertices};
+use super::cells::hexagonal_leaps;
+use super::{Board, Cells, Leaper, Move, PuzzleKind, Size, Square, Surface, Vertices};
 
-/// A leap as layers, rows and columns.
+/// A leap as layers, rows and columns. From a hexagon of a shifted row to one of another, it goes one column further.
 pub(crate) type Offset = [i32; 3];
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -22,19 +23,21 @@ pub(crate) struct Grid {
     pub surface: Surface,
     /// The rows are cut into so many equal layers. With more than one, the surface is a plane.
     pub layers: u32,
+    /// Hexagons lie on a plane, in one layer.
+    pub cells: Cells,
 }
 
 impl Default for Grid {
     fn default() -> Self {
-        Self { leapers: vec![Leaper::KNIGHT], surface: Surface::Plane, layers: 1 }
+        Self { leapers: vec![Leaper::KNIGHT], surface: Surface::Plane, layers: 1, cells: Cells::Square }
     }
 }
 
 impl Grid {
-    /// Whether every leap is a straight line on one rectangle.
+    /// Whether every leap is the same step in rows and columns, from whichever square.
     #[inline(always)]
     pub fn is_flat(&self) -> bool {
-        self.surface == Surface::Plane && self.layers == 1
+        self.surface == Surface::Plane && self.layers == 1 && self.cells == Cells::Square
     }
 
     /// The piece, if it has one leap and the board is flat.
@@ -44,6 +47,17 @@ impl Grid {
             [leaper] if self.is_flat() => Some(leaper),
             _ => None,
         }
+    }
+
+    /// Whether every leap goes from a light square to a dark one, or the reverse.
+    pub fn changes_colour(&self) -> bool {
+        let is_chequered = self.surface == Surface::Plane && self.cells == Cells::Square;
+        is_chequered && self.leapers.iter().all(|leaper| leaper.changes_colour())
+    }
+
+    /// Whether the piece steps to the cells that share a side, or to all that touch.
+    pub fn steps_to_neighbours(&self) -> bool {
+        [PuzzleKind::Hidato, PuzzleKind::Numbrix].iter().any(|kind| self.leapers == kind.leapers(self.cells))
     }
 
     /// The size of a board as it is typed, which for a box has three sides.
@@ -69,12 +83,16 @@ impl Grid {
 
     /// Each leap once, in the textbook's order.
     pub fn offsets(&self) -> impl Iterator<Item = Offset> + '_ {
-        let flat = || self.leapers.iter().flat_map(|leaper| leaper.offsets());
+        let on = |cells: Cells| if self.cells == cells { &self.leapers[..] } else { &[] }.iter().copied();
+        let flat = move || on(Cells::Square).flat_map(Leaper::offsets);
+        let hexagonal = on(Cells::Hex).flat_map(hexagonal_leaps).map(|[rows, slant]| {
+            [0, rows, slant + rows.div_euclid(2)].map(|length| length.try_into().unwrap_or(i32::MAX))
+        });
         let in_a_box = if self.layers > 1 { usize::MAX } else { 0 };
         let rising = move || flat().take(in_a_box).filter(|&(up, _)| up != 0);
         let along_rows = rising().map(|(up, rows)| [up, rows, 0]);
         let along_columns = rising().filter(|&(_, columns)| columns != 0).map(|(up, columns)| [up, 0, columns]);
-        flat().map(|(rows, columns)| [0, rows, columns]).chain(along_rows).chain(along_columns)
+        flat().map(|(rows, columns)| [0, rows, columns]).chain(along_rows).chain(along_columns).chain(hexagonal)
     }
 
     /// Where a leap from a square of the board lands, unless it leaves the board.
@@ -89,6 +107,9 @@ impl Grid {
             }
         };
         let (layer, mut row, mut column) = (layer + up, row + down, i64::from(from.column) - 1 + right);
+        if self.cells == Cells::Hex {
+            column += (row - down) & down & 1;
+        }
         if self.surface.joins_columns() && !(0..width).contains(&column) {
             if self.surface.flips_rows() && column.div_euclid(width) % 2 != 0 {
                 row = height - 1 - row;
@@ -139,8 +160,9 @@ impl Grid {
     /// "a knight's move". Few people know a name for the one-square leapers, so their moves are described.
     pub fn step(&self) -> String {
         match (self.piece(), &self.leapers[..]) {
-            (_, [leaper]) if leaper.lengths() == (0, 1) => "a step to a square that shares a side".into(),
-            (_, [leaper]) if leaper.lengths() == (1, 1) => "a diagonal step".into(),
+            (_, [Leaper::WAZIR]) if self.cells == Cells::Hex => "a step to a cell that touches".into(),
+            (_, [Leaper::WAZIR]) => "a step to a square that shares a side".into(),
+            (_, [leaper]) if leaper.lengths() == (1, 1) && self.cells == Cells::Square => "a diagonal step".into(),
             (piece, _) => format!("{} {piece}'s move", if piece.starts_with('a') { "an" } else { "a" }),
         }
     }

@@ -19,14 +19,14 @@ const NAMED: [(&str, i32, i32); 5] =
     [("knight", 1, 2), ("zebra", 2, 3), ("giraffe", 1, 4), ("camel", 1, 3), ("antelope", 3, 4)];
 /// These display by their lengths.
 const ALSO_NAMED: [(&str, i32, i32); 2] = [("wazir", 0, 1), ("ferz", 1, 1)];
-const COMPOUNDS: [(&str, [Leaper; 2]); 2] = [
-    ("king", [Leaper { short: 0, long: 1 }, Leaper { short: 1, long: 1 }]),
-    ("fiveleaper", [Leaper { short: 0, long: 5 }, Leaper { short: 3, long: 4 }]),
-];
+const COMPOUNDS: [(&str, [Leaper; 2]); 2] =
+    [("king", Leaper::KING), ("fiveleaper", [Leaper { short: 0, long: 5 }, Leaper { short: 3, long: 4 }])];
 
 impl Leaper {
     /// The (1,2)-leaper.
     pub const KNIGHT: Self = Self { short: 1, long: 2 };
+    pub(crate) const WAZIR: Self = Self { short: 0, long: 1 };
+    pub(crate) const KING: [Self; 2] = [Self::WAZIR, Self { short: 1, long: 1 }];
 
     /// The (a,b)-leaper. A negative leap, or (0,0), is an error.
     pub fn new(a: i32, b: i32) -> Result<Self, Error> {

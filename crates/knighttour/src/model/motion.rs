@@ -1,7 +1,8 @@
-//! The turns and reflections of a rectangle or a box, as maps of its squares.
+//! The turns and reflections of a rectangle, a box or a board of hexagons, as maps of its squares.
 
 use std::sync::Arc;
 
+use super::cells::{Axial, axial, hexagon, mirrored, turned};
 use super::{Move, Problem, Square, Symmetry};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,7 +26,23 @@ impl Motion {
     }
 
     pub fn of_symmetry(problem: &Problem, present: &[bool], symmetry: Symmetry) -> Result<Self, Square> {
-        Self::new(problem, present, |square| symmetry.image(problem.board, square))
+        match symmetry {
+            _ if !problem.is_hexagonal() => Self::new(problem, present, |square| symmetry.image(problem.board, square)),
+            Symmetry::Half => Self::of_hexagons(problem, present, 3, false),
+            Symmetry::LeftRight => Self::of_hexagons(problem, present, 0, true),
+            Symmetry::TopBottom => Self::of_hexagons(problem, present, 3, true),
+            _ => Err(Square::new(1, 1)),
+        }
+    }
+
+    /// A turn by so many times 60°, perhaps after a reflection. No rectangle of hexagons has its shape, so the centre is
+    /// that of the cells that are present.
+    pub fn of_hexagons(problem: &Problem, present: &[bool], sixths: usize, is_mirrored: bool) -> Result<Self, Square> {
+        let linear = |point: Axial| turned(if is_mirrored { mirrored(point) } else { point }, sixths);
+        let points = || problem.board.squares().zip(present).filter(|each| *each.1).map(|each| axial(each.0));
+        let [first, first_image] = [points().min(), points().map(linear).min()].map(Option::unwrap_or_default);
+        let image = |square: Square| [0, 1].map(|axis| linear(axial(square))[axis] - first_image[axis] + first[axis]);
+        Self::new(problem, present, |square| hexagon(image(square)))
     }
 
     #[must_use]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Move, Square};
+use super::{Cells, Move, Square};
 
 macro_rules! ignored_by_equality {
     ($($name:ty),*) => {$(
@@ -27,6 +27,8 @@ pub(crate) struct Sources {
     pub has_grid: bool,
     /// The tour was said to be closed, and is not merely so by default.
     pub says_closed: bool,
+    /// The shape of the cells, if it was stated.
+    pub cells: Option<Cells>,
     /// The holes that were stated, if others are only squares that a tour leaves out. Pictures show no more than these.
     pub stated_holes: Option<Arc<[Square]>>,
 }

@@ -1,8 +1,8 @@
 //! A board, a piece, and what its tour must and must not do.
 
 use super::{
-    Board, Clue, Fact, Geometry, Given, Grid, Leaper, ListedMoves, Magic, Move, Names, Origin, Size, Sources, Spelling,
-    Square, Surface, Symmetry, Tour, Vertices,
+    Board, Cells, Clue, Fact, Geometry, Given, Grid, Leaper, ListedMoves, Magic, Move, Names, Origin, PuzzleKind, Size,
+    Sources, Spelling, Square, Surface, Symmetry, Tour, Vertices,
 };
 use crate::error::Error;
 use std::sync::Arc;
@@ -37,6 +37,8 @@ pub struct Problem {
     pub(crate) waypoints: Vec<(Square, u32)>,
     pub(crate) uncrossed: bool,
     pub(crate) magic: Option<Magic>,
+    /// It is never the knight's. All that it implies is stated by the other fields too.
+    pub(crate) kind: Option<PuzzleKind>,
     pub(crate) sources: Sources,
     pub(crate) spelling: Spelling,
 }
@@ -64,6 +66,7 @@ impl Problem {
             waypoints: Vec::new(),
             uncrossed: false,
             magic: None,
+            kind: None,
             sources: Sources::default(),
             spelling: Spelling::default(),
         }
@@ -97,6 +100,24 @@ impl Problem {
     /// The number of equal layers that the rows are cut into. It is 1 but for a box.
     pub fn layers(&self) -> u32 {
         self.grid().map_or(1, |grid| grid.layers)
+    }
+
+    /// The shape of the board's cells.
+    pub fn cells(&self) -> Cells {
+        self.grid().map_or(Cells::Square, |grid| grid.cells)
+    }
+
+    /// The kind of puzzle, if it is said to be a Hidato, a Numbrix or a Zip.
+    pub fn kind(&self) -> Option<PuzzleKind> {
+        self.kind
+    }
+
+    pub(crate) fn is_zip(&self) -> bool {
+        self.kind == Some(PuzzleKind::Zip)
+    }
+
+    pub(crate) fn is_hexagonal(&self) -> bool {
+        self.cells() == Cells::Hex
     }
 
     /// The moves that may be made although they are no leaps. A graph has one each way along each edge.
@@ -224,7 +245,7 @@ impl Problem {
     }
 
     /// Whether every move is a straight line on one rectangle, so that a tour's turns, crossings and symmetries
-    /// mean something. A surface, a box and a graph are not flat.
+    /// mean something. A surface, a box, a graph and a board of hexagons are not flat.
     pub fn is_flat(&self) -> bool {
         self.grid().is_some_and(Grid::is_flat)
     }
@@ -297,6 +318,7 @@ impl Problem {
         match self.grid() {
             None => format!("a graph of {}", self.spelling.count(self.board.area())),
             Some(grid) if grid.layers > 1 => format!("the {} box", self.size()),
+            Some(grid) if grid.cells == Cells::Hex => format!("the hexagonal {} board", self.board),
             Some(grid) if grid.surface == Surface::Plane => self.board.to_string(),
             Some(grid) => format!("the {} {}", self.board, grid.surface.noun()),
         }
@@ -310,7 +332,9 @@ impl Problem {
             Surface::Plane => String::new(),
             surface => format!(" on the {}", surface.noun()),
         };
-        format!("{}{place}{}", grid.step(), if self.extra.is_empty() { "" } else { " or an extra move" })
+        let is_hidato = self.kind == Some(PuzzleKind::Hidato);
+        let step = if is_hidato { "a step to a cell that touches".into() } else { grid.step() };
+        format!("{step}{place}{}", if self.extra.is_empty() { "" } else { " or an extra move" })
     }
 
     /// The size as it is typed, for messages.
@@ -363,9 +387,9 @@ impl Problem {
         self
     }
 
-    /// Whether the board has rows and columns to add a tour's numbers along. A box and a graph have not.
+    /// Whether the board has rows and columns to add a tour's numbers along. A box, a graph and hexagons have not.
     pub fn has_sums(&self) -> bool {
-        self.grid().is_some_and(|grid| grid.layers == 1)
+        self.grid().is_some_and(|grid| grid.layers == 1 && grid.cells == Cells::Square)
     }
 
     /// Whether its squares are easy to find by names such as c5: it is a board of at most 26 columns.

@@ -18,3 +18,12 @@ pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>, total: u64) 
         more => format!("{} and {more} more", shown.join(" ")),
     }
 }
+
+/// "a", "a or b", "a, b or c".
+pub(crate) fn joined(items: impl IntoIterator<Item = String>, word: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().collect();
+    match items.pop() {
+        Some(last) if !items.is_empty() => format!("{} {word} {last}", items.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}

@@ -3,16 +3,17 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Problem, Square, Tour};
+use super::{Grid, Nouns, Problem, Square, Tour};
 use crate::error::{Error, choose};
 
 /// The hardest kind of rule that [`hint`](crate::hint) needs. Parses from and displays as its name in lower case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Difficulty {
-    /// One square is left beside the number before or after.
+    /// One square is left beside the number before or after. In a Zip, corridors decide.
     Easy,
-    /// Counting moves leaves a number one square, or a square one number.
+    /// Counting moves leaves a number one square, or a square one number. In a Zip, a step would leave a dead end or cut a
+    /// region off.
     #[default]
     Medium,
     /// Of two or three choices, all but one fail at once.
@@ -27,6 +28,12 @@ const DIFFICULTIES: [(&str, Difficulty); 4] = [
     ("hard", Difficulty::Hard),
     ("fiendish", Difficulty::Fiendish),
 ];
+
+impl Difficulty {
+    pub(crate) fn all() -> [Self; 4] {
+        DIFFICULTIES.map(|entry| entry.1)
+    }
+}
 
 impl FromStr for Difficulty {
     type Err = Error;
@@ -48,11 +55,12 @@ impl fmt::Display for Difficulty {
 pub struct Puzzle {
     pub(crate) problem: Problem,
     pub(crate) solution: Tour,
-    pub(crate) kind: PuzzleKind,
+    pub(crate) filling: Filling,
+    pub(crate) score: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum PuzzleKind {
+pub(crate) enum Filling {
     /// Only a puzzle that was made elsewhere has no grade.
     Clues(Option<Difficulty>),
     /// What stands at each step.
@@ -72,18 +80,49 @@ impl Puzzle {
 
     /// The grade. A text has none.
     pub fn difficulty(&self) -> Option<Difficulty> {
-        if let PuzzleKind::Clues(difficulty) = self.kind { difficulty } else { None }
+        if let Filling::Clues(difficulty) = self.filling { difficulty } else { None }
+    }
+
+    /// How much work it is, for putting puzzles in order. Each grade has 200 scores, from 0 for the easiest.
+    pub fn score(&self) -> Option<u32> {
+        self.score
+    }
+
+    /// The clues, or the waypoints of a Zip.
+    pub(crate) fn numbers(&self) -> Vec<(Square, u32)> {
+        if self.problem.is_zip() { self.problem.waypoints.clone() } else { self.problem.clues().collect() }
     }
 
     pub(crate) fn is_text(&self) -> bool {
-        matches!(self.kind, PuzzleKind::Text(_))
+        matches!(self.filling, Filling::Text(_))
     }
 
-    /// What is written on the board, in the order of the solution: the clues, or the parts of the text.
+    /// What is written on the board, in the order of the solution: the numbers, or the parts of the text.
     pub fn cells(&self) -> Vec<(Square, String)> {
-        match &self.kind {
-            PuzzleKind::Clues(_) => self.problem.clues().map(|(square, step)| (square, step.to_string())).collect(),
-            PuzzleKind::Text(parts) => self.solution.squares().zip(parts.iter().cloned()).collect(),
+        match &self.filling {
+            Filling::Clues(_) => self.numbers().into_iter().map(|(square, step)| (square, step.to_string())).collect(),
+            Filling::Text(parts) => self.solution.squares().zip(parts.iter().cloned()).collect(),
         }
+    }
+}
+
+/// The words in which hints and rules differ between the kinds of puzzle.
+#[derive(Clone, Copy)]
+pub(crate) struct Words {
+    pub cell: &'static str,
+    pub cells: &'static str,
+    pub steps: &'static str,
+    /// Where a number lies from the one before.
+    pub beside: &'static str,
+}
+
+impl Words {
+    pub fn of(problem: &Problem) -> Self {
+        let Nouns { node, nodes, edges, .. } = problem.spelling.nouns();
+        let (cell, cells) =
+            if problem.kind.is_some() || problem.is_hexagonal() { ("cell", "cells") } else { (node, nodes) };
+        let is_near = problem.grid().is_some_and(Grid::steps_to_neighbours) && problem.extra.is_empty();
+        let (steps, beside) = if is_near { ("steps", "next to") } else { (edges, "a move from") };
+        Self { cell, cells, steps, beside }
     }
 }

@@ -136,7 +136,8 @@ fn dot(problem: &Problem, sink: &mut Sink<'_>) -> Result<(), Error> {
         let (Square { row, column }, height) = (square, problem.height() as i32);
         // Layers stand side by side, and Graphviz finds the places of vertices that have none.
         let (layer, rank) = ((row - 1) / height, height - (row - 1) % height);
-        let across = layer as i64 * (i64::from(board.columns) + 1) + i64::from(column);
+        let shift = if problem.is_hexagonal() && row % 2 == 0 { 0.5 } else { 0.0 };
+        let across = f64::from(layer) * (f64::from(board.columns) + 1.0) + f64::from(column) + shift;
         let attributes = [
             problem.grid().map(|_| format!("label=\"{row},{column}\"")),
             steps.get(&square).map(|step| format!("xlabel=\"{step}\"")),

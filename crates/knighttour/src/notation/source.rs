@@ -95,7 +95,7 @@ impl Source {
     }
 
     /// Whether it begins as an object does, or a list of them.
-    fn is_json(&self) -> bool {
+    pub(crate) fn is_json(&self) -> bool {
         let first_item = self.text.trim_start().strip_prefix('[').map(str::trim_start);
         self.json_start().is_some() || first_item.is_some_and(|item| item.starts_with('{'))
     }

@@ -18,7 +18,9 @@ pub struct Proof {
 
 impl Proof {
     pub(super) fn new(problem: &Problem, [formula, steps]: [String; 2]) -> Self {
-        Self { texts: [problem.to_string(), formula, steps], sources: problem.sources.names.clone() }
+        // The other facts say all that a kind of puzzle implies, so the referee need not know of one.
+        let facts = Problem { kind: None, ..problem.clone() }.to_string();
+        Self { texts: [facts, formula, steps], sources: problem.sources.names.clone() }
     }
 
     /// The extension and the text of each file: the problem as plain facts (`lp`), constraints that every tour

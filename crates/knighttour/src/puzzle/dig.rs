@@ -5,7 +5,8 @@
 
 use std::sync::Arc;
 
-use super::rules::fill_in;
+use super::pattern::{Pattern, batch_size};
+use super::rules::{Focus, fill_in};
 use crate::algorithms::cdcl::Satisfiability;
 use crate::clues::{Candidates, PartialNumbering, Solver};
 use crate::error::Error;
@@ -33,6 +34,7 @@ pub(super) struct Digger<'a> {
     pub arcs: &'a Arc<Arcs>,
     pub solution: &'a [u32],
     pub grade: Difficulty,
+    pub pattern: &'a Pattern,
     pub budget: Budget,
     pub control: &'a Control,
 }
@@ -40,45 +42,53 @@ pub(super) struct Digger<'a> {
 impl Digger<'_> {
     /// A partial numbering with one solution, which has all that is `fixed`. `None` if the budget for all has run out.
     pub fn dig(&mut self, fixed: &PartialNumbering, random: &mut Random) -> Result<Option<PartialNumbering>, Error> {
-        let (mut steps, mut numbering) = (self.order(fixed, random), fixed.clone());
-        for &step in &steps {
-            numbering.write(self.solution[step as usize], step);
-        }
-        let (full, may_search) = (numbering.clone(), self.grade == Difficulty::Fiendish);
-        let by_rules = if may_search { Difficulty::Medium } else { self.grade };
-        // A grid needs one number to be read as a puzzle.
-        while numbering.blanks + 1 < self.arcs.steps()
-            && let Some(step) = steps.pop()
-        {
+        let mut numbering = PartialNumbering::blank(self.arcs);
+        (0..).zip(self.solution).for_each(|(step, &square)| numbering.write(square, step));
+        let (full, is_fiendish) = (numbering.clone(), self.grade == Difficulty::Fiendish);
+        let by_rules = if is_fiendish { Difficulty::Medium } else { self.grade };
+        let mut orbits = self.order(&full, fixed, random);
+        while !orbits.is_empty() {
             self.control.check()?;
-            self.control.report("dig", steps.len(), "numbers to go");
-            numbering.erase(step);
-            let known = fill_in(self.arcs, numbering.clone(), by_rules, Some(&self.focus(&full, step)), self.control)?;
-            let is_spare = known.has(step) || (may_search && self.is_implied(&known, step)?);
+            self.control.report("dig", orbits.len(), "numbers to go");
+            let may_search = is_fiendish && !matches!(self.budget, Budget::Failures(0));
+            let size = if may_search { 1 } else { batch_size(self.solution.len()) };
+            let batch = orbits.split_off(orbits.len().saturating_sub(size));
+            let steps = batch.concat();
+            // A grid needs one number to be read as a puzzle.
+            if numbering.blanks as usize + steps.len() >= self.solution.len() {
+                continue;
+            }
+            steps.iter().for_each(|&step| numbering.erase(step));
+            let foci: Vec<Focus> = steps.iter().map(|&step| self.focus(&full, step)).collect();
+            let known = fill_in(self.arcs, numbering.clone(), by_rules, &foci, self.control)?;
+            for orbit in batch {
+                if !orbit.iter().all(|&step| known.has(step)) && !(may_search && self.is_implied(&known, &orbit)?) {
+                    orbit.iter().for_each(|&step| numbering.write(self.solution[step as usize], step));
+                }
+            }
             if matches!(self.budget, Budget::InAll(0)) {
                 return Ok(None);
-            } else if !is_spare {
-                numbering.write(self.solution[step as usize], step);
             }
         }
         Ok(Some(numbering))
     }
 
-    /// Where every search must be finished, digging along the tour halves their work: most clues are then judged while
-    /// much of the board is still written in.
-    fn order(&self, fixed: &PartialNumbering, random: &mut Random) -> Vec<u32> {
-        let mut steps: Vec<u32> = (0..self.arcs.steps()).filter(|&step| !fixed.has(step)).collect();
-        if self.grade == Difficulty::Fiendish && matches!(self.budget, Budget::InAll(_)) && !steps.is_empty() {
-            let first = random.below(steps.len() as u32);
-            steps.rotate_left(first as usize);
+    /// The steps of each orbit that may go. Where every search must be finished, digging along the tour halves their work:
+    /// most clues are then judged while much of the board is still written in.
+    fn order(&self, full: &PartialNumbering, fixed: &PartialNumbering, random: &mut Random) -> Vec<Vec<u32>> {
+        let mut orbits = self.pattern.loose_orbits(self.solution.iter().copied(), |square| !fixed.is_empty(square));
+        orbits.iter_mut().flatten().for_each(|square| *square = full.step_of[*square as usize]);
+        if self.grade == Difficulty::Fiendish && matches!(self.budget, Budget::InAll(_)) && !orbits.is_empty() {
+            let first = random.below(orbits.len() as u32);
+            orbits.rotate_left(first as usize);
         } else {
-            random.shuffle(&mut steps);
+            random.shuffle(&mut orbits);
         }
-        steps
+        orbits
     }
 
     /// The squares that are fewest moves from that of a step. `full` has the whole solution written in.
-    fn focus(&self, full: &PartialNumbering, step: u32) -> Vec<(u32, u32)> {
+    fn focus(&self, full: &PartialNumbering, step: u32) -> Focus {
         let (mut squares, mut next) = (vec![self.solution[step as usize]], 0);
         let mut is_met = vec![false; self.arcs.area];
         is_met[squares[0] as usize] = true;
@@ -93,14 +103,13 @@ impl Digger<'_> {
         squares.into_iter().map(|square| (full.step_of[square as usize], place(square))).collect()
     }
 
-    /// Whether a search proves that no tour of the partial numbering has this step elsewhere.
-    fn is_implied(&mut self, numbering: &PartialNumbering, step: u32) -> Result<bool, Error> {
+    /// Whether a search proves that no tour of the partial numbering has any of these steps elsewhere.
+    fn is_implied(&mut self, numbering: &PartialNumbering, steps: &[u32]) -> Result<bool, Error> {
         let (arcs, control) = (self.arcs, self.control);
         let (steps, work) = match self.budget {
-            Budget::InAll(work) => (step..step + 1, work),
-            Budget::Failures(0) => return Ok(false),
+            Budget::InAll(work) => (steps.to_vec(), work),
             // Proving the whole solution alone anew keeps the puzzle within what can be solved again.
-            Budget::Failures(_) => (0..arcs.steps(), WORK_OF_A_CHECK),
+            Budget::Failures(_) => ((0..arcs.steps()).collect(), WORK_OF_A_CHECK),
         };
         let candidates =
             Candidates::new(arcs, numbering, control)?.map_err(|_| Error::internal("a solved grid has a dead end"))?;
@@ -109,7 +118,7 @@ impl Digger<'_> {
         }
         let mut solver = Solver::new(arcs, candidates.steps(arcs, numbering), control)?;
         solver.prefer(self.solution);
-        solver.exclude(steps.map(|step| (self.solution[step as usize], step)));
+        solver.exclude(steps.into_iter().map(|step| (self.solution[step as usize], step)));
         let verdict = solver.solve(work, control)?;
         match &mut self.budget {
             Budget::InAll(work) => *work = work.saturating_sub(solver.work()),

@@ -3,21 +3,23 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::MIXING_PER_SQUARE;
 use super::mistake::Mistake;
+use super::next::NextNumber;
 use super::pencil::Pencil;
 use super::rules::{Finding, RULES, Rule};
 use super::sentences::Teller;
+use super::zip;
 use crate::algorithms::cdcl::Satisfiability;
 use crate::clues::{Candidates, PartialNumbering, SegmentExchange, Solver, too_loose};
 use crate::error::Error;
 use crate::graph::arcs::Arcs;
-use crate::model::{Difficulty, Outcome, Problem, Spelling, Square};
+use crate::model::{Outcome, Problem};
 use crate::options::{Control, Options, Stopped};
 use crate::random::Random;
-use crate::support::Job;
 
 const MOST_SQUARES: u64 = 40_000;
+/// Mixing finds other solutions far sooner than a complete search does.
+const OTHER_SOLUTIONS_TRIED: usize = 100;
 
 /// What [`hint`] has to say. It displays as that, in words.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,81 +46,60 @@ impl fmt::Display for Hint {
     }
 }
 
-/// A number that every solution has on this square. It displays as the sentence that says why.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct NextNumber {
-    square: Square,
-    step: u32,
-    difficulty: Difficulty,
-    sentence: String,
-}
-
-impl NextNumber {
-    /// Where it goes.
-    pub fn square(&self) -> Square {
-        self.square
-    }
-
-    /// The number, from 1.
-    pub fn step(&self) -> u32 {
-        self.step
-    }
-
-    /// The grade of the rule that gives it.
-    pub fn difficulty(&self) -> Difficulty {
-        self.difficulty
-    }
-}
-
-impl fmt::Display for NextNumber {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.sentence)
+/// Fails at once for a problem that the rules cannot take.
+pub(crate) fn check_can_be_hinted(problem: &Problem) -> Result<(), Error> {
+    problem.engine_for(problem.puzzle_job())?;
+    if problem.board.area() > MOST_SQUARES {
+        let size = problem.size();
+        Err(Error::limit(format!("a board of {size} is too large for a hint or a grade: the limit is 40,000 squares")))
+    } else if problem.is_zip() && problem.waypoints.is_empty() {
+        Err(Error::input("this Zip has no numbers").help("give it as a grid, or give its numbers as waypoints"))
+    } else {
+        Ok(())
     }
 }
 
 /// Finds the number that is easiest to deduce from a problem's clues. The board may have at most 40,000 squares.
 ///
+/// In a Zip the clues are the steps of the path so far, and it finds the next step.
+///
 /// ```
 /// use knighttour::{Hint, Options, Problem, hint};
 ///
 /// let Hint::Next(next) = hint(&Problem::parse("1 . . .\n. . . .\n3 . . .")?, &Options::new())? else { panic!() };
-/// assert_eq!(next.to_string(), "2 must be a move from both 1 and 3, and only c2 is");
+/// assert_eq!(next.to_string(), "2 must be a move from both 1 on (1,1) and 3 on (3,1), and only (2,3) is");
 /// # Ok::<(), knighttour::Error>(())
 /// ```
 pub fn hint(problem: &Problem, options: &Options) -> Result<Hint, Error> {
-    problem.engine_for(Job::Puzzles)?;
-    if problem.board.area() > MOST_SQUARES {
-        return Err(Error::limit(format!(
-            "a board of {} is too large for a hint: the limit is 40,000 squares",
-            problem.size()
-        )));
-    }
-    let (control, mut problem) = (options.start(), problem.clone());
-    if problem.sources.has_grid && problem.has_lettered_files() && !problem.spelling.has_pairs {
-        problem.spelling = Spelling::chess(problem.rows());
-    }
+    check_can_be_hinted(problem)?;
+    let control = options.start();
     // From a wrong entry anything would follow.
-    let solution = match crate::engine::search(&problem, 0, &control)? {
-        Outcome::Tour(tour) => tour.indices,
-        Outcome::NoTour(reason) => return Mistake::find(&problem, reason, &control).map(Hint::Wrong),
+    let outcome = match zip::solved_by_rules(problem, &control)? {
+        Some(tour) => Outcome::Tour(tour),
+        None => crate::engine::search(problem, 0, &control)?,
     };
-    let arcs = Arc::new(Arcs::new(&problem, &control)?);
-    let numbering = PartialNumbering::of(&problem, &arcs);
+    let solution = match outcome {
+        Outcome::Tour(tour) => tour.indices,
+        Outcome::NoTour(reason) => return Mistake::find(problem, reason, &control).map(Hint::Wrong),
+    };
+    let arcs = Arc::new(Arcs::new(problem, &control)?);
+    let numbering = PartialNumbering::of(problem, &arcs);
     match numbering.blanks {
         0 => return Ok(Hint::Solved),
         blanks if blanks == arcs.steps() => return Ok(Hint::NothingFollows),
         blanks => control.report("hint", blanks as usize, "blanks"),
+    }
+    if problem.is_zip() {
+        let path = &solution[..=(0..arcs.steps()).take_while(|&step| numbering.has(step)).count()];
+        return Ok(zip::next_step(problem, path, &control)?.map_or(Hint::NothingFollows, Hint::Next));
     }
     let mut pencil = Pencil::new(&arcs, numbering);
     let found = match by_pencil(&mut pencil, &control)? {
         None => by_search(&arcs, &pencil, &solution, &control)?.map(|finding| (Rule::Search, finding)),
         found => found,
     };
-    Ok(found.map_or(Hint::NothingFollows, |(rule, finding)| {
-        let sentence = Teller { problem: &problem, pencil: &pencil }.sentence(rule, &finding);
-        let (square, step) = (problem.board.square(finding.placing.0 as usize), finding.placing.1 + 1);
-        Hint::Next(NextNumber { square, step, difficulty: rule.difficulty(), sentence })
-    }))
+    Ok(found
+        .map_or(Hint::NothingFollows, |(rule, finding)| Hint::Next(Teller::new(problem, &pencil).tell(rule, &finding))))
 }
 
 /// Of what the first rule finds, the one that is shortest to tell and lies in the shortest gap.
@@ -156,7 +137,7 @@ fn by_search(
     let mut exchanger = SegmentExchange::new(arcs, numbering, solution);
     let keep_shared =
         |steps: &mut Vec<u32>, other: &[u32]| steps.retain(|&step| other[step as usize] == solution[step as usize]);
-    for _ in (0..MIXING_PER_SQUARE).filter(|_| arcs.motions.is_empty()) {
+    for _ in (0..OTHER_SOLUTIONS_TRIED).filter(|_| arcs.motions.is_empty()) {
         exchanger.mix(if steps.is_empty() { 0 } else { solution.len() }, random, control)?;
         keep_shared(&mut steps, &exchanger.order());
     }

@@ -2,11 +2,10 @@
 
 use std::fmt;
 
-use super::sentences::joined;
 use crate::engine::try_search;
 use crate::error::Error;
 use crate::explain::explain_under;
-use crate::model::{Cause, Clue, ClueFault, Outcome, Problem, Reason, Square};
+use crate::model::{Cause, Clue, ClueFault, Outcome, Problem, Reason, Square, joined};
 use crate::options::Control;
 
 /// Why a grid has no solution. It displays as sentences that name the numbers at fault.
@@ -29,7 +28,7 @@ impl Mistake {
         &self.clues
     }
 
-    pub(super) fn find(problem: &Problem, reason: Reason, control: &Control) -> Result<Self, Error> {
+    pub(crate) fn find(problem: &Problem, reason: Reason, control: &Control) -> Result<Self, Error> {
         let mut suspects = suspects(problem, &reason, control)?;
         let first = problem.clues.iter().map(|clue| clue.origin.source).min().unwrap_or(0);
         let is_entry = |clue: &Clue| clue.origin.source > first;
@@ -41,8 +40,9 @@ impl Mistake {
             let explanation = explain_under(problem, &reason, 0, control.clone())?;
             suspects = explanation.clues().iter().map(|&(square, step)| Clue::new(square, step)).collect();
         }
-        let names = |word: &str| joined(suspects.iter().map(|clue| clue.named(&problem.spelling)).collect(), word);
+        let names = |word: &str| joined(suspects.iter().map(|clue| clue.named(&problem.spelling)), word);
         let verdict = match (suspects.len(), are_suspects) {
+            (0, _) if problem.is_zip() => "no path goes through every cell and has the numbers in their order".into(),
             (0, _) => "no number is at fault: there is no tour even without them".into(),
             (1, true) => format!("{} is wrong: without it there is a solution", names("")),
             (_, true) => format!("{} is wrong: without any one of these there is a solution", names("or")),

@@ -4,6 +4,7 @@
 //! depend on the order in which they are tried, and a puzzle's grade is well defined.
 
 use super::pencil::Pencil;
+use super::score::Effort;
 use crate::clues::{DeadEnd, PartialNumbering};
 use crate::graph::arcs::{Arcs, BACK, FORWARD};
 use crate::model::Difficulty;
@@ -149,26 +150,26 @@ fn fail(pencil: &mut Pencil<'_>, choice: Placing, longest: usize) -> Option<Fail
 
 /// A step that is wanted, and then the only others at which the rules beyond the easy one are tried. Each has its
 /// square beside it, by its place among all.
-pub(super) type Focus<'a> = &'a [(u32, u32)];
+pub(super) type Focus = Vec<(u32, u32)>;
 
-/// Writes in all that the rules up to a grade can find, or until they have found the step that is wanted. The partial numbering
+/// Writes in what the rules up to a grade can find, until they have found the steps that are wanted. The partial numbering
 /// must have a solution, and something written on it.
 pub(super) fn fill_in(
     arcs: &Arcs,
     mut numbering: PartialNumbering,
     grade: Difficulty,
-    focus: Option<Focus<'_>>,
+    foci: &[Focus],
     control: &Control,
 ) -> Result<PartialNumbering, Stopped> {
-    let wanted = focus.map(|focus| focus[0].0);
-    let is_done = |numbering: &PartialNumbering| wanted.map_or(numbering.blanks == 0, |step| numbering.has(step));
+    let mut wanted: Vec<u32> = foci.iter().map(|focus| focus[0].0).collect();
     // The easy rule needs no pencil marks. A step is looked at again when a square beside its neighbours is taken.
-    let mut due: Vec<u32> = (0..arcs.steps()).filter(|&step| !numbering.has(step)).chain(wanted).collect();
-    while !is_done(&numbering)
+    let mut due: Vec<u32> = (0..arcs.steps()).filter(|&step| !numbering.has(step)).chain(wanted.clone()).collect();
+    while !wanted.is_empty()
         && let Some(step) = due.pop()
     {
         if let Some(square) = only_neighbour(arcs, &numbering, step) {
             numbering.write(square, step);
+            while wanted.pop_if(|step| numbering.has(*step)).is_some() {}
             for direction in [FORWARD, BACK] {
                 let written = arcs.near[1 - direction].of(square).iter().filter(|&&near| !numbering.is_empty(near));
                 let steps = written.map(|&near| numbering.step_of[near as usize]).chain([step]);
@@ -176,23 +177,58 @@ pub(super) fn fill_in(
             }
         }
     }
-    if grade == Difficulty::Easy || is_done(&numbering) {
+    if grade == Difficulty::Easy || wanted.is_empty() {
         return Ok(numbering);
     }
-    let (mut pencil, mut place) = (Pencil::new(arcs, numbering), 1);
-    let everywhere: Vec<_> = (0..if focus.is_some() { 0 } else { arcs.steps() }).map(|index| (index, index)).collect();
-    while let Some(rule) = RULES.get(place).filter(|rule| rule.difficulty() <= grade && !is_done(&pencil.numbering)) {
-        control.check()?;
-        let blanks = pencil.numbering.blanks;
-        for &(step, square) in focus.unwrap_or(&everywhere) {
-            let index = if rule.about() == About::Step { step } else { square };
-            if is_done(&pencil.numbering) {
-                break;
-            } else if let Some(Finding { placing: (square, step), .. }) = rule.apply(&mut pencil, index) {
-                pencil.write(square, step);
+    let mut pencil = Pencil::new(arcs, numbering);
+    for focus in foci {
+        let (is_done, mut place) = (|pencil: &Pencil<'_>| pencil.numbering.has(focus[0].0), 1);
+        while let Some(rule) = RULES.get(place).filter(|rule| rule.difficulty() <= grade && !is_done(&pencil)) {
+            control.check()?;
+            let blanks = pencil.numbering.blanks;
+            for &(step, square) in focus {
+                let index = if rule.about() == About::Step { step } else { square };
+                if is_done(&pencil) {
+                    break;
+                } else if let Some(Finding { placing: (square, step), .. }) = rule.apply(&mut pencil, index) {
+                    pencil.write(square, step);
+                }
             }
+            place = if pencil.numbering.blanks < blanks { 1 } else { place + 1 };
         }
-        place = if pencil.numbering.blanks < blanks { 1 } else { place + 1 };
     }
     Ok(pencil.numbering)
+}
+
+/// Solves a puzzle in rounds, each of which writes all that the simplest rule finds. Where no hard rule helps, the number
+/// with the fewest squares is taken from the solution.
+pub(super) fn effort(
+    arcs: &Arcs,
+    mut numbering: PartialNumbering,
+    solution: &[u32],
+    control: &Control,
+) -> Result<Effort, Stopped> {
+    let mut effort = Effort::NONE;
+    if numbering.blanks == arcs.steps() {
+        numbering.write(solution[0], 0);
+        effort.add(if solution.len() > 1 { Difficulty::Fiendish } else { Difficulty::Easy }, 1);
+    }
+    let mut pencil = Pencil::new(arcs, numbering);
+    let blanks =
+        |pencil: &Pencil<'_>| (0..arcs.steps()).filter(|&step| !pencil.numbering.has(step)).collect::<Vec<_>>();
+    while pencil.numbering.blanks > 0 {
+        control.check()?;
+        let found = RULES.iter().take_while(|rule| rule.difficulty() <= Difficulty::Hard).find_map(|rule| {
+            let findings = (0..arcs.steps()).filter_map(|index| rule.apply(&mut pencil, index));
+            Some((rule.difficulty(), findings.map(|finding| finding.placing.1).collect::<Vec<_>>()))
+                .filter(|each| !each.1.is_empty())
+        });
+        let tightest = || blanks(&pencil).into_iter().min_by_key(|&step| pencil.squares_of[step as usize]);
+        let (difficulty, steps) = found.unwrap_or_else(|| (Difficulty::Fiendish, tightest().into_iter().collect()));
+        effort.add(difficulty, steps.len());
+        for step in steps {
+            pencil.write(solution[step as usize], step);
+        }
+    }
+    Ok(effort)
 }

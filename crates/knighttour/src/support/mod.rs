@@ -17,6 +17,7 @@ pub(crate) enum Feature {
     Graph,
     Surface,
     Layers,
+    Hexagons,
     OtherPiece,
     ExtraMoves,
     Holes,
@@ -44,6 +45,7 @@ impl Feature {
             Self::Graph => "a graph",
             Self::Surface => "a board with joined edges",
             Self::Layers => "a board with layers",
+            Self::Hexagons => "hexagonal cells",
             Self::OtherPiece => "a piece other than the knight",
             Self::ExtraMoves => "extra moves",
             Self::Holes => "holes",
@@ -106,6 +108,8 @@ pub(crate) enum Engine {
     CuttingPlanes,
     /// `puzzle`.
     PuzzleRules,
+    /// `puzzle/zip`.
+    ZipRules,
     /// The writer of DOT.
     Dot,
     /// The writers of DIMACS and HCP.
@@ -120,7 +124,7 @@ impl Engine {
     fn features(self) -> &'static [&'static [Feature]] {
         use Feature::*;
         const FLAT: &[Feature] = &[OtherPiece, ExtraMoves, Holes];
-        const GRIDS: &[Feature] = &[OtherPiece, ExtraMoves, Holes, Surface, Layers];
+        const GRIDS: &[Feature] = &[OtherPiece, ExtraMoves, Holes, Surface, Layers, Hexagons];
         /// What `graph` folds into the move graph.
         const MOVES: &[Feature] = &[Open, FixedEnd, GivenMoves, ForbiddenMoves];
         const SIDE: &[Feature] = &[Waypoints, Uncrossed];
@@ -139,6 +143,7 @@ impl Engine {
             Self::Annealing => &[FLAT, MOVES, &[GivenEdges, Symmetry, Clues, StepClues, Waypoints]],
             Self::Restarts => &[FLAT, MOVES, SIDE, &[GivenEdges, Symmetry, Clues, StepClues, Magic]],
             Self::Backtracking | Self::PuzzleRules => &[GRIDS, MOVES, &[Graph, Symmetry, Clues, StepClues]],
+            Self::ZipRules => &[GRIDS, MOVES, &[Clues, StepClues, Waypoints]],
             Self::SideSearch => &[GRIDS, MOVES, SIDE, &[Graph, GivenEdges, Symmetry]],
             Self::Rejection | Self::Cnf => &[GRIDS, MOVES, &[Graph, GivenEdges, Symmetry, Clues, StepClues]],
             Self::ClueSearch | Self::Longest | Self::CuttingPlanes => {
@@ -174,6 +179,7 @@ pub(crate) enum Job {
     MostSquares,
     TextbookSearch,
     Puzzles,
+    Zip,
     WriteDot,
     WriteEdgeList,
     WriteCnf,
@@ -201,6 +207,7 @@ impl Job {
             Self::MostSquares => ("the search for the most or the fewest squares", &[Longest]),
             Self::TextbookSearch => ("a textbook search", &[Backtracking]),
             Self::Puzzles => ("a puzzle or a hint", &[PuzzleRules]),
+            Self::Zip => ("a Zip", &[ZipRules]),
             Self::WriteDot => ("the DOT format", &[Dot]),
             Self::WriteEdgeList => ("the DIMACS or HCP format", &[EdgeList]),
             Self::WriteCnf => ("the CNF format", &[Cnf]),
@@ -235,7 +242,7 @@ impl Job {
             ),
             Self::MostSquares => ("the sums are those of a tour of every square", "leave that rule out".into()),
             Self::TurnsAndCrossings => (
-                "they have a meaning only where every move is a straight line on one rectangle",
+                "they are measured only where every move is a straight line on one rectangle of squares",
                 Setting::MostSquares.to("look for the most squares, which works on any board"),
             ),
             Self::WriteDot | Self::WriteEdgeList => {

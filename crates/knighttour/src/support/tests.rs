@@ -6,10 +6,11 @@ use super::{Feature, Job};
 use crate::brute;
 
 /// Each with its heading in the docs.
-const FEATURES: [(Feature, &str); 17] = [
+const FEATURES: [(Feature, &str); 18] = [
     (Feature::Graph, "graph"),
     (Feature::Surface, "surface"),
     (Feature::Layers, "box"),
+    (Feature::Hexagons, "hexagons"),
     (Feature::OtherPiece, "other pieces"),
     (Feature::ExtraMoves, "extra moves"),
     (Feature::Holes, "holes"),
@@ -27,7 +28,7 @@ const FEATURES: [(Feature, &str); 17] = [
 ];
 
 /// Each with its command in the docs.
-const JOBS: [(Job, &str); 18] = [
+const JOBS: [(Job, &str); 19] = [
     (Job::Solve, "`solve`"),
     (Job::Prove, "`solve --proof`"),
     (Job::List, "`list`"),
@@ -36,7 +37,8 @@ const JOBS: [(Job, &str); 18] = [
     (Job::SampleApproximately, "`sample --approximate`"),
     (Job::MostSquares, "`best` for squares"),
     (Job::TextbookSearch, "`search`"),
-    (Job::Puzzles, "`puzzle` and `hint`"),
+    (Job::Puzzles, "`puzzle`, `hint` and `grade`"),
+    (Job::Zip, "The same for a Zip"),
     (Job::Construct, "`construct`"),
     (Job::CountInFolder, "`count --work-dir`"),
     (Job::CountLengths, "`count` of a range"),
@@ -65,6 +67,7 @@ fn sample_problem(features: &[Feature]) -> Option<Problem> {
     let rules = stated(&|feature| {
         match feature {
             Feature::Surface => "surface(cylinder).",
+            Feature::Hexagons => "cells(hex).",
             Feature::OtherPiece => "leaper(0,1).",
             Feature::ExtraMoves if is_graph => "extramove(1,1,1,4).",
             Feature::ExtraMoves => "extramove(3,2,1,2;1,2,3,2;3,3,1,3;1,3,3,3;2,1,2,3).",
@@ -155,6 +158,8 @@ fn run(job: Job, problem: &Problem, tours: &[Vec<Square>]) -> Result<(), Error> 
             }
             hint => matches!(hint, Hint::Wrong(_)) == tours.is_empty(),
         },
+        // Only a few of these problems can be a Zip. The tests of puzzles have all sorts that are.
+        Job::Zip => problem.engine_for(job).map(|_| true)?,
         Job::WriteDot => {
             String::from_utf8_lossy(&read_back(GraphFormat::Dot)?).matches(" -- ").count() == problem.edges().count()
         }

@@ -175,7 +175,9 @@ pub(crate) trait Learner {
                 self.learn();
             } else if self.core().is_due_to_restart() {
                 self.restart();
-            } else if let Cdcl { branch, trail, .. } = self.core() && let Some(level) = branch.follow(trail) {
+            } else if let Cdcl { branch, trail, .. } = self.core()
+                && let Some(level) = branch.follow(trail)
+            {
                 self.backtrack(level);
             } else if !self.decide() {
                 return Ok(Satisfiability::Possible(()));
@@ -188,7 +190,7 @@ pub(crate) trait Learner {
     /// Leaves the model that was just found behind, so that the next search finds another.
     fn pass_on(&mut self) {
         let Cdcl { branch, trail, .. } = self.core();
- match branch.leave_model(trail) {
+        match branch.leave_model(trail) {
             Ok(level) => self.backtrack(level),
             Err(mut blocking) => {
                 self.backtrack(0);

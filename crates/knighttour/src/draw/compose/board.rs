@@ -121,6 +121,12 @@ impl Composer<'_> {
         if frame.is_graph() {
             self.fill_squares(holes.into_iter(), self.hole_colour());
             self.faults();
+        } else if problem.is_hexagonal() {
+            let cells = self.honeycomb(&holes);
+            self.shade_hexagons(&cells);
+            self.fill_squares(holes.into_iter().filter(|hole| cells.binary_search(hole).is_ok()), self.hole_colour());
+            self.faults();
+            self.outline_hexagons(&cells, self.rim_width());
         } else {
             self.squares(holes);
         }
@@ -153,9 +159,17 @@ impl Composer<'_> {
             self.stroke(shape.sides(|before, after| before || after), self.line_width() / 3.0, colour::GRID);
         }
         if frame.backdrop == Backdrop::Chequered || !shape.outside.is_empty() || !self.content.cells.is_empty() {
-            let width = if self.content.is_plain_caption { 0.05 } else { (0.02 * self.unit).min(0.15) };
-            self.stroke(shape.sides(|before, after| before != after), width, colour::FAINT_INK);
+            self.stroke(shape.sides(|before, after| before != after), self.rim_width(), colour::FAINT_INK);
         }
+    }
+
+    fn rim_width(&self) -> f32 {
+        if self.content.is_plain_caption { 0.05 } else { (0.02 * self.unit).min(0.15) }
+    }
+
+    pub(super) fn walls(&mut self) {
+        let walls = self.problem.walls().into_iter().filter(|&wall| self.frame.touches(wall));
+        self.stroke(walls.map(|wall| self.frame.layout.side_between(wall.from, wall.to)).collect(), 0.13, colour::INK);
     }
 
     fn graph(&mut self) {

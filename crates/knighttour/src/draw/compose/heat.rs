@@ -1,6 +1,6 @@
 //! Heat maps: the weights of a refutation by counting, and the tours that make each move.
 
-use super::{Composer, around};
+use super::Composer;
 use crate::draw::colour::Colour;
 use crate::draw::scene::{Chains, Form};
 use crate::draw::style::Labels;
@@ -25,10 +25,10 @@ impl Composer<'_> {
         let shade = |weight: u32| (u64::from(weight) * u64::from(darkest) / u64::from(heaviest)) as usize;
         let mut layers = [(); 2].map(|()| vec![Chains::default(); darkest as usize + 1]);
         for (square, [leaving, entering]) in self.weighed_squares() {
-            let outline = around(self.frame.centre(square), 0.5);
-            layers[0][shade(leaving)].add(outline);
+            let outline: Vec<_> = self.frame.layout.outline(square).collect();
+            layers[0][shade(leaving)].add(outline.iter().copied());
             if entering != leaving {
-                layers[1][shade(entering)].add(outline[1..4].iter().copied());
+                layers[1][shade(entering)].add(outline[1..outline.len() / 2 + 2].iter().copied());
             }
         }
         for (shade, chains) in layers.into_iter().flat_map(|layer| (0u8..).zip(layer)) {

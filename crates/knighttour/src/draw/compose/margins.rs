@@ -32,8 +32,7 @@ impl Composer<'_> {
         }
         self.sums(&mut near, &mut far);
         let middle = (self.board[0] - 1.0) / 2.0;
-        let texts =
-            [(self.style.title.as_ref(), 0.45 * unit, true), (self.content.caption.as_ref(), 0.26 * unit, false)];
+        let texts = [(self.style.heading(), 0.45 * unit, true), (self.content.caption.as_ref(), 0.26 * unit, false)];
         for (text, size, is_title) in texts {
             let lines = text.map_or(Vec::new(), |text| wrapped(text, self.board[0].max(6.0 * unit) / size));
             let height = 1.35 * size * lines.len() as f32;
@@ -105,6 +104,7 @@ impl Composer<'_> {
         let (frame, size, algebraic) = (self.frame, 0.26 * self.unit, self.frame.shows(Layer::Algebraic));
         let last = corner.shifted((frame.layout.panel.rows as i32 - 1, frame.layout.panel.columns as i32 - 1));
         let ([left, first], [_, other]) = (frame.centre(corner), frame.centre(last));
+        let (left, reach) = if frame.layout.is_hexagonal { (0.0, 0.58) } else { (left, 0.5) };
         let spacing = |room: f32| {
             (0..10)
                 .flat_map(|power| [1, 2, 5].map(|digit| digit * 10i64.pow(power)))
@@ -132,10 +132,12 @@ impl Composer<'_> {
                 0,
             );
         }
-        let y = if algebraic != frame.flipped { first.max(other) + 0.5 + size } else { first.min(other) - 0.5 - size };
+        let y =
+            if algebraic != frame.flipped { first.max(other) + reach + size } else { first.min(other) - reach - size };
+        let nearest_row = if algebraic { last.row } else { corner.row };
         (near[1], far[1]) = (near[1].min(y - 1.1 * size), far[1].max(y + 1.5 * size));
         for (column, name) in columns {
-            let (x, half) = (frame.centre(Square::new(corner.row, column))[0], column_room / 2.0);
+            let (x, half) = (frame.centre(Square::new(nearest_row, column))[0], column_room / 2.0);
             (near[0], far[0]) = (near[0].min(x - half), far[0].max(x + half));
             self.text(name, [x, y], size, colour::FAINT_INK, false, 0);
         }

@@ -161,11 +161,15 @@ impl Composer<'_> {
                 self.stroke(vertices.map(|square| [frame.centre(square); 2]).collect(), width, colour);
             }
         }
-        let size = (0.8 / content.cells.values().map(|text| font::width(text)).fold(0.0, f32::max)).min(0.46);
+        let discs = content.cells.keys().filter(|_| content.has_discs).map(|&square| [frame.centre(square); 2]);
+        self.stroke(discs.collect(), 0.72, colour::INK);
+        let (room, largest, ink) =
+            if content.has_discs { (0.54, 0.4, colour::WHITE) } else { (0.8, 0.46, colour::INK) };
+        let size = (room / content.cells.values().map(|text| font::width(text)).fold(0.0, f32::max)).min(largest);
         for (&square, text) in &content.cells {
             // A long word need not make all others as small as itself.
-            let size = size.max((0.8 / font::width(text)).min(0.2));
-            self.text(text.clone(), frame.centre(square), size, colour::INK, true, 0);
+            let size = size.max((room / font::width(text)).min(0.2));
+            self.text(text.clone(), frame.centre(square), size, ink, true, 0);
         }
     }
 

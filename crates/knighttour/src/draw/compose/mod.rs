@@ -3,6 +3,7 @@
 mod board;
 mod deductions;
 mod heat;
+mod hexagons;
 mod margins;
 mod marks;
 mod names;
@@ -59,6 +60,7 @@ pub(super) fn compose(
     composer.path()?;
     composer.heated_moves();
     let under = std::mem::take(&mut composer.shapes);
+    composer.walls();
     composer.deduced_moves();
     composer.marks();
     composer.number_weights();
@@ -84,7 +86,7 @@ pub(super) fn compose(
         layers: [under, composer.shapes],
         positions: if frame.animated { positions(problem, content, frame) } else { Vec::new() },
         depths: content.trace.iter().map(|&(_, step, is_placed)| step - u32::from(!is_placed)).collect(),
-        title: style.title.as_ref().or(content.caption.as_ref()).unwrap_or(&content.description).clone(),
+        title: style.heading().or(content.caption.as_ref()).unwrap_or(&content.description).clone(),
     })
 }
 
@@ -140,7 +142,7 @@ impl Composer<'_> {
     }
 
     fn fill_squares(&mut self, squares: impl Iterator<Item = Square>, colour: Colour) {
-        self.add(Form::Fill(squares.map(|square| around(self.frame.centre(square), 0.5)).collect()), colour, 0);
+        self.add(Form::Fill(squares.map(|square| self.frame.layout.outline(square)).collect()), colour, 0);
     }
 
     fn text(&mut self, text: String, [x, y]: Point, size: f32, colour: Colour, prose: bool, appears: usize) {

@@ -44,7 +44,8 @@ impl Composer<'_> {
                 }
             }
             let colour = fixed.unwrap_or_else(|| Colour::along(first as f32 / moves.len() as f32));
-            self.add(Form::Stroke { chains, width: self.line_width() }, colour, first + 1);
+            let width = if self.content.has_discs { 0.36 } else { self.line_width() };
+            self.add(Form::Stroke { chains, width }, colour, first + 1);
         }
         Ok(())
     }

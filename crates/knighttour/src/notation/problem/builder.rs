@@ -8,13 +8,15 @@ use super::pending::{self, Pending};
 use super::postponed::Postponed;
 use super::predicates::Predicate;
 use super::statements::{Piece, Statements};
-use super::{facts, json};
+use super::{facts, json, record};
 use crate::constraints::{
-    Clues, Constraint, End, ExtraMoves, ForbiddenMoves, GivenEdges, GivenMoves, Holes, Terms, Waypoints,
+    CellShape, Clues, Constraint, End, ExtraMoves, ForbiddenMoves, GivenEdges, GivenMoves, Holes, Kind, Terms,
+    Waypoints,
 };
 use crate::error::{Error, Setting, set_once};
-use crate::model::{Leaper, Magic, Problem, Size, SquareName, Surface, Symmetry};
+use crate::model::{Cells, Leaper, Magic, Origin, Problem, PuzzleKind, Size, SquareName, Surface, Symmetry};
 use crate::notation::Source;
+use crate::notation::record::Record;
 
 /// A grid that lacks fewer numbers is a tour with a slip, and no puzzle.
 const FEWEST_GAPS: usize = 3;
@@ -49,7 +51,7 @@ impl ProblemBuilder {
         Self::default()
     }
 
-    /// Adds what `source` holds: facts, a mask, a grid of clues, a graph in any [format](InputKind), or a PNG.
+    /// Adds what `source` holds: facts, a mask, a grid of clues, a [written puzzle](crate::Puzzle::write_all), a graph in any [format](InputKind), or a PNG.
     ///
     /// Only one input may state the board. The others add to it.
     pub fn read(&mut self, source: &Source) -> Result<&mut Self, Error> {
@@ -70,9 +72,16 @@ impl ProblemBuilder {
     }
 
     fn read_text(&mut self, source: &Source, number: u32) -> Result<(), Error> {
+        match Record::all_in(source).transpose()?.as_deref() {
+            Some([one]) => return record::read(&mut self.said, &mut self.postponed, source, one),
+            Some(all) => {
+                return Err(source.error(0, format!("this holds {} puzzles", all.len())).help("give one at a time"));
+            }
+            None => {}
+        }
         let (said, hole) = (&mut self.said, self.hole_character);
         // Numbers are clues if a size or a piece has been stated, as a graph takes neither.
-        let may_be_numbers = said.board.is_none() && said.grid() == crate::model::Grid::default();
+        let may_be_numbers = said.may_be_graph();
         let stated = self.kind.take();
         let found = || {
             source
@@ -112,6 +121,20 @@ impl ProblemBuilder {
             Some(InputKind::Mask) => Err(unlike("a mask")),
             None | Some(InputKind::Facts) => facts::read(said, &mut self.postponed, source, self.facts_only),
         }
+    }
+
+    /// A builder for each puzzle of a [written](crate::Puzzle::write_all) set, with all that this one knows. Any other source
+    /// gives one.
+    pub fn read_each(&self, source: &Source) -> Result<Vec<Self>, Error> {
+        let Some(records) = Record::all_in(source).transpose()? else {
+            return Ok(vec![self.clone().read(source)?.clone()]);
+        };
+        let with_one = |one: &Record| {
+            let mut builder = self.clone();
+            builder.said.draft.sources.names.push(source.name.clone());
+            record::read(&mut builder.said, &mut builder.postponed, source, one).map(|()| builder)
+        };
+        records.iter().map(with_one).collect()
     }
 
     /// As [`Self::read`], for what is typed into a box. That may also be a bare size, or nothing.
@@ -222,6 +245,25 @@ impl ProblemBuilder {
     /// Joins the edges of the board. A second, different surface is an error.
     pub fn surface(&mut self, surface: Surface) -> Result<&mut Self, Error> {
         set_once(&mut self.said.surface, surface, "surface").map(|()| self)
+    }
+
+    /// Sets the shape of the cells. A second, different one is an error.
+    pub fn cells(&mut self, cells: Cells) -> Result<&mut Self, Error> {
+        CellShape.state(&mut self.said.draft, cells.name().into(), Origin::default()).map(|()| self)
+    }
+
+    /// Sets the kind of puzzle, and so the piece. The tour is then open unless [`Self::closed`], and the numbers in the grid
+    /// of a Zip are waypoints. A second, different kind is an error.
+    ///
+    /// ```
+    /// use knighttour::{ProblemBuilder, PuzzleKind, Source, Square};
+    ///
+    /// let zip = ProblemBuilder::new().kind(PuzzleKind::Zip)?.read(&Source::new("zip", "1 . .\n. . .\n. . 2"))?.build()?;
+    /// assert_eq!((zip.waypoints().len(), zip.end()), (2, Some(Square::new(3, 3))));
+    /// # Ok::<(), knighttour::Error>(())
+    /// ```
+    pub fn kind(&mut self, kind: PuzzleKind) -> Result<&mut Self, Error> {
+        Kind.state(&mut self.said.draft, kind.name().into(), Origin::default()).map(|()| self)
     }
 
     /// The tour's moves, direction aside, are unchanged by this turn or reflection. A second, different one is an error.

@@ -131,7 +131,7 @@ pub(super) fn read(said: &mut Statements, source: &Source, start: usize) -> Resu
     }
     said.geometry(board).map_err(at_key("layers"))?;
     // The lists are those of this file's own problem, whatever other inputs add to it.
-    let grid = Grid { leapers: said.piece.leapers.clone(), surface, layers };
+    let grid = Grid { leapers: said.piece.leapers.clone(), surface, layers, ..Grid::default() };
     let mut own = Problem { geometry: Geometry::Grid(grid), ..Problem::plain(board) };
     for (constraint, numbers, word) in constraints {
         let (notation, origin) = (constraint.notation(), Origin::default());
@@ -144,6 +144,7 @@ pub(super) fn read(said: &mut Statements, source: &Source, start: usize) -> Resu
         }
         .map_err(at_key(notation.key))?;
     }
+    said.draft.sources.says_closed |= own.kind.is_some() && !own.open;
     own.holes.sort_unstable();
     own.extra = ListedMoves::new(own.extra.moves);
     said.draft.forbidden.extend(deleted_moves(&own, adjacency).map_err(at_key("adjacency"))?);

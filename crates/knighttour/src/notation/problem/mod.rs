@@ -14,6 +14,7 @@ mod pending;
 mod picture;
 mod postponed;
 mod predicates;
+mod record;
 mod rules;
 mod spec;
 mod statements;
@@ -92,6 +93,6 @@ impl fmt::Display for Problem {
                 }?;
             }
         }
-        Ok(())
+        out.write_str(if self.kind.is_some() && !self.open { "closed.\n" } else { "" })
     }
 }

@@ -107,7 +107,6 @@ impl Placer<'_> {
         };
         Ok(match (notation.form, term) {
             (Form::Flag, Term::Flag(holds)) => holds.then(|| ().into()).into_iter().collect(),
-            (Form::Word, Term::Text(word)) => vec![word.as_str().into()],
             (form, Term::Numbers(numbers)) if form.arity() > 1 && numbers.len() % form.arity() == 0 => {
                 self.has_pairs |= !numbers.is_empty();
                 numbers.chunks(form.arity()).map(|each| form.terms(each)).collect::<Result<_, _>>()?

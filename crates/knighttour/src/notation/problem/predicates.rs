@@ -66,7 +66,7 @@ impl Predicate {
     /// The predicate that an unknown one was probably meant to be. Short names are near many real words,
     /// so they count only with the right number of arguments.
     pub fn misspelled(name: &str, arity: usize) -> Option<Self> {
-        if name.len() > 20 || name == "side" {
+        if name.len() > 20 || ["side", "cell", "calls"].contains(&name) {
             return None;
         }
         let name = name.to_ascii_lowercase().replace('_', "");

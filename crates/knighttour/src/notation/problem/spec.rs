@@ -9,7 +9,7 @@ use super::graph::Collector;
 use super::pending::{Pending, Term};
 use crate::constraints::{CONSTRAINTS, Form, Notation, with_key};
 use crate::error::Error;
-use crate::model::{Leaper, Problem};
+use crate::model::{Leaper, Origin, Problem};
 
 /// All that a caller can say of a problem, as plain data that can be serialised. Its names are those that people type.
 ///
@@ -47,7 +47,7 @@ pub struct Spec {
     /// See [`ProblemBuilder::open_unless_closed`].
     pub open_unless_closed: bool,
     /// By their keys: `symmetry`, `open`, `start`, `end`, `holes`, `extra`, `forbidden`, `forbidden_edges`, `given`,
-    /// `given_edges`, `clues`, `waypoints`, `uncrossed`, `semi_magic` and `magic`.
+    /// `given_edges`, `clues`, `waypoints`, `uncrossed`, `semi_magic`, `magic`, `cells` and `kind`.
     pub constraints: BTreeMap<String, Vec<Term>>,
     /// The name of an [`InputKind`](crate::InputKind); see [`ProblemBuilder::read_as`].
     pub read_as: Option<String>,
@@ -120,7 +120,15 @@ impl ProblemBuilder {
         layers.map(|layers| self.layers(layers)).transpose()?;
         for (key, terms) in constraints {
             let constraint = with_key(&key).ok_or_else(|| Error::input(format!("{key:?} is not a constraint")))?;
-            self.pending.extend(terms.into_iter().map(|term| (constraint, Pending::Term(term))));
+            for term in terms {
+                match term {
+                    // It needs no board, and may decide how an input is read.
+                    Term::Text(word) if constraint.notation().form == Form::Word => {
+                        constraint.state(&mut self.said.draft, word.as_str().into(), Origin::default())?;
+                    }
+                    term => self.pending.push((constraint, Pending::Term(term))),
+                }
+            }
         }
         Ok(self)
     }
@@ -133,6 +141,7 @@ impl Problem {
         spec.size = self.grid().map(|_| self.size().to_string());
         spec.positions = self.vertices().map_or(Vec::new(), |vertices| vertices.positions.clone());
         spec.surface = Some(self.surface().to_string());
+        spec.closed = self.kind.is_some() && !self.open;
         spec.leapers = self.leapers().map(Leaper::lengths).map(|(short, long)| format!("{short},{long}")).collect();
         for constraint in CONSTRAINTS {
             let (Notation { key, form, .. }, mut facts) = (constraint.notation(), constraint.facts(self).peekable());

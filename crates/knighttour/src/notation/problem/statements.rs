@@ -2,7 +2,7 @@
 
 use crate::constraints::CONSTRAINTS;
 use crate::error::{Error, set_once, two};
-use crate::model::{Board, Geometry, Grid, Leaper, Problem, Size, Surface, Vertices};
+use crate::model::{Board, Clue, Geometry, Grid, Leaper, Origin, Problem, PuzzleKind, Size, Square, Surface, Vertices};
 
 const MAX_LEAPERS: usize = 64;
 
@@ -109,15 +109,38 @@ impl Statements {
     }
 
     pub fn grid(&self) -> Grid {
-        let leapers = if self.piece.leapers.is_empty() { vec![Leaper::KNIGHT] } else { self.piece.leapers.clone() };
-        Grid { leapers, surface: self.surface.unwrap_or_default(), layers: self.layers.unwrap_or(1) }
+        let cells = self.draft.cells();
+        let leapers = match (&self.piece.leapers[..], self.draft.kind) {
+            ([], kind) => kind.unwrap_or(PuzzleKind::Knight).leapers(cells),
+            (named, _) => named,
+        };
+        Grid {
+            leapers: leapers.into(),
+            surface: self.surface.unwrap_or_default(),
+            layers: self.layers.unwrap_or(1),
+            cells,
+        }
+    }
+
+    /// Whether nothing has been said that only a board can have.
+    pub fn may_be_graph(&self) -> bool {
+        self.board.is_none() && self.grid() == Grid::default() && self.draft.kind.is_none()
+    }
+
+    /// A number of a puzzle's grid.
+    pub fn write_number(&mut self, square: Square, number: u32, origin: Origin) {
+        if self.draft.is_zip() {
+            self.draft.waypoints.push((square, number));
+        } else {
+            self.draft.clues.push(Clue { step: number, square, origin });
+        }
     }
 
     /// Refuses a surface, layers or a piece that cannot go with the rest.
     pub fn geometry(&self, board: Board) -> Result<Geometry, Error> {
         let grid @ Grid { surface, layers, .. } = self.grid();
         if self.draft.is_graph() && grid != Grid::default() {
-            Err(Error::input("the edges of a graph are its only moves, so it takes no leaper, surface or layers"))
+            Err(Error::input("the edges of a graph are its only moves, so it takes no leaper, kind, surface or layers"))
         } else if layers > 1 && surface != Surface::Plane {
             Err(Error::input(format!("a board with layers cannot be a {} too", surface.noun()))
                 .help("keep the layers or the surface"))

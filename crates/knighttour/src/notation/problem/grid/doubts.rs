@@ -94,8 +94,11 @@ impl Doubts<'_> {
 
     /// Refuses cells that stand in evenly spaced columns, but not in the same ones in each row: the gaps may be cells.
     pub fn check_alignment(&self, rows: &[Row<'_>]) -> Result<(), Error> {
-        let is_spaced =
-            |row: &Row<'_>| row.text.is_ascii() && !row.text.contains(|mark| mark != ' ' && separates(mark));
+        let is_spaced = |row: &Row<'_>| {
+            row.text.is_ascii()
+                && !row.text.contains(|mark| mark != ' ' && separates(mark))
+                && row.cells.iter().all(|cell| !cell.text.is_empty())
+        };
         if !rows.iter().all(is_spaced) {
             return Ok(());
         }

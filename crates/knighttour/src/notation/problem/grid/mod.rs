@@ -12,7 +12,7 @@ use super::statements::Statements;
 use crate::constraints::{MOST_SQUARES_WITH_CLUES, too_large_for_clues};
 use crate::error::set_once;
 use crate::error::{Error, Setting};
-use crate::model::{Board, Clue, Origin, Square};
+use crate::model::{Board, Origin, PuzzleKind, Square};
 use crate::notation::Source;
 use crate::notation::cells::is_bracket;
 use crate::notation::source::clipped;
@@ -106,11 +106,14 @@ impl Grid {
     pub fn read(&self, said: &mut Statements) -> Result<(), Error> {
         let (doubts, mut rows) = (Doubts(&self.source), rows(&self.source, self.hole).unwrap_or_default());
         let titles = trim::drop_titles(&mut rows);
+        if said.draft.is_hexagonal() {
+            trim::fill_out_honeycomb(&mut rows);
+        }
         for row in &rows {
             self.source.check_is_legible(row.text)?;
         }
-        if !self.is_stated {
-            doubts.check_is_no_graph(&rows, said.board.is_none() && said.grid() == crate::model::Grid::default())?;
+        if !self.is_stated && said.draft.kind.is_none() {
+            doubts.check_is_no_graph(&rows, said.may_be_graph())?;
         }
         let empties = self.strip(&mut rows, said)?;
         let board = Board::new(rows.len() as i64, rows[0].cells.len() as i64)?;
@@ -118,8 +121,15 @@ impl Grid {
             return Err(too_large_for_clues(board));
         }
         doubts.check_titles(&titles, board)?;
-        doubts.check_alignment(&rows)?;
+        // Every other row of hexagons may be indented.
+        let stride = if said.draft.is_hexagonal() { 2 } else { 1 };
+        for first in 0..stride {
+            doubts.check_alignment(&rows.iter().skip(first).step_by(stride).cloned().collect::<Vec<_>>())?;
+        }
         doubts.check_is_one(&rows, said.layers)?;
+        if matches!(said.draft.kind, Some(PuzzleKind::Hidato | PuzzleKind::Numbrix)) {
+            trim::tell_signs_by_last_number(&mut rows);
+        }
         doubts.check_numbers(&rows)?;
         doubts.settle_signs(&mut rows)?;
         if said.board.is_none() && empties != Empties::Nothing {
@@ -188,7 +198,7 @@ fn state(said: &mut Statements, square: Square, cell: &Cell<'_>, origin: Origin)
     };
     match cell.content {
         Content::Blank | Content::Empty | Content::Number(0) => {}
-        Content::Number(step) => said.draft.clues.push(Clue { step, square, origin }),
+        Content::Number(step) => said.write_number(square, step, origin),
         Content::Hole => said.draft.holes.push(square),
         Content::Start => set_once(&mut said.draft.start, square, "start")?,
         Content::End => set_once(&mut said.draft.end, square, "end")?,

@@ -1,6 +1,9 @@
-//! Taking away what stands round a grid of clues: titles, labels, and the empty lines of a spreadsheet.
+//! Taking away what stands round a grid of clues: titles, labels, and the empty lines of a spreadsheet. And finding the
+//! holes that give it its shape.
 
-use super::lines::{Cell, Content, Row, are_distinct, may_be_row};
+use std::collections::BTreeMap;
+
+use super::lines::{Cell, Content, Row, are_distinct, may_be_row, tally};
 use crate::model::Board;
 
 /// The commonest length of the rows, and of two such the greater.
@@ -37,7 +40,15 @@ pub(super) fn drop_titles<'a>(rows: &mut Vec<Row<'a>>) -> Vec<Row<'a>> {
         let outer = (1..).zip(rows).take_while(|(_, row)| row.is_empty() || is_title(row));
         outer.filter(|(_, row)| !row.is_empty()).last().map_or(0, |(count, _)| count)
     };
-    let mut titles: Vec<Row<'a>> = rows.drain(..reach(&mut rows.iter())).collect();
+    let is_size = |row: &Row<'_>| {
+        let (numbers, height) =
+            (row.cells.iter().map(Cell::number).collect::<Option<Vec<u32>>>(), rows.len() as u32 - 1);
+        let sides = [height, width as u32];
+        row.cells.len() < width
+            && matches!(numbers.as_deref(), Some(&([one @ other] | [one, other])) if sides == [one, other] || sides == [other, one])
+    };
+    let above = reach(&mut rows.iter()).max(rows.first().is_some_and(is_size).into());
+    let mut titles: Vec<Row<'a>> = rows.drain(..above).collect();
     titles.extend(rows.drain(rows.len() - reach(&mut rows.iter().rev())..));
     titles
 }
@@ -145,4 +156,39 @@ pub(super) fn settle_empties(rows: &mut Vec<Row<'_>>, stated: Option<Board>) -> 
         row.cells.resize(wanted[1], Cell { text: &row.text[..0], content: Content::Empty });
     }
     Empties::Blanks
+}
+
+/// Rows of hexagons that each differ from the last by an odd number of cells are centred, and get holes on both sides.
+pub(super) fn fill_out_honeycomb(rows: &mut [Row<'_>]) {
+    if rows.len() < 2 || rows.windows(2).any(|pair| (pair[0].cells.len() + pair[1].cells.len()) % 2 == 0) {
+        return;
+    }
+    let widest = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+    // In half cells, a row begins at twice its holes, plus one if it is shifted.
+    let start = |row: &Row<'_>| widest - row.cells.len();
+    let offset = start(&rows[0]) % 2;
+    let holes: Vec<usize> = rows.iter().map(|row| (start(row) + offset) / 2).collect();
+    let width = rows.iter().zip(&holes).map(|(row, holes)| holes + row.cells.len()).max().unwrap_or(0);
+    for (row, holes) in rows.iter_mut().zip(holes) {
+        let hole = Cell { text: &row.text[..0], content: Content::Hole };
+        row.cells.splice(..0, vec![hole; holes]);
+        row.cells.resize(width, hole);
+    }
+}
+
+/// A published Hidato shows its last number. Of two signs, one stands for the holes if the other leaves just so many cells.
+pub(super) fn tell_signs_by_last_number(rows: &mut [Row<'_>]) {
+    let is_sign = |cell: &Cell<'_>| cell.is_blank() || matches!(cell.content, Content::Doubtful | Content::MinusOne);
+    let sign = |cell: &Cell<'_>| is_sign(cell).then(|| (cell.text.chars().next(), cell.content == Content::MinusOne));
+    let mut counts = BTreeMap::new();
+    for own in rows.iter().flat_map(|row| &row.cells).filter_map(sign) {
+        *counts.entry(own).or_insert(0) += 1;
+    }
+    let last = rows.iter().flat_map(|row| &row.cells).filter_map(Cell::number).max().unwrap_or(0) as usize;
+    let fitting: Vec<_> = counts.iter().filter(|each| tally(rows)[0] + each.1 == last).map(|each| *each.0).collect();
+    if let ([blank], 2) = (&fitting[..], counts.len()) {
+        for cell in rows.iter_mut().flat_map(|row| &mut row.cells).filter(|cell| is_sign(cell)) {
+            cell.content = if sign(cell) == Some(*blank) { Content::Blank } else { Content::Hole };
+        }
+    }
 }
