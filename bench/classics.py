@@ -33,7 +33,7 @@ def found(bench: Bench, job: str, facts: str, *options: object, whole: bool = Tr
 
 def waypoints(bench: Bench) -> None:
     heading("Board", "Waypoints", "Slowest of 5")
-    for side, count in [(8, 8), (12, 18), (20, 30), (100, 50), (100, 100)]:
+    for side, count in [(8, 8), (12, 18), (20, 30), (100, 50)]:
         times = []
         for seed in range(5):
             # The moves at a corner are forced, and would rule out some orders.

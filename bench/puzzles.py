@@ -94,8 +94,25 @@ def making(bench: Bench) -> None:
     print(f"\nclues.py finds one solution of each of {len(judged)} of them.")
 
 
+def kinds(bench: Bench) -> None:
+    """On one core. Four times the squares should take about four times as long."""
+    heading("Kind", "Side", "Grade", "Median of 5", "Slowest")
+    small = [("hidato", 10, "hard"), ("numbrix", 9, "hard"), ("zip", 8, "medium"), ("zip", 8, "hard")]
+    large = [(kind, side, "medium") for kind in ("knight", "hidato", "numbrix", "zip") for side in (30, 60)]
+    for kind, side, grade in small + large:
+        times = []
+        for seed in range(5):
+            options = ["--kind", kind, "--difficulty", grade, "--seed", seed, "--threads", 1]
+            seconds, grid = ours(bench, "puzzle", side, *options)
+            (path := bench.scratch / "made.txt").write_text(grid)
+            require(ours(bench, "grade", path)[1].startswith(grade), grid)
+            times.append(seconds)
+        row(kind, side, grade, duration(statistics.median(times)), duration(max(times)))
+    print()
+
+
 def run(bench: Bench) -> None:
     require((bench.instances / "puzzles").is_dir(), f"no puzzles in {bench.instances}")
-    for part in (uniqueness, loose, digging, making):
+    for part in (uniqueness, loose, digging, making, kinds):
         if re.search(bench.only, part.__name__):
             part(bench)

@@ -19,7 +19,7 @@ from ._errors import InputError, OutOfTime
 from ._jobs import Explanation, construct, explain, generate, solve
 from ._listing import Event, Search, sample, search, tours
 from ._problem import Problem
-from ._puzzle import Hint, Puzzle, hint, puzzle
+from ._puzzle import Grading, Hint, Puzzle, format_puzzles, grade, hint, puzzle
 from ._reason import Deduction, NoTour, Reason
 from ._running import Phase, Stats
 from ._tour import Construction, Sums, Tour
@@ -35,6 +35,7 @@ __all__ = [
     "Estimate",
     "Event",
     "Explanation",
+    "Grading",
     "Hint",
     "InputError",
     "Measure",
@@ -59,7 +60,9 @@ __all__ = [
     "count_lengths",
     "draw",
     "explain",
+    "format_puzzles",
     "generate",
+    "grade",
     "hint",
     "puzzle",
     "sample",

@@ -43,6 +43,7 @@ def draw(
     *,
     format: str | None = None,
     no_tour: bool = False,
+    unsolved: bool = False,
     solution: bool = False,
     paper: str | None = None,
     style: str = "default",
@@ -54,6 +55,7 @@ def draw(
     origin: str | None = None,
     axes_from: int | None = None,
     title: str | None = None,
+    rules: str | None = None,
     square_pixels: int | None = None,
     width_mm: float | None = None,
     window: tuple[SquareLike, SquareLike] | None = None,
@@ -72,7 +74,8 @@ def draw(
     MoveCounts are drawn as a heat map, in any format that is neither text nor animated.
 
     A Puzzle is drawn to be filled in, or with its `solution`. A list of them, or one with `paper` ("a4" or
-    "letter"), is a book: a PDF with the solutions at the back.
+    "letter"), is a book: a PDF with the solutions at the back. With `unsolved`, a problem is drawn as a puzzle. `rules`
+    and `title` take the place of a puzzle's own, and "" leaves them out.
     """
     subject = subject.tour if isinstance(subject, Best) else subject
     book = _book(subject, paper)
@@ -80,6 +83,8 @@ def draw(
         raise TypeError(f"got an unexpected keyword argument {next(iter(options))!r}")
     if solution and (book or not isinstance(subject, Puzzle)):
         raise InputError("`solution` is for one Puzzle; a book has its solutions at the back")
+    if unsolved and (solution or no_tour or isinstance(subject, _Squares | Verdict | MoveCounts)):
+        raise InputError("`unsolved` is for a problem or a Puzzle, without `solution` or `no_tour`")
     numbers = {
         "axes-from": natural(axes_from, "first number of the axes"),
         "square-pixels": natural(square_pixels, "side of a square"),
@@ -87,6 +92,7 @@ def draw(
     }
     texts = {"paper": paper, "board": board, "labels": labels, "colour": colour, "origin": origin, "title": title}
     texts |= {option: str(number) for option, number in numbers.items() if number is not None}
+    texts["rules"] = rules
     texts["window"] = None if window is None else "..".join(map(_corner, window))
     settings = [(option, text) for option, text in texts.items() if text is not None]
     settings += _layers("show", show) + _layers("hide", hide)
@@ -105,9 +111,9 @@ def draw(
         elif isinstance(subject, Puzzle):
             problem, content = subject.problem, (subject._inner, solution)
         else:
-            problem, content = as_problem(cast(ProblemLike, subject), options), True
+            problem, content = as_problem(cast(ProblemLike, subject), options), "unsolved" if unsolved else "solved"
         running = job(time_limit, threads, stats, seed)
-        picture = _native.draw(problem._inner, False if no_tour else content, look, running)
+        picture = _native.draw(problem._inner, "board" if no_tour else content, look, running)
     if output is not None:
         _native.write_whole(Path(output), picture)
     return picture

@@ -32,7 +32,7 @@ PieceLike = tuple[int, int] | str | Sequence[tuple[int, int] | str]
 
 # The keywords that state constraints, any number of times or once.
 _LISTS = ("given", "given_edges", "holes", "forbidden_moves", "forbidden_edges", "extra_moves", "clues", "waypoints")
-_SINGLES = ("open", "start", "end", "symmetry", "uncrossed", "semi_magic", "magic")
+_SINGLES = ("open", "start", "end", "symmetry", "uncrossed", "semi_magic", "magic", "cells", "kind")
 
 
 class ProblemOptions(TypedDict, total=False):
@@ -48,7 +48,9 @@ class ProblemOptions(TypedDict, total=False):
     closed: bool | None
     start: SquareLike | None
     end: SquareLike | None
-    leaper: PieceLike
+    leaper: PieceLike | None
+    kind: str | None
+    cells: str | None
     surface: str | None
     layers: int | None
     extra_moves: Iterable[tuple[SquareLike, SquareLike]]
@@ -153,7 +155,7 @@ def describe(options: ProblemOptions, places: Squares = BOARD, /, **rest: object
         "leaper": _piece(options.get("leaper")),
         "surface": options.get("surface"),
         "layers": layers,
-        "symmetry": options.get("symmetry"),
+        **{key: options.get(key) for key in ("symmetry", "cells", "kind")},
         "waypoints": _waypoints(options.get("through", ()), places),
         **{key: bool(options.get(key)) for key in ("uncrossed", "semi_magic", "magic")},
         "partial": False,
@@ -203,7 +205,8 @@ class Problem:
     tour's moves as they are: "half", "quarter", "left-right", "top-bottom", "diagonal" or "antidiagonal". `through` has
     squares that are visited in that order, with any others between. With `uncrossed` no two moves cross. `semi_magic`
     asks for one sum of the steps in every row and one in every column, and `magic` for that sum along the diagonals
-    too. `str` gives the problem as facts.
+    too. `cells="hex"` makes the cells hexagons. `kind` is "knight", "hidato", "numbrix" or "zip": it decides the piece,
+    which is otherwise the knight, and makes the tour open. `str` gives the problem as facts.
     """
 
     __slots__ = ("_inner", "_nodes")
@@ -224,7 +227,9 @@ class Problem:
         closed: bool | None = None,
         start: SquareLike | None = None,
         end: SquareLike | None = None,
-        leaper: PieceLike = "knight",
+        leaper: PieceLike | None = None,
+        kind: str | None = None,
+        cells: str | None = None,
         surface: str | None = None,
         layers: int | None = None,
         extra_moves: Iterable[tuple[SquareLike, SquareLike]] = (),
@@ -246,6 +251,8 @@ class Problem:
             start=start,
             end=end,
             leaper=leaper,
+            kind=kind,
+            cells=cells,
             surface=surface,
             layers=layers,
             extra_moves=extra_moves,
@@ -317,6 +324,12 @@ class Problem:
         return cls._from_sources(files, read_as, hole_char, across, facts_only, options)
 
     @classmethod
+    def read_each(cls, path: str | os.PathLike[str], **options: Unpack[ProblemOptions]) -> list[Problem]:
+        """Read each puzzle of a set in JSON or CSV, as `format_puzzles` writes it. Any other file gives one problem."""
+        problems = _native.Problem.read_each(for_native(describe(options, Unread())), _native.File(Path(path)))
+        return [cls._wrap(problem) for problem in problems]
+
+    @classmethod
     def _from_sources(
         cls,
         sources: list[bytes | _native.File],
@@ -360,6 +373,21 @@ class Problem:
     def surface(self) -> str:
         """How the edges of the board are joined; "plane" if they are not."""
         return self._inner.surface()
+
+    @property
+    def cells(self) -> str:
+        """The shape of the cells: "square" or "hex"."""
+        return self._inner.cells()
+
+    @property
+    def kind(self) -> str | None:
+        """The kind of puzzle, if it is "hidato", "numbrix" or "zip"."""
+        return self._inner.kind()
+
+    @property
+    def walls(self) -> list[Move]:
+        """The pairs of cells of a puzzle that a wall parts. They are among its forbidden moves."""
+        return self._inner.walls()
 
     @property
     def layers(self) -> int:

@@ -1,7 +1,8 @@
-"""Numbered puzzles, cryptotours and hints."""
+"""Numbered puzzles, cryptotours, hints and grades."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import overload
 
@@ -24,7 +25,7 @@ from ._tour import Tour
 
 
 class Puzzle:
-    """Clues with exactly one solution, or a text that is laid along a tour. It comes from `puzzle`.
+    """Clues with exactly one solution, or a text that is laid along a tour. It comes from `puzzle` or `grade`.
 
     `str` gives the grid that the command prints, and `draw` prints one or a book of them.
     """
@@ -34,7 +35,7 @@ class Puzzle:
     _places: Squares
 
     def __init__(self) -> None:
-        raise TypeError("a Puzzle comes from puzzle; Problem.parse reads a grid of clues")
+        raise TypeError("a Puzzle comes from puzzle or grade; Problem.parse reads a grid of clues")
 
     @classmethod
     def _wrap(cls, native: _native.Puzzle, places: Squares) -> Puzzle:
@@ -56,6 +57,15 @@ class Puzzle:
     def difficulty(self) -> str | None:
         """The grade. A text has none."""
         return self._inner.difficulty()
+
+    @property
+    def score(self) -> int | None:
+        """How much work it is, for putting puzzles in order. Each grade has 200 scores, from 0 for the easiest."""
+        return self._inner.score()
+
+    def format(self, format: str = "json") -> str:
+        """The puzzle as "json" or "csv", with its solution, grade and score. `Problem.parse` reads either."""
+        return self._inner.format(format).decode()
 
     @property
     def cells(self) -> dict[Square, str]:
@@ -92,13 +102,33 @@ class Puzzle:
         self._inner = _native.Puzzle(solution.problem._inner, solution._inner, difficulty, cells)
 
 
+def format_puzzles(puzzles: Iterable[Puzzle], format: str = "json") -> str:
+    """A set of puzzles as "json" or "csv". `Problem.read_each` reads either."""
+    return _native.format_puzzles([each._inner for each in puzzles], format).decode()
+
+
+def _board_of(tour: Tour, options: ProblemOptions) -> Problem:
+    """Its board and piece, without the rules that it was found under."""
+    own = tour.problem
+    if own.vertices is not None:
+        return as_problem(own, options)
+    shape = ProblemOptions(holes=own.holes, leaper=own.leapers, extra_moves=own.extra_moves)
+    shape |= ProblemOptions(surface=own.surface, layers=own.layers, cells=own.cells)
+    return as_problem(own.size, shape | options, is_size_open=True)
+
+
 @overload
 def puzzle(
-    board: ProblemLike,
+    board: ProblemLike | None = None,
     *,
     number: None = None,
     difficulty: str | None = None,
     text: str | None = None,
+    pattern: str | None = None,
+    show_ends: bool = False,
+    walls: bool = False,
+    tour: Tour | None = None,
+    rising: bool = False,
     seed: int = 0,
     time_limit: float | None = None,
     threads: int | None = None,
@@ -107,11 +137,34 @@ def puzzle(
 ) -> Puzzle: ...
 @overload
 def puzzle(
-    board: ProblemLike,
+    board: ProblemLike | None = None,
     *,
     number: int,
-    difficulty: str | None = None,
+    difficulty: str | Sequence[str] | None = None,
     text: str | None = None,
+    pattern: str | None = None,
+    show_ends: bool = False,
+    walls: bool = False,
+    tour: Tour | None = None,
+    rising: bool = False,
+    seed: int = 0,
+    time_limit: float | None = None,
+    threads: int | None = None,
+    stats: Stats | None = None,
+    **options: Unpack[ProblemOptions],
+) -> list[Puzzle]: ...
+@overload
+def puzzle(
+    board: ProblemLike | None = None,
+    *,
+    number: None = None,
+    difficulty: list[str] | tuple[str, ...],
+    text: str | None = None,
+    pattern: str | None = None,
+    show_ends: bool = False,
+    walls: bool = False,
+    tour: Tour | None = None,
+    rising: bool = False,
     seed: int = 0,
     time_limit: float | None = None,
     threads: int | None = None,
@@ -119,30 +172,48 @@ def puzzle(
     **options: Unpack[ProblemOptions],
 ) -> list[Puzzle]: ...
 def puzzle(
-    board: ProblemLike,
+    board: ProblemLike | None = None,
     *,
     number: int | None = None,
-    difficulty: str | None = None,
+    difficulty: str | Sequence[str] | None = None,
     text: str | None = None,
+    pattern: str | None = None,
+    show_ends: bool = False,
+    walls: bool = False,
+    tour: Tour | None = None,
+    rising: bool = False,
     seed: int = 0,
     time_limit: float | None = None,
     threads: int | None = None,
     stats: Stats | None = None,
     **options: Unpack[ProblemOptions],
 ) -> Puzzle | list[Puzzle]:
-    """Make a puzzle with exactly one solution; or, with a `number`, a list of different ones.
+    """Make a puzzle with exactly one solution; or, with a `number` or several grades, a list of different ones.
 
-    `difficulty` is "easy", "medium" (the default), "hard" or "fiendish". With `text`, its letters, syllables or
-    words are laid along a tour. The tour of a size is open unless `closed`; a Problem is taken as it is.
-    Raises NoTour if the board has none.
+    `kind` is "knight" (the default), "hidato", "numbrix" or "zip". `difficulty` is "easy", "medium" (the default),
+    "hard" or "fiendish"; several share the puzzles, which are then `rising` by their scores. The places of the clues
+    have the symmetry `pattern`. `show_ends` keeps the first and the last number, and `walls` lets a Zip have some.
+    `tour` is the solution, and gives the board if there is none. With `text`, its letters, syllables or words are
+    laid along a tour. The tour of a size is open unless `closed`; a Problem is taken as it is. Raises NoTour if the
+    board has none.
     """
-    problem, running = as_problem(board, options, is_size_open=True), job(time_limit, threads, stats, seed)
-    made = _native.puzzle(problem._inner, difficulty, natural(number, "number of puzzles"), text, running)
+    if board is not None:
+        problem = as_problem(board, options, is_size_open=True)
+    elif tour is not None:
+        problem = _board_of(tour, options)
+    else:
+        raise TypeError("give a board, or the tour that is to be the solution")
+    grades = difficulty.split(",") if isinstance(difficulty, str) else list(difficulty or ())
+    what: dict[str, object] = {"difficulties": grades, "number": natural(number, "number of puzzles"), "text": text}
+    what |= {"pattern": pattern, "show_ends": bool(show_ends), "walls": bool(walls), "rising": bool(rising)}
+    what["tour"] = None if tour is None else tour._inner
+    made = _native.puzzle(problem._inner, what, job(time_limit, threads, stats, seed))
     if isinstance(made, _native.Reason):
         raise NoTour(reason_from(made, problem))
     warn(made[0].warnings(problem._inner), stacklevel=2)
     puzzles = [Puzzle._wrap(each, problem._places) for each in made]
-    return puzzles[0] if number is None else puzzles
+    is_one = number is None and len(grades) < 2 and isinstance(difficulty, str | None)
+    return puzzles[0] if is_one else puzzles
 
 
 @dataclass(frozen=True)
@@ -160,7 +231,7 @@ class Hint:
     difficulty: str | None
     """The grade of the rule that gives it."""
     clues: tuple[Clue, ...]
-    """In a grid that is wrong, the numbers at fault, each after its square."""
+    """The numbers that the next rests on; or, in a grid that is wrong, those at fault. Each stands after its square."""
     reason: Reason | None
     """Why a grid that is wrong has no tour."""
 
@@ -176,8 +247,62 @@ def hint(
     stats: Stats | None = None,
     **options: Unpack[ProblemOptions],
 ) -> Hint:
-    """The number that is easiest to deduce. With a Problem or a Puzzle, `clues` are the entries so far."""
+    """The number that is easiest to deduce. With a Problem or a Puzzle, `clues` are the entries so far.
+
+    In a Zip those are the steps of the path, and the hint is its next step.
+    """
     grid = as_problem(problem.problem if isinstance(problem, Puzzle) else problem, options)
     kind, message, square, step, difficulty, clues, reason = _native.hint(grid._inner, job(time_limit, threads, stats))
     square, clues = grid._places.one(square), grid._places.numbered(clues)
     return Hint(kind, message, square, step, difficulty, tuple(clues), reason and reason_from(reason, grid))
+
+
+@dataclass(frozen=True)
+class Grading:
+    """What `grade` finds. `str` gives the grade and the score, or says what is wrong."""
+
+    kind: str
+    """One of "unique", "ambiguous" and "wrong" (it is proved that there is no solution)."""
+    message: str
+    """The same as `str`."""
+    puzzle: Puzzle | None = None
+    """If it has one solution, the puzzle with that, its grade and its score."""
+    solutions: tuple[Tour, ...] = ()
+    """Two of them, if it has several."""
+    squares: tuple[Square, ...] = ()
+    """Where those differ."""
+    clues: tuple[Clue, ...] = ()
+    """The numbers that are suggested, or those at fault."""
+    mended: Problem | None = None
+    """The puzzle with what is suggested."""
+    settled: bool = False
+    """Whether that is proved to have one solution."""
+    reason: Reason | None = None
+    """Why it has no solution."""
+
+    def __str__(self) -> str:
+        return self.message
+
+
+def grade(
+    problem: ProblemLike | Puzzle,
+    *,
+    time_limit: float | None = None,
+    threads: int | None = None,
+    stats: Stats | None = None,
+    **options: Unpack[ProblemOptions],
+) -> Grading:
+    """Prove that a puzzle has one solution and grade it; or show where two differ, and suggest a clue."""
+    grid = as_problem(problem.problem if isinstance(problem, Puzzle) else problem, options, is_size_open=True)
+    message, unique, ambiguity, numbers, reason = _native.grade(grid._inner, job(time_limit, threads, stats))
+    places = grid._places
+    if unique is not None:
+        return Grading("unique", message, Puzzle._wrap(unique, places))
+    clues = tuple(places.numbered(numbers))
+    if ambiguity is None:
+        return Grading("wrong", message, clues=clues, reason=reason and reason_from(reason, grid))
+    tours, squares, mended, settled = ambiguity
+    solutions = tuple(Tour._wrap(grid, tour) for tour in tours)
+    return Grading(
+        "ambiguous", message, None, solutions, tuple(places.all(squares)), clues, Problem._wrap(mended, places), settled
+    )

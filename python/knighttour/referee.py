@@ -41,6 +41,7 @@ ARITIES |= {"waypoint": (3,)}
 ARITIES |= dict.fromkeys(["givenmove", "forbiddenmove", "givenedge", "forbiddenedge", "extramove"], (4,))
 NAMED = r"surface\((?:plane|cylinder|torus|moebius|klein)\)"
 NAMED += r"|symmetry\((?:half|quarter|left_right|top_bottom|(?:anti)?diagonal)\)"
+NAMED += r"|cells\(hex\)"
 FACT = re.compile(rf"open|uncrossed|{NAMED}|([a-z]+)\((-?\d+(?:,-?\d+)*)\)")
 STRING = r'"(?:[^"\\\n]|\\["\\])*"'
 TOKEN = re.compile(rf"{STRING}|%(?!\*).*|-?\w+|\S", re.ASCII)
@@ -97,7 +98,7 @@ def as_one_row(facts: list[str]) -> Iterator[str]:
         name = fact.partition("(")[0]
         terms = [] if fact == "open" else arguments_of(fact)
         count = 2 if name in ("edge", "arc") or ARITIES.get(name) == (4,) else 1
-        require(name not in ("size", "leaper", "surface", "symmetry"), f"a graph has no {name}")
+        require(name not in ("size", "leaper", "surface", "symmetry", "cells"), f"a graph has no {name}")
         if len(terms) == count + (name in ("clue", "waypoint")):
             require(all((term,) in squares for term in terms[:count]), f"{fact[:60]!r} names no node")
             terms[:count] = (squares[(term,)] for term in terms[:count])
@@ -136,7 +137,9 @@ class Problem:
         self.symmetry = Symmetry(self, symmetries.pop()) if symmetries else None
         require(min(size) >= 1 and (self.layers == 1 or self.surface == "plane"), f"{path} has no such board")
         self.is_open = "open" in words or bool(facts["end"])
-        self.is_uncrossed = "uncrossed" in words and self.surface == "plane" and self.layers == 1
+        is_plane, self.is_hexagonal = self.surface == "plane" and self.layers == 1, "cells(hex)" in words
+        require(not self.is_hexagonal or (is_plane and not self.symmetry), f"{path} has no such board")
+        self.is_uncrossed = "uncrossed" in words and is_plane and not self.is_hexagonal
         self.waypoints = [(row, column) for row, column, _ in sorted(facts["waypoint"], key=lambda fact: fact[2])]
         numbers = {fact[2] for fact in facts["waypoint"]}
         require(len(self.waypoints) == len(set(self.waypoints)) == len(numbers), f"{path} repeats a waypoint")
@@ -149,6 +152,11 @@ class Problem:
         # A leap goes along any two of the three axes: layers, rows and columns.
         signed = [(x, y, 0) for a, b in leapers for x in (a, -a) for y in (b, -b)]
         self.leaps = {leap for each in signed for leap in itertools.permutations(each) if abs(leap[0]) < self.layers}
+        if self.is_hexagonal:
+            # The six ways, in rows and half cells. A leap goes one of them, and then one beside it.
+            ways = [(0, 2), (1, 1), (1, -1), (0, -2), (-1, -1), (-1, 1)]
+            turns = [(ways[k], ways[(k + side) % 6]) for k in range(6) for side in (1, -1)]
+            self.leaps = {(0, a * u[0] + b * v[0], a * u[1] + b * v[1]) for a, b in leapers for u, v in turns}
         self.extra: dict[Place, list[Move]] = {}
         for move in extra:
             for end in move:
@@ -193,6 +201,8 @@ class Problem:
         for up, down, right in self.leaps:
             layer, row = divmod(square[0] - 1, self.rows)
             layer, row, column = layer + up, row + down, square[1] - 1 + right
+            if self.is_hexagonal:
+                column = (2 * (square[1] - 1) + (square[0] - 1) % 2 + right) // 2
             if self.surface != "plane":
                 joins, column = divmod(column, self.columns)
                 if self.surface in ("moebius", "klein") and joins % 2 == 1:

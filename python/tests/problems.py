@@ -15,6 +15,8 @@ def random_problem(rng, most=5):
         facts = [f"size(2,{rows // 2},{columns})"]
     elif rng.random() < 0.5:
         facts.append(f"surface({rng.choice(['cylinder', 'torus', 'moebius', 'klein'])})")
+    elif rng.random() < 0.3:
+        facts.append("cells(hex)")
     facts += [
         f"leaper{leap}" for leap in rng.sample([(0, 1), (1, 1), (1, 2), (0, 2), (2, 3), (1, 7)], rng.randint(0, 2))
     ]

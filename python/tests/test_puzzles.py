@@ -1,5 +1,6 @@
 """Clues, puzzles, hints and traces."""
 
+import json
 import pickle
 import re
 import subprocess
@@ -112,3 +113,35 @@ def test_a_search_is_traced_and_animated(tmp_path):
     assert len(next(begun)) == 36
     with pytest.warns(UserWarning, match="ends without a tour"):
         knighttour.search(8, method="backtrack").animate()
+
+
+@pytest.mark.parametrize("kind", ["knight", "hidato", "numbrix", "zip"])
+def test_each_kind_is_made_graded_stored_and_drawn(kind, tmp_path):
+    book = knighttour.puzzle(6, kind=kind, difficulty=["hard", "easy"], number=4, pattern="half", walls=kind == "zip")
+    assert [each.difficulty for each in book] == ["easy", "easy", "hard", "hard"]
+    for each in book:
+        grading = knighttour.grade(knighttour.Problem.parse(each.format("csv")))
+        assert (grading.kind, grading.puzzle, str(grading)) == ("unique", each, f"{each.difficulty} {each.score}")
+        assert pickle.loads(pickle.dumps(each)) == each
+        assert knighttour.hint(each).clues
+        data = json.loads(each.format())
+        assert (data["version"], data["kind"], data["grade"], data["score"]) == (1, kind, each.difficulty, each.score)
+        assert [data["solution"][row - 1][column - 1] for row, column in each.solution] == list(range(1, 37))
+    (tmp_path / "book.json").write_text(knighttour.format_puzzles(book))
+    assert knighttour.Problem.read_each(tmp_path / "book.json") == [each.problem for each in book]
+    assert b"Off you go" in knighttour.draw(book[0].problem, unsolved=True, rules="Off you go", title="")
+    assert knighttour.draw(book, title="").startswith(b"%PDF")
+
+
+def test_an_ambiguous_puzzle_is_mended_and_a_wrong_one_refuted():
+    grading = knighttour.grade(3, kind="hidato", cells="hex", clues={(1, 1): 1, (3, 3): 9})
+    assert grading.kind == "ambiguous" and grading.settled and len(set(grading.solutions)) == 2 and grading.squares
+    assert (grading.mended.kind, grading.mended.cells) == ("hidato", "hex")
+    assert knighttour.grade(grading.mended).puzzle.solution[:] == grading.solutions[0][:]
+    assert knighttour.grade(3, kind="numbrix", clues="1,1=1 3,3=2").reason
+
+
+def test_a_magic_tour_is_the_solution():
+    tour = knighttour.solve(8, semi_magic=True)
+    made = knighttour.puzzle(tour=tour, show_ends=True)
+    assert list(made.solution) == list(tour) and made.problem.open and {"1", "64"} <= set(made.cells.values())

@@ -26,8 +26,8 @@ pub enum Subject {
     Puzzle(Py<Puzzle>, bool),
     /// A text of tours, and which of its verdicts.
     Text(Question, usize),
-    /// Whether to solve the problem, or to draw the board alone.
-    Solve(bool),
+    /// `solved`, `unsolved`, or else the board alone.
+    Problem(String),
 }
 
 impl Look {
@@ -53,8 +53,11 @@ pub fn draw(py: Python<'_>, problem: &Problem, subject: Subject, look: Look, job
                 let verdicts = question.verdicts()?;
                 draw(Picture::of_verdict(verdicts.get(*place).unwrap_or(&verdicts[0])))
             }
-            Subject::Solve(false) => draw(Picture::of_board(problem)),
-            Subject::Solve(true) => knighttour::draw(problem, &style, format, options, &mut bytes).map(drop),
+            Subject::Problem(state) => match state.as_str() {
+                "solved" => knighttour::draw(problem, &style, format, options, &mut bytes).map(drop),
+                "unsolved" => draw(Picture::of_clues(problem, None)),
+                _ => draw(Picture::of_board(problem)),
+            },
         }
     })?;
     Ok(bytes)

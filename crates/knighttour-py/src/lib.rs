@@ -33,7 +33,7 @@ mod _native {
     #[pymodule_export]
     use crate::model::{Construction, File, Problem, Tour};
     #[pymodule_export]
-    use crate::puzzle::{Puzzle, advise, hint, puzzle};
+    use crate::puzzle::{Puzzle, advise, format_puzzles, grade, hint, puzzle};
     #[pymodule_export]
     use crate::reason::Reason;
     #[pymodule_export]

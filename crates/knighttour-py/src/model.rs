@@ -122,6 +122,25 @@ impl Problem {
         py.detach(|| description.builder().and_then(build)).map_err(raised)
     }
 
+    #[staticmethod]
+    fn read_each(py: Python<'_>, description: Description, file: &File) -> PyResult<Vec<Self>> {
+        let each =
+            || description.builder()?.read_each(&file.0)?.iter_mut().map(|builder| builder.build().map(Self)).collect();
+        py.detach::<Result<_, Error>, _>(each).map_err(raised)
+    }
+
+    fn cells(&self) -> String {
+        self.0.cells().to_string()
+    }
+
+    fn kind(&self) -> Option<String> {
+        self.0.kind().map(|kind| kind.to_string())
+    }
+
+    fn walls(&self) -> Vec<(Pair, Pair)> {
+        self.0.walls().into_iter().map(|wall| (pair(wall.from()), pair(wall.to()))).collect()
+    }
+
     fn size(&self) -> (u32, u32) {
         (self.0.rows(), self.0.columns())
     }

@@ -1,6 +1,6 @@
-//! Puzzles and hints.
+//! Puzzles, hints and grades.
 
-use knighttour::{Advice, Difficulty, Hint, PuzzleOptions};
+use knighttour::{Advice, Difficulty, Error, Grading, Hint, PuzzleOptions};
 use pyo3::prelude::*;
 
 use crate::errors::raised;
@@ -8,10 +8,6 @@ use crate::job::Job;
 use crate::jobs::{Answer, answer};
 use crate::model::{Pair, Path, Problem, Tour, on_pairs, pair};
 use crate::reason::Reason;
-
-fn grade(name: Option<&str>) -> PyResult<Option<Difficulty>> {
-    name.map(str::parse).transpose().map_err(raised)
-}
 
 #[pyclass(frozen, eq, hash, str = "{0}")]
 #[derive(PartialEq, Eq, Hash)]
@@ -21,7 +17,8 @@ pub struct Puzzle(pub knighttour::Puzzle);
 impl Puzzle {
     #[new]
     fn new(problem: &Problem, solution: &Tour, difficulty: Option<&str>, cells: Vec<String>) -> PyResult<Self> {
-        let restored = knighttour::Puzzle::restore(problem.0.clone(), solution.0.clone(), grade(difficulty)?, cells);
+        let grade = difficulty.map(str::parse).transpose().map_err(raised)?;
+        let restored = knighttour::Puzzle::restore(problem.0.clone(), solution.0.clone(), grade, cells);
         restored.map(Self).map_err(raised)
     }
 
@@ -37,6 +34,15 @@ impl Puzzle {
         self.0.difficulty().map(|grade| grade.to_string())
     }
 
+    fn score(&self) -> Option<u32> {
+        self.0.score()
+    }
+
+    fn format(&self, format: &str) -> PyResult<Vec<u8>> {
+        let mut file = Vec::new();
+        format.parse().and_then(|format| self.0.write(format, &mut file)).map(|()| file).map_err(raised)
+    }
+
     fn cells(&self) -> Vec<(Pair, String)> {
         on_pairs(self.0.cells())
     }
@@ -47,18 +53,70 @@ impl Puzzle {
 }
 
 #[pyfunction]
-pub fn puzzle(
-    py: Python<'_>,
-    problem: &Problem,
-    difficulty: Option<&str>,
+pub fn format_puzzles(puzzles: Vec<Py<Puzzle>>, format: &str) -> PyResult<Vec<u8>> {
+    let (puzzles, mut file): (Vec<_>, _) = (puzzles.iter().map(|puzzle| puzzle.get().0.clone()).collect(), Vec::new());
+    format
+        .parse()
+        .and_then(|format| knighttour::Puzzle::write_all(&puzzles, format, &mut file))
+        .map(|()| file)
+        .map_err(raised)
+}
+
+/// The keywords of `puzzle`.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct What {
+    difficulties: Vec<String>,
     number: Option<usize>,
-    text: Option<&str>,
-    job: &Job,
-) -> PyResult<Answer<Vec<Puzzle>>> {
-    let what = grade(difficulty)?.into_iter().fold(PuzzleOptions::new(), PuzzleOptions::difficulty);
-    let what = text.into_iter().fold(number.into_iter().fold(what, PuzzleOptions::number), PuzzleOptions::text);
+    text: Option<String>,
+    pattern: Option<String>,
+    tour: Option<Py<Tour>>,
+    show_ends: bool,
+    walls: bool,
+    rising: bool,
+}
+
+impl What {
+    fn options(self) -> Result<PuzzleOptions, Error> {
+        let grades: Vec<Difficulty> = self.difficulties.iter().map(|name| name.parse()).collect::<Result<_, _>>()?;
+        let what =
+            PuzzleOptions::new().difficulties(grades).show_ends(self.show_ends).walls(self.walls).rising(self.rising);
+        let what =
+            self.text.into_iter().fold(self.number.into_iter().fold(what, PuzzleOptions::number), PuzzleOptions::text);
+        let what = self.tour.into_iter().fold(what, |what, tour| what.tour(tour.get().0.clone()));
+        self.pattern.into_iter().try_fold(what, |what, name| Ok(what.pattern(name.parse()?)))
+    }
+}
+
+#[pyfunction]
+pub fn puzzle(py: Python<'_>, problem: &Problem, what: What, job: &Job) -> PyResult<Answer<Vec<Puzzle>>> {
+    let what = what.options().map_err(raised)?;
     let made = job.run(py, |options| knighttour::puzzle(&problem.0, &what, options))?;
     Ok(answer(made, |puzzles| puzzles.into_iter().map(Puzzle).collect()))
+}
+
+/// The message; the puzzle, if it has one solution; the solutions, squares and mended problem, if it has several; the clues
+/// that are suggested or at fault; and the reason, if it has none.
+type GradingParts =
+    (String, Option<Puzzle>, Option<(Vec<Tour>, Vec<Pair>, Problem, bool)>, Vec<(Pair, u32)>, Option<Reason>);
+
+#[pyfunction]
+pub fn grade(py: Python<'_>, problem: &Problem, job: &Job) -> PyResult<GradingParts> {
+    let grading = job.run(py, |options| knighttour::grade(&problem.0, options))?;
+    let message = grading.to_string();
+    Ok(match grading {
+        Grading::Unique(puzzle) => (message, Some(Puzzle(*puzzle)), None, Vec::new(), None),
+        Grading::Ambiguous(both) => {
+            let (tours, squares) =
+                (both.solutions().clone().map(Tour).into(), both.squares().iter().copied().map(pair).collect());
+            let parts = (tours, squares, Problem(both.mended().clone()), both.is_settled());
+            (message, None, Some(parts), on_pairs(both.clues().iter().copied()), None)
+        }
+        Grading::Wrong(mistake) => {
+            (message, None, None, on_pairs(mistake.clues().iter().copied()), Some(Reason(mistake.reason().clone())))
+        }
+        _ => (message, None, None, Vec::new(), None),
+    })
 }
 
 /// The fields of Python's `Hint`, in order.
@@ -71,7 +129,15 @@ pub fn hint(py: Python<'_>, problem: &Problem, job: &Job) -> PyResult<HintParts>
     Ok(match hint {
         Hint::Next(next) => {
             let grade = next.difficulty().to_string();
-            ("next", message, Some(pair(next.square())), Some(next.step()), Some(grade), Vec::new(), None)
+            (
+                "next",
+                message,
+                Some(pair(next.square())),
+                Some(next.step()),
+                Some(grade),
+                on_pairs(next.clues().iter().copied()),
+                None,
+            )
         }
         Hint::Wrong(mistake) => {
             let (clues, reason) = (on_pairs(mistake.clues().iter().copied()), Reason(mistake.reason().clone()));

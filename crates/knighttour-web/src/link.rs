@@ -3,7 +3,7 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use knighttour::{Difficulty, ProblemBuilder, Source, Style};
+use knighttour::{Cells, Difficulty, ProblemBuilder, Source, Style};
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::{Deserialize, Serialize};
@@ -78,7 +78,11 @@ pub fn write_link(shared: Ts<Shared>) -> Result<Option<String>, Failure> {
     let Shared { problem, title, seed, grade, best } = shared.to_rust()?;
     // Saved games are found by their links, so a link that needs no later version stays as it was.
     let (own, row, positions) = (problem.build()?, problem.as_row().build()?, problem.positions);
-    let has_new_rule = own.given_edges().len() + own.waypoints().len() > 0 || own.is_uncrossed() || own.is_semi_magic();
+    let has_new_rule = own.given_edges().len() + own.waypoints().len() > 0
+        || own.is_uncrossed()
+        || own.is_semi_magic()
+        || own.kind().is_some()
+        || own.cells() != Cells::Square;
     let has_new_goal = best.as_ref().is_some_and(|best| !GOALS_OF_VERSION_2.contains(&best.goal.as_str()));
     let is_new = row.clone().with_row_as_graph() != own || !positions.is_empty() || has_new_rule || has_new_goal;
     let (version, stated) = if is_new { (LATEST_VERSION, own) } else { (1 + u16::from(best.is_some()), row) };

@@ -12,10 +12,16 @@ use crate::problem::{Problem, taken};
 use crate::worker::{options, seeded};
 
 #[wasm_bindgen]
-pub fn puzzle(board: Ts<Problem>, grade: &str, seed: &str) -> Reply<Problem> {
-    let what = PuzzleOptions::new().difficulty(grade.parse()?);
+pub fn puzzle(board: Ts<Problem>, grade: &str, seed: &str, has_walls: bool) -> Reply<Problem> {
+    let what = PuzzleOptions::new().difficulty(grade.parse()?).walls(has_walls);
     let made = found(knighttour::puzzle(&taken(&board)?, &what, &seeded(Some(seed))?)?)?;
     Ok(Problem::of(made[0].problem())?.into_ts()?)
+}
+
+/// The grade and the score of anyone's puzzle, or what is wrong with it.
+#[wasm_bindgen]
+pub fn grade(puzzle: Ts<Problem>) -> Result<String, Failure> {
+    Ok(knighttour::grade(&taken(&puzzle)?, &options())?.to_string())
 }
 
 /// Where the piece may go from a square.

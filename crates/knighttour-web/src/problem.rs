@@ -1,6 +1,6 @@
 //! A problem as the page edits it.
 
-use knighttour::{Leaper, Picture, ProblemBuilder, Source, Spec, Square, Term};
+use knighttour::{Cells, Leaper, Picture, ProblemBuilder, Source, Spec, Square, Term};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -12,7 +12,7 @@ use crate::worker::options;
 /// Of a board that the page shows, and of the moves and clues that are stated on it.
 const MOST_SQUARES: u64 = 4_000_000;
 /// The constraints that the page can show, with the lists first. Any other would be lost.
-const SHOWN: [&str; 14] = [
+const SHOWN: [&str; 16] = [
     "holes",
     "given",
     "given_edges",
@@ -27,6 +27,8 @@ const SHOWN: [&str; 14] = [
     "uncrossed",
     "semi_magic",
     "magic",
+    "cells",
+    "kind",
 ];
 
 /// Squares are a row and a column from 1, and may be off the board.
@@ -56,12 +58,16 @@ pub struct Problem {
     sums: String,
     /// Its name, or empty.
     symmetry: String,
+    /// The kind of puzzle, or empty.
+    kind: String,
+    is_hexagonal: bool,
     /// Of a graph: their names, and any positions that its file has.
     vertices: Vec<String>,
     pub positions: Vec<[f32; 2]>,
     /// These follow from the rest. A graph's `places` are where its vertices are drawn.
     places: Vec<[f32; 2]>,
     is_graph: bool,
+    walls: Numbers,
     has_lettered_files: bool,
 }
 
@@ -118,6 +124,14 @@ impl Problem {
             positions: spec.positions.clone(),
             places: picture.positions(&options())?,
             is_graph: problem.is_graph(),
+            kind: problem.kind().map_or(String::new(), |kind| kind.to_string()),
+            is_hexagonal: problem.cells() == Cells::Hex,
+            walls: problem
+                .walls()
+                .into_iter()
+                .flat_map(|wall| [wall.from(), wall.to()])
+                .map(|end| <[i32; 2]>::from(pair(end)))
+                .collect(),
             has_lettered_files: problem.has_lettered_files(),
         })
     }
@@ -136,7 +150,11 @@ impl Problem {
         spec.leapers = self.leapers.tuples().map(|[short, long]| format!("{short},{long}")).collect();
         let square = |(row, column): (i32, i32)| Term::Numbers(vec![row, column]);
         spec.add("open", [Term::Flag(self.open)]).add("start", self.start.map(square)).add("end", self.end.map(square));
-        spec.add("symmetry", (!self.symmetry.is_empty()).then(|| Term::Text(self.symmetry.clone())));
+        let cells = if self.is_hexagonal { "hex" } else { "" };
+        for (key, word) in [("symmetry", self.symmetry.as_str()), ("kind", &self.kind), ("cells", cells)] {
+            spec.add(key, (!word.is_empty()).then(|| Term::Text(word.into())));
+        }
+        spec.closed = !self.kind.is_empty() && !self.open;
         let flags =
             [("uncrossed", self.uncrossed), ("semi_magic", self.sums == "semi_magic"), ("magic", self.sums == "magic")];
         for (key, holds) in flags {
@@ -193,6 +211,7 @@ pub struct Shape {
     rows: u32,
     columns: u32,
     layers: u32,
+    /// A name, or `hex` for a plane of hexagons.
     surface: String,
     /// Names, or pairs such as `1,2`, with `+` between them.
     piece: String,
@@ -216,12 +235,14 @@ pub fn reshape(problem: Ts<Problem>, shape: Ts<Shape>) -> Reply<Problem> {
     };
     let leapers = piece.split('+').map(Leaper::all_of).collect::<Result<Vec<_>, _>>()?.concat();
     let clue = |[row, column, step]: [i32; 3]| moved((row, column)).map(|(row, column)| [row, column, step]);
-    let is_flat = layers == 1 && surface == "plane";
+    let (is_flat, is_hexagonal) = (layers == 1 && surface == "plane", surface == "hex");
+    let is_rectangle = layers == 1 && !is_hexagonal;
     let new = Problem {
         rows: rows.saturating_mul(layers),
         columns,
         layers,
-        surface,
+        surface: if is_hexagonal { "plane".into() } else { surface },
+        is_hexagonal,
         leapers: leapers.iter().map(|leaper| <[i32; 2]>::from(leaper.lengths())).collect(),
         start: old.start.and_then(moved),
         end: old.end.and_then(moved),
@@ -232,8 +253,8 @@ pub fn reshape(problem: Ts<Problem>, shape: Ts<Shape>) -> Reply<Problem> {
         extra: moves(&old.extra),
         clues: old.clues.tuples().filter_map(clue).collect(),
         waypoints: old.waypoints.tuples().filter_map(clue).collect(),
-        symmetry: if layers == 1 { symmetry } else { String::new() },
-        sums: if layers == 1 { old.sums } else { String::new() },
+        symmetry: if is_rectangle { symmetry } else { String::new() },
+        sums: if is_rectangle { old.sums } else { String::new() },
         uncrossed: old.uncrossed && is_flat,
         ..old
     };

@@ -1,6 +1,6 @@
 //! Files, in the command's notations and picture formats.
 
-use knighttour::{Picture, PictureFormat, Puzzle, PuzzleOptions, Style, Tour};
+use knighttour::{Grading, Picture, PictureFormat, Puzzle, PuzzleOptions, Style, Tour};
 use serde::Deserialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -45,12 +45,15 @@ pub enum Subject {
         grade: Option<String>,
         solved: bool,
     },
+    /// With its solution, grade and score.
+    PuzzleData(Problem),
     /// A PDF; the format is its paper.
     Book {
         board: Problem,
         grade: String,
         seed: String,
         number: usize,
+        walls: bool,
     },
     Cryptotour {
         board: Problem,
@@ -121,8 +124,16 @@ pub fn save(subject: Ts<Subject>, format: &str, look: Ts<Look>) -> Result<Vec<u8
                 draw(Picture::of_clues(&problem, grade))?;
             }
         }
-        Subject::Book { board, grade, seed, number } => {
-            let puzzles = made(&board, &PuzzleOptions::new().difficulty(grade.parse()?).number(number), &seed)?;
+        Subject::PuzzleData(problem) => match knighttour::grade(&problem.build()?, &options())? {
+            Grading::Unique(puzzle) => puzzle.write(format.parse()?, &mut file)?,
+            fault => return Err(Failure::input(fault.to_string())),
+        },
+        Subject::Book { board, grade, seed, number, walls } => {
+            let puzzles = made(
+                &board,
+                &PuzzleOptions::new().difficulty(grade.parse()?).number(number).walls(walls).rising(true),
+                &seed,
+            )?;
             knighttour::draw_book(&puzzles, &style.paper(format)?, &options(), &mut file)?;
         }
         Subject::Cryptotour { board, text, seed, solved } => {

@@ -26,14 +26,14 @@ export function paintAxes(brush: Brush, problem: Problem, axes: Axes): void {
   const { port } = camera;
   for (const { x, y, firstRow, left, top, right, bottom } of layout.patches(camera.view)) {
     const edge = Math.max(port.left, camera.x + x * camera.scale) - axisWidth(problem) / 2;
-    const foot = Math.min(port.bottom, camera.y + (y + layout.panelRows) * camera.scale) + AXIS_HEIGHT / 2;
+    const foot = Math.min(port.bottom, camera.y + (layout.isHexagonal ? layout.height : y + layout.panelRows) * camera.scale) + AXIS_HEIGHT / 2;
     for (let row = Math.ceil((top + 1) / everyRow) * everyRow; row <= bottom; row += everyRow) {
-      const middle = camera.y + (y + row - 0.5) * camera.scale;
+      const middle = brush.y((firstRow + row - 1) * layout.columns);
       if (middle < port.top || middle > port.bottom) continue;
       brush.text(rowName(problem, axes, firstRow + row), edge, middle, SIZE, colours.faintInk);
     }
     for (let column = Math.ceil((left + 1) / everyColumn) * everyColumn; column <= right; column += everyColumn) {
-      const middle = camera.x + (x + column - 0.5) * camera.scale;
+      const middle = brush.x((firstRow + layout.panelRows - 1) * layout.columns + column - 1);
       if (middle < port.left || middle > port.right) continue;
       brush.text(columnName(axes, column), middle, foot, SIZE, colours.faintInk);
     }

@@ -2,10 +2,11 @@
 
 import { KNIGHT } from "../ui/knight";
 import type { Camera } from "./camera";
-import type { Layout } from "./layout";
+import { type Layout, SIDE_OF_A_HEXAGON } from "./layout";
 import type { Palette } from "./palette";
 
 const LONGEST_CAPTION = 16;
+const CORNERS = [[1, -1], [1, 1], [0, 2], [-1, 1], [-1, -1]] as const;
 
 const knight = new Path2D(KNIGHT);
 
@@ -53,8 +54,25 @@ export class Brush {
 
   frame(square: number, half: number, least = 0): Path2D {
     const [path, side] = [new Path2D(), this.pixels(half, least)];
-    path.roundRect(this.x(square) - side, this.y(square) - side, 2 * side, 2 * side, side / 5);
+    if (this.layout.isHexagonal) this.addHexagon(path, square, side);
+    else path.roundRect(this.x(square) - side, this.y(square) - side, 2 * side, 2 * side, side / 5);
     return path;
+  }
+
+  /** `half` is half of its width in pixels. */
+  addHexagon(path: Path2D, square: number, half: number): void {
+    const [x, y, rise] = [this.x(square), this.y(square), half * SIDE_OF_A_HEXAGON];
+    path.moveTo(x, y - 2 * rise);
+    for (const [right, down] of CORNERS) path.lineTo(x + right * half, y + down * rise);
+    path.closePath();
+  }
+
+  /** The side that two cells share. */
+  addSide(path: Path2D, one: number, other: number): void {
+    const [x, y, right, down] = [this.x(one), this.y(one), this.x(other) - this.x(one), this.y(other) - this.y(one)];
+    const half = (this.layout.isHexagonal ? SIDE_OF_A_HEXAGON : 1) / 2;
+    path.moveTo(x + right / 2 + half * down, y + down / 2 - half * right);
+    path.lineTo(x + right / 2 - half * down, y + down / 2 + half * right);
   }
 
   cross(x: number, y: number, arm: number): Path2D {

@@ -6,9 +6,13 @@ import type { View } from "./view";
 /** A press that strays no further is a tap. */
 const PIXELS_OF_A_TAP = 7;
 const ZOOM_OF_A_TAP = 5;
+/** In squares. A diagonal passes the squares beside it at twice this from their centres. */
+const RADIUS_OF_A_CENTRE = 0.38;
 
 /** A drag over the squares. */
 export interface Stroke {
+  /** A square counts only when the pointer comes near its centre, so that a path can cut corners. */
+  keepsToCentres?: boolean;
   /** The squares that the pointer has passed since it was last heard of, the present one last. */
   extend(squares: number[]): void;
   end(): void;
@@ -38,12 +42,13 @@ export function listenToPointers(view: View, actions: () => Actions, zooms: bool
   const isOutOfReach = (): boolean => zooms && view.isFromAfar;
 
   const passed = (from: Point, to: Point): number[] => {
-    const samples = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / (camera.scale / 2)) || 1;
-    const along = (_: unknown, sample: number): number =>
-      view.squareAt(
-        from.x + ((to.x - from.x) * (sample + 1)) / samples,
-        from.y + ((to.y - from.y) * (sample + 1)) / samples,
-      );
+    const samples = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / (camera.scale / 4)) || 1;
+    const along = (_: unknown, sample: number): number => {
+      const [x, y] = [from.x + ((to.x - from.x) * (sample + 1)) / samples, from.y + ((to.y - from.y) * (sample + 1)) / samples];
+      const square = view.squareAt(x, y);
+      const astray = Math.hypot(camera.boardX(x) - view.layout.x(square), camera.boardY(y) - view.layout.y(square));
+      return stroke?.keepsToCentres && astray > RADIUS_OF_A_CENTRE ? NO_SQUARE : square;
+    };
     return Array.from({ length: samples }, along).filter((square) => square !== NO_SQUARE);
   };
 

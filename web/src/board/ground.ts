@@ -82,13 +82,27 @@ function paintPatch(brush: Brush, scene: Scene, patch: Patch, plain: Uint32Array
   if (scratch.width < width) scratch.width = width;
   if (scratch.height < height) scratch.height = height;
   scratch.getContext("2d")?.putImageData(image, 0, 0);
-  const [x, y] = [camera.x + (patch.x + patch.left) * camera.scale, camera.y + (patch.y + patch.top) * camera.scale];
+  const [x, y] = [camera.x + (patch.x + patch.left) * camera.scale, camera.y + (patch.y + patch.top * layout.rowHeight) * camera.scale];
   context.imageSmoothingEnabled = false;
-  context.drawImage(scratch, 0, 0, width, height, x, y, brush.pixels(columns, 1), brush.pixels(rows, 1));
+  context.drawImage(scratch, 0, 0, width, height, x, y, brush.pixels(columns, 1), brush.pixels(rows * layout.rowHeight, 1));
+}
+
+/** Three shades take the place of a chessboard's two. */
+function paintHexagons(brush: Brush, scene: Scene): void {
+  const [{ colours, camera, layout }, tints, paths] = [brush, tintsOf(scene), new Map<string, Path2D>()];
+  const shades = [colours.light, mixed(colours.light, colours.dark, 0.5), colours.dark];
+  for (const cell of layout.squaresIn(camera.view)) {
+    const shade = ((cell % layout.columns) + 2 * (Math.floor(cell / layout.columns) % 2)) % 3;
+    const colour = (tints[cell] ? tintColours(colours)[at(tints, cell)] : shades[shade]) as string;
+    if (!paths.has(colour)) paths.set(colour, new Path2D());
+    brush.addHexagon(paths.get(colour) as Path2D, cell, brush.pixels(0.5));
+  }
+  for (const [colour, path] of paths) brush.fill(path, colour);
 }
 
 /** From afar, where lines would be a blur, each square has the colour of its step. */
 export function paintGround(brush: Brush, scene: Scene, isFromAfar: boolean): void {
   const [plain, steps] = [chequer(brush, scene), isFromAfar ? stepsOf(scene) : undefined];
-  for (const patch of brush.layout.patches(brush.camera.view)) paintPatch(brush, scene, patch, plain, steps);
+  if (brush.layout.isHexagonal && !isFromAfar) paintHexagons(brush, scene);
+  else for (const patch of brush.layout.patches(brush.camera.view)) paintPatch(brush, scene, patch, plain, steps);
 }

@@ -5,6 +5,8 @@ import { cached, NO_SQUARE } from "../squares";
 
 /** The room round a graph for the names of its vertices. */
 const RIM = 1.2;
+/** Hexagons are 1 wide. This is the length of a side, and rows are one and a half of those apart. */
+export const SIDE_OF_A_HEXAGON = Math.sqrt(1 / 3);
 
 const spanOf = cached((places: Problem["places"]): [number, number] =>
   places.reduce(([right, bottom], [x, y]) => [Math.max(right, x), Math.max(bottom, y)], [0, 0]),
@@ -32,24 +34,29 @@ export class Layout {
   readonly panelRows: number;
   readonly layers: number;
   readonly isGraph: boolean;
+  readonly isHexagonal: boolean;
+  readonly rowHeight: number;
   /** The same for boards that look alike. */
   readonly key: string;
   private readonly places: Problem["places"];
   private readonly across: number;
   private readonly gap: number;
 
-  constructor({ rows, columns, layers, isGraph, places }: Problem) {
+  constructor({ rows, columns, layers, isGraph, isHexagonal, places }: Problem) {
     this.columns = columns;
     this.layers = layers;
     this.panelRows = rows / layers;
-    this.key = [rows, columns, layers, isGraph].join();
+    this.key = [rows, columns, layers, isGraph, isHexagonal].join();
     this.isGraph = isGraph;
+    this.isHexagonal = isHexagonal;
+    this.rowHeight = isHexagonal ? 1.5 * SIDE_OF_A_HEXAGON : 1;
     this.places = places;
     this.across = Math.min(layers, Math.max(1, Math.round(Math.sqrt((1.5 * layers * this.panelRows) / columns))));
     this.gap = Math.ceil(Math.min(this.panelRows, columns) / 10);
     const length = (count: number, side: number): number => count * (side + this.gap) - this.gap;
     this.width = isGraph ? spanOf(places)[0] + 2 * RIM : length(this.across, columns);
     this.height = isGraph ? spanOf(places)[1] + 2 * RIM : length(Math.ceil(layers / this.across), this.panelRows);
+    if (isHexagonal) [this.width, this.height] = [columns + 0.5, (1.5 * rows + 0.5) * SIDE_OF_A_HEXAGON];
   }
 
   layerOf(square: number): number {
@@ -59,18 +66,20 @@ export class Layout {
   /** Of a square's centre. */
   x(square: number): number {
     if (this.isGraph) return (this.places[square]?.[0] ?? 0) + RIM;
-    return this.panelX(this.layerOf(square)) + (square % this.columns) + 0.5;
+    const shift = this.isHexagonal ? (Math.floor(square / this.columns) % 2) / 2 : 0;
+    return this.panelX(this.layerOf(square)) + (square % this.columns) + 0.5 + shift;
   }
 
   y(square: number): number {
     if (this.isGraph) return (this.places[square]?.[1] ?? 0) + RIM;
+    if (this.isHexagonal) return Math.floor(square / this.columns) * this.rowHeight + SIDE_OF_A_HEXAGON;
     return this.panelY(this.layerOf(square)) + (Math.floor(square / this.columns) % this.panelRows) + 0.5;
   }
 
   squareAt(x: number, y: number): number {
-    if (this.isGraph) {
-      const distance = (vertex: number): number => Math.hypot(x - this.x(vertex), y - this.y(vertex));
-      const near = this.squaresIn({ left: x, top: y, right: x, bottom: y });
+    if (this.isGraph || this.isHexagonal) {
+      const distance = (square: number): number => Math.hypot(x - this.x(square), y - this.y(square));
+      const near = this.squaresIn({ left: x, top: y, right: x, bottom: y }).filter((square) => this.isGraph || distance(square) <= SIDE_OF_A_HEXAGON);
       return near.sort((one, other) => distance(one) - distance(other))[0] ?? NO_SQUARE;
     }
     const [patch] = this.patches({ left: x, top: y, right: Math.floor(x) + 1, bottom: Math.floor(y) + 1 });
@@ -81,9 +90,12 @@ export class Layout {
     const patches: Patch[] = [];
     for (let layer = 0; layer < (this.isGraph ? 0 : this.layers); layer++) {
       const [x, y] = [this.panelX(layer), this.panelY(layer)];
-      const [left, top] = [Math.max(0, Math.floor(view.left - x)), Math.max(0, Math.floor(view.top - y))];
+      // A hexagon reaches into the places of the next row and column.
+      const reach = this.isHexagonal ? 1 : 0;
+      const left = Math.max(0, Math.floor(view.left - x) - reach);
+      const top = Math.max(0, Math.floor((view.top - y) / this.rowHeight) - reach);
       const right = Math.min(this.columns, Math.ceil(view.right - x));
-      const bottom = Math.min(this.panelRows, Math.ceil(view.bottom - y));
+      const bottom = Math.min(this.panelRows, Math.ceil((view.bottom - y) / this.rowHeight));
       if (left < right && top < bottom) {
         patches.push({ x, y, layer, firstRow: layer * this.panelRows, left, top, right, bottom });
       }

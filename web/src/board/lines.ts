@@ -63,7 +63,7 @@ export class Lines {
     brush.stroke(this.joined(this.stated(problem.extra)), `${colours.faintInk}99`, Math.max(0.5, width / 3));
     if (steps) brush.stroke(this.joined(this.listed(steps)), `${colours.accent}88`, width);
     this.route();
-    this.crossed(this.stated(problem.forbidden), colours.faintInk);
+    this.barriers();
     brush.stroke(this.joined(this.stated(problem.givenEdges)), colours.given, thick);
     if (problem.isGraph)
       this.arrows(this.stated(oneWay(problem.extra)), `${colours.faintInk}99`, Math.max(0.5, width / 3));
@@ -75,6 +75,17 @@ export class Lines {
       this.crossed(this.listed(marks.dropped), colours.bad);
     }
     if (draft) this.arrows([draft], `${colours.given}aa`, thick);
+  }
+
+  /** Walls, and the other forbidden moves. */
+  private barriers(): void {
+    const [{ brush }, { problem }, sides, walled] = [this, this.scene, new Path2D(), new Set<number>()];
+    for (const [one, other] of this.stated(problem.walls)) {
+      brush.addSide(sides, one, other);
+      walled.add(keyOf(one, other)).add(keyOf(other, one));
+    }
+    brush.stroke(sides, brush.colours.ink, brush.pixels(0.11, 2));
+    this.crossed(this.stated(problem.forbidden).filter((move) => !walled.has(keyOf(...move))), brush.colours.faintInk);
   }
 
   /** Where the piece is after so many moves. */
@@ -167,7 +178,8 @@ export class Lines {
     }
     // Round ends cost much, and show only on wide lines.
     brush.context.lineCap = this.width > 2 ? "round" : "butt";
-    paths.forEach((path, shade) => void brush.stroke(path, brush.colours.shades[shade] as string, this.width));
+    const width = this.scene.problem.kind === "zip" ? brush.pixels(0.36, 1) : this.width;
+    paths.forEach((path, shade) => void brush.stroke(path, brush.colours.shades[shade] as string, width));
     brush.context.lineCap = "round";
   }
 

@@ -31,6 +31,8 @@ export interface Scene {
   /** The squares that may be gone to, each with any number to show. */
   choices?: Map<number, number | undefined>;
   picked?: number;
+  /** The squares that have been filled since a guess. */
+  guessed?: number[];
   hinted?: number;
   takenBack?: number;
   /** A move that is being dragged. */
@@ -73,6 +75,11 @@ export function inWords(scene: Scene, square: number): string {
     const [from, to] = [squareIn(problem, problem.given, place), squareIn(problem, problem.given, place + 2)];
     if (from === square && to >= 0) given.push(`given move to ${squareName(problem, to, scene.axes)}`);
   }
+  const walls: string[] = [];
+  for (let place = 0; place < problem.walls.length; place += 2) {
+    const beyond = squareIn(problem, problem.walls, place ^ 2);
+    if (squareIn(problem, problem.walls, place) === square) walls.push(`wall to ${squareName(problem, beyond, scene.axes)}`);
+  }
   const facts = [
     holesOf(problem)[square] === 1 && "hole",
     clue !== undefined && `clue ${clue}`,
@@ -82,6 +89,8 @@ export function inWords(scene: Scene, square: number): string {
     squareIn(problem, problem.start) === square && "start",
     squareIn(problem, problem.end) === square && "end",
     ...given,
+    ...walls,
+    scene.guessed?.includes(square) && "after a guess",
     scene.choices?.has(square) && "a legal move",
     marks?.squares.includes(square) && "at fault",
     scene.picked === square && "chosen",

@@ -48,6 +48,15 @@ function paintNumbers(brush: Brush, scene: Scene): void {
   });
 }
 
+/** A Zip shows no steps, as they would be taken for its numbers. */
+function paintZipNumbers(brush: Brush, { problem }: Scene): void {
+  for (const [square, number] of waypointsOf(problem)) {
+    if (!brush.layout.isIn(brush.camera.view, square)) continue;
+    brush.fill(brush.circle(square, 0.33), brush.colours.ink);
+    brush.label(square, String(number), 0.36, 0.52, brush.colours.paper, 700);
+  }
+}
+
 /** Each is ringed, and has its number on a badge where there is room. */
 function paintWaypoints(brush: Brush, { problem }: Scene): void {
   const { colours, camera, layout } = brush;
@@ -65,14 +74,18 @@ function paintWaypoints(brush: Brush, { problem }: Scene): void {
 export function paintTokens(brush: Brush, scene: Scene, cursor: number, isFromAfar: boolean): void {
   const [{ colours, camera }, { problem, marks, takenBack, hinted, picked }] = [brush, scene];
   const line = brush.pixels(0.05, 2);
-  if (camera.scale >= LEAST_LABELLED && !isFromAfar) paintNumbers(brush, scene);
+  const isZip = problem.kind === "zip";
+  if (camera.scale >= LEAST_LABELLED && !isFromAfar) (isZip ? paintZipNumbers : paintNumbers)(brush, scene);
   else if (marks && marks.squares.length <= MOST_RINGED) {
     for (const square of marks.squares) brush.stroke(brush.circle(square, 0.5, 9), colours.bad, 2);
   }
   const [start, end] = [squareIn(problem, problem.start), squareIn(problem, problem.end)];
-  if (start !== NO_SQUARE) brush.stroke(brush.circle(start, 0.39, 5), colours.ink, line);
-  if (end !== NO_SQUARE) brush.stroke(brush.frame(end, 0.38, 5), colours.ink, line);
-  paintWaypoints(brush, scene);
+  if (!isZip) {
+    if (start !== NO_SQUARE) brush.stroke(brush.circle(start, 0.39, 5), colours.ink, line);
+    if (end !== NO_SQUARE) brush.stroke(brush.frame(end, 0.38, 5), colours.ink, line);
+    paintWaypoints(brush, scene);
+  }
+  for (const square of scene.guessed ?? []) brush.stroke(brush.frame(square, 0.42, 4), colours.given, line / 2, [line, 1.5 * line]);
   const badge = Math.min(0.46, Math.max(0.26, 10 / camera.scale));
   for (const [square, number] of scene.choices ?? []) {
     const isLabelled = number !== undefined && camera.scale >= LEAST_LABELLED;

@@ -32,6 +32,7 @@ const SURFACES: Options<string> = [
   ["moebius", "Möbius band"],
   ["klein", "Klein bottle"],
   ["box", "Box"],
+  ["hex", "Hexagons"],
 ];
 
 const SYMMETRIES: Options<string> = [
@@ -55,9 +56,9 @@ const CROSSINGS: Options<string> = [
   ["none", "Uncrossed"],
 ];
 
-function shapeOf({ rows, columns, layers, surface, leapers, symmetry }: Problem): Shape {
+function shapeOf({ rows, columns, layers, surface, isHexagonal, leapers, symmetry }: Problem): Shape {
   const piece = leapers.reduce((text, length, place) => `${text}${place % 2 ? "," : "+"}${length}`, "").slice(1);
-  return { rows: rows / layers, columns, layers, surface, piece, symmetry };
+  return { rows: rows / layers, columns, layers, surface: isHexagonal ? "hex" : surface, piece, symmetry };
 }
 
 /** Changes of shape that the engine has yet to make. A further one must not drop them. */
@@ -79,7 +80,7 @@ function noteOnLosses(before: Problem, after: Problem): string | undefined {
       counted((before[name].length - after[name].length) / width, noun),
     ),
     ...(["start", "end"] as const).filter((name) => before[name] && !after[name]).map((name) => `the ${name}`),
-    ...(before.symmetry && after.layers > 1 ? ["the symmetry"] : []),
+    ...(before.symmetry && (after.layers > 1 || after.isHexagonal) ? ["the symmetry"] : []),
     ...(before.sums && !after.sums ? ["the sums"] : []),
     ...(before.uncrossed && !after.uncrossed ? ["the rule against crossings"] : []),
   ];
@@ -220,7 +221,7 @@ export function Settings({ present }: { present: Shared }): VNode {
         {(note) => note && <p class="warnings">{note}</p>}
       </Outcome>
       <More holdsChoice={problem.symmetry !== "" || problem.sums !== "" || problem.uncrossed}>
-        {!problem.isGraph && problem.layers === 1 && <RuleFields problem={problem} />}
+        {!problem.isGraph && problem.layers === 1 && !problem.isHexagonal && <RuleFields problem={problem} />}
         <div class="fields">
           <TextField label="Title" value={title} maxLength={150} onChange={(title) => change({ title })} />
           <TextField label="Seed" value={seed ?? ""} placeholder="None" onChange={chooseSeed} />

@@ -15,7 +15,7 @@ export function nounOf(measure: string): string {
 
 /** Each goal with its name. Only squares can be counted where moves are no straight lines. */
 export function goalsFor(problem: Problem): [string, string][] {
-  const isFlat = !problem.isGraph && problem.layers === 1 && problem.surface === "plane";
+  const isFlat = !problem.isGraph && !problem.isHexagonal && problem.layers === 1 && problem.surface === "plane";
   const isKnight = problem.leapers.join() === "1,2";
   const shapes = ["turns", "crossings", "acute", "obtuse", ...(isKnight ? ANGLES : [])];
   return [...(isFlat ? shapes : []), ...(problem.sums ? [] : ["squares"])].flatMap((measure) => [

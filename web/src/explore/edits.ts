@@ -105,3 +105,7 @@ export function withClue(problem: Problem, square: number, step: number): Proble
   const others = without(problem.clues, 3, (place) => squareIn(problem, problem.clues, place) === square);
   return { ...problem, clues: step > 0 ? extended(others, [...pairOf(problem, square), step]) : others };
 }
+
+export function withoutKind(problem: Problem): Problem {
+  return problem.kind ? { ...problem, kind: "", walls: new Int32Array() } : problem;
+}

@@ -4,7 +4,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { Board } from "../board/Board";
 import type { Scene } from "../board/scene";
 import type { Counsel, Problem } from "../engine/types";
-import { boardOffer, type Offer, problemOffer, STILLS, tourOffers } from "../files/offers";
+import { boardOffer, type Format, type Offer, problemOffer, STILLS, tourOffers } from "../files/offers";
 import type { Part } from "../part";
 import { squareCount, squareName } from "../squares";
 import { Button, IconButton } from "../ui/buttons";
@@ -12,7 +12,7 @@ import { NumberEntry } from "../ui/NumberEntry";
 import { Outcome, Statement } from "../ui/Outcome";
 import { sentences, sizeName } from "../words";
 import { Attempts, Games } from "./Games";
-import { counselling, game, gameOf, nameOf, played, redo, remark, rewind, shared, takeUp, undo } from "./game";
+import { counselling, dropGuess, game, gameOf, guess, isPath, isPuzzle, markGuess, nameOf, played, redo, remark, rewind, shared, takeUp, undo } from "./game";
 import type { Mode } from "./mode";
 import { making, NewGame } from "./NewGame";
 import { entries, missing, picked, puzzle, way, write, writing } from "./puzzle";
@@ -20,20 +20,21 @@ import { pictureOf, Sheet, Worksheets } from "./Sheets";
 import { findGame } from "./saved";
 import { byHand } from "./tour";
 
-const mode = computed((): Mode => (game.value?.kind === "puzzle" ? puzzle : byHand));
+const mode = computed((): Mode => (shared.value && !isPath(shared.value.problem) ? puzzle : byHand));
 
 const scene = computed((): Scene | undefined => {
   const [problem, { counsel, isHint } = {}] = [shared.value?.problem, counselling.result.value];
   if (!problem) return undefined;
   if (counsel?.kind === "finished") return { problem, route: counsel.route };
-  const plain = mode.value.scene(problem);
+  const guessed = played.value.slice(guess.value ?? Infinity).map(([square]) => square);
+  const plain = { ...mode.value.scene(problem), guessed };
   if (counsel?.kind === "next" && isHint) return { ...plain, hinted: counsel.square };
   if (counsel?.kind !== "spoilt") return plain;
   return { ...plain, marks: counsel.finding.marks, hinted: played.value[(counsel.step ?? 0) - 1]?.[0] };
 });
 
 function CounselText({ counsel, isHint, problem }: { counsel: Counsel; isHint: boolean; problem: Problem }): VNode {
-  if (counsel.kind === "finished") return <Statement tone="yes" heading="Well done! That is a tour." />;
+  if (counsel.kind === "finished") return <Statement tone="yes" heading={`Well done! ${problem.kind ? "It is solved" : "That is a tour"}.`} />;
   if (counsel.kind === "spoilt") {
     const { step, finding } = counsel;
     return (
@@ -44,7 +45,8 @@ function CounselText({ counsel, isHint, problem }: { counsel: Counsel; isHint: b
     );
   }
   if (!isHint) return <Statement tone="yes" heading="It can still be finished" />;
-  const heading = counsel.kind === "next" ? `${counsel.step} on ${squareName(problem, counsel.square)}` : "No hint";
+  const placing = (step: number): string => (problem.kind === "zip" ? "On to" : `${step} on`);
+  const heading = counsel.kind === "next" ? `${placing(counsel.step)} ${squareName(problem, counsel.square)}` : "No hint";
   return (
     <Statement tone="hint" heading={heading}>
       <p>{sentences(counsel.message)}</p>
@@ -138,6 +140,10 @@ function Play(): VNode {
               Hint
             </Button>
           </div>
+          <div class="row">
+            {guess.value !== now.done && <Button onClick={markGuess}>Mark a guess</Button>}
+            {guess.value !== undefined && <Button onClick={dropGuess}>{guess.value < now.done ? "Back to the guess" : "Unmark the guess"}</Button>}
+          </div>
           <Attempts game={now} />
         </section>
         <Advice problem={problem} />
@@ -150,12 +156,14 @@ function Play(): VNode {
   );
 }
 
+const DATA: Format[] = [["JSON", "json", "json"], ["CSV", "csv", "csv"]];
+
 function offers(): Offer[] {
   const [now, counsel] = [shared.value, counselling.result.value?.counsel];
   if (!now) return [];
   const soFar = problemOffer(mode.value.soFar(now.problem));
   const pictures: Offer[] =
-    now.problem.clues.length === 0
+    !isPuzzle(now.problem)
       ? [boardOffer(now.problem)]
       : [
           { heading: "The puzzle", name: "puzzle", subject: pictureOf(now, false), formats: STILLS },
@@ -165,6 +173,7 @@ function offers(): Offer[] {
             subject: pictureOf(now, true),
             formats: STILLS,
           },
+          { heading: "Both as data, with the grade", name: "puzzle", subject: { puzzleData: now.problem }, formats: DATA },
         ];
   return [
     ...(counsel?.kind === "finished" ? tourOffers(now.problem, counsel.route) : []),

@@ -6,6 +6,7 @@ import type { Call } from "../engine/pool";
 import { Task } from "../engine/task";
 import { asTrouble, refusal } from "../engine/trouble";
 import type { Problem, Shared, Subject, Trouble } from "../engine/types";
+import { withoutKind } from "../explore/edits";
 import { download } from "../files/download";
 import { type Format, STILLS } from "../files/offers";
 import { axesOf } from "../squares";
@@ -14,11 +15,11 @@ import { Button } from "../ui/buttons";
 import { Select, TextField } from "../ui/fields";
 import { Outcome } from "../ui/Outcome";
 import { listed } from "../words";
-import { shared } from "./game";
+import { isPuzzle, shared } from "./game";
 import { boardOf, SIDES } from "./NewGame";
 
 export function pictureOf({ problem, grade }: Shared, solved: boolean): Subject {
-  return problem.clues.length > 0 ? { puzzlePicture: { problem, grade, solved } } : { boardPicture: problem };
+  return isPuzzle(problem) ? { puzzlePicture: { problem, grade, solved } } : { boardPicture: problem };
 }
 
 const drawing = new Task<string>();
@@ -32,7 +33,7 @@ effect(() => {
       const svg = await call("save", pictureOf(now, false), "svg", {
         style: "default",
         title: now.title,
-        axes: now.problem.clues.length > 0 ? undefined : String(axesOf(now.problem)),
+        axes: isPuzzle(now.problem) ? undefined : String(axesOf(now.problem)),
       });
       return `data:image/svg+xml,${encodeURIComponent(new TextDecoder().decode(svg))}`;
     }),
@@ -79,18 +80,18 @@ async function checkFit(call: Call, board: Problem, text: string): Promise<void>
 export function Worksheets({ puzzle }: { puzzle: Shared }): VNode {
   const [board, seed, look] = [boardOf(puzzle.problem), puzzle.seed ?? "0", { style: "default", title: puzzle.title }];
   const book = (paper: string) => (): void => {
-    const book = { board, grade: puzzle.grade ?? "medium", seed, number: Number(number.value) };
+    const book = { board, grade: puzzle.grade ?? "medium", seed, number: Number(number.value), walls: puzzle.problem.walls.length > 0 };
     if (/^\d{1,9}$/.test(number.value))
       saving.start((call) => download(call, "puzzles", { book }, ["PDF", paper, "pdf"], look));
     else saving.settle(undefined, refusal("the number of puzzles must be a whole number, from 1 to 1000"));
   };
   const hide = (solved: boolean) => (): void => {
     const [cryptotour, chosen] = [
-      { board, text: text.value, seed, solved },
+      { board: withoutKind(board), text: text.value, seed, solved },
       STILLS.find(([, id]) => id === format.value),
     ];
     saving.start(async (call) => {
-      await checkFit(call, board, cryptotour.text);
+      await checkFit(call, cryptotour.board, cryptotour.text);
       return download(call, solved ? "cryptotour-answer" : "cryptotour", { cryptotour }, chosen as Format, look);
     });
   };

@@ -1,12 +1,15 @@
 // Filling in a puzzle.
 
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import type { Stroke } from "../board/gestures";
 import type { Scene } from "../board/scene";
+import { ask } from "../engine/pool";
 import { Task } from "../engine/task";
 import type { Numbers, Problem } from "../engine/types";
 import { cluesOf, holesOf, pairOf, squareCount } from "../squares";
 import type { Writing } from "../ui/NumberEntry";
-import { counselling, enter, game, played, shared } from "./game";
+import { dragging } from "./dragging";
+import { counselling, enter, game, isPath, played, shared, undo } from "./game";
 import type { Mode } from "./mode";
 
 /** A square with a number, from which the player goes on. */
@@ -67,7 +70,7 @@ function consult(isHint: boolean): void {
 
 effect(() => {
   const now = game.value;
-  if (now?.kind === "puzzle" && numbers.value.size === squareCount(now.shared.problem)) untracked(() => consult(false));
+  if (now && !isPath(now.shared.problem) && numbers.value.size === squareCount(now.shared.problem)) untracked(() => consult(false));
 });
 
 /** A number of 0 clears the square. Unless the player is leaving it, the next tap goes on from it. */
@@ -97,6 +100,28 @@ function tap(square: number): void {
   });
 }
 
+/** A drag from a number writes the next ones, passes through those that are there, and takes back its own by returning. */
+function stroke(first: number): Stroke | undefined {
+  const [problem, written] = [shared.peek()?.problem as Problem, [] as number[]];
+  const visit = async (square: number): Promise<void> => {
+    const [from, number, [next]] = [picked.peek() ?? first, numbers.peek().get(square), missing.peek()];
+    const own = numbers.peek().get(from) ?? 0;
+    if (number === undefined) {
+      if (next === undefined || !(await ask(next > own ? "targets" : "sources", problem, from)).includes(square)) return;
+      way.value = next > own ? 1 : -1;
+      write(square, next);
+      written.push(square);
+    } else if (Math.abs(number - own) === 1) {
+      if (number === own - way.peek() && written.at(-1) === from && written.pop() !== undefined) undo();
+      else way.value = number > own ? 1 : -1;
+      picked.value = square;
+    }
+  };
+  if (!numbers.peek().has(first)) return undefined;
+  [picked.value, writing.value] = [first, undefined];
+  return dragging(first, visit);
+}
+
 function key(square: number, name: string): boolean {
   if (name === "Escape") picked.value = undefined;
   else if (!isWritable(square)) return false;
@@ -118,13 +143,13 @@ function links(problem: Problem): Numbers {
 
 export const puzzle: Mode = {
   consult,
-  actions: { tap, key },
+  actions: { tap, stroke, key },
   follow: write,
   filled: computed(() => numbers.value.size),
   advice: computed(() =>
     choices.value.size > 0
       ? `Tap the square where ${missing.value[0]} goes.`
-      : "Each number is a move from the one before. Tap one to go on from it, or tap an empty square.",
+      : `Each number is ${shared.value?.problem.kind ? "next to" : "a move from"} the one before. Tap one or drag from it, or tap an empty square.`,
   ),
   scene(problem): Scene {
     return {

@@ -21,20 +21,24 @@ export interface SavedGame {
   done: number;
   /** Earlier lists of entries, which were undone and then left for another way. The latest is first. */
   attempts: readonly (readonly Entry[])[];
+  /** How many entries were done at each guess that is marked, in order. */
+  guesses: readonly number[];
 }
 
 function isGame(game: Partial<SavedGame> | null): game is SavedGame {
   const isCount = (number: unknown): boolean => Number.isInteger(number) && (number as number) >= 0;
   const isEntry = (entry: unknown): boolean => Array.isArray(entry) && entry.length === 2 && entry.every(isCount);
   const areEntries = (entries: unknown): boolean => Array.isArray(entries) && entries.every(isEntry);
-  const { link, entries, done, attempts } = game ?? {};
+  const { link, entries, done, attempts, guesses } = game ?? {};
   return (
     typeof link === "string" &&
     areEntries(entries) &&
     isCount(done) &&
     (done ?? 0) <= (entries?.length ?? 0) &&
     Array.isArray(attempts) &&
-    attempts.every(areEntries)
+    attempts.every(areEntries) &&
+    Array.isArray(guesses) &&
+    guesses.every(isCount)
   );
 }
 
@@ -42,8 +46,8 @@ function isGame(game: Partial<SavedGame> | null): game is SavedGame {
 function read(): SavedGame[] | undefined {
   try {
     const { version, games } = JSON.parse(kept("browser", "play") ?? "{}");
-    // Version 1 had no attempts.
-    return version > VERSION ? undefined : games.map((game: object) => ({ attempts: [], ...game })).filter(isGame);
+    // Version 1 had no attempts and no guesses.
+    return version > VERSION ? undefined : games.map((game: object) => ({ attempts: [], guesses: [], ...game })).filter(isGame);
   } catch {
     return [];
   }
@@ -64,10 +68,10 @@ export function findGame(isWanted: (game: SavedGame) => boolean): SavedGame | un
   return read()?.find(isWanted);
 }
 
-export function saveGame({ link, kind, entries, done, attempts }: SavedGame): void {
+export function saveGame({ link, kind, entries, done, attempts, guesses }: SavedGame): void {
   const others = read()?.filter((other) => other.link !== link);
   const room = { played: MOST_GAMES, untouched: MOST_UNTOUCHED };
-  const games = [{ link, kind, entries, done, attempts }, ...(others ?? [])].filter(
+  const games = [{ link, kind, entries, done, attempts, guesses }, ...(others ?? [])].filter(
     (game) => room[game.entries.length > 0 ? "played" : "untouched"]-- > 0,
   );
   keep("browser", "play", others && JSON.stringify({ version: VERSION, games }));

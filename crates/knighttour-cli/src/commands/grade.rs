@@ -14,7 +14,7 @@ use crate::session::{Answer, Exit, Failure, Manner, RunArgs, Session, Status};
 #[command(after_help = "\
 Examples:
   knighttour grade mine.txt --kind hidato
-  knighttour grade mine.txt --kind zip -o mine.json")]
+  knighttour grade mine.txt --kind hidato -o mine.json")]
 pub struct Grade {
     /// Write the puzzle as data, with its solution, grade and score [default: by the extension of -o]
     #[arg(long, ignore_case = true, value_parser = named::<PuzzleFormat>(&["json", "csv"]))]

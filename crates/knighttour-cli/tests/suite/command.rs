@@ -179,7 +179,7 @@ fn the_extension_chooses_the_format_unless_one_is_given() {
         "solve 6 -o a.png",
         "list 6 -o a.dot",
         "graph 6 -o a.csv",
-        "puzzle 6 -o a.json",
+        "puzzle 6 -o a.dot",
         "generate 6 -o a.json",
         "count 6 --moves -o a.json",
         "count 6 -o a.svg",
@@ -213,7 +213,7 @@ fn an_answer_never_replaces_its_input() {
 fn the_examples_in_the_help_work() {
     let files =
         "knighttour generate 8 --given-percent 20 -o instance.lp; knighttour solve instance.lp -o clingo-output.txt
-        knighttour solve 6 --format csv -o spreadsheet.csv";
+        knighttour solve 6 --format csv -o spreadsheet.csv; knighttour puzzle 5 --kind hidato | sed 1d > mine.txt";
     let commands = shell("knighttour --help | sed -n '/^Commands/,/^$/s/^  \\([a-z]*\\) .*/\\1/p' | grep -v help").1;
     for command in commands.split_whitespace() {
         let examples = shell(&format!("knighttour {command} --help | sed '1,/^Examples/d'")).1;

@@ -25,7 +25,7 @@ fn every_command_takes_a_grid() {
 #[test]
 fn a_hint_has_a_code_for_each_answer() {
     expect(&[
-        (&format!("{GRID} knighttour hint"), 0, "2,3=2\n", "only c2 is"),
+        (&format!("{GRID} knighttour hint"), 0, "2,3=2\n", "only (2,3) is"),
         (&format!("{GRID} knighttour hint --clue b2=2"), 1, "", "2 on b2 is wrong"),
         ("knighttour hint 6 --open --clue c3=9", 3, "", "no number follows"),
         ("knighttour puzzle 5 --solution | knighttour hint", 0, "SOLVED\n", ""),
@@ -64,6 +64,50 @@ fn puzzles_are_made_and_printed() {
         ("knighttour puzzle 5 --number 2 -o b.pdf; head -c 4 b.pdf", 0, "%PDF", ""),
         ("knighttour puzzle 5 --number 2 -o b.svg; ls", 0, "", "for a book"),
         ("knighttour puzzle 3x4 --text 'ten letters' | grep -c '\\[t]'", 0, "1\n", "2 more holes"),
+    ]);
+}
+
+#[test]
+fn an_editor_grades_prints_and_exports() {
+    let (zip, square) = ("printf '3 3\\n1 . .\\n. 2 .\\n. . 3\\n' |", "printf '1 . .\\n. . .\\n7 . 9\\n' |");
+    expect(&[
+        (&format!("{square} knighttour grade --kind numbrix"), 0, "easy ", ""),
+        (&format!("{square} knighttour grade --kind hidato"), 1, "AMBIGUOUS\n", "leaves one solution"),
+        (&format!("{square} knighttour grade"), 1, "UNSATISFIABLE\n", "no solution"),
+        (&format!("{square} knighttour grade --kind numbrix --format json | knighttour solve"), 0, "1 2 3\n", ""),
+        (&format!("{square} knighttour hint --kind numbrix"), 0, "3,2=8\n", "next to both 7 on (3,1) and 9 on (3,3)"),
+        (&format!("{zip} knighttour count --kind zip"), 0, "2\n", ""),
+        (&format!("{zip} knighttour hint --kind zip --clue 1,2=2"), 0, "1,3=3\n", "from (1,2) to (1,3)"),
+        (&format!("{zip} knighttour draw --kind zip --unsolved --format svg | grep -c highest"), 0, "1\n", ""),
+        (
+            "knighttour puzzle 5 --kind zip --difficulty hard,easy --format csv | knighttour grade | cut -c1-4",
+            0,
+            "easy\nhard\n",
+            "",
+        ),
+        (
+            "knighttour puzzle 5 --number 3 -o a.json; knighttour draw a.json --unsolved -o b.pdf; head -c 4 b.pdf",
+            0,
+            "%PDF",
+            "",
+        ),
+        ("knighttour puzzle 5 --number 3 -o a.json; knighttour draw a.json --unsolved -o b.svg", 2, "", "for a book"),
+        ("knighttour puzzle 5 --difficulty easy,hard -o b.pdf --title ''; head -c 4 b.pdf", 0, "%PDF", ""),
+        ("knighttour puzzle 5 --format json --solution", 2, "", "data has the solution"),
+        (
+            "knighttour solve 8 --semi-magic --format grid > t; knighttour puzzle --tour t | knighttour solve | cmp - t",
+            0,
+            "",
+            "",
+        ),
+        ("knighttour solve 6 > t; knighttour puzzle --tour t --closed --show-ends | head -1", 0, "closed.\n", ""),
+        (
+            "knighttour solve 4 --kind hidato --cells hex > t; knighttour puzzle --tour t --kind zip --cells hex --difficulty easy | knighttour count",
+            0,
+            "1\n",
+            "",
+        ),
+        ("knighttour solve 6 > t; knighttour puzzle 6 --tour t --kind numbrix", 2, "", "is no tour"),
     ]);
 }
 

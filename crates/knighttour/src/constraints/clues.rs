@@ -73,6 +73,15 @@ impl Problem {
         anchors
     }
 
+    /// As a puzzle shows it. The ends of a Zip have their numbers already.
+    pub(crate) fn with_ends_as_clues(&self) -> Self {
+        if self.is_zip() {
+            self.clone()
+        } else {
+            Self { clues: self.anchors(), start: None, end: None, ..self.clone() }
+        }
+    }
+
     /// Each anchor with the next, and the moves between them. In a closed tour the first follows the last.
     pub(crate) fn legs(&self) -> Vec<([Clue; 2], u32)> {
         let anchors = self.anchors();

@@ -127,9 +127,7 @@ fn check_letters(puzzle: &Puzzle, style: &Style, format: PictureFormat) -> Resul
 /// if the clues cannot be written on the board.
 pub(super) fn unsolved(problem: &Problem, grade: Option<Difficulty>) -> Option<Puzzle> {
     let solution = problem.tour(Vec::new());
-    // A puzzle shows its start and its end as numbers.
-    let shown = Problem { clues: problem.anchors(), start: None, end: None, ..problem.clone() };
-    let problem = if problem.is_zip() { problem.clone() } else { shown };
+    let problem = problem.with_ends_as_clues();
     let (puzzle, mut squares) =
         (Puzzle { problem, solution, filling: Filling::Clues(grade), score: None }, BTreeSet::new());
     let fits = puzzle.numbers().iter().all(|&(square, _)| puzzle.problem.has_square(square) && squares.insert(square));

@@ -7,7 +7,8 @@ use super::list::Tours;
 use crate::error::{Error, ErrorKind};
 use crate::model::{Clue, Move, Outcome, Problem, Puzzle, Square, Tour, counted, joined};
 use crate::options::{Control, Options};
-use crate::puzzle::{Mistake, check_can_be_hinted, solved_by_rules};
+use crate::puzzle::{Mistake, check_can_be_hinted};
+use crate::verify::certify;
 
 /// The clue that is suggested is the best for the solutions that are listed: so many squares of them, each within so many steps.
 const SQUARES_LISTED: u64 = 200_000;
@@ -86,31 +87,22 @@ impl fmt::Display for Ambiguity {
 /// Proves that a puzzle has one solution and grades it, or says what is wrong with it. The board may have 40,000 squares.
 ///
 /// ```
-/// use knighttour::{Difficulty, Grading, Options, Problem, grade};
+/// use knighttour::{Grading, Options, Problem, grade};
 ///
-/// let hidato = Problem::parse("puzzle(hidato).\n1 . 3\n. 5 .\n7 . 9")?;
+/// let hidato = Problem::parse("puzzle(hidato).\n1 . .\n. . .\n7 . 9")?;
 /// let Grading::Ambiguous(ambiguity) = grade(&hidato, &Options::new())? else { panic!() };
 /// let Grading::Unique(puzzle) = grade(ambiguity.mended(), &Options::new())? else { panic!() };
-/// assert!(puzzle.difficulty() < Some(Difficulty::Hard));
+/// assert_eq!((ambiguity.clues().len(), puzzle.solution()), (1, &ambiguity.solutions()[0]));
 /// # Ok::<(), knighttour::Error>(())
 /// ```
 pub fn grade(problem: &Problem, options: &Options) -> Result<Grading, Error> {
     check_can_be_hinted(problem)?;
     let control = options.start();
-    let mut solutions = match solved_by_rules(problem, &control)? {
-        Some(tour) => vec![tour],
-        None => numberings(problem, &control)?.take(2).collect::<Result<_, _>>()?,
-    };
+    let mut solutions: Vec<Tour> = numberings(problem, &control)?.take(2).collect::<Result<_, _>>()?;
     if solutions.len() > 1 {
         return Ok(Grading::Ambiguous(mend(problem, solutions, &control)?.into()));
     } else if let Some(solution) = solutions.pop() {
-        // A puzzle shows its start and its end as numbers.
-        let shown = if problem.is_zip() {
-            problem.clone()
-        } else {
-            Problem { clues: problem.anchors(), start: None, end: None, ..problem.clone() }
-        };
-        return Ok(Grading::Unique(Puzzle::graded(shown, solution, &control)?.into()));
+        return Ok(Grading::Unique(Puzzle::graded(problem.with_ends_as_clues(), solution, &control)?.into()));
     }
     match crate::engine::search(problem, 0, &control)? {
         Outcome::NoTour(reason) => Mistake::find(problem, reason, &control).map(Grading::Wrong),
@@ -131,7 +123,10 @@ fn some_solutions(problem: &Problem, control: &Control) -> Result<(Vec<Tour>, bo
     let (mut tours, mut found) = (numberings(problem, &control.silent())?, Vec::new());
     while (found.len() as u64) < (SQUARES_LISTED / problem.square_count()).max(2) {
         match tours.advance(STEPS_FOR_A_SOLUTION) {
-            Ok(Some(tour)) => found.push(tour),
+            Ok(Some(mut tour)) => {
+                problem.begin_by_clues(&mut tour);
+                certify(problem, &tour).map(|()| found.push(tour))?;
+            }
             Err(error) if error.kind() != ErrorKind::Memory => return Err(error),
             _ => break,
         }

@@ -10,6 +10,7 @@ use crate::graph::with_edges;
 use crate::graph::{Direction, Edges, Graph, Instance};
 use crate::model::{Motion, Problem, Tour};
 use crate::options::{Control, Options, Stopped};
+use crate::puzzle::solved_by_rules;
 use crate::random::Random;
 use crate::support::{Engine, Job};
 use crate::verify::{Certifier, obeys};
@@ -55,6 +56,9 @@ impl Tours {
     /// With `also`, only the tours whose moves it keeps. The problem must then have no clues.
     pub(super) fn new(problem: &Problem, also: Option<&Motion>, control: Control) -> Result<Self, Error> {
         problem.held_area()?;
+        if let Some(only) = solved_by_rules(problem, &control)? {
+            return Ok(Self { waiting: Some(only), ..Self::of(problem, None, None, control)? });
+        }
         let finding = |finder: Option<Finder>, control| Ok(Self { finder, ..Self::of(problem, None, None, control)? });
         let tours = match problem.engine_for(Job::List)? {
             Engine::MagicSearch => {

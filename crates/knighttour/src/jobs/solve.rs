@@ -7,6 +7,7 @@ use crate::error::{Error, Setting, Suggestion};
 use crate::model::{Outcome, Problem, Reason, Tour};
 use crate::notation::{Format, write_outcome, write_walk};
 use crate::options::{Control, Options};
+use crate::puzzle::solved_by_rules;
 use crate::support::Job;
 
 /// Up to this size a plain board without a tour gets the solver's reason, which points at squares.
@@ -95,6 +96,9 @@ pub(super) fn construct_or_search(
             }
             _ => {}
         }
+    }
+    if let Some(only) = solved_by_rules(problem, control)? {
+        return Ok(Outcome::Tour(Solution::Held(only)));
     }
     let constructed = match problem.symmetry {
         Some(symmetry) if seed.is_none() => super::symmetric::by_construction(problem, symmetry, control)?,

@@ -10,7 +10,7 @@ use super::{rules, zip};
 use crate::clues::{PartialNumbering, SegmentExchange};
 use crate::error::Error;
 use crate::graph::arcs::Arcs;
-use crate::model::{Difficulty, Filling, Problem, Puzzle, Sources, Tour, counted};
+use crate::model::{Difficulty, Filling, Problem, Puzzle, PuzzleKind, Sources, Tour, counted};
 use crate::options::{Control, Options};
 use crate::random::Random;
 use crate::support::Job;
@@ -125,7 +125,7 @@ impl<'a> Maker<'a> {
     pub fn with_clues(&self, seed: u64) -> Result<Vec<Puzzle>, Error> {
         let mut puzzles = Vec::new();
         for (grade, number) in self.what.shares()? {
-            let random = generator(seed, &grade.to_string());
+            let random = generator(seed, &format!("{grade}{}", self.problem.kind.map_or("", PuzzleKind::name)));
             puzzles.extend(self.several(number, random, |random, control| self.clued(grade, random, control))?);
         }
         if self.what.is_rising() {
@@ -201,7 +201,8 @@ impl<'a> Maker<'a> {
                 continue;
             };
             let puzzle = Puzzle::graded(dug, tour, control)?;
-            if puzzle.difficulty() == Some(grade) {
+            let lacks_walls = what.has_walls && puzzle.problem.walls().is_empty() && 2 * attempts < self.attempts();
+            if puzzle.difficulty() == Some(grade) && !lacks_walls {
                 return Ok(puzzle);
             }
             attempts += 1;
@@ -254,7 +255,7 @@ impl<'a> Maker<'a> {
     }
 }
 
-/// Each grade and each text has its own random numbers, so that the solution of one puzzle does not give away another.
+/// Each grade, kind and text has its own random numbers, so that the solution of one puzzle does not give away another.
 fn generator(seed: u64, name: &str) -> Random {
     Random::new(name.bytes().fold(seed, |state, byte| Random::new(state).word() ^ u64::from(byte)))
 }

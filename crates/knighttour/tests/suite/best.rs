@@ -176,7 +176,7 @@ fn the_seed_alone_decides_the_tour() {
 fn what_has_no_answer_is_refused() {
     let refusal = |facts: &str, goal: Goal| best(&problem(facts), goal, &Options::new()).unwrap_err();
     for facts in ["size(6). surface(torus).", "size(2,3,4).", "p edge 3 2\ne 1 2\ne 2 3"] {
-        assert!(refusal(facts, Goal::MostCrossings).to_string().contains("have a meaning only where"), "{facts}");
+        assert!(refusal(facts, Goal::MostCrossings).to_string().contains("are measured only where"), "{facts}");
     }
     for (facts, goal) in
         [("size(2001).", Goal::MostSquares), ("size(2002).", Goal::MostTurns), ("size(20000).", Goal::FewestTurns)]

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::collections::{HashMap, HashSet};
 
 use fastrand::Rng;
-use knighttour::{Leaper, Move, Options, Problem, ProblemBuilder, Square, Surface, Symmetry};
+use knighttour::{Cells, Leaper, Move, Options, Problem, ProblemBuilder, Square, Surface, Symmetry};
 
 pub fn board(problem: &Problem) -> Vec<Square> {
     let holes: HashSet<Square> = problem.holes().collect();
@@ -39,7 +39,11 @@ fn walked(problem: &Problem, from: Square, leap: [i32; 3]) -> Option<Square> {
 pub fn is_leap(problem: &Problem, from: Square, to: Square) -> bool {
     let (rows, columns) = ((from.row() - to.row()).abs(), (from.column() - to.column()).abs());
     let leaps = |leaper: Leaper| {
-        if problem.surface() == Surface::Plane && problem.layers() == 1 {
+        if problem.cells() == Cells::Hex {
+            // By the distance between the centres. It tells apart all leaps that are shorter than 7.
+            let ([one, other], (a, b)) = ([from, to].map(|cell| 2 * cell.column() - cell.row() % 2), leaper.lengths());
+            return (one - other).pow(2) + 3 * rows * rows == 4 * (a * a + a * b + b * b);
+        } else if problem.surface() == Surface::Plane && problem.layers() == 1 {
             return [(rows, columns), (columns, rows)].contains(&leaper.lengths());
         }
         let (a, b) = leaper.lengths();
@@ -321,7 +325,7 @@ pub fn turns_and_crossings(squares: &[Square], is_open: bool) -> [u64; 2] {
     [turns.count() as u64, crossings.sum::<usize>() as u64]
 }
 
-/// A surface, a box, a piece of several leaps or a graph, with holes and extra moves, and at most `most` squares.
+/// A surface, a box, hexagons, a piece of several leaps or a graph, with holes and extra moves, and at most `most` squares.
 pub fn random_shape(rng: &mut Rng, most: u32) -> ProblemBuilder {
     let (mut builder, kind) = (ProblemBuilder::new(), rng.u8(..8));
     let layers = if kind < 2 { rng.u32(2..4) } else { 1 };
@@ -330,6 +334,8 @@ pub fn random_shape(rng: &mut Rng, most: u32) -> ProblemBuilder {
     builder.size(rows, columns).unwrap().layers(layers).unwrap();
     if (2..5).contains(&kind) {
         builder.surface([Surface::Cylinder, Surface::Torus, Surface::Moebius, Surface::Klein][rng.usize(..4)]).unwrap();
+    } else if (5..7).contains(&kind) && most.is_multiple_of(2) {
+        builder.cells(Cells::Hex).unwrap();
     }
     for _ in 0..[1, 2, 1, 1, 2, 2, 1, 0][usize::from(kind)] {
         let (a, b) =

@@ -64,8 +64,11 @@ fn a_hint_holds_in_every_solution_and_is_missing_only_if_none_does() {
 #[test]
 fn a_hint_says_why() {
     for (grid, sentence) in [
-        ("1 . . .\n. . . .\n3 . . .", "2 must be a move from both 1 and 3, and only c2 is"),
-        ("1 . . .\n. . 2 .\n3 . . .", "4 must be a move from 3, and b3 is the only such square that is empty"),
+        ("1 . . .\n. . . .\n3 . . .", "2 must be a move from both 1 on (1,1) and 3 on (3,1), and only (2,3) is"),
+        (
+            "1 . . .\n. . 2 .\n3 . . .",
+            "4 must be a move from 3 on (3,1), and (1,2) is the only such square that is empty",
+        ),
     ] {
         assert_eq!(hinted(&problem(grid)).to_string(), sentence);
     }

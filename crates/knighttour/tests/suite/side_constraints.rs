@@ -92,7 +92,7 @@ fn waypoints_are_read_in_the_order_of_their_numbers() {
     for (facts, words) in [
         ("size(8). waypoint(1,1,1;2,2,1).", "(1,1) and (2,2) are both waypoint 1"),
         ("size(8). waypoint(1,1,1;1,1,2).", "(1,1) is a waypoint twice"),
-        ("size(8). surface(torus). uncrossed.", "the 8x8 torus has no uncrossed tours"),
+        ("size(8). surface(torus). uncrossed.", "and not on the 8x8 torus"),
         ("size(2,3,4). semimagic.", "which the 2x3x4 box does not have"),
     ] {
         assert!(Problem::parse(facts).unwrap_err().to_string().contains(words), "{facts}");

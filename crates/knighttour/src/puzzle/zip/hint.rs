@@ -109,7 +109,7 @@ impl Teller<'_> {
         let ends = self.solver.links.sides.ends[side as usize];
         let [one, other] = ends.map(|end| self.name(end));
         if matches!(why, Why::Loop | Why::Order | Why::Early) {
-            ends.into_iter().for_each(|end| self.need_piece(end));
+            ends.into_iter().for_each(|end| self.need_piece(end, why != Why::Order));
         }
         Some(match why {
             Why::Assumed => return None,
@@ -126,7 +126,10 @@ impl Teller<'_> {
             Why::Early => format!("Joining {one} to {other} would end the path with cells left over"),
             Why::Order => {
                 let [first, second] = ends.map(|end| self.number(self.solver.links.tips[end as usize].number));
-                format!("Joining {one} to {other} would lead from {first} straight to {second}")
+                match ends.iter().all(|end| self.solver.links.numbers.contains(end)) {
+                    true => format!("{first} and {second} do not follow one another, so they are not joined"),
+                    false => format!("Joining {one} to {other} would lead from {first} straight to {second}"),
+                }
             }
             Why::Trial(grade) => {
                 let kept = self.solver.links.trail.len();
@@ -157,7 +160,7 @@ impl Teller<'_> {
             }
             Fault::Apart(end, number) => {
                 self.need_sides(end, false);
-                self.need_piece(end);
+                self.need_piece(end, false);
                 let own = self.number(self.solver.links.tips[end as usize].number);
                 format!("cut {own} off from {}", self.number(number))
             }
@@ -168,12 +171,13 @@ impl Teller<'_> {
         self.solver.links.sides_at(cell, Some(are_linked)).for_each(|side| self.is_needed[side as usize] = true);
     }
 
-    /// As far as its first number.
-    fn need_piece(&mut self, end: u32) {
+    /// All its links, or those as far as its first number.
+    fn need_piece(&mut self, end: u32, is_whole: bool) {
         let links = &self.solver.links;
         let mut last = end;
-        for (side, _) in
-            links.walk(end).take_while(|link| !links.numbers.contains(&std::mem::replace(&mut last, link.1)))
+        for (side, _) in links
+            .walk(end)
+            .take_while(|link| is_whole || !links.numbers.contains(&std::mem::replace(&mut last, link.1)))
         {
             self.is_needed[side as usize] = true;
         }

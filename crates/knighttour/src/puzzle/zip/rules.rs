@@ -12,6 +12,8 @@ use crate::verify::obeys;
 
 /// How often a trial of each grade follows the corridors. A medium one sees only what the link itself does.
 const ROUNDS: [usize; 4] = [0, 0, 3, 16];
+/// With fewer numbers the rules seldom finish, and trying them would only delay the search.
+const MOST_CELLS_FOR_A_NUMBER: u64 = 16;
 
 /// Why solving cannot go on.
 pub(super) enum Halt {
@@ -157,10 +159,10 @@ impl<'a> Solver<'a> {
 
 /// The solution of a Zip, if the rules find it and so prove that it is the only one.
 pub(crate) fn solved_by_rules(problem: &Problem, control: &Control) -> Result<Option<Tour>, Error> {
-    let is_sound = problem.waypoints().all(|square| problem.has_square(square)) && problem.clue_fault().is_none();
-    let Some(start) = problem.start.filter(|_| problem.is_zip() && is_sound && !problem.waypoints.is_empty()) else {
-        return Ok(None);
-    };
+    let is_dense = problem.square_count() <= MOST_CELLS_FOR_A_NUMBER * problem.waypoints.len() as u64;
+    let is_sound = || problem.waypoints().all(|square| problem.has_square(square)) && problem.clue_fault().is_none();
+    let Some(start) = problem.start.filter(|_| problem.is_zip() && is_dense && is_sound()) else { return Ok(None) };
+    problem.held_area()?;
     let (sides, start) = (Sides::new(problem), problem.board.index(start) as u32);
     let solved =
         Solver::of(problem, &sides, control).and_then(|mut solver| solver.solve(Difficulty::Fiendish).map(|()| solver));
