@@ -24,7 +24,9 @@ export function counted(number: number | bigint, noun: string): string {
 
 export function sizeName({ isHexagonal, isGraph, layers, rows, columns }: Problem): string {
   if (isGraph) return `a graph of ${grouped(columns)} vertices`;
-  return layers > 1 ? `${layers} × ${rows / layers} × ${columns}` : `${rows} × ${columns}${isHexagonal ? " hexagons" : ""}`;
+  return layers > 1
+    ? `${layers} × ${rows / layers} × ${columns}`
+    : `${rows} × ${columns}${isHexagonal ? " hexagons" : ""}`;
 }
 
 export function capitalised(word: string): string {

@@ -19,14 +19,24 @@ const cells = (text: string) => text.split(" ").map((pair) => [...pair].map(Numb
 
 test("each kind is offered, on squares and on hexagons, and is the command's", async ({ app }) => {
   await app.open(link("play", { facts: "size(6). open. clue(1,1,1).", grade: "easy" }));
-  for (const [name, options] of [["Hidato", "hidato"], ["Numbrix", "numbrix"], ["Zip", "zip"], ["Zip with walls", "zip --walls"]]) {
-    for (const [shape, word] of [["Hexagons", "hex"], ["Squares", "square"]]) {
+  for (const [name, options] of [
+    ["Hidato", "hidato"],
+    ["Numbrix", "numbrix"],
+    ["Zip", "zip"],
+    ["Zip with walls", "zip --walls"],
+  ]) {
+    for (const [shape, word] of [
+      ["Hexagons", "hex"],
+      ["Squares", "square"],
+    ]) {
       await app.field("Kind").selectOption(name);
       await expect(app.page.locator("h2.title")).toContainText(`Easy ${name.split(" ")[0]} on 6 × 6`);
       await app.settled();
       await app.field("Cells").selectOption(shape);
       await expect.poll(() => app.linked().facts.includes("cells(hex)")).toBe(word === "hex");
-      const made = app.command(`puzzle 6 --kind ${options} --cells ${word} --difficulty easy --seed ${app.linked().seed} --format json`);
+      const made = app.command(
+        `puzzle 6 --kind ${options} --cells ${word} --difficulty easy --seed ${app.linked().seed} --format json`,
+      );
       expect(await app.save("Both as data, with the grade", "JSON")).toBe(made.out);
     }
   }
@@ -45,7 +55,8 @@ test("a Hidato is drawn with a finger, across corners and back", async ({ app })
 });
 
 test("a Zip of hexagons is drawn, hinted and solved", async ({ app }) => {
-  const facts = "size(2,3). puzzle(zip). cells(hex). waypoint(1,1,1). waypoint(2,3,2). forbiddenedge(1,1,1,2). forbiddenedge(2,1,2,2). forbiddenedge(1,2,1,3).";
+  const facts =
+    "size(2,3). puzzle(zip). cells(hex). waypoint(1,1,1). waypoint(2,3,2). forbiddenedge(1,1,1,2). forbiddenedge(2,1,2,2). forbiddenedge(1,2,1,3).";
   await app.open(link("play", { facts }));
   expect(await app.spoken(1, 1)).toContain("wall to b2");
   await draw(app, cells("11 21 12"), true);
@@ -65,7 +76,10 @@ test("a guess is marked, kept over a reload, and gone back to", async ({ app }) 
   await expect(app.tally).toContainText("4 of 36");
   await app.page.reload();
   await expect(app.tally).toContainText("4 of 36");
-  expect([await app.spoken(2, 3), await app.spoken(3, 5)].map((words) => words?.includes("after a guess"))).toEqual([false, true]);
+  expect([await app.spoken(2, 3), await app.spoken(3, 5)].map((words) => words?.includes("after a guess"))).toEqual([
+    false,
+    true,
+  ]);
   await app.press("Back to the guess");
   await expect(app.tally).toContainText("2 of 36");
   await expect(app.button("Back to the guess")).toBeHidden();

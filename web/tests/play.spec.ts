@@ -56,11 +56,16 @@ test("a puzzle of a grade is the command's, and hints finish it", async ({ app }
   const made = `puzzle 5 --difficulty hard --seed ${app.linked().seed}`;
   const grid = await app.save("The puzzle", "Text");
   expect(grid).toBe(app.command(made).out);
-  expect(await app.save("Its solution", "SVG")).toBe(app.command(`${made} --solution --format svg --show algebraic`).out);
+  expect(await app.save("Its solution", "SVG")).toBe(
+    app.command(`${made} --solution --format svg --show algebraic`).out,
+  );
   await app.press("Hint");
   const told = async () => gist(await app.status("Advice").locator("p").textContent());
   // A clue that is typed as in chess has the command name squares as the page does.
-  const [row, column, step] = app.linked().facts.match(/clue\((\d+),(\d+),(\d+)\)/).slice(1);
+  const [row, column, step] = app
+    .linked()
+    .facts.match(/clue\((\d+),(\d+),(\d+)\)/)
+    .slice(1);
   await expect.poll(told).toBe(gist(app.command(`hint --clue ${" abcde"[column]}${6 - row}=${step}`, grid).said));
   for (let blanks = grid.split(".").length - 1; blanks > 0; blanks--) {
     await app.press("Do it");

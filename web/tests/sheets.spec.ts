@@ -26,7 +26,9 @@ test("a book and a cryptotour with its answer are the command's", async ({ app }
   await app.page.getByText("Worksheets").click();
   await app.type("Puzzles", "2");
   const book = await app.download(app.button("Letter"));
-  const expected = app.command("puzzle 3x4 --difficulty easy --seed 7 --number 2 --paper letter --format pdf --rising --show algebraic");
+  const expected = app.command(
+    "puzzle 3x4 --difficulty easy --seed 7 --number 2 --paper letter --format pdf --rising --show algebraic",
+  );
   expect(book.bytes.equals(expected.bytes)).toBe(true);
   await app.type("Text", "twelveletter");
   for (const format of ["pdf", "svg", "eps"]) {

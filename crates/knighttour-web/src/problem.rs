@@ -243,6 +243,7 @@ pub fn reshape(problem: Ts<Problem>, shape: Ts<Shape>) -> Reply<Problem> {
         layers,
         surface: if is_hexagonal { "plane".into() } else { surface },
         is_hexagonal,
+        kind: String::new(),
         leapers: leapers.iter().map(|leaper| <[i32; 2]>::from(leaper.lengths())).collect(),
         start: old.start.and_then(moved),
         end: old.end.and_then(moved),

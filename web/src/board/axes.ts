@@ -26,7 +26,9 @@ export function paintAxes(brush: Brush, problem: Problem, axes: Axes): void {
   const { port } = camera;
   for (const { x, y, firstRow, left, top, right, bottom } of layout.patches(camera.view)) {
     const edge = Math.max(port.left, camera.x + x * camera.scale) - axisWidth(problem) / 2;
-    const foot = Math.min(port.bottom, camera.y + (layout.isHexagonal ? layout.height : y + layout.panelRows) * camera.scale) + AXIS_HEIGHT / 2;
+    const foot =
+      Math.min(port.bottom, camera.y + (layout.isHexagonal ? layout.height : y + layout.panelRows) * camera.scale) +
+      AXIS_HEIGHT / 2;
     for (let row = Math.ceil((top + 1) / everyRow) * everyRow; row <= bottom; row += everyRow) {
       const middle = brush.y((firstRow + row - 1) * layout.columns);
       if (middle < port.top || middle > port.bottom) continue;

@@ -6,7 +6,13 @@ import { type Layout, SIDE_OF_A_HEXAGON } from "./layout";
 import type { Palette } from "./palette";
 
 const LONGEST_CAPTION = 16;
-const CORNERS = [[1, -1], [1, 1], [0, 2], [-1, 1], [-1, -1]] as const;
+const CORNERS = [
+  [1, -1],
+  [1, 1],
+  [0, 2],
+  [-1, 1],
+  [-1, -1],
+] as const;
 
 const knight = new Path2D(KNIGHT);
 

@@ -44,7 +44,10 @@ export function listenToPointers(view: View, actions: () => Actions, zooms: bool
   const passed = (from: Point, to: Point): number[] => {
     const samples = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / (camera.scale / 4)) || 1;
     const along = (_: unknown, sample: number): number => {
-      const [x, y] = [from.x + ((to.x - from.x) * (sample + 1)) / samples, from.y + ((to.y - from.y) * (sample + 1)) / samples];
+      const [x, y] = [
+        from.x + ((to.x - from.x) * (sample + 1)) / samples,
+        from.y + ((to.y - from.y) * (sample + 1)) / samples,
+      ];
       const square = view.squareAt(x, y);
       const astray = Math.hypot(camera.boardX(x) - view.layout.x(square), camera.boardY(y) - view.layout.y(square));
       return stroke?.keepsToCentres && astray > RADIUS_OF_A_CENTRE ? NO_SQUARE : square;

@@ -82,9 +82,22 @@ function paintPatch(brush: Brush, scene: Scene, patch: Patch, plain: Uint32Array
   if (scratch.width < width) scratch.width = width;
   if (scratch.height < height) scratch.height = height;
   scratch.getContext("2d")?.putImageData(image, 0, 0);
-  const [x, y] = [camera.x + (patch.x + patch.left) * camera.scale, camera.y + (patch.y + patch.top * layout.rowHeight) * camera.scale];
+  const [x, y] = [
+    camera.x + (patch.x + patch.left) * camera.scale,
+    camera.y + (patch.y + patch.top * layout.rowHeight) * camera.scale,
+  ];
   context.imageSmoothingEnabled = false;
-  context.drawImage(scratch, 0, 0, width, height, x, y, brush.pixels(columns, 1), brush.pixels(rows * layout.rowHeight, 1));
+  context.drawImage(
+    scratch,
+    0,
+    0,
+    width,
+    height,
+    x,
+    y,
+    brush.pixels(columns, 1),
+    brush.pixels(rows * layout.rowHeight, 1),
+  );
 }
 
 /** Three shades take the place of a chessboard's two. */
@@ -98,6 +111,7 @@ function paintHexagons(brush: Brush, scene: Scene): void {
     brush.addHexagon(paths.get(colour) as Path2D, cell, brush.pixels(0.5));
   }
   for (const [colour, path] of paths) brush.fill(path, colour);
+  for (const path of paths.values()) brush.stroke(path, `${colours.faintInk}55`, 1);
 }
 
 /** From afar, where lines would be a blur, each square has the colour of its step. */

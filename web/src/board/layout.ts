@@ -79,7 +79,9 @@ export class Layout {
   squareAt(x: number, y: number): number {
     if (this.isGraph || this.isHexagonal) {
       const distance = (square: number): number => Math.hypot(x - this.x(square), y - this.y(square));
-      const near = this.squaresIn({ left: x, top: y, right: x, bottom: y }).filter((square) => this.isGraph || distance(square) <= SIDE_OF_A_HEXAGON);
+      const near = this.squaresIn({ left: x, top: y, right: x, bottom: y }).filter(
+        (square) => this.isGraph || distance(square) <= SIDE_OF_A_HEXAGON,
+      );
       return near.sort((one, other) => distance(one) - distance(other))[0] ?? NO_SQUARE;
     }
     const [patch] = this.patches({ left: x, top: y, right: Math.floor(x) + 1, bottom: Math.floor(y) + 1 });

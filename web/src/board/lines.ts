@@ -85,7 +85,10 @@ export class Lines {
       walled.add(keyOf(one, other)).add(keyOf(other, one));
     }
     brush.stroke(sides, brush.colours.ink, brush.pixels(0.11, 2));
-    this.crossed(this.stated(problem.forbidden).filter((move) => !walled.has(keyOf(...move))), brush.colours.faintInk);
+    this.crossed(
+      this.stated(problem.forbidden).filter((move) => !walled.has(keyOf(...move))),
+      brush.colours.faintInk,
+    );
   }
 
   /** Where the piece is after so many moves. */

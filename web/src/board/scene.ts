@@ -78,7 +78,8 @@ export function inWords(scene: Scene, square: number): string {
   const walls: string[] = [];
   for (let place = 0; place < problem.walls.length; place += 2) {
     const beyond = squareIn(problem, problem.walls, place ^ 2);
-    if (squareIn(problem, problem.walls, place) === square) walls.push(`wall to ${squareName(problem, beyond, scene.axes)}`);
+    if (squareIn(problem, problem.walls, place) === square)
+      walls.push(`wall to ${squareName(problem, beyond, scene.axes)}`);
   }
   const facts = [
     holesOf(problem)[square] === 1 && "hole",

@@ -85,7 +85,8 @@ export function paintTokens(brush: Brush, scene: Scene, cursor: number, isFromAf
     if (end !== NO_SQUARE) brush.stroke(brush.frame(end, 0.38, 5), colours.ink, line);
     paintWaypoints(brush, scene);
   }
-  for (const square of scene.guessed ?? []) brush.stroke(brush.frame(square, 0.42, 4), colours.given, line / 2, [line, 1.5 * line]);
+  for (const square of scene.guessed ?? [])
+    brush.stroke(brush.frame(square, 0.42, 4), colours.given, line / 2, [line, 1.5 * line]);
   const badge = Math.min(0.46, Math.max(0.26, 10 / camera.scale));
   for (const [square, number] of scene.choices ?? []) {
     const isLabelled = number !== undefined && camera.scale >= LEAST_LABELLED;

@@ -13,7 +13,7 @@ import { UndoRedo } from "../ui/UndoRedo";
 import { sizeName } from "../words";
 import { Answer } from "./Answer";
 import { best } from "./best";
-import { withClue, withoutKind } from "./edits";
+import { withClue } from "./edits";
 import { EXAMPLES } from "./examples";
 import { made, pauseAt } from "./Player";
 import { Settings } from "./Settings";
@@ -114,8 +114,7 @@ export const explore: Part = {
   async open(call, shared, link) {
     const [title, facts] = EXAMPLES[0] as [string, string];
     const first = shared ? withKeptBound("explore", shared, link) : { problem: await call("parse", facts), title };
-    // The other facts say all that a kind of puzzle implies, and here they may be edited.
-    history.push({ ...first, problem: withoutKind(first.problem), grade: undefined });
+    history.push({ ...first, grade: undefined });
   },
   offers,
   undo: history.undo,

@@ -6,6 +6,7 @@ import { Task } from "../engine/task";
 import type { Another, Answer, Explanation, Marks, Numbers, Problem, Shared } from "../engine/types";
 import { History } from "../history";
 import { areaOf } from "../squares";
+import { withoutKind } from "./edits";
 import { EXAMPLES } from "./examples";
 
 /** On a larger board the answer waits for the end of a stroke. */
@@ -79,6 +80,8 @@ export function change(changes: Partial<Edited>): void {
     const isNew = Object.entries(changes).some(([name, value]) => value !== present?.[name as keyof Edited]);
     if (!present || !isNew) return;
     const next = { ...present, ...changes };
+    // The other facts say all that a kind of puzzle implies, and an edit may go against it.
+    if (next.problem !== present.problem) next.problem = withoutKind(next.problem);
     if (next.problem !== present.problem || next.seed !== present.seed) next.best = undefined;
     // An example's name is no longer true once its board is changed.
     const isStale =

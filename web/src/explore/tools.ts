@@ -13,6 +13,7 @@ import {
   withEndToggled,
   withHolesPainted,
   withMoveToggled,
+  withoutKind,
   withWaypointToggled,
 } from "./edits";
 import { change, draft, edit, history, problem } from "./state";
@@ -84,7 +85,7 @@ function dragMove(first: number): Stroke {
 }
 
 function paint(first: number, painted: (problem: Problem, squares: ReadonlySet<number>) => Problem): Stroke {
-  const [before, passed] = [history.present.peek()?.problem as Problem, new Set([first])];
+  const [before, passed] = [withoutKind(history.present.peek()?.problem as Problem), new Set([first])];
   draft.value = painted(before, passed);
   return {
     extend(squares) {

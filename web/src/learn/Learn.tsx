@@ -110,7 +110,11 @@ function Runner({ place }: { place: number }): VNode {
 function Controls({ problem }: { problem: Problem }): VNode {
   const [race, size] = [racing.result.value, `${problem.rows},${problem.columns}`];
   const isListed =
-    SIZES.includes(size) && problem.holes.length === 0 && problem.layers === 1 && !problem.isHexagonal && problem.leapers.join() === "1,2";
+    SIZES.includes(size) &&
+    problem.holes.length === 0 &&
+    problem.layers === 1 &&
+    !problem.isHexagonal &&
+    problem.leapers.join() === "1,2";
   const isTextbook = size === "6,6" && !problem.open && problem.start?.join() === "2,3";
   const sizes = [...SIZES.map((each) => [each, each.replace(",", " × ")] as const), TEXTBOOK];
   const resize = async (chosen: string): Promise<void> => {

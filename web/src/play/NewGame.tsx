@@ -18,8 +18,17 @@ const KINDS = [
   ["puzzle", "Solve a puzzle"],
 ] as const;
 
-const PUZZLES = [["", "Knight"], ["hidato", "Hidato"], ["numbrix", "Numbrix"], ["zip", "Zip"], ["zip walls", "Zip with walls"]] as const;
-const CELLS = [["square", "Squares"], ["hex", "Hexagons"]] as const;
+const PUZZLES = [
+  ["", "Knight"],
+  ["hidato", "Hidato"],
+  ["numbrix", "Numbrix"],
+  ["zip", "Zip"],
+  ["zip walls", "Zip with walls"],
+] as const;
+const CELLS = [
+  ["square", "Squares"],
+  ["hex", "Hexagons"],
+] as const;
 
 export const making = new Task<void>();
 const grading = new Task<string>();
@@ -55,7 +64,18 @@ function switchTo(kind: Kind, { problem }: Shared): void {
   });
 }
 
-function isPlainSquare({ rows, columns, layers, surface, leapers, kind, holes, given, extra, symmetry }: Problem): boolean {
+function isPlainSquare({
+  rows,
+  columns,
+  layers,
+  surface,
+  leapers,
+  kind,
+  holes,
+  given,
+  extra,
+  symmetry,
+}: Problem): boolean {
   const isBare = holes.length + given.length + extra.length === 0 && layers === 1 && surface === "plane";
   return isBare && !symmetry && (kind !== "" || leapers.join() === "1,2") && rows === columns && SIDES.includes(rows);
 }
@@ -78,13 +98,17 @@ async function plainGame(call: Call, { side, puzzle, cells }: Setup, isOpen: boo
 
 export function NewGame({ game: { shared, kind } }: { game: Game }): VNode {
   const [board, grade] = [boardOf(shared.problem), kind === "puzzle" ? (shared.grade ?? "medium") : undefined];
-  const [sizes, hasWalls] = [SIDES.map((side) => [String(side), `${side} × ${side}`] as const), board.kind === "zip" && shared.problem.walls.length > 0];
+  const [sizes, hasWalls] = [
+    SIDES.map((side) => [String(side), `${side} × ${side}`] as const),
+    board.kind === "zip" && shared.problem.walls.length > 0,
+  ];
   const setup: Setup = {
     side: String(SIDES.includes(board.rows) ? board.rows : 6),
     puzzle: hasWalls ? "zip walls" : board.kind,
     cells: board.isHexagonal ? "hex" : "square",
   };
-  const choose = (name: keyof Setup) => (chosen: string) => begin((call) => plainGame(call, { ...setup, [name]: chosen }, board.open, grade));
+  const choose = (name: keyof Setup) => (chosen: string) =>
+    begin((call) => plainGame(call, { ...setup, [name]: chosen }, board.open, grade));
   const again = (on: Problem, chosen = grade): void => begin((call) => newGame(call, on, chosen, hasWalls));
   return (
     // Being drawn anew after a refusal also puts the controls back as the game has them.

@@ -12,7 +12,24 @@ import { NumberEntry } from "../ui/NumberEntry";
 import { Outcome, Statement } from "../ui/Outcome";
 import { sentences, sizeName } from "../words";
 import { Attempts, Games } from "./Games";
-import { counselling, dropGuess, game, gameOf, guess, isPath, isPuzzle, markGuess, nameOf, played, redo, remark, rewind, shared, takeUp, undo } from "./game";
+import {
+  counselling,
+  dropGuess,
+  game,
+  gameOf,
+  guess,
+  isPath,
+  isPuzzle,
+  markGuess,
+  nameOf,
+  played,
+  redo,
+  remark,
+  rewind,
+  shared,
+  takeUp,
+  undo,
+} from "./game";
 import type { Mode } from "./mode";
 import { making, NewGame } from "./NewGame";
 import { entries, missing, picked, puzzle, way, write, writing } from "./puzzle";
@@ -34,7 +51,8 @@ const scene = computed((): Scene | undefined => {
 });
 
 function CounselText({ counsel, isHint, problem }: { counsel: Counsel; isHint: boolean; problem: Problem }): VNode {
-  if (counsel.kind === "finished") return <Statement tone="yes" heading={`Well done! ${problem.kind ? "It is solved" : "That is a tour"}.`} />;
+  if (counsel.kind === "finished")
+    return <Statement tone="yes" heading={`Well done! ${problem.kind ? "It is solved" : "That is a tour"}.`} />;
   if (counsel.kind === "spoilt") {
     const { step, finding } = counsel;
     return (
@@ -46,7 +64,8 @@ function CounselText({ counsel, isHint, problem }: { counsel: Counsel; isHint: b
   }
   if (!isHint) return <Statement tone="yes" heading="It can still be finished" />;
   const placing = (step: number): string => (problem.kind === "zip" ? "On to" : `${step} on`);
-  const heading = counsel.kind === "next" ? `${placing(counsel.step)} ${squareName(problem, counsel.square)}` : "No hint";
+  const heading =
+    counsel.kind === "next" ? `${placing(counsel.step)} ${squareName(problem, counsel.square)}` : "No hint";
   return (
     <Statement tone="hint" heading={heading}>
       <p>{sentences(counsel.message)}</p>
@@ -142,7 +161,9 @@ function Play(): VNode {
           </div>
           <div class="row">
             {guess.value !== now.done && <Button onClick={markGuess}>Mark a guess</Button>}
-            {guess.value !== undefined && <Button onClick={dropGuess}>{guess.value < now.done ? "Back to the guess" : "Unmark the guess"}</Button>}
+            {guess.value !== undefined && (
+              <Button onClick={dropGuess}>{guess.value < now.done ? "Back to the guess" : "Unmark the guess"}</Button>
+            )}
           </div>
           <Attempts game={now} />
         </section>
@@ -156,25 +177,32 @@ function Play(): VNode {
   );
 }
 
-const DATA: Format[] = [["JSON", "json", "json"], ["CSV", "csv", "csv"]];
+const DATA: Format[] = [
+  ["JSON", "json", "json"],
+  ["CSV", "csv", "csv"],
+];
 
 function offers(): Offer[] {
   const [now, counsel] = [shared.value, counselling.result.value?.counsel];
   if (!now) return [];
   const soFar = problemOffer(mode.value.soFar(now.problem));
-  const pictures: Offer[] =
-    !isPuzzle(now.problem)
-      ? [boardOffer(now.problem)]
-      : [
-          { heading: "The puzzle", name: "puzzle", subject: pictureOf(now, false), formats: STILLS },
-          {
-            heading: now.grade ? "Its solution" : "A solution",
-            name: "solution",
-            subject: pictureOf(now, true),
-            formats: STILLS,
-          },
-          { heading: "Both as data, with the grade", name: "puzzle", subject: { puzzleData: now.problem }, formats: DATA },
-        ];
+  const pictures: Offer[] = !isPuzzle(now.problem)
+    ? [boardOffer(now.problem)]
+    : [
+        { heading: "The puzzle", name: "puzzle", subject: pictureOf(now, false), formats: STILLS },
+        {
+          heading: now.grade ? "Its solution" : "A solution",
+          name: "solution",
+          subject: pictureOf(now, true),
+          formats: STILLS,
+        },
+        {
+          heading: "Both as data, with the grade",
+          name: "puzzle",
+          subject: { puzzleData: now.problem },
+          formats: DATA,
+        },
+      ];
   return [
     ...(counsel?.kind === "finished" ? tourOffers(now.problem, counsel.route) : []),
     ...pictures,

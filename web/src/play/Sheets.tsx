@@ -80,7 +80,13 @@ async function checkFit(call: Call, board: Problem, text: string): Promise<void>
 export function Worksheets({ puzzle }: { puzzle: Shared }): VNode {
   const [board, seed, look] = [boardOf(puzzle.problem), puzzle.seed ?? "0", { style: "default", title: puzzle.title }];
   const book = (paper: string) => (): void => {
-    const book = { board, grade: puzzle.grade ?? "medium", seed, number: Number(number.value), walls: puzzle.problem.walls.length > 0 };
+    const book = {
+      board,
+      grade: puzzle.grade ?? "medium",
+      seed,
+      number: Number(number.value),
+      walls: puzzle.problem.walls.length > 0,
+    };
     if (/^\d{1,9}$/.test(number.value))
       saving.start((call) => download(call, "puzzles", { book }, ["PDF", paper, "pdf"], look));
     else saving.settle(undefined, refusal("the number of puzzles must be a whole number, from 1 to 1000"));

@@ -23,10 +23,13 @@ export const shared = computed((): Shared | undefined => game.value?.shared);
 export const played = computed((): readonly Entry[] => game.value?.entries.slice(0, game.value.done) ?? []);
 
 /** The last guess that has not been undone. */
-export const guess = computed((): number | undefined => game.value?.guesses.findLast((mark) => mark <= played.value.length));
+export const guess = computed((): number | undefined =>
+  game.value?.guesses.findLast((mark) => mark <= played.value.length),
+);
 
 /** A Zip is a puzzle, but is played as a tour is: by drawing a path from its start. */
-export const isPuzzle = (problem: Problem): boolean => problem.clues.length > 0 || (problem.kind === "zip" && problem.waypoints.length > 0);
+export const isPuzzle = (problem: Problem): boolean =>
+  problem.clues.length > 0 || (problem.kind === "zip" && problem.waypoints.length > 0);
 export const isPath = (problem: Problem): boolean => problem.clues.length === 0;
 
 /** The engine's word on the game as it stands. A way on is told only if a hint was asked for. */
@@ -133,7 +136,8 @@ export async function gameOf(call: Call, shared: Shared, knownLink?: string): Pr
   };
   const attempts: (readonly Entry[])[] = [];
   for (const attempt of saved?.attempts ?? []) if (await isWhole(attempt)) attempts.push(attempt);
-  const { entries, done, guesses } = saved && (await isWhole(saved.entries)) ? saved : { entries: [], done: 0, guesses: [] };
+  const { entries, done, guesses } =
+    saved && (await isWhole(saved.entries)) ? saved : { entries: [], done: 0, guesses: [] };
   return { shared, link, kind, entries, done, attempts, guesses };
 }
 
@@ -142,6 +146,8 @@ export async function gameOfLink(call: Call, link: string): Promise<Game> {
 }
 
 export function nameOf({ problem, title, grade }: Shared): string {
-  const kind = isPuzzle(problem) ? `${grade ?? "a"} ${capitalised(problem.kind) || "puzzle"}` : `${problem.open ? "an open" : "a closed"} tour`;
+  const kind = isPuzzle(problem)
+    ? `${grade ?? "a"} ${capitalised(problem.kind) || "puzzle"}`
+    : `${problem.open ? "an open" : "a closed"} tour`;
   return title || `${capitalised(kind)} on ${sizeName(problem)}`;
 }

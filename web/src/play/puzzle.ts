@@ -70,7 +70,8 @@ function consult(isHint: boolean): void {
 
 effect(() => {
   const now = game.value;
-  if (now && !isPath(now.shared.problem) && numbers.value.size === squareCount(now.shared.problem)) untracked(() => consult(false));
+  if (now && !isPath(now.shared.problem) && numbers.value.size === squareCount(now.shared.problem))
+    untracked(() => consult(false));
 });
 
 /** A number of 0 clears the square. Unless the player is leaving it, the next tap goes on from it. */
@@ -107,7 +108,8 @@ function stroke(first: number): Stroke | undefined {
     const [from, number, [next]] = [picked.peek() ?? first, numbers.peek().get(square), missing.peek()];
     const own = numbers.peek().get(from) ?? 0;
     if (number === undefined) {
-      if (next === undefined || !(await ask(next > own ? "targets" : "sources", problem, from)).includes(square)) return;
+      if (next === undefined || !(await ask(next > own ? "targets" : "sources", problem, from)).includes(square))
+        return;
       way.value = next > own ? 1 : -1;
       write(square, next);
       written.push(square);

@@ -47,7 +47,9 @@ function read(): SavedGame[] | undefined {
   try {
     const { version, games } = JSON.parse(kept("browser", "play") ?? "{}");
     // Version 1 had no attempts and no guesses.
-    return version > VERSION ? undefined : games.map((game: object) => ({ attempts: [], guesses: [], ...game })).filter(isGame);
+    return version > VERSION
+      ? undefined
+      : games.map((game: object) => ({ attempts: [], guesses: [], ...game })).filter(isGame);
   } catch {
     return [];
   }

@@ -54,7 +54,8 @@ function tap(square: number): void {
 async function dragTo(square: number): Promise<void> {
   const [problem, squares] = [shared.peek()?.problem as Problem, path.peek()];
   const last = squares.at(-1);
-  const isMove = last === undefined || (!squares.includes(square) && (await ask("targets", problem, last)).includes(square));
+  const isMove =
+    last === undefined || (!squares.includes(square) && (await ask("targets", problem, last)).includes(square));
   if (isMove || square === squares.at(-2)) await moveTo(square);
 }
 
@@ -69,7 +70,8 @@ export const byHand: Mode = {
   follow: tap,
   filled: computed(() => path.value.length),
   advice: computed(() => {
-    if (shared.value?.problem.kind === "zip") return "Drag or tap from 1 through every cell, and meet the numbers in their order.";
+    if (shared.value?.problem.kind === "zip")
+      return "Drag or tap from 1 through every cell, and meet the numbers in their order.";
     return path.value.length === 0
       ? "Tap a square to begin. Then visit every other square, once each."
       : "Dots show the legal moves. Tap or drag on, or tap an earlier square to go back there.";
