@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from . import _native
+from ._keywords import ProblemOptions, Unpack
 from ._places import Square, SquareLike
-from ._problem import Problem, ProblemLike, ProblemOptions, Unpack, as_problem
+from ._problem import Problem, ProblemLike, as_problem
 from ._reason import Reason, reason_from
 from ._running import Stats, job
 

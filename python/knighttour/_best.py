@@ -8,8 +8,9 @@ from typing import Any, NamedTuple, cast
 
 from . import _native
 from ._errors import InputError
+from ._keywords import ProblemOptions, Unpack, warn
 from ._places import Square
-from ._problem import Problem, ProblemLike, ProblemOptions, Unpack, as_problem
+from ._problem import Problem, ProblemLike, as_problem
 from ._reason import NoTour, reason_from
 from ._running import Stats, job
 from ._tour import Tour
@@ -101,10 +102,11 @@ def best(
     answer, interrupt = _native.best(problem._inner, goals, job(time_limit, threads, stats, seed))
     if isinstance(answer, _native.Reason):
         raise NoTour(reason_from(answer, problem))
-    (tour, visited, (first, *later), left_out), places = answer, problem._places
+    (tour, visited, (first, *later), left_out, advice), places = answer, problem._places
     shown = Tour._wrap(Problem._wrap(visited, places), tour)
     found = Best(shown, *first, tuple(places.all(left_out)), tuple(Measure(*each) for each in later))
     if interrupt is not None:
         vars(interrupt)["best"] = found
         raise interrupt
+    warn(advice, stacklevel=2)
     return found

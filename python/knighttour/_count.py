@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 
 from . import _native
 from ._errors import InputError
+from ._keywords import ProblemOptions, Unpack, warn
 from ._places import Move
-from ._problem import Problem, ProblemLike, ProblemOptions, Unpack, as_problem, warn
+from ._problem import Problem, ProblemLike, as_problem
 from ._running import Stats, job, memory_text, natural
 
 if TYPE_CHECKING:
@@ -151,7 +152,7 @@ def count(
     if client is not None and work_dir is None:
         raise InputError("a `client` needs a `work_dir` that all its workers share")
     if isinstance(problem, str) and _native.size_range(problem):
-        raise InputError(f"{problem} is a range of lengths, which `count_lengths` takes")
+        raise InputError(f"{problem} is a range, which `count_lengths` takes")
     problem, running = as_problem(problem, options), job(time_limit, threads, stats, seed)
     what = directed, classes, natural(limit, "limit"), memory_text(memory)
     if estimate:
@@ -181,18 +182,18 @@ def count_lengths(
     stats: Stats | None = None,
     **options: Unpack[ProblemOptions],
 ) -> dict[int, int]:
-    """The count for each number of columns in a range, such as "5x6..20", mostly by one sweep.
+    """The count for each number of columns in a range, such as "5x6..20", mostly by one sweep; "1..7" is of squares.
 
     A problem or a size stands for the longest board, and `shortest` is then the fewest columns. A hole or a forbidden
     move beyond a board's last column is left out there. The rest is as for `count`.
     """
-    found = _native.size_range(problem) if isinstance(problem, str) else None
+    found, is_square = _native.size_range(problem) if isinstance(problem, str) else None, False
     if found is not None and shortest is None:
-        problem, shortest = found
+        problem, shortest, is_square = found
     elif found is not None or shortest is None:
         raise InputError("give either a range such as '5x6..20', or the longest board and `shortest`")
     if not 0 <= shortest < 2**32:
         raise InputError(f"a board cannot have {shortest} columns")
     what, running = (directed, classes, natural(limit, "limit"), memory_text(memory)), job(time_limit, threads, stats)
-    counts = _native.count_lengths(as_problem(problem, options)._inner, shortest, what, running)
+    counts = _native.count_lengths(as_problem(problem, options)._inner, shortest, is_square, what, running)
     return {columns: _number(digits) for columns, digits in counts}

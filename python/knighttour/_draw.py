@@ -10,9 +10,11 @@ from typing import cast
 from . import _native
 from ._best import Best
 from ._count import MoveCounts
+from ._drawing import Drawing
 from ._errors import InputError
+from ._keywords import ProblemOptions, Unpack
 from ._places import BOARD, SquareLike
-from ._problem import ProblemLike, ProblemOptions, Unpack, as_problem
+from ._problem import ProblemLike, as_problem
 from ._puzzle import Puzzle
 from ._running import Stats, job, natural
 from ._tour import _Squares
@@ -64,12 +66,12 @@ def draw(
     threads: int | None = None,
     stats: Stats | None = None,
     **options: Unpack[ProblemOptions],
-) -> bytes:
+) -> Drawing:
     """Draw a Tour, a Construction, a Best, a Verdict with its faults, or a problem; and save it to any `output`.
 
     A problem is solved first, unless `no_tour`; if it has no tour, the reason is drawn. The format is
-    "svg", "png", "pdf", "ps", "eps", "gif", "html" or "text": by default the extension of `output`, or
-    else SVG. The other options are those of the command, and for a problem the keywords of `Problem`.
+    "svg", "png", "pdf", "ps", "eps", "tikz", "gif", "html" or "text": by default the extension of `output`,
+    or else SVG. The other options are those of the command, and for a problem the keywords of `Problem`.
 
     MoveCounts are drawn as a heat map, in any format that is neither text nor animated.
 
@@ -116,4 +118,6 @@ def draw(
         picture = _native.draw(problem._inner, "board" if no_tour else content, look, running)
     if output is not None:
         _native.write_whole(Path(output), picture)
-    return picture
+    drawing = Drawing(picture)
+    drawing.format = format.strip().lower()
+    return drawing

@@ -8,9 +8,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from . import _native
+from ._arrays import is_array
 from ._graphs import GraphLike
+from ._keywords import ProblemOptions, Unpack, describe, for_native, size_text, warn
 from ._places import Squares, Unread, nodes_named
-from ._problem import Problem, ProblemLike, ProblemOptions, Unpack, as_problem, describe, for_native, size_text, warn
+from ._problem import Posed, Problem, ProblemLike, as_problem
 from ._running import job, memory_text, natural
 
 Inputs = Iterable[ProblemLike | os.PathLike[str]] | str | os.PathLike[str]
@@ -43,20 +45,19 @@ def _rows(
     what: _native._What | None,
     time_limit: float | None,
     running: _native.Job,
-    reading: dict[str, Any],
     options: ProblemOptions,
 ) -> Iterator[Row]:
     job(time_limit)
     inputs: list[tuple[str, _native.Problem] | str] = []
     places: dict[str, Squares] = {}
     for place, each in enumerate([problems] if isinstance(problems, str | os.PathLike) else problems):
-        if isinstance(each, Problem | GraphLike):
+        if isinstance(each, Problem | Posed | GraphLike) or is_array(each):
             problem = as_problem(each, options)
             inputs.append((str(place), problem._inner))
             places[str(place)] = problem._places
         else:
             inputs.append(os.fspath(each) if isinstance(each, os.PathLike) else size_text(each))
-    rules = describe(options if len(places) < len(inputs) else {}, Unread(), **reading)
+    rules = describe(options if len(places) < len(inputs) else {}, Unread())
     rows = _native.Rows(inputs, for_native(rules), what, time_limit, running)
 
     def arriving() -> Iterator[Row]:
@@ -73,8 +74,6 @@ def solve_each(
     problems: Inputs,
     *,
     seed: int | None = None,
-    read_as: str | None = None,
-    facts_only: bool = False,
     time_limit: float | None = None,
     threads: int | None = None,
     **options: Unpack[ProblemOptions],
@@ -84,8 +83,7 @@ def solve_each(
     Text that is no size is the name of a file, and each graph of a file in graph6 is a problem of its own. A file that
     cannot be read gets a Row too.
     """
-    reading = {"read_as": read_as, "facts_only": facts_only}
-    return _rows(problems, None, time_limit, job(None, threads, seed=seed), reading, options)
+    return _rows(problems, None, time_limit, job(None, threads, seed=seed), options)
 
 
 def count_each(
@@ -95,14 +93,10 @@ def count_each(
     directed: bool = False,
     classes: bool = False,
     memory: int | str | None = None,
-    read_as: str | None = None,
-    facts_only: bool = False,
     time_limit: float | None = None,
     threads: int | None = None,
     **options: Unpack[ProblemOptions],
 ) -> Iterator[Row]:
     """As `solve_each`, with the answers of `count`."""
     what = directed, classes, natural(limit, "limit"), memory_text(memory)
-    return _rows(
-        problems, what, time_limit, job(None, threads), {"read_as": read_as, "facts_only": facts_only}, options
-    )
+    return _rows(problems, what, time_limit, job(None, threads), options)

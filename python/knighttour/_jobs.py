@@ -10,8 +10,9 @@ import os
 from dataclasses import dataclass
 
 from . import _native
+from ._keywords import Clue, ProblemOptions, SizeLike, Unpack, size_text
 from ._places import Move, Square
-from ._problem import Clue, Problem, ProblemLike, ProblemOptions, SizeLike, Unpack, as_problem, size_text
+from ._problem import Problem, ProblemLike, as_problem
 from ._reason import NoTour, Reason, reason_from
 from ._running import Stats, job
 from ._tour import Construction, Tour
@@ -39,7 +40,7 @@ def solve(
         if name is not None:
             answer.save_proof(problem._inner, name, running)
         refusal = NoTour(reason_from(answer, problem))
-        if notes := answer.alternatives(problem._inner):
+        if notes := answer.alternatives(problem._inner, job(time_limit, threads)):
             # As `add_note` would, which Python 3.10 lacks.
             vars(refusal)["__notes__"] = notes
         raise refusal

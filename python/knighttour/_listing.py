@@ -9,8 +9,9 @@ from pathlib import Path
 
 from . import _native
 from ._errors import InputError
+from ._keywords import ProblemOptions, Unpack, warn
 from ._places import Square
-from ._problem import Problem, ProblemLike, ProblemOptions, Unpack, as_problem, warn
+from ._problem import Problem, ProblemLike, as_problem
 from ._reason import NoTour, reason_from
 from ._running import Stats, job, memory_text, natural
 from ._tour import Tour

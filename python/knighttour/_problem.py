@@ -2,182 +2,39 @@
 
 from __future__ import annotations
 
-import json
-import operator
 import os
-import typing
-import warnings
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, TypedDict, overload
+from typing import Any, Literal, overload
 
 from . import _native
+from ._arrays import ArrayLike, board_of, check_is_mask, is_array
 from ._errors import InputError
 from ._graphs import Edges, GraphLike, as_networkx
+from ._keywords import (
+    Clue,
+    CluesLike,
+    PathsLike,
+    PieceLike,
+    ProblemOptions,
+    SizeLike,
+    Unpack,
+    as_bytes,
+    check_grid_fits,
+    describe,
+    for_native,
+    size_text,
+    warn,
+)
 from ._places import BOARD, Move, Nodes, Square, SquareLike, Squares, Unread, nodes_named
 from ._running import job
 
-if TYPE_CHECKING:
-    from typing_extensions import Unpack as Unpack
-else:
-    # Annotations must resolve at run time too. Python 3.10 has no Unpack, and any generic does for that.
-    Unpack = getattr(typing, "Unpack", typing.Optional)
-
-Clue = tuple[Square, int]
-CluesLike = str | Mapping[Any, int] | Iterable[str | tuple[SquareLike, int]]
-PathsLike = str | Iterable[str | Iterable[SquareLike]]
-SizeLike = int | tuple[int, int] | tuple[int, int, int] | str
-PieceLike = tuple[int, int] | str | Sequence[tuple[int, int] | str]
-
-
-# The keywords that state constraints, any number of times or once.
-_LISTS = ("given", "given_edges", "holes", "forbidden_moves", "forbidden_edges", "extra_moves", "clues", "waypoints")
-_SINGLES = ("open", "start", "end", "symmetry", "uncrossed", "semi_magic", "magic", "cells", "kind")
-
-
-class ProblemOptions(TypedDict, total=False):
-    """The keywords of `Problem`, which every function that takes a problem takes too."""
-
-    given: PathsLike
-    given_edges: PathsLike
-    holes: Iterable[SquareLike]
-    forbidden_moves: Iterable[tuple[SquareLike, SquareLike]]
-    forbidden_edges: PathsLike
-    clues: CluesLike
-    open: bool | None
-    closed: bool | None
-    start: SquareLike | None
-    end: SquareLike | None
-    leaper: PieceLike | None
-    kind: str | None
-    cells: str | None
-    surface: str | None
-    layers: int | None
-    extra_moves: Iterable[tuple[SquareLike, SquareLike]]
-    symmetry: str | None
-    through: str | Iterable[SquareLike]
-    uncrossed: bool
-    semi_magic: bool
-    magic: bool
-
-
-def size_text(size: SizeLike) -> str:
-    if isinstance(size, str):
-        return size
-    sides: Any = size if isinstance(size, Sequence) else (size, size)
-    if len(sides) not in (2, 3):
-        raise InputError(f"{size!r} is not a size: give (rows, columns) or (layers, rows, columns)")
-    return "x".join(str(operator.index(side)) for side in sides)
-
-
-def as_bytes(text: str | bytes) -> bytes:
-    return text.encode() if isinstance(text, str) else text
-
-
-def warn(messages: Iterable[str], stacklevel: int) -> None:
-    for message in messages:
-        warnings.warn(message, stacklevel=stacklevel + 1)
-
-
-def _path(path: str | Iterable[SquareLike], places: Squares) -> str | list[str | Square]:
-    if isinstance(path, str):
-        return path
-    squares = [places.name(square) for square in path]
-    if len(squares) < 2:
-        raise InputError(f"the path {squares!r} has no move")
-    return squares
-
-
-def _paths(paths: PathsLike, places: Squares) -> list[str | list[str | Square]]:
-    return [_path(path, places) for path in ([paths] if isinstance(paths, str) else paths)]
-
-
-def _piece(piece: PieceLike | None) -> str | list[str] | None:
-    """One name or pair as text, or a list of them."""
-    if piece is None or isinstance(piece, str):
-        return piece
-    parts: list[Any] = list(piece)
-    if parts and all(isinstance(part, Iterable) for part in parts) and not all(str(part).isdigit() for part in parts):
-        return [part if isinstance(part, str) else ",".join(map(str, part)) for part in parts]
-    return ",".join(map(str, parts))
-
-
-def _moves(moves: Iterable[tuple[SquareLike, SquareLike]], places: Squares) -> list[tuple[str | Square, str | Square]]:
-    return [(places.name(source), places.name(target)) for source, target in moves]
-
-
-def _clue(places: Squares, square: SquareLike, step: int) -> tuple[str | Square, int]:
-    if not 0 <= operator.index(step) < 2**31:
-        raise InputError(f"the clue on {square!r} is {step}, but steps go from 1 to {2**31 - 1}")
-    return places.name(square), operator.index(step)
-
-
-def _clues(clues: CluesLike, places: Squares) -> list[str | tuple[str | Square, int]]:
-    each = clues.split() if isinstance(clues, str) else clues.items() if isinstance(clues, Mapping) else clues
-    return [clue if isinstance(clue, str) else _clue(places, *clue) for clue in each]
-
-
-def _waypoints(squares: str | Iterable[SquareLike], places: Squares) -> list[str | list[str | Square]]:
-    return [squares if isinstance(squares, str) else [places.name(square) for square in squares]]
-
-
-def describe(options: ProblemOptions, places: Squares = BOARD, /, **rest: object) -> dict[str, Any]:
-    """Everything that is said of a problem, in plain values."""
-    for name in options.keys() - ProblemOptions.__annotations__.keys():
-        raise TypeError(f"got an unexpected keyword argument {name!r}")
-    holes, layers = options.get("holes", ()), options.get("layers")
-    start, end = options.get("start"), options.get("end")
-    is_open, is_closed = options.get("open"), options.get("closed")
-    if layers is not None and not 1 <= operator.index(layers) < 2**32:
-        raise InputError(f"a board cannot have {layers} layers")
-    return {
-        "base": None,
-        "sources": (),
-        "hole_char": None,
-        "across": None,
-        "facts_only": False,
-        "read_as": None,
-        "vertices": [],
-        "positions": [],
-        "size": None,
-        "given": _paths(options.get("given", ()), places),
-        "given_edges": _paths(options.get("given_edges", ()), places),
-        "holes": holes.split() if isinstance(holes, str) else [places.name(hole) for hole in holes],
-        "forbidden_moves": _moves(options.get("forbidden_moves", ()), places),
-        "forbidden_edges": _paths(options.get("forbidden_edges", ()), places),
-        "extra_moves": _moves(options.get("extra_moves", ()), places),
-        "clues": _clues(options.get("clues", ()), places),
-        "open": bool(is_open) or (is_closed is not None and not is_closed),
-        "closed": bool(is_closed) or (is_open is not None and not is_open),
-        "is_open_by_default": False,
-        "start": None if start is None else places.name(start),
-        "end": None if end is None else places.name(end),
-        "leaper": _piece(options.get("leaper")),
-        "surface": options.get("surface"),
-        "layers": layers,
-        **{key: options.get(key) for key in ("symmetry", "cells", "kind")},
-        "waypoints": _waypoints(options.get("through", ()), places),
-        **{key: bool(options.get(key)) for key in ("uncrossed", "semi_magic", "magic")},
-        "partial": False,
-    } | rest
-
-
-def for_native(description: Mapping[str, Any]) -> _native._Description:
-    """The problem that a description adds to, its inputs, and the rest as the library's `Spec`."""
-    # A Verdict that an earlier release pickled lacks the later keys.
-    said = describe({}) | dict(description)
-    piece = said["leaper"]
-    spec = {key: said[key] for key in ("size", "layers", "surface", "closed", "hole_char", "across", "facts_only")}
-    spec |= {key: said[key] for key in ("read_as", "vertices", "positions", "partial")}
-    spec["leaper" if piece is None or isinstance(piece, str) else "leapers"] = piece
-    spec["open_unless_closed"] = said["is_open_by_default"]
-    lists = {key.removesuffix("_moves"): said[key] for key in _LISTS}
-    spec["constraints"] = lists | {key: [said[key]] for key in _SINGLES if said[key] is not None}
-    return said["base"] and said["base"]._inner, said["sources"], json.dumps(spec, default=operator.index)
+_LONGEST_SIDE_IN_A_NOTEBOOK = 120
 
 
 def _build(description: Mapping[str, Any], stacklevel: int = 3) -> _native.Problem:
     problem, messages = _native.Problem.build(for_native(description))
+    check_grid_fits(description, problem)
     warn(messages, stacklevel)
     return problem
 
@@ -189,24 +46,45 @@ def _describe_graph(graph: Edges, options: ProblemOptions, stacklevel: int) -> d
     return said | {"extra_moves": [graph.numbers, *said["extra_moves"]]}
 
 
+def _describe_mask(mask: object, options: ProblemOptions) -> dict[str, Any]:
+    size, holes = board_of(mask)
+    said = describe(options, size=size)
+    return said | {"holes": [holes, *said["holes"]]}
+
+
+class Posed:
+    """What stands for its problem, as a Puzzle does."""
+
+    __slots__ = ()
+
+    @property
+    def problem(self) -> Problem:
+        raise NotImplementedError
+
+
 class Problem:
     """A board and a piece, or a graph; and the moves that a tour must or must not make. It cannot be changed.
 
-    In place of a `size` it takes a networkx graph. On a graph, a vertex stands wherever a square would.
+    In place of a `size` it takes another Problem, a Puzzle, a Path, a mask or a networkx graph. On a graph,
+    a vertex stands wherever a square would.
 
     `given` is one path as text, such as "a1 b3 c5", or a list of paths, each as text or as a list of
-    squares; a move is a path of two. `given_edges` are the same, but may be made in either direction, and
-    `forbidden_edges` in neither. `leaper` is (a, b), a name such as "zebra" or "king", or a list
+    squares; a move is a path of two. `given_edges` are the same, but may be made in either direction;
+    `forbidden_moves` must not be made, and `forbidden_edges` in neither direction.
+    `leaper` is (a, b), a name such as "zebra" or "king", or a list
     of those for a piece that has all their leaps. `surface` is "cylinder", "torus", "moebius" or "klein".
     `layers` cuts the rows into the layers of a box, as the size (2, 3, 4) does. `extra_moves` may be
     made too, each in its own direction. `clues` says at which step, from 1, some squares are visited, as
-    {"e2": 5}, as pairs, or as "e2=5 c3=6". `closed=False` is `open=True`, and the reverse. With neither, the tour is
+    {"e2": 5}, as pairs, as "e2=5 c3=6", or as a grid: rows or a 2-D array with 0, None or NaN for blanks.
+    `closed=False` is `open=True`, and the reverse. With neither, the tour is
     closed unless it has an `end` or comes from a grid of clues. `symmetry` is a turn or reflection that must leave the
     tour's moves as they are: "half", "quarter", "left-right", "top-bottom", "diagonal" or "antidiagonal". `through` has
     squares that are visited in that order, with any others between. With `uncrossed` no two moves cross. `semi_magic`
     asks for one sum of the steps in every row and one in every column, and `magic` for that sum along the diagonals
     too. `cells="hex"` makes the cells hexagons. `kind` is "knight", "hidato", "numbrix" or "zip": it decides the piece,
     which is otherwise the knight, and makes the tour open. `str` gives the problem as facts.
+
+    The last six keywords are for a file, as in `parse`.
     """
 
     __slots__ = ("_inner", "_nodes")
@@ -215,12 +93,12 @@ class Problem:
 
     def __init__(
         self,
-        size: SizeLike | GraphLike,
+        size: ProblemLike,
         *,
         given: PathsLike = (),
         given_edges: PathsLike = (),
-        holes: Iterable[SquareLike] = (),
-        forbidden_moves: Iterable[tuple[SquareLike, SquareLike]] = (),
+        holes: str | Iterable[SquareLike] = (),
+        forbidden_moves: PathsLike = (),
         forbidden_edges: PathsLike = (),
         clues: CluesLike = (),
         open: bool | None = None,
@@ -232,12 +110,18 @@ class Problem:
         cells: str | None = None,
         surface: str | None = None,
         layers: int | None = None,
-        extra_moves: Iterable[tuple[SquareLike, SquareLike]] = (),
+        extra_moves: PathsLike = (),
         symmetry: str | None = None,
         through: str | Iterable[SquareLike] = (),
         uncrossed: bool = False,
         semi_magic: bool = False,
         magic: bool = False,
+        read_as: str | None = None,
+        hole_char: str | None = None,
+        facts_only: bool = False,
+        across: int | None = None,
+        threshold: float | str | None = None,
+        invert: bool = False,
     ) -> None:
         options = ProblemOptions(
             given=given,
@@ -261,6 +145,12 @@ class Problem:
             uncrossed=uncrossed,
             semi_magic=semi_magic,
             magic=magic,
+            read_as=read_as,
+            hole_char=hole_char,
+            facts_only=facts_only,
+            across=across,
+            threshold=threshold,
+            invert=invert,
         )
         said, self._nodes = with_options(size, options, stacklevel=3)
         self._inner = _build(said)
@@ -291,37 +181,28 @@ class Problem:
         return cls._wrap(_build(_describe_graph(graph, options, 3)), graph.places)
 
     @classmethod
-    def parse(
-        cls,
-        text: str | bytes,
-        *,
-        read_as: str | None = None,
-        hole_char: str | None = None,
-        across: int | None = None,
-        facts_only: bool = False,
-        **options: Unpack[ProblemOptions],
-    ) -> Problem:
-        """Read facts, a mask, a clue grid or a graph, with keywords of `Problem`.
-
-        `read_as` says what the text is where that is in doubt, as "edges" or "arcs" do.
-        Rules and unknown predicates are errors, as they may change the problem; `facts_only` ignores them.
-        The bytes of a PNG are a board that is so many squares `across`, whose squares are the dark cells.
-        """
-        return cls._from_sources([as_bytes(text)], read_as, hole_char, across, facts_only, options)
+    def from_mask(cls, mask: ArrayLike | Iterable[Iterable[object]], **options: Unpack[ProblemOptions]) -> Problem:
+        """A board from a 2-D array or from rows, with keywords of `Problem`. The true cells are the squares."""
+        return cls._wrap(_build(_describe_mask(mask, options)))
 
     @classmethod
-    def read(
-        cls,
-        *paths: str | os.PathLike[str],
-        read_as: str | None = None,
-        hole_char: str | None = None,
-        across: int | None = None,
-        facts_only: bool = False,
-        **options: Unpack[ProblemOptions],
-    ) -> Problem:
+    def parse(cls, text: str | bytes, **options: Unpack[ProblemOptions]) -> Problem:
+        """Read facts, a mask, a clue grid or a graph, with keywords of `Problem`.
+
+        `read_as` says what the text is where that is in doubt, as "edges" or "arcs" do, and `hole_char` marks holes.
+        Rules and unknown predicates are errors, as they may change the problem; `facts_only` ignores them.
+        The bytes of a PNG or a JPEG are a board that is so many squares `across`. Its squares are the cells that are
+        darker than `threshold`, or with `invert` lighter. That is a grey level up to 255 or a share such as 0.8, and by
+        default lies halfway between the picture's two main tones.
+        """
+        if not isinstance(text, str | bytes):
+            raise TypeError(f"parse takes text or bytes, and no {type(text).__name__}; Problem.read takes a file")
+        return cls._wrap(_build(describe(options, Unread(), sources=[as_bytes(text)])))
+
+    @classmethod
+    def read(cls, *paths: str | os.PathLike[str], **options: Unpack[ProblemOptions]) -> Problem:
         """Read one or more files, as `parse` reads text. One states the board, and any others add to it."""
-        files: list[bytes | _native.File] = [_native.File(Path(path)) for path in paths]
-        return cls._from_sources(files, read_as, hole_char, across, facts_only, options)
+        return cls._wrap(_build(describe(options, Unread(), sources=[_native.File(Path(path)) for path in paths])))
 
     @classmethod
     def read_each(cls, path: str | os.PathLike[str], **options: Unpack[ProblemOptions]) -> list[Problem]:
@@ -329,21 +210,19 @@ class Problem:
         problems = _native.Problem.read_each(for_native(describe(options, Unread())), _native.File(Path(path)))
         return [cls._wrap(problem) for problem in problems]
 
-    @classmethod
-    def _from_sources(
-        cls,
-        sources: list[bytes | _native.File],
-        read_as: str | None,
-        hole_char: str | None,
-        across: int | None,
-        facts_only: bool,
-        options: ProblemOptions,
-    ) -> Problem:
-        if across is not None and not 0 <= operator.index(across) < 2**32:
-            raise InputError(f"a picture cannot be {across} squares across")
-        said = describe(options, Unread(), sources=sources, read_as=read_as, hole_char=hole_char, across=across)
-        said["facts_only"] = bool(facts_only)
-        return cls._wrap(_build(said, stacklevel=4))
+    def _picture(self, subject: _native._Subject) -> str:
+        """An SVG for notebooks; of a large board, its top left corner."""
+        settings = []
+        # Only a rectangle has a corner to stand for the whole.
+        if self.layers == 1 and not self._inner.is_graph():
+            rows, columns = corner = tuple(min(side, _LONGEST_SIDE_IN_A_NOTEBOOK) for side in self.size)
+            settings = [("square-pixels", str(min(56, 640 // max(corner))))]
+            if corner != self.size:
+                settings += [("window", f"1,1..{rows},{columns}"), ("title", "The top left corner")]
+        return _native.draw(self._inner, subject, ("svg", "default", settings), job(None)).decode()
+
+    def _repr_svg_(self) -> str:
+        return self._picture("board")
 
     def _moves(self, key: str) -> list[Move]:
         numbers = iter(self._inner.numbers(key))
@@ -509,7 +388,7 @@ class Problem:
             self._inner, self._nodes = graph, Nodes((1, column + 1) for column in range(self.size[1]))
 
 
-ProblemLike = Problem | SizeLike | GraphLike
+ProblemLike = Problem | Posed | SizeLike | os.PathLike[str] | ArrayLike | list[list[Any]] | GraphLike
 PICKLE_VERSION = 5
 
 
@@ -520,22 +399,28 @@ def check_pickle_version(version: int) -> None:
 
 def with_options(
     problem: ProblemLike | None, options: ProblemOptions, stacklevel: int
-) -> tuple[dict[str, Any], Squares]:
-    """The description, and the places that it speaks of."""
+) -> tuple[dict[str, Any], Squares | None]:
+    """The description, and the places that it speaks of. Those of a file are known only once it is read."""
+    problem = problem.problem if isinstance(problem, Posed) else problem
     if problem is None or isinstance(problem, Problem):
         places = BOARD if problem is None else problem._places
         return describe(options, places, base=problem), places
+    if isinstance(problem, os.PathLike):
+        return describe(options, Unread(), sources=[_native.File(Path(problem))]), None
+    if is_array(problem):
+        check_is_mask(problem)
+        return _describe_mask(problem, options), BOARD
     if isinstance(problem, GraphLike):
         graph = Edges.of(problem)
         return _describe_graph(graph, options, stacklevel + 1), graph.places
     return describe(options, size=size_text(problem)), BOARD
 
 
-def as_problem(problem: ProblemLike, options: ProblemOptions, is_size_open: bool = False) -> Problem:
+def as_problem(problem: ProblemLike, options: ProblemOptions, is_open_by_default: bool = False) -> Problem:
+    """A Problem or a Puzzle stays open or closed as it is."""
+    problem = problem.problem if isinstance(problem, Posed) else problem
     if isinstance(problem, Problem) and not options:
         return problem
-    if problem is None:
-        raise TypeError("give a Problem, a networkx graph, or a size such as 8 or '5x6'")
-    said, places = with_options(problem, options, stacklevel=4)
-    said["is_open_by_default"] = is_size_open and not isinstance(problem, Problem)
+    said, places = with_options(size_text(problem) if problem is None else problem, options, stacklevel=4)
+    said["is_open_by_default"] |= is_open_by_default and not isinstance(problem, Problem)
     return Problem._wrap(_build(said, stacklevel=4), places)

@@ -7,24 +7,15 @@ from dataclasses import dataclass
 from typing import overload
 
 from . import _native
+from ._keywords import Clue, ProblemOptions, Unpack, warn
 from ._places import Square, Squares
-from ._problem import (
-    PICKLE_VERSION,
-    Clue,
-    Problem,
-    ProblemLike,
-    ProblemOptions,
-    Unpack,
-    as_problem,
-    check_pickle_version,
-    warn,
-)
+from ._problem import PICKLE_VERSION, Posed, Problem, ProblemLike, as_problem, check_pickle_version
 from ._reason import NoTour, Reason, reason_from
 from ._running import Stats, job, natural
 from ._tour import Tour
 
 
-class Puzzle:
+class Puzzle(Posed):
     """Clues with exactly one solution, or a text that is laid along a tour. It comes from `puzzle` or `grade`.
 
     `str` gives the grid that the command prints, and `draw` prints one or a book of them.
@@ -114,7 +105,7 @@ def _board_of(tour: Tour, options: ProblemOptions) -> Problem:
         return as_problem(own, options)
     shape = ProblemOptions(holes=own.holes, leaper=own.leapers, extra_moves=own.extra_moves)
     shape |= ProblemOptions(surface=own.surface, layers=own.layers, cells=own.cells)
-    return as_problem(own.size, shape | options, is_size_open=True)
+    return as_problem(own.size, shape | options, is_open_by_default=True)
 
 
 @overload
@@ -198,7 +189,7 @@ def puzzle(
     board has none.
     """
     if board is not None:
-        problem = as_problem(board, options, is_size_open=True)
+        problem = as_problem(board, options, is_open_by_default=True)
     elif tour is not None:
         problem = _board_of(tour, options)
     else:
@@ -240,7 +231,7 @@ class Hint:
 
 
 def hint(
-    problem: ProblemLike | Puzzle,
+    problem: ProblemLike,
     *,
     time_limit: float | None = None,
     threads: int | None = None,
@@ -251,7 +242,7 @@ def hint(
 
     In a Zip those are the steps of the path, and the hint is its next step.
     """
-    grid = as_problem(problem.problem if isinstance(problem, Puzzle) else problem, options)
+    grid = as_problem(problem, options)
     kind, message, square, step, difficulty, clues, reason = _native.hint(grid._inner, job(time_limit, threads, stats))
     square, clues = grid._places.one(square), grid._places.numbered(clues)
     return Hint(kind, message, square, step, difficulty, tuple(clues), reason and reason_from(reason, grid))
@@ -265,19 +256,19 @@ class Grading:
     """One of "unique", "ambiguous" and "wrong" (it is proved that there is no solution)."""
     message: str
     """The same as `str`."""
-    puzzle: Puzzle | None = None
+    puzzle: Puzzle | None
     """If it has one solution, the puzzle with that, its grade and its score."""
-    solutions: tuple[Tour, ...] = ()
+    solutions: tuple[Tour, ...]
     """Two of them, if it has several."""
-    squares: tuple[Square, ...] = ()
+    squares: tuple[Square, ...]
     """Where those differ."""
-    clues: tuple[Clue, ...] = ()
+    clues: tuple[Clue, ...]
     """The numbers that are suggested, or those at fault."""
-    mended: Problem | None = None
+    mended: Problem | None
     """The puzzle with what is suggested."""
-    settled: bool = False
+    settled: bool
     """Whether that is proved to have one solution."""
-    reason: Reason | None = None
+    reason: Reason | None
     """Why it has no solution."""
 
     def __str__(self) -> str:
@@ -285,7 +276,7 @@ class Grading:
 
 
 def grade(
-    problem: ProblemLike | Puzzle,
+    problem: ProblemLike,
     *,
     time_limit: float | None = None,
     threads: int | None = None,
@@ -293,16 +284,15 @@ def grade(
     **options: Unpack[ProblemOptions],
 ) -> Grading:
     """Prove that a puzzle has one solution and grade it; or show where two differ, and suggest a clue."""
-    grid = as_problem(problem.problem if isinstance(problem, Puzzle) else problem, options, is_size_open=True)
+    grid = as_problem(problem, options, is_open_by_default=True)
     message, unique, ambiguity, numbers, reason = _native.grade(grid._inner, job(time_limit, threads, stats))
     places = grid._places
     if unique is not None:
-        return Grading("unique", message, Puzzle._wrap(unique, places))
+        return Grading("unique", message, Puzzle._wrap(unique, places), (), (), (), None, False, None)
     clues = tuple(places.numbered(numbers))
     if ambiguity is None:
-        return Grading("wrong", message, clues=clues, reason=reason and reason_from(reason, grid))
+        return Grading("wrong", message, None, (), (), clues, None, False, reason and reason_from(reason, grid))
     tours, squares, mended, settled = ambiguity
     solutions = tuple(Tour._wrap(grid, tour) for tour in tours)
-    return Grading(
-        "ambiguous", message, None, solutions, tuple(places.all(squares)), clues, Problem._wrap(mended, places), settled
-    )
+    apart = tuple(places.all(squares))
+    return Grading("ambiguous", message, None, solutions, apart, clues, Problem._wrap(mended, places), settled, None)

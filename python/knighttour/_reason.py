@@ -68,6 +68,11 @@ class Reason:
     def __str__(self) -> str:
         return self.message
 
+    def _repr_svg_(self) -> str | None:
+        """A pickle does not keep the problem, and so has no picture."""
+        draw = vars(self).get("_draw")
+        return None if draw is None else str(draw())
+
     def _plain_steps(self) -> list[_DeductionParts]:
         # A function until it is pickled, and then plain values.
         steps = vars(self).get("_steps", [])
@@ -80,7 +85,7 @@ class Reason:
         return tuple(Deduction(*step) for step in steps)
 
     def __getstate__(self) -> dict[str, object]:
-        state = {name: value for name, value in vars(self).items() if name not in ("deductions", "_steps")}
+        state = {name: value for name, value in vars(self).items() if name not in ("deductions", "_steps", "_draw")}
         return state | {"_steps": steps} if (steps := self._plain_steps()) else state
 
 
@@ -117,4 +122,5 @@ def reason_from(inner: _native.Reason, problem: Problem, is_deduced: bool = Fals
         )
 
     vars(reason)["_steps"] = lambda: map(named, inner.deductions(None if is_deduced else problem._inner, job(None)))
+    vars(reason)["_draw"] = lambda: problem._picture(inner)
     return reason

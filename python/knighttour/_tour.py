@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, pairwise
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, Any, cast, overload
 
 from . import _native, _running
 from ._errors import InputError
+from ._keywords import ProblemOptions, Unpack
 from ._places import Move, Square, SquareLike
-from ._problem import PICKLE_VERSION, Problem, check_pickle_version
+from ._problem import PICKLE_VERSION, Problem, ProblemLike, check_pickle_version
 from ._reason import NoTour, reason_from
 
 if TYPE_CHECKING:
     from numpy.typing import DTypeLike, NDArray
 
 _SQUARES_PER_FETCH = 4096
-_LONGEST_SIDE_IN_A_NOTEBOOK = 120
 
 
 @dataclass(frozen=True)
@@ -53,6 +53,19 @@ class _Squares(Sequence[Square]):
     def closed(self) -> bool:
         """Whether the tour ends with a move back to its first square, which is not repeated."""
         return self._inner.closed() if isinstance(self._inner, _native.Tour) else not self._problem.open
+
+    @property
+    def grid(self) -> list[list[int | None]]:
+        """The step of each square, from 1, as rows from the top. A hole has None."""
+        rows, columns = self._problem.size
+        if self._problem._inner.is_graph():
+            raise InputError("a tour of a graph has no grid; list(tour) has its vertices")
+        if rows * columns > 10**8:
+            raise InputError("this grid is too large: the limit is 10^8 squares held in memory")
+        grid: list[list[int | None]] = [[None] * columns for _ in range(rows)]
+        for step, (row, column) in enumerate(self, 1):
+            grid[row - 1][column - 1] = step
+        return grid
 
     def moves(self) -> Iterator[Move]:
         """The moves in order, the closing one included."""
@@ -110,16 +123,7 @@ class _Squares(Sequence[Square]):
         return f"<{type(self).__name__}: {'closed' if self.closed else 'open'}, {len(self)} {places}>"
 
     def _repr_svg_(self) -> str:
-        """A picture for notebooks; of a large board, its top left corner."""
-        problem, settings = self._problem, []
-        # Only a rectangle has a corner to stand for the whole.
-        if problem.layers == 1 and (problem._inner.is_flat() or problem.surface != "plane"):
-            rows, columns = corner = tuple(min(side, _LONGEST_SIDE_IN_A_NOTEBOOK) for side in problem.size)
-            settings = [("square-pixels", str(min(56, 640 // max(corner)))), ("window", f"1,1..{rows},{columns}")]
-            if corner != problem.size:
-                settings.append(("title", "The top left corner"))
-        look = "svg", "default", settings
-        return _native.draw(problem._inner, self._inner, look, _running.job(None)).decode()
+        return self._problem._picture(self._inner)
 
 
 class Tour(_Squares):
@@ -127,14 +131,31 @@ class Tour(_Squares):
 
     It is equal to the list of those, and adds to a list as that would.
 
-    Tours come from `solve`, `tours`, `search` and `verify`. `numpy.array(tour)` has a row for each square.
+    `numpy.array(tour)` has a row for each square.
+
+    `Tour(squares)` takes whatever `verify` does, and raises InputError with the faults if it is no tour. Without a
+    `problem`, the board is the bounding rectangle, and the tour is closed if it can be, unless `open`.
     """
 
     __slots__ = ()
     _inner: _native.Tour
 
-    def __init__(self) -> None:
-        raise TypeError("a Tour comes from solve, tours or search; verify(problem, squares).tour makes one")
+    def __init__(
+        self, squares: Iterable[Any] | str, problem: ProblemLike | None = None, **options: Unpack[ProblemOptions]
+    ) -> None:
+        # A Verdict holds a Tour, so its module imports this one.
+        from ._verify import verify
+
+        verdict = verify(problem, squares, **options)
+        if verdict.tour is None:
+            raise InputError("this is no tour: " + "; ".join(verdict.faults[:5]))
+        is_free = problem is None and not options.keys() & {"open", "closed", "end", "clues", "kind"}
+        if is_free and verdict.closes and not verdict.tour.closed:
+            verdict = (
+                verify(None, list(verdict.tour), **options | ProblemOptions(closed=True, holes=verdict.problem.holes))
+                or verdict
+            )
+        self._problem, self._inner = verdict.problem, cast(Tour, verdict.tour)._inner
 
     @classmethod
     def _wrap(cls, problem: Problem, native: _native.Tour) -> Tour:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import os
 from dataclasses import dataclass, field
 from typing import Any
 
 from . import _native
 from ._graphs import GraphLike
-from ._problem import Problem, ProblemLike, ProblemOptions, Unpack, as_problem, describe, for_native, warn, with_options
+from ._keywords import ProblemOptions, Unpack, check_grid_fits, describe, for_native, warn
+from ._problem import Posed, Problem, ProblemLike, as_problem, with_options
 from ._tour import Tour
 from ._written import TourLike, written
 
@@ -53,19 +55,22 @@ def _verdicts(
     problem: ProblemLike | None,
     tour: TourLike,
     format: str | None,
-    reading: dict[str, Any],
+    partial: bool,
     options: ProblemOptions,
     each: bool,
 ) -> list[Verdict]:
     # A Verdict keeps its description, which for a large graph would be a second copy of it.
-    if isinstance(problem, GraphLike):
+    if isinstance(problem, GraphLike | Posed):
         problem = as_problem(problem, {})
+    elif isinstance(problem, os.PathLike):
+        problem, options = as_problem(problem, options), ProblemOptions(hole_char=options.get("hole_char"))
     said, places = with_options(problem, options, stacklevel=4)
-    description, verdicts = said | reading, []
+    description, verdicts = said | {"partial": partial}, []
     graph = problem if isinstance(problem, Problem) and problem._inner.is_graph() else None
     text = written(tour, format, graph)
     for place, judgement in enumerate(_native.verify((for_native(description), *text, each))):
         native_problem, native_tour, closes, report, line, messages = judgement
+        check_grid_fits(description, native_problem)
         warn(messages, stacklevel=3)
         judged = Problem._wrap(native_problem, places)
         found = None if native_tour is None else Tour._wrap(judged, native_tour)
@@ -78,31 +83,30 @@ def verify(
     tour: TourLike,
     *,
     format: str | None = None,
-    hole_char: str | None = None,
     partial: bool = False,
     **options: Unpack[ProblemOptions],
 ) -> Verdict:
     """Check a tour against a problem, which takes the keywords of `Problem` too.
 
     The tour is a Tour, a list of squares, vertices or indices, a grid of step numbers as rows or an array,
-    or text in any notation (or in `format`). In a grid, None and NaN are holes. With `partial` it may
+    or text in any notation (or in `format`), perhaps in a file that is given as a Path.
+    In a grid, None and NaN are holes. With `partial` it may
     leave squares out, which are holes in the problem of the Verdict.
 
     With None for the problem, the board is the tour's bounding rectangle, and the tour may be open
     or closed. Text that fits no notation raises InputError. Of several tours this judges the first
     that has a fault, or else the first, with a warning.
     """
-    return _verdicts(problem, tour, format, {"hole_char": hole_char, "partial": bool(partial)}, options, each=False)[0]
+    return _verdicts(problem, tour, format, bool(partial), options, each=False)[0]
 
 
 def verify_each(
     problem: ProblemLike | None,
-    tours: str | bytes,
+    tours: str | bytes | os.PathLike[str],
     *,
     format: str | None = None,
-    hole_char: str | None = None,
     partial: bool = False,
     **options: Unpack[ProblemOptions],
 ) -> list[Verdict]:
     """As `verify`, with a Verdict on each tour of a text, in order."""
-    return _verdicts(problem, tours, format, {"hole_char": hole_char, "partial": bool(partial)}, options, each=True)
+    return _verdicts(problem, tours, format, bool(partial), options, each=True)

@@ -4,16 +4,20 @@ from __future__ import annotations
 
 import csv
 import io
+import os
 from collections.abc import Hashable, Iterable, Sized
 from numbers import Real
+from pathlib import Path
 from typing import Any
 
+from ._arrays import plain
 from ._errors import InputError
+from ._keywords import as_bytes
 from ._places import BOARD
-from ._problem import Problem, as_bytes
+from ._problem import Problem
 from ._tour import Construction, Tour
 
-TourLike = str | bytes | Iterable[Any]
+TourLike = str | bytes | os.PathLike[str] | Iterable[Any]
 
 
 def _cell(value: object) -> str:
@@ -55,11 +59,11 @@ def written(tour: TourLike, format: str | None, graph: Problem | None) -> tuple[
     """The text, and its notation if that is known."""
     if isinstance(tour, str | bytes):
         return as_bytes(tour), format
+    if isinstance(tour, os.PathLike):
+        return Path(tour).read_bytes(), format
     if isinstance(tour, Tour | Construction):
         return tour.format("json").encode(), "json"
-    # A data frame iterates over its headings, and a masked array shows its holes only in `tolist`.
-    table: Any = tour.to_numpy() if hasattr(tour, "to_numpy") else tour
-    items = list(table.tolist() if hasattr(table, "tolist") else table)
+    items = list(plain(tour))
     if graph is not None and format in (None, "vertices"):
         return _by_name([tuple(item) if isinstance(item, list) else item for item in items], graph), "vertices"
     if items and all(isinstance(item, Real) for item in items):

@@ -99,7 +99,7 @@ test("a picture becomes a board", async ({ app }) => {
   const horse = repository("examples/horse.png");
   await app.open();
   await app.unfold();
-  await app.field("Open a PNG").setInputFiles(horse);
+  await app.field("Open a picture").setInputFiles(horse);
   await expect(app.status("Answer")).toContainText("There is no tour");
   await app.type("Title", "My horse");
   await app.type("Squares across a picture", "20");
@@ -115,7 +115,7 @@ test("a picture becomes a board", async ({ app }) => {
   await expect(app.field("Columns")).toHaveValue("8");
   await app.drop("h1", ["horse.png", example("horse.png")]);
   await expect(app.field("Columns")).toHaveValue("24");
-  await app.field("Open a PNG").setInputFiles(repository("examples/tour.csv"));
+  await app.field("Open a picture").setInputFiles(repository("examples/tour.csv"));
   await expect(app.status("Settings")).toContainText("is not a PNG");
 });
 

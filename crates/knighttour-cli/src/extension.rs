@@ -7,12 +7,20 @@ use clap::Args;
 use knighttour::{Format, Problem};
 
 /// Extensions that are not the name of their format.
-const ALIASES: [(&str, &str); 5] =
-    [("lp", "asp"), ("tour", "tsplib"), ("col", "dimacs"), ("gv", "dot"), ("htm", "html")];
+const ALIASES: [(&str, &str); 8] = [
+    ("lp", "asp"),
+    ("tour", "tsplib"),
+    ("col", "dimacs"),
+    ("gv", "dot"),
+    ("htm", "html"),
+    ("tex", "tikz"),
+    ("nc", "gcode"),
+    ("ngc", "gcode"),
+];
 /// Formats that some command writes, and then well-known ones that none does. Any other extension, such as `txt`,
 /// says nothing.
-const FORMATS: &str = "asp grid csv algebraic index json tsplib dot dimacs hcp svg png pdf ps eps gif html \
-                       jpg jpeg webp bmp tif tiff xls xlsx ods docx tsv xml yaml yml graphml gml cnf gz xz zip";
+const FORMATS: &str = "asp grid csv algebraic index json tsplib dot dimacs hcp svg png pdf ps eps gif html tikz gcode \
+                       jpg jpeg webp bmp tif tiff xls xlsx ods docx tsv xml yaml yml graphml gml cnf gz xz zip hpgl dxf";
 
 impl RunArgs {
     /// The format that was asked for, or else that of the output's extension, if it has a known one. It is an error if

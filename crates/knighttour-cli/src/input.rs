@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueHint};
 use knighttour::files::would_replace;
 use knighttour::{
-    Cells, Format, InputKind, Problem, ProblemBuilder, PuzzleKind, Size, Source, Spec, Surface, Symmetry, Term, Tour,
-    Verdict,
+    Cells, Format, InputKind, Problem, ProblemBuilder, PuzzleKind, Size, SizeRange, Source, Spec, Surface, Symmetry,
+    Term, Tour, Verdict,
 };
 
 use crate::session::{Failure, Session};
@@ -18,7 +18,7 @@ use crate::session::{Failure, Session};
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Problem")]
 pub struct ProblemArgs {
-    /// A size (8, 5x6 with rows first, or the box 2x3x4), a file of facts, a mask, a grid of clues, a graph (edges, a matrix, graph6, DOT, DIMACS, HCP or JSON), a PNG, or - for standard input. One states the board, and any others add to it
+    /// A size (8, 5x6 with rows first, or the box 2x3x4), a file of facts, a mask, a grid of clues, a graph (edges, a matrix, graph6, DOT, DIMACS, HCP or JSON), a PNG or a JPEG, or - for standard input. One states the board, and any others add to it
     #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
     inputs: Vec<OsString>,
     /// What the first file is, where its content leaves doubt
@@ -51,10 +51,10 @@ pub struct ProblemArgs {
     /// They must have that sum along both diagonals too
     #[arg(long)]
     magic: bool,
-    /// A square that is not on the board, as row,column or as e2 (repeatable)
-    #[arg(long, value_name = "SQUARE")]
+    /// Squares that are not on the board, as "e2 c3" or "7,5 6,3" (repeatable)
+    #[arg(long, value_name = "SQUARES")]
     hole: Vec<String>,
-    /// A square and its step from 1, as e2=5 or 7,5=5 (repeatable)
+    /// Squares with their steps from 1, as "e2=5 c3=6" or 7,5=5 (repeatable)
     #[arg(long, value_name = "SQUARE=STEP")]
     clue: Vec<String>,
     /// The tour must return to its start, even that of a grid of clues or a puzzle
@@ -90,9 +90,15 @@ pub struct ProblemArgs {
     /// The character of a hole, in a mask, a grid of clues or a tour's grid
     #[arg(long, value_name = "CHAR", allow_hyphen_values = true)]
     hole_char: Option<char>,
-    /// The columns of the board that a PNG stands for; its dark cells are the squares
+    /// The columns of the board that a picture stands for; its dark cells are the squares
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     across: Option<u32>,
+    /// The grey below which a cell of the picture is dark: a level up to 255, or a share such as 80% [default: halfway between its two main tones]
+    #[arg(long, value_name = "GREY", allow_negative_numbers = true)]
+    threshold: Option<String>,
+    /// The light cells of the picture are the squares
+    #[arg(long)]
+    invert: bool,
 }
 
 #[derive(Args)]
@@ -191,18 +197,36 @@ impl ProblemArgs {
         self.build(session, |builder| builder)
     }
 
-    /// The same where an input may be a range of lengths, such as 5x6..20: the longest, and then the fewest columns too.
-    pub fn range(&self, session: &Session) -> Result<(Problem, Option<u32>), Failure> {
-        let (mut single, mut range) = (self.clone(), None);
+    /// The same where an input may be a range, such as 5x6..20: the problem on its last board, and the range.
+    pub fn range(&self, session: &Session) -> Result<(Problem, Option<SizeRange>), Failure> {
+        let (mut single, mut range) = (Self { inputs: self.inputs(), ..self.clone() }, None);
         for input in &mut single.inputs {
-            if let Some((longest, shortest)) = input.to_str().and_then(Size::range).transpose()? {
-                if range.replace(shortest).is_some_and(|other| other != shortest) {
-                    return Err(Failure::Usage("two ranges of lengths are given".into()));
+            if let Some(found) = input.to_str().and_then(Size::range).transpose()? {
+                if range.replace(found).is_some_and(|other| other != found) {
+                    return Err(Failure::Usage("two ranges are given".into()));
                 }
-                *input = longest.to_string().into();
+                *input = found.largest.to_string().into();
             }
         }
         Ok((single.problem(session)?, range))
+    }
+
+    /// A size such as `8 × 8` comes from the shell in pieces, which are put together again.
+    fn inputs(&self) -> Vec<OsString> {
+        let mut inputs: Vec<OsString> = Vec::new();
+        for input in &self.inputs {
+            let whole = inputs.last().and_then(|last| Some(format!("{} {}", last.to_str()?, input.to_str()?)));
+            let is_start_of_size = |text: &String| {
+                [text.clone(), format!("{text}1")]
+                    .iter()
+                    .any(|text| Size::is_spelt_by(text) || Size::range(text).is_some())
+            };
+            match (whole.filter(is_start_of_size), inputs.last_mut()) {
+                (Some(whole), Some(last)) => *last = whole.into(),
+                _ => inputs.push(input.clone()),
+            }
+        }
+        inputs
     }
 
     /// The same for a puzzle, whose tour is open unless it is said to be closed.
@@ -212,7 +236,8 @@ impl ProblemArgs {
 
     /// The problem; or, if the one input is a set of puzzles as `puzzle` writes them, each of those.
     pub fn puzzles(&self, session: &Session) -> Result<Vec<Problem>, Failure> {
-        let path = match &self.inputs[..] {
+        let inputs = self.inputs();
+        let path = match &inputs[..] {
             [] if !std::io::stdin().is_terminal() => Path::new("-"),
             [input] if !input.to_str().is_some_and(|text| Size::is_spelt_by(text) || Size::range(text).is_some()) => {
                 Path::new(input)
@@ -242,7 +267,7 @@ impl ProblemArgs {
             return Err(Failure::NoInput);
         }
         let mut builder =
-            self.builder(if self.inputs.is_empty() { vec!["-".into()] } else { self.inputs.clone() }, None, session)?;
+            self.builder(if self.inputs.is_empty() { vec!["-".into()] } else { self.inputs() }, None, session)?;
         built(last(&mut builder), session)
     }
 
@@ -258,10 +283,7 @@ impl ProblemArgs {
             match input.to_str().filter(|text| Size::is_spelt_by(text)) {
                 Some(size) => builder.sized(size.parse()?)?,
                 None if input.to_str().and_then(Size::range).is_some() => {
-                    return Err(Failure::Usage(format!(
-                        "{} is a range of lengths, which only `count` takes",
-                        input.display()
-                    )));
+                    return Err(Failure::Usage(format!("{} is a range, which only `count` takes", input.display())));
                 }
                 None => builder.read(&read(Path::new(input), session)?)?,
             };
@@ -291,6 +313,7 @@ impl ProblemArgs {
         let mut spec = Spec::default();
         (spec.hole_char, spec.across, spec.facts_only) = (self.hole_char, self.across, self.facts_only);
         (spec.leapers, spec.layers, spec.closed) = (self.leaper.clone(), self.layers, self.closed);
+        (spec.threshold, spec.invert) = (self.threshold.clone(), self.invert);
         spec.surface = self.surface.map(|surface| surface.to_string());
         let symmetry = self.symmetry.map(|symmetry| symmetry.to_string());
         let (cells, kind) = (self.cells.map(|cells| cells.to_string()), self.kind.map(|kind| kind.to_string()));
@@ -330,7 +353,7 @@ impl TourArgs {
             .tour
             .as_deref()
             .ok_or_else(|| Failure::Usage("no tour is given\nhelp: name its file with --tour FILE".into()))?;
-        let mut builder = problem.builder(problem.inputs.clone(), Some(path), session)?;
+        let mut builder = problem.builder(problem.inputs(), Some(path), session)?;
         if self.partial {
             builder.partial();
         }

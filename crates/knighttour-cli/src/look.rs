@@ -7,7 +7,7 @@ use knighttour::{Error, PictureFormat, Style};
 
 use crate::session::{Failure, RunArgs};
 
-pub const PICTURE_FORMATS: &[&str] = &["svg", "png", "pdf", "ps", "eps", "gif", "html", "text", "ansi"];
+pub const PICTURE_FORMATS: &[&str] = &["svg", "png", "pdf", "ps", "eps", "tikz", "gif", "html", "text", "ansi"];
 const LAYERS: [&str; 8] = ["coordinates", "algebraic", "holes", "graph", "dots", "path", "ends", "given"];
 
 #[derive(Args, Default, PartialEq)]
@@ -113,7 +113,7 @@ pub fn format(asked: Option<PictureFormat>, run: &RunArgs) -> Result<PictureForm
             }
             (Some(format), _) => Ok(format),
             (None, Some(path)) => path.extension().and_then(|extension| extension.to_str()?.parse().ok()).ok_or_else(|| {
-                Failure::Usage(format!("cannot tell the format of {}\nhelp: end the name in .svg, .png, .pdf, .ps, .eps, .gif, .html or .txt, or give --format", path.display()))
+                Failure::Usage(format!("cannot tell the format of {}\nhelp: end the name in .svg, .png, .pdf, .ps, .eps, .tex, .gif, .html or .txt, or give --format", path.display()))
             }),
             (None, None) if on_screen && set("NO_COLOR").is_none() && set("TERM").is_none_or(|name| name != "dumb") => Ok(PictureFormat::Ansi),
             (None, None) => Ok(PictureFormat::Text),

@@ -3,13 +3,13 @@
 use knighttour::{Goal, Outcome};
 use pyo3::prelude::*;
 
-use crate::errors::out_of_time;
+use crate::errors::{out_of_time, worded};
 use crate::job::Job;
 use crate::jobs::{Answer, answer};
 use crate::model::{Pair, Problem, Tour, pair};
 
-/// The tour with its own problem, each measure with its value and bound, and the squares that are left out.
-type Found = (Tour, Problem, Vec<(String, u64, u64)>, Vec<Pair>);
+/// The tour with its own problem, each measure with its value and bound, the squares that are left out, and any advice.
+type Found = (Tour, Problem, Vec<(String, u64, u64)>, Vec<Pair>, Vec<String>);
 
 /// After Ctrl-C it gives the best so far together with the exception, for Python to raise.
 #[pyfunction]
@@ -30,7 +30,13 @@ pub fn best(
                 let measures =
                     best.measures().iter().map(|each| (each.goal().name(), each.value(), each.bound())).collect();
                 let left_out = best.left_out().iter().copied().map(pair).collect();
-                (Tour(best.tour().clone()), Problem(best.problem().clone()), measures, left_out)
+                (
+                    Tour(best.tour().clone()),
+                    Problem(best.problem().clone()),
+                    measures,
+                    left_out,
+                    worded(&best.suggestions(&problem.0)),
+                )
             };
             Ok((answer(outcome, parts), ended.err()))
         }

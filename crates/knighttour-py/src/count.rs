@@ -32,8 +32,14 @@ pub fn count(py: Python<'_>, problem: &Problem, what: What, folder: Option<PathB
 
 /// The longest size of a range of lengths, and the fewest columns; `None` if the text is no range.
 #[pyfunction]
-pub fn size_range(text: &str) -> PyResult<Option<(String, u32)>> {
-    Ok(Size::range(text).transpose().map_err(raised)?.map(|(longest, shortest)| (longest.to_string(), shortest)))
+pub fn size_range(text: &str) -> PyResult<Option<(String, u32, bool)>> {
+    let range = Size::range(text).transpose().map_err(raised)?;
+    Ok(range.map(|range| (range.largest.to_string(), range.first, range.is_square)))
+}
+
+#[pyfunction]
+pub fn is_size(text: &str) -> bool {
+    Size::is_spelt_by(text)
 }
 
 #[pyfunction]
@@ -41,11 +47,13 @@ pub fn count_lengths(
     py: Python<'_>,
     problem: &Problem,
     shortest: u32,
+    is_square: bool,
     what: What,
     job: &Job,
 ) -> PyResult<Vec<(u32, Vec<u8>)>> {
     job.run(py, |options| {
-        let counts = knighttour::count_lengths(&problem.0, shortest, &what.options()?, options)?;
+        let job = if is_square { knighttour::count_sides } else { knighttour::count_lengths };
+        let counts = job(&problem.0, shortest, &what.options()?, options)?;
         counts.map(|each| each.map(|(columns, count)| (columns, count.to_le_bytes()))).collect()
     })
 }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::reason::Reason;
 use knighttour::{Error, Picture, Style};
 use pyo3::prelude::*;
 
@@ -22,6 +23,7 @@ pub enum Subject {
     Tour(Py<Tour>),
     Construction(Py<Construction>),
     MoveCounts(Py<MoveCounts>),
+    Reason(Py<Reason>),
     /// A puzzle, and whether it is solved.
     Puzzle(Py<Puzzle>, bool),
     /// A text of tours, and which of its verdicts.
@@ -46,6 +48,7 @@ pub fn draw(py: Python<'_>, problem: &Problem, subject: Subject, look: Look, job
             Subject::Tour(tour) => draw(Picture::of_tour(problem, &tour.get().0)),
             Subject::Construction(tour) => draw(Picture::of_construction(problem, &tour.get().0)),
             Subject::MoveCounts(counts) => draw(Picture::of_move_counts(&counts.get().0)),
+            Subject::Reason(reason) => draw(Picture::of_reason(problem, &reason.get().0)),
             Subject::Puzzle(puzzle, false) => draw(Picture::of_puzzle(&puzzle.get().0)),
             Subject::Puzzle(puzzle, true) => draw(Picture::of_solved_puzzle(&puzzle.get().0)),
             Subject::Text(question, place) => {

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use knighttour::{Error, ErrorKind, Setting};
+use knighttour::{Error, ErrorKind, Setting, Suggestion};
 use pyo3::exceptions::{PyMemoryError, PyOSError, PyRuntimeError};
 use pyo3::prelude::*;
 
@@ -17,7 +17,13 @@ pub fn spell(setting: &Setting) -> Option<String> {
         Setting::Notation(name) => return Some(format!("format='{name}'")),
         Setting::InputKind(name) => return Some(format!("read_as='{name}'")),
         Setting::Each => "`solve_each` or `count_each`",
-        Setting::Across => "`across`",
+        Setting::Across(Some(columns)) => return Some(format!("across={columns}")),
+        Setting::Across(None) => "`across`",
+        Setting::Invert => "`invert`",
+        Setting::Paper => "`paper`",
+        Setting::Plot => "`plot`",
+        Setting::Text => "puzzle(..., text=...)",
+        Setting::Threshold => "`threshold`",
         Setting::Approximate => "`approximate`",
         Setting::Classes => "`classes`",
         Setting::Estimate => "`estimate`",
@@ -39,6 +45,10 @@ pub fn spell(setting: &Setting) -> Option<String> {
         _ => return None,
     };
     Some(keyword.into())
+}
+
+pub fn worded(suggestions: &[Suggestion]) -> Vec<String> {
+    suggestions.iter().filter_map(|each| each.worded(spell)).collect()
 }
 
 pub fn raised(error: Error) -> PyErr {

@@ -9,6 +9,7 @@ mod errors;
 mod job;
 mod jobs;
 mod model;
+mod plot;
 mod puzzle;
 mod reason;
 mod tours;
@@ -21,7 +22,7 @@ mod _native {
     #[pymodule_export]
     use crate::best::best;
     #[pymodule_export]
-    use crate::count::{FolderCount, MoveCounts, count, count_lengths, estimate, run_task, size_range};
+    use crate::count::{FolderCount, MoveCounts, count, count_lengths, estimate, is_size, run_task, size_range};
     #[pymodule_export]
     use crate::draw::{draw, draw_book, write_whole};
     #[pymodule_export]
@@ -32,6 +33,8 @@ mod _native {
     use crate::jobs::{construct, explain, generate, main, solve};
     #[pymodule_export]
     use crate::model::{Construction, File, Problem, Tour};
+    #[pymodule_export]
+    use crate::plot::plot;
     #[pymodule_export]
     use crate::puzzle::{Puzzle, advise, format_puzzles, grade, hint, puzzle};
     #[pymodule_export]

@@ -116,7 +116,9 @@ impl Problem {
             description.2.0.size.as_ref().filter(|size| !Size::is_spelt_by(size.trim()) && !size.starts_with('-'))
             && let Err(error) = size.parse::<Size>()
         {
-            return Err(InputError::new_err(format!("{error}; Problem.parse reads facts and masks")));
+            return Err(InputError::new_err(format!(
+                "{error}; Problem.parse reads facts and masks, and a file is given as a pathlib.Path"
+            )));
         }
         let build = |mut builder: ProblemBuilder| Ok((Self(builder.build()?), builder.warnings().to_vec()));
         py.detach(|| description.builder().and_then(build)).map_err(raised)

@@ -59,11 +59,8 @@ impl Reason {
         Ok(deduced.as_ref().unwrap_or(&self.0).deductions().iter().map(deduction_parts).collect())
     }
 
-    fn alternatives(&self, problem: &Problem) -> Vec<String> {
-        knighttour::alternatives(&problem.0, &self.0)
-            .iter()
-            .filter_map(|each| each.worded(crate::errors::spell))
-            .collect()
+    fn alternatives(&self, py: Python<'_>, problem: &Problem, job: &Job) -> PyResult<Vec<String>> {
+        job.run(py, |options| Ok(crate::errors::worded(&knighttour::alternatives(&problem.0, &self.0, options))))
     }
 
     fn save_proof(&self, py: Python<'_>, problem: &Problem, name: PathBuf, job: &Job) -> PyResult<()> {

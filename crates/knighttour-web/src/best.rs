@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::failure::{Failure, Reply};
+use crate::failure::{Failure, Reply, worded};
 use crate::marks::{Indexer, Marks, Route};
 use crate::problem::{Problem, taken};
 use crate::worker::{on_draft, seeded};
@@ -24,6 +24,9 @@ pub struct Found {
     /// A tour from a link has none, as a bound cannot be checked.
     #[tsify(optional)]
     bounds: Option<Vec<u64>>,
+    /// What would cover more.
+    #[serde(default)]
+    advice: Vec<String>,
 }
 
 fn parse_goals(goals: &str) -> Result<Vec<Goal>, Failure> {
@@ -41,6 +44,7 @@ impl Found {
             left_out: Marks::of_fault(problem, best.left_out().iter().copied().filter(|_| are_few), &[]),
             values: best.measures().iter().map(|each| each.value()).collect(),
             bounds: Some(best.measures().iter().map(|each| each.bound()).collect()),
+            advice: worded(&best.suggestions(problem)),
         })
     }
 

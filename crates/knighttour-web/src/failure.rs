@@ -1,6 +1,6 @@
 //! What a job throws.
 
-use knighttour::{ErrorKind, Outcome, Setting};
+use knighttour::{ErrorKind, Outcome, Setting, Suggestion};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::JsValue;
@@ -40,7 +40,12 @@ impl Failure {
 /// The page's control for a setting that the library's advice points to. Advice that needs any other is left out.
 fn spell(setting: &Setting) -> Option<String> {
     let control = match setting {
-        Setting::Across => "“Squares across a picture”",
+        Setting::Across(Some(columns)) => return Some(format!("{columns} “Squares across a picture”")),
+        Setting::Across(None) => "“Squares across a picture”",
+        Setting::Invert => "“Light cells”",
+        Setting::Paper => "“Paper”",
+        Setting::Plot => "“Plot every part”",
+        Setting::Threshold => "“Threshold”",
         Setting::FactsOnly => "“Rules and other facts”",
         Setting::GraphExport => "Save, as a JSON graph",
         Setting::HoleChar(_) => "“Hole character”",
@@ -51,6 +56,10 @@ fn spell(setting: &Setting) -> Option<String> {
         _ => return None,
     };
     Some(control.into())
+}
+
+pub fn worded(suggestions: &[Suggestion]) -> Vec<String> {
+    suggestions.iter().filter_map(|each| each.worded(spell)).collect()
 }
 
 impl From<knighttour::Error> for Failure {

@@ -12,6 +12,7 @@ mod failure;
 mod learn;
 mod link;
 mod marks;
+mod picture;
 mod play;
 mod problem;
 mod save;

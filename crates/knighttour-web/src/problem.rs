@@ -1,6 +1,6 @@
 //! A problem as the page edits it.
 
-use knighttour::{Cells, Leaper, Picture, ProblemBuilder, Source, Spec, Square, Term};
+use knighttour::{Cells, Leaper, Picture, ProblemBuilder, Spec, Square, Term};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -136,6 +136,11 @@ impl Problem {
         })
     }
 
+    /// The same board for the piece and the kind of tour of another problem.
+    pub fn with_piece_of(self, Self { leapers, open, .. }: Self) -> Self {
+        Self { leapers, open, ..self }
+    }
+
     /// The same with a graph's vertices as the squares of one row.
     pub fn as_row(&self) -> Self {
         Self { vertices: Vec::new(), positions: Vec::new(), ..self.clone() }
@@ -183,18 +188,6 @@ pub fn taken(problem: &Ts<Problem>) -> Result<knighttour::Problem, Failure> {
 #[wasm_bindgen]
 pub fn parse(text: &str) -> Reply<Problem> {
     Ok(Problem::of(&knighttour::Problem::parse(text)?)?.into_ts()?)
-}
-
-/// The dark cells of a PNG as a board, for the piece and the kind of tour of a problem.
-#[wasm_bindgen(js_name = readPicture)]
-pub fn read_picture(problem: Ts<Problem>, name: &str, file: Vec<u8>, across: u32) -> Reply<Problem> {
-    let source = Source::new(name, file);
-    if !source.is_picture() {
-        return Err(Failure::input(format!("{name} is not a PNG, and only a PNG can be read as a picture")));
-    }
-    let shape = ProblemBuilder::new().across(across)?.read(&source)?.build()?;
-    let Problem { leapers, open, .. } = problem.to_rust()?;
-    Ok(Problem { leapers, open, ..Problem::of(&shape)? }.into_ts()?)
 }
 
 /// A problem that has a tour, for the engine to practise on.

@@ -21,10 +21,11 @@
 //! | One tour, or why there is none | [`solve`], [`solve_to_write`], [`explain`], [`deduce`] |
 //! | A proof that there is none, for another program to check | [`prove`] |
 //! | Checking a tour | [`verify()`], [`verify_text`], [`verify_each`] |
-//! | All tours | [`list`], [`count()`], [`count_lengths`], [`count_moves`], [`count_in_folder`], [`estimate`] |
+//! | All tours | [`list`], [`count()`], [`count_lengths`], [`count_sides`], [`count_moves`], [`count_in_folder`], [`estimate`] |
 //! | Many problems at once | [`solve_each`], [`count_each`] |
 //! | Tours at random | [`sample`] |
 //! | The fewest turns or crossings, and the longest cycle | [`best()`] |
+//! | Every part of a shape, for a pen plotter | [`plot`] |
 //! | Plain boards of any size | [`construct()`], [`construct_symmetric`] |
 //! | The textbook searches | [`search()`] |
 //! | Instances that have a tour | [`generate`] |
@@ -32,7 +33,7 @@
 //! | A tour that is made by hand | [`advise`], [`next_squares`] |
 //! | Pictures | [`draw()`], [`Picture`], [`draw_book`] |
 //!
-//! The last row needs the feature `draw`, which is on by default. So does reading a PNG as a board.
+//! The last row needs the feature `draw`, which is on by default. So does reading a picture as a board, and writing a plot.
 
 // Some of the model is read only by the pictures.
 #![cfg_attr(not(feature = "draw"), allow(unused))]
@@ -81,7 +82,7 @@ mod brute;
 pub use checks::Fault;
 pub use construct::{Construction, construct};
 #[cfg(feature = "draw")]
-pub use draw::{Picture, PictureFormat, Style, draw_book};
+pub use draw::{Picture, PictureFormat, PlotFormat, Plotter, Style, draw_book};
 pub use error::{Error, ErrorKind, Setting, Suggestion};
 pub use explain::{Explanation, explain};
 pub use generate::generate;
@@ -89,13 +90,13 @@ pub use generate::generate;
 pub use jobs::draw;
 pub use jobs::{
     Advice, Ambiguity, Best, Count, CountOptions, Estimate, FolderCount, Grading, LengthCounts, Measure, Misstep,
-    MoveCounts, NextSquare, Reply, Row, SampleOptions, Samples, Solution, Tours, advise, alternatives, best,
-    best_in_rounds, construct_symmetric, count, count_each, count_in_folder, count_lengths, count_moves, estimate,
-    grade, list, next_squares, puzzle, sample, solve, solve_each, solve_to_write,
+    MoveCounts, NextSquare, Plot, Reply, Row, SampleOptions, Samples, Solution, Tours, advise, alternatives, best,
+    best_in_rounds, construct_symmetric, count, count_each, count_in_folder, count_lengths, count_moves, count_sides,
+    estimate, grade, list, next_squares, plot, puzzle, sample, solve, solve_each, solve_to_write,
 };
 pub use model::{
     Angle, Cells, Deduction, Difficulty, Event, Goal, Leaper, Move, Outcome, Problem, Puzzle, PuzzleKind, Reason, Size,
-    Square, SquareName, Sums, Surface, Symmetry, Tour,
+    SizeRange, Square, SquareName, Sums, Surface, Symmetry, Tour,
 };
 pub use notation::{
     Format, GraphFormat, Input, InputKind, ProblemBuilder, PuzzleFormat, Source, Spec, Term, verify_each, verify_text,

@@ -10,6 +10,7 @@ import { best, findBest } from "./best";
 import { Count, count } from "./Count";
 import { withOpen } from "./edits";
 import { Player } from "./Player";
+import { canBePlotted, plot } from "./Plot";
 import {
   type Extra,
   edit,
@@ -100,7 +101,8 @@ export function Answer(): VNode {
         <div class="row">
           <Button onClick={() => current && explain(current)}>Show steps</Button>
           {!shown.problem.open && <Button onClick={() => edit((now) => withOpen(now, true))}>Try an open tour</Button>}
-          <Button onClick={() => findBest("most squares")}>Longest {shown.problem.open ? "path" : "cycle"}</Button>
+          {shown.problem.clues.length === 0 && !shown.problem.sums && (<Button onClick={() => findBest("most squares")}>Longest {shown.problem.open ? "path" : "cycle"}</Button>)}
+{canBePlotted(shown.problem) && <Button onClick={() => plot(shown.problem)}>Plot every part</Button>}
         </div>
       )}
       <Outcome task={extra} doing={extraDoing.value} label="Details">

@@ -5,7 +5,7 @@ import { at, squareCount } from "../squares";
 import { Button } from "../ui/buttons";
 import { Select } from "../ui/fields";
 import { Outcome, Statement } from "../ui/Outcome";
-import { counted, grouped } from "../words";
+import { counted, grouped, sentences } from "../words";
 import { best, findBest, goalsFor, isOptimal, nounOf } from "./best";
 import { improving } from "./state";
 
@@ -30,6 +30,7 @@ function Result({ found, problem }: { found: Found; problem: Problem }): VNode {
         {standing(found, nouns)}
         {leftOut > 0 && ` It leaves out ${counted(leftOut, marked ? "marked square" : "square")}.`}
       </p>
+      {found.advice.length > 0 && <p>{sentences(found.advice.join("\n"))}</p>}
     </Statement>
   );
 }

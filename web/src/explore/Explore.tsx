@@ -16,6 +16,7 @@ import { best } from "./best";
 import { withClue } from "./edits";
 import { EXAMPLES } from "./examples";
 import { made, pauseAt } from "./Player";
+import { Plot } from "./Plot";
 import { Settings } from "./Settings";
 import { draft, edit, focus, history, joining, problem, solved, solving } from "./state";
 import { ADVICE, actions, aim, origin, reaching, TOOLS, tool, writing } from "./tools";
@@ -84,7 +85,8 @@ function Explore(): VNode {
         <Tools board={present.problem} />
       </div>
       <div class="panel">
-        <Answer />
+        <Plot />
+<Answer />
         <Settings present={present} />
       </div>
     </div>

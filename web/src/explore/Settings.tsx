@@ -11,7 +11,7 @@ import { counted, listed } from "../words";
 import { findBest } from "./best";
 import { withOpen } from "./edits";
 import { EXAMPLES } from "./examples";
-import { across, chooseAcross, openPicture } from "./picture";
+import { cutting, openPicture, recut } from "./picture";
 import { change, changeBy, changing, edit, history } from "./state";
 
 const PIECES: Options<string> = [
@@ -54,6 +54,11 @@ const SUMS: Options<string> = [
 const CROSSINGS: Options<string> = [
   ["", "Any"],
   ["none", "Uncrossed"],
+];
+
+const TONES: Options<string> = [
+["dark", "Dark cells"],
+["light", "Light cells"],
 ];
 
 function shapeOf({ rows, columns, layers, surface, isHexagonal, leapers, symmetry }: Problem): Shape {
@@ -181,18 +186,25 @@ function ShapeFields({ problem }: { problem: Problem }): VNode {
 }
 
 function PictureFields(): VNode {
+const { across, threshold, invert } = cutting.value;
   const choose = ({ currentTarget }: TargetedEvent<HTMLInputElement>): void => {
     for (const file of currentTarget.files ?? []) openPicture(file);
     currentTarget.value = "";
   };
   return (
+    <>
     <div class="fields">
-      <TextField type="number" label="Squares across a picture" value={across.value} onChange={chooseAcross} />
+      <TextField type="number" label="Squares across a picture" value={across} onChange={(across) => recut({ across })} />
       <label class="button">
-        Open a PNG
-        <input type="file" class="unseen" accept="image/png" onChange={choose} />
+        Open a picture
+        <input type="file" class="unseen" accept="image/png,image/jpeg" onChange={choose} />
       </label>
     </div>
+    <div class="fields">
+      <Select label="Squares of a picture" value={invert ? "light" : "dark"} options={TONES} onChange={(tone) => recut({ invert: tone === "light" })} />
+      <TextField label="Threshold" value={threshold} placeholder="Its own" onChange={(threshold) => recut({ threshold })} />
+    </div>
+    </>
   );
 }
 

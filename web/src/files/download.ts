@@ -18,9 +18,14 @@ export async function download(
   look: Look,
 ): Promise<string> {
   const bytes = await call("save", subject, format[1], look);
+  return saveAs(look.title, `${name}.${format[2]}`, bytes as Uint8Array<ArrayBuffer>);
+}
+
+/** The title goes before the name, and that is returned. */
+export function saveAs(title: string, name: string, contents: BlobPart): string {
   const link = document.createElement("a");
-  link.download = `${[fileStem(look.title), name].filter(Boolean).join("-")}.${format[2]}`;
-  link.href = URL.createObjectURL(new Blob([bytes as Uint8Array<ArrayBuffer>], { type: "application/octet-stream" }));
+  link.download = [fileStem(title), name].filter(Boolean).join("-");
+  link.href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), MS_TO_DOWNLOAD);
   return link.download;

@@ -33,6 +33,7 @@ export const STILLS: readonly Format[] = [
   ["SVG", "svg", "svg"],
   ["EPS", "eps", "eps"],
   ["PostScript", "ps", "ps"],
+  ["TikZ", "tikz", "tex"],
   ["Text", "text", "txt"],
   ["Coloured text", "ansi", "ans"],
 ];

@@ -14,7 +14,7 @@ use crate::session::{Answer, Exit, Failure, Manner, RunArgs, Session, Status};
 ///
 /// Standard error gets the tour's measure, a bound that no tour beats, and whether the two meet. Without
 /// --time-limit the effort is fixed, and takes some seconds. With it, the search goes on until then or until the tour
-/// is optimal, and exits 0. Ctrl-C also gives the best so far.
+/// is optimal, and exits 0. Ctrl-C also gives the best so far. In JSON the figures are in the answer too.
 ///
 /// A MEASURE is turns, crossings, squares, vertices, acute, obtuse, or an angle in degrees such as angle-90. Of
 /// several --fewest and --most the first decides, and the later ones break ties.
@@ -28,7 +28,7 @@ Examples:
   knighttour best 8 --fewest squares --start a1 --end h8 --format algebraic
   knighttour best 7 --uncrossed --most squares --format grid
   knighttour best 6 --most angle-90 --fewest crossings
-  knighttour best logo.png --across 60 --most squares --style plotter -o line.svg")]
+  knighttour best 6 --fewest turns --format json")]
 pub struct Best {
     #[command(flatten)]
     goals: Goals,
@@ -92,10 +92,12 @@ impl Best {
         let out: &mut dyn Write = answer.unstoppable();
         match picture {
             Some(format) => Picture::of_tour(best.problem(), best.tour()).write(&style, format, out)?,
-            None => Outcome::Tour(best.tour().clone()).write(notation, out)?,
+            None => best.write(notation, out)?,
         }
         if goals[0] == Goal::MostSquares {
-            say_squares("left out", &problem, best.left_out(), session);
+            let named =
+                if notation == Format::Algebraic { problem.clone().with_chess_names() } else { problem.clone() };
+            say_squares("left out", &named, best.left_out(), session);
         }
         let optimal = if best.is_optimal() { "yes" } else { "no" };
         let lines = names
@@ -103,6 +105,7 @@ impl Best {
             .zip(best.measures())
             .map(|(name, each)| format!("{name}: {}\nbound: {}\n", each.value(), each.bound()));
         session.say(&format!("{}optimal: {optimal}", lines.collect::<String>()));
+        session.suggest(&best.suggestions(&problem));
         Ok(Status::Yes)
     }
 }

@@ -10,8 +10,8 @@ use crate::session::{Answer, Exit, Failure, Manner, RunArgs, Session, Status};
 
 /// Count the tours, exactly or by an estimate
 ///
-/// A tour and its reverse count once, unless there are clues. Rotations and reflections count apart. A range of
-/// lengths in place of the size, such as 5x6..20, gives a line `COLUMNS COUNT` for each.
+/// A tour and its reverse count once, unless there are clues. Rotations and reflections count apart. A range in
+/// place of the size, such as 5x6..20 or the square boards 1..7, gives a line `COLUMNS COUNT` for each.
 #[derive(Args)]
 #[command(group = ArgGroup::new("way").args(["estimate", "moves", "work_dir", "each"]), after_help = "\
 Examples:
@@ -20,6 +20,7 @@ Examples:
   knighttour count instance.lp --limit 2
   knighttour count 6 --classes
   knighttour count 3x10..40
+  knighttour count 1..6 --open --directed
   knighttour count 10 --estimate --time-limit 1
   knighttour count 6 --moves -o heat.svg
   knighttour count 6x8 --work-dir states --memory 1G")]
@@ -43,7 +44,7 @@ pub struct Count {
     #[arg(long)]
     moves: bool,
     /// The kind of picture for --moves [default: by the extension of -o]
-    #[arg(long, requires = "moves", ignore_case = true, value_parser = crate::input::named::<PictureFormat>(&["svg", "png", "pdf", "ps", "eps"]))]
+    #[arg(long, requires = "moves", ignore_case = true, value_parser = crate::input::named::<PictureFormat>(&["svg", "png", "pdf", "ps", "eps", "tikz"]))]
     format: Option<PictureFormat>,
     /// Keep the states in this folder, and go on from there if run again
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
@@ -85,9 +86,9 @@ impl Count {
                 "only a heat map has a look\nhelp: ask for one with --moves -o heat.svg".into(),
             ));
         }
-        let ((problem, shortest), options) = (self.problem.range(session)?, session.options(None));
+        let ((problem, range), options) = (self.problem.range(session)?, session.options(None));
         if !draws {
-            let is_one_number = shortest.is_none() && !self.estimate && !self.moves;
+            let is_one_number = range.is_none() && !self.estimate && !self.moves;
             self.run.check_format(if is_one_number {
                 &["csv", "json"]
             } else if self.moves {
@@ -97,14 +98,13 @@ impl Count {
             })?;
         }
         let mut print = |line: String| answer.unstoppable().write_all((line + "\n").as_bytes());
-        match (shortest, &self.work_dir) {
+        match (range, &self.work_dir) {
             (Some(_), _) if self.estimate || self.moves || self.work_dir.is_some() => {
-                return Err(Failure::Usage(
-                    "a range of lengths cannot be combined with --estimate, --moves or --work-dir".into(),
-                ));
+                return Err(Failure::Usage("a range cannot be combined with --estimate, --moves or --work-dir".into()));
             }
-            (Some(shortest), _) => {
-                for each in knighttour::count_lengths(&problem, shortest, &what, &options)? {
+            (Some(range), _) => {
+                let counts = if range.is_square { knighttour::count_sides } else { knighttour::count_lengths };
+                for each in counts(&problem, range.first, &what, &options)? {
                     let (columns, count) = each?;
                     print(format!("{columns} {count}"))?;
                 }

@@ -1,4 +1,4 @@
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 
 use clap::Args;
 use knighttour::{Advice, Problem, Square, SquareName};
@@ -10,7 +10,8 @@ use crate::session::{Exit, Failure, Manner, RunArgs, Session, Status};
 ///
 /// Prints row,column=step for the number that is easiest to deduce, or SOLVED. It exits 1 if the grid
 /// has no solution, and names the numbers at fault; and 3 if no number follows. For a Zip it prints
-/// the next step of the path, whose steps so far are given by --clue.
+/// the next step of the path, whose steps so far are given by --clue. On a terminal, squares are named as
+/// you typed them.
 ///
 /// With --path it helps with any tour that is made by hand: it prints a next square from which the tour can
 /// be finished, or exits 1 and names the step that spoilt it.
@@ -35,10 +36,15 @@ impl Hint {
         Session::run(&self.run, Manner::default(), |session, answer| {
             self.run.check_format(&[])?;
             let problem = self.problem.problem(session)?;
-            let (status, line) = match &self.path {
-                Some(path) => next_square(&problem, &problem.path(path)?, session)?,
-                None => next_number(&problem, session)?,
+            let path = self.path.as_deref().map(|path| problem.path(path)).transpose()?;
+            let is_for_a_person = self.run.output.is_none() && std::io::stdout().is_terminal();
+            let said = if is_for_a_person {
+                ask(&problem, path.as_deref(), session)?
+            } else {
+                ask_for_a_script(&problem, path.as_deref(), session)?
             };
+            let Said { status, sentence, line } = said;
+            session.say(&sentence);
             if let Some(line) = line {
                 answer.unstoppable().write_all(line.as_bytes())?;
             }
@@ -47,39 +53,49 @@ impl Hint {
     }
 }
 
-type Said = (Status, Option<String>);
-
-fn solved() -> Said {
-    (Status::Yes, Some("SOLVED\n".into()))
+struct Said {
+    status: Status,
+    sentence: String,
+    line: Option<String>,
 }
 
-fn placing(problem: &Problem, square: Square, step: u32) -> Said {
-    let name =
-        if problem.is_graph() { problem.name_of(square) } else { format!("{},{}", square.row(), square.column()) };
-    (Status::Yes, Some(format!("{name}={step}\n")))
-}
-
-fn next_number(problem: &Problem, session: &Session) -> Result<Said, Failure> {
-    let hint = knighttour::hint(problem, &session.options(None))?;
-    if hint == knighttour::Hint::Solved {
-        return Ok(solved());
+/// A script reads `row,column=step`, so the sentence beside that line has rows and columns too. A fault has no such line,
+/// and names its squares as they were typed.
+fn ask_for_a_script(problem: &Problem, path: Option<&[SquareName]>, session: &Session) -> Result<Said, Failure> {
+    let as_pair = |name: &SquareName| name.within(problem.rows(), problem.columns()).into();
+    let (paired, pairs) =
+        (problem.clone().with_pair_names(), path.map(|path| path.iter().map(as_pair).collect::<Vec<_>>()));
+    let corner = Square::new(1, 1);
+    let is_as_typed = paired.name_of(corner) == problem.name_of(corner) && pairs.as_deref() == path;
+    match ask(&paired, pairs.as_deref(), session) {
+        Ok(Said { line: None, .. }) | Err(_) if !is_as_typed => ask(problem, path, session),
+        said => said,
     }
-    session.say(&hint.to_string());
-    Ok(match hint {
-        knighttour::Hint::Next(next) => placing(problem, next.square(), next.step()),
-        knighttour::Hint::Wrong(_) => (Status::No, None),
-        _ => (Status::Unknown, None),
-    })
 }
 
-fn next_square(problem: &Problem, path: &[SquareName], session: &Session) -> Result<Said, Failure> {
-    let advice = knighttour::advise(problem, path.iter().copied(), &session.options(None))?;
-    if advice == Advice::Finished {
-        return Ok(solved());
-    }
-    session.say(&advice.to_string());
-    Ok(match advice {
-        Advice::Next(next) => placing(problem, next.square(), path.len() as u32 + 1),
-        _ => (Status::No, None),
-    })
+fn ask(problem: &Problem, path: Option<&[SquareName]>, session: &Session) -> Result<Said, Failure> {
+    let solved = Said { status: Status::Yes, sentence: String::new(), line: Some("SOLVED\n".into()) };
+    let placing = |name: &str, step: u32| {
+        let name = if problem.is_graph() { name } else { name.trim_matches(['(', ')']) };
+        Some(format!("{name}={step}\n"))
+    };
+    let options = session.options(None);
+    let ((status, line), sentence) = match path {
+        Some(path) => match &knighttour::advise(problem, path.iter().copied(), &options)? {
+            Advice::Finished => return Ok(solved),
+            advice @ Advice::Next(next) => {
+                ((Status::Yes, placing(next.name(), path.len() as u32 + 1)), advice.to_string())
+            }
+            advice => ((Status::No, None), advice.to_string()),
+        },
+        None => match &knighttour::hint(problem, &options)? {
+            knighttour::Hint::Solved => return Ok(solved),
+            knighttour::Hint::Next(next) => {
+                ((Status::Yes, placing(&problem.name_of(next.square()), next.step())), next.to_string())
+            }
+            hint @ knighttour::Hint::Wrong(_) => ((Status::No, None), hint.to_string()),
+            hint => ((Status::Unknown, None), hint.to_string()),
+        },
+    };
+    Ok(Said { status, sentence, line })
 }

@@ -25,7 +25,7 @@ pub struct List {
     #[command(flatten)]
     notation: FormatArgs,
     /// Stop after this many tours
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, visible_alias = "number", value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     limit: Option<u64>,
     /// Take each direction that meets the problem as a tour of its own
     #[arg(long)]

@@ -11,6 +11,7 @@ mod grade;
 mod graph;
 mod hint;
 mod list;
+mod plot;
 mod puzzle;
 mod sample;
 mod search;
@@ -51,6 +52,7 @@ enum Command {
     Count(Box<count::Count>),
     Sample(sample::Sample),
     Best(Box<best::Best>),
+    Plot(plot::Plot),
     Construct(construct::Construct),
     Puzzle(Box<puzzle::Puzzle>),
     Hint(hint::Hint),
@@ -73,6 +75,7 @@ impl Cli {
             Command::Count(command) => command.run(),
             Command::Sample(command) => command.run(),
             Command::Best(command) => command.run(),
+            Command::Plot(command) => command.run(),
             Command::Construct(command) => command.run(),
             Command::Puzzle(command) => command.run(),
             Command::Hint(command) => command.run(),

@@ -44,7 +44,7 @@ pub struct Puzzle {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// Make this many different ones
-    #[arg(long, value_name = "N")]
+    #[arg(long, visible_alias = "limit", value_name = "N")]
     number: Option<usize>,
     /// Lay the letters, syllables or words of a text along a tour, whichever fill the board. A hyphen separates syllables
     #[arg(long, allow_hyphen_values = true, conflicts_with = "difficulty")]

@@ -16,7 +16,7 @@ Examples:
   knighttour sample 30 --approximate --format grid")]
 pub struct Sample {
     /// How many tours to draw
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, visible_alias = "limit", value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
     number: u64,
     /// Decides which tours are drawn
     #[arg(long, value_name = "N")]

@@ -58,15 +58,12 @@ pub(super) fn answering(format: Format) -> Manner {
 /// Says why there is no tour, and what might be asked for instead.
 pub(super) fn give_reason(problem: &Problem, reason: &Reason, session: &Session) {
     session.say(&format!("no tour: {reason}"));
-    for help in knighttour::alternatives(problem, reason).iter().filter_map(|each| each.worded(crate::flags::spell)) {
-        session.say(&format!("help: {help}"));
-    }
+    session.suggest(&knighttour::alternatives(problem, reason, &session.options(None)));
 }
 
 pub(super) fn say_squares(heading: &str, problem: &Problem, squares: &[Square], session: &Session) {
-    let name = |&square: &Square| if problem.is_graph() { problem.name_of(square) } else { square.to_string() };
     let line = |squares: &[Square]| {
-        squares.iter().fold(format!("{heading}:"), |line, square| format!("{line} {}", name(square))) + "\n"
+        squares.iter().fold(format!("{heading}:"), |line, &square| format!("{line} {}", problem.name_of(square))) + "\n"
     };
     session.say(&squares.chunks(12).map(line).collect::<String>());
 }

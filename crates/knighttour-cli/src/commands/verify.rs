@@ -18,8 +18,12 @@ use crate::session::{Exit, RunArgs, Session, Status};
 Examples:
   knighttour solve 8 | knighttour verify 8 --tour -
   knighttour verify instance.lp --tour clingo-output.txt
-  knighttour verify --tour spreadsheet.csv --stats")]
+  knighttour verify --tour spreadsheet.csv --stats
+  knighttour verify --tour spreadsheet.csv --stats --format json")]
 pub struct Verify {
+    /// In JSON each tour gets an object on a line, with the figures of --stats [default: by the extension of -o, else text]
+    #[arg(long, ignore_case = true, value_parser = ["text", "json"])]
+    format: Option<String>,
     #[command(flatten)]
     tour: TourArgs,
     #[command(flatten)]
@@ -30,22 +34,33 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(&self) -> Exit {
-        Session::run(&self.run, super::solve::answering(Format::Asp), |session, answer| {
-            self.run.check_format(&[])?;
-            let verdicts = self.tour.verdicts(&self.problem, session)?;
-            let measured = if session.wants_stats() { verdicts.as_slice() } else { &[] };
-            let figures = |verdict: &Verdict| {
-                let (problem, tour) = (verdict.problem(), verdict.tour());
-                [tour.filter(|_| problem.is_flat()).map(shape), tour.filter(|_| problem.has_sums()).map(sums)]
-            };
-            let shapes: Vec<String> = measured.iter().flat_map(figures).flatten().collect();
-            let line = |verdict: &Verdict| verdict.to_string().lines().take(1).chain(["\n"]).collect::<String>();
-            answer.unstoppable().write_all(verdicts.iter().map(line).collect::<String>().as_bytes())?;
-            for shape in &shapes {
-                session.say(shape);
-            }
-            Ok(if verdicts.iter().all(|verdict| verdict.tour().is_some()) { Status::Yes } else { Status::No })
-        })
+        let format = self.run.format(self.format.clone()).ok().flatten();
+        let is_json = format.is_some_and(|name| name.eq_ignore_ascii_case("json"));
+        Session::run(
+            &self.run,
+            super::solve::answering(if is_json { Format::Json } else { Format::Asp }),
+            |session, answer| {
+                if self.format.is_none() {
+                    self.run.check_format(&["json"])?;
+                }
+                let verdicts = self.tour.verdicts(&self.problem, session)?;
+                let measured = if session.wants_stats() && !is_json { verdicts.as_slice() } else { &[] };
+                let figures = |verdict: &Verdict| {
+                    let (problem, tour) = (verdict.problem(), verdict.tour());
+                    [tour.filter(|_| problem.is_flat()).map(shape), tour.filter(|_| problem.has_sums()).map(sums)]
+                };
+                let shapes: Vec<String> = measured.iter().flat_map(figures).flatten().collect();
+                let line = |verdict: &Verdict| match is_json {
+                    true => verdict.to_json(session.wants_stats()) + "\n",
+                    false => verdict.to_string().lines().take(1).chain(["\n"]).collect(),
+                };
+                answer.unstoppable().write_all(verdicts.iter().map(line).collect::<String>().as_bytes())?;
+                for shape in &shapes {
+                    session.say(shape);
+                }
+                Ok(if verdicts.iter().all(|verdict| verdict.tour().is_some()) { Status::Yes } else { Status::No })
+            },
+        )
     }
 }
 

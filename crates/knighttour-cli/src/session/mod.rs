@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use knighttour::files::Draft;
-use knighttour::{Options, Progress, Stats};
+use knighttour::{Options, Progress, Stats, Suggestion};
 
 pub use answer::Answer;
 pub use args::RunArgs;
@@ -102,6 +102,12 @@ impl Session {
     pub fn warn(&self, warnings: &[String]) {
         for warning in warnings {
             self.say(&format!("warning: {warning}"));
+        }
+    }
+
+    pub fn suggest(&self, suggestions: &[Suggestion]) {
+        for help in suggestions.iter().filter_map(|each| each.worded(crate::flags::spell)) {
+            self.say(&format!("help: {help}"));
         }
     }
 

@@ -9,6 +9,7 @@ mod layout;
 mod proofs;
 mod puzzles;
 mod stopping;
+mod typed;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};

@@ -22,6 +22,8 @@ use crate::random::Random;
 const RUN_STEPS: u64 = 1_500_000;
 const LEAST_RUN_STEPS_PER_SQUARE: u64 = 6;
 const RUN_STEPS_PER_SQUARE: u64 = 2000;
+/// The same where only a good cycle is wanted.
+const QUICK_STEPS_PER_SQUARE: u64 = 150;
 /// On a region of so many squares, half of the runs begin with a new cover.
 const LARGEST_OFTEN_RESTARTED: usize = 400;
 /// The complete search is tried on so many squares, with so much work at first and four times more in each round.
@@ -37,6 +39,7 @@ pub(crate) struct Longest<'a> {
     pub tour: Option<Tour>,
     rounds: u32,
     only_grows: bool,
+    steps_per_square: u64,
     random: Random,
 }
 
@@ -62,13 +65,36 @@ impl<'a> Longest<'a> {
     /// It looks for tours of two squares or more, that beat `tour`.
     pub fn new(problem: &'a Problem, tour: Option<Tour>, seed: u64, control: &Control) -> Result<Self, Stopped> {
         control.report("regions", problem.square_count() as usize, "squares");
-        let graph = MoveGraph::new(problem, problem.squares(), true, control)?.and_then(narrow).unwrap_or_default();
+        Self::among(problem, problem.squares(), tour, seed, control)
+    }
+
+    /// One quick round among some squares, which are in order.
+    pub(super) fn quick(
+        problem: &'a Problem,
+        squares: Vec<Square>,
+        seed: u64,
+        control: &Control,
+    ) -> Result<Option<Tour>, Stopped> {
+        let mut search =
+            Self { steps_per_square: QUICK_STEPS_PER_SQUARE, ..Self::among(problem, squares, None, seed, control)? };
+        search.grow(control).map(|()| search.tour)
+    }
+
+    fn among(
+        problem: &'a Problem,
+        squares: Vec<Square>,
+        tour: Option<Tour>,
+        seed: u64,
+        control: &Control,
+    ) -> Result<Self, Stopped> {
+        let graph = MoveGraph::new(problem, squares, true, control)?.and_then(narrow).unwrap_or_default();
         let region = |nodes: Vec<Node>| {
             let squares: Vec<Square> = nodes.into_iter().map(|node| graph.squares[node as usize]).collect();
             Region { bound: squares.len() as u64, squares, ground: None, leader: None, tables: None }
         };
         let regions = regions(&graph, control)?.into_iter().map(region).collect();
-        Ok(Self { problem, regions, tour, rounds: 0, only_grows: false, random: Random::new(seed) })
+        let (steps_per_square, random) = (RUN_STEPS_PER_SQUARE, Random::new(seed));
+        Ok(Self { problem, regions, tour, rounds: 0, only_grows: false, steps_per_square, random })
     }
 
     pub fn length(&self) -> u64 {
@@ -119,7 +145,7 @@ impl<'a> Longest<'a> {
             region.leader = known.map(|matching| (Evaluation::with_cycles(graph, &matching).0, matching));
         }
         let longer = self.rounds.saturating_sub(FIXED_ROUNDS - 1);
-        let steps = (RUN_STEPS_PER_SQUARE * graph.node_count() as u64)
+        let steps = (self.steps_per_square * graph.node_count() as u64)
             .min(RUN_STEPS.max(LEAST_RUN_STEPS_PER_SQUARE * graph.node_count() as u64))
             << longer.min(MOST_DOUBLINGS);
         let is_small = graph.node_count() <= LARGEST_OFTEN_RESTARTED && !self.only_grows;

@@ -9,6 +9,7 @@
 //! | The fewest squares | `shortest` runs `routing` and `branch_and_bound` | The `distances` to the squares that are required |
 //! | The most squares | `longest` takes each of the `regions` that `propagation` leaves. A maximum 2-matching (`push_relabel`) becomes a `cover` by cycles, which `two_opt` and `polish` make one cycle of | That 2-matching, `branch_and_bound` and `tables` |
 //! | The most squares without a crossing | `uncrossed` | The same |
+//! | The fewest `strokes` that cover nearly all | Long cycles in each of the `parts`, from which a `path_cover` sets out. Then the pen's `travel` is shortened | None |
 //! | A goal that breaks ties | An `objective` weighs it with the earlier ones; after squares, `ties` | Its own, or the complete search |
 
 mod anneal;
@@ -24,6 +25,8 @@ mod longest;
 mod move_graph;
 mod multi_start;
 mod objective;
+mod parts;
+mod path_cover;
 mod polish;
 mod propagation;
 mod push_relabel;
@@ -31,10 +34,12 @@ mod regions;
 mod routing;
 mod run;
 mod shortest;
+mod strokes;
 mod tables;
 #[cfg(test)]
 mod tests;
 mod ties;
+mod travel;
 mod two_matching;
 mod two_opt;
 mod uncrossed;
@@ -44,8 +49,11 @@ mod worm;
 pub(crate) use longest::Longest;
 pub(crate) use multi_start::{MultiStart, bound_by_border};
 pub(crate) use objective::Objective;
+pub(crate) use parts::parts;
 pub(crate) use shortest::Shortest;
+pub(crate) use strokes::strokes;
 pub(crate) use ties::best_of_its_length;
+pub(crate) use travel::{pen_up_travel, shorten_travel};
 pub(crate) use uncrossed::LongestUncrossed;
 
 /// The rounds that make up the fixed effort. Later ones can build on the best of the earlier.

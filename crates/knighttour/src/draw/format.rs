@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use crate::error::{Error, choose};
 
-/// A kind of picture. Parses from its usual file extension, or from `text` or `ansi`.
+/// A kind of picture. Parses from its usual file extension, or from `tikz`, `text` or `ansi`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum PictureFormat {
@@ -18,6 +18,8 @@ pub enum PictureFormat {
     Ps,
     /// Encapsulated PostScript.
     Eps,
+    /// A `tikzpicture` for LaTeX, in the document's own font.
+    Tikz,
     /// An animation of the tour.
     Gif,
     /// One self-contained page that steps through the tour.
@@ -34,7 +36,7 @@ impl PictureFormat {
     }
 
     pub(super) fn has_readers_fonts(self) -> bool {
-        self.is_text() || matches!(self, Self::Svg | Self::Html)
+        self.is_text() || matches!(self, Self::Svg | Self::Html | Self::Tikz)
     }
 }
 
@@ -42,13 +44,15 @@ impl FromStr for PictureFormat {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        use PictureFormat::{Ansi, Eps, Gif, Html, Pdf, Png, Ps, Svg, Text};
+        use PictureFormat::{Ansi, Eps, Gif, Html, Pdf, Png, Ps, Svg, Text, Tikz};
         let names = [
             ("svg", Svg),
             ("png", Png),
             ("pdf", Pdf),
             ("ps", Ps),
             ("eps", Eps),
+            ("tikz", Tikz),
+            ("tex", Tikz),
             ("gif", Gif),
             ("html", Html),
             ("htm", Html),

@@ -13,8 +13,10 @@ mod html;
 mod layout;
 mod lines;
 mod palette;
+mod paper;
 mod pdf;
 mod places;
+mod plotter;
 mod png;
 mod postscript;
 mod puzzle;
@@ -23,14 +25,15 @@ mod scene;
 mod style;
 mod svg;
 mod terminal;
+mod tikz;
 
 use std::io::Write;
 
 use num_bigint::BigUint;
 
 pub use book::draw_book;
-
 pub use format::PictureFormat;
+pub use plotter::{PlotFormat, Plotter};
 pub use style::Style;
 
 use crate::checks::Naming;
@@ -116,9 +119,8 @@ impl<'a> Picture<'a> {
     /// Fails at once if a heat map of this board could not be drawn, which saves a count that would be in vain.
     pub fn check_heat_map(problem: &Problem, style: &Style, format: PictureFormat) -> Result<(), Error> {
         if format.is_text() || matches!(format, PictureFormat::Gif | PictureFormat::Html) {
-            return Err(
-                Error::input("a heat map of moves cannot be text or an animation").help("use svg, png, pdf, ps or eps")
-            );
+            return Err(Error::input("a heat map of moves cannot be text or an animation")
+                .help("use svg, png, pdf, ps, eps or tikz"));
         }
         Picture::of_board(problem).check(style, format)
     }
@@ -210,6 +212,7 @@ impl<'a> Picture<'a> {
             PictureFormat::Ps | PictureFormat::Eps => {
                 postscript::document(&scene()?, format == PictureFormat::Eps)?.into_bytes()
             }
+            PictureFormat::Tikz => tikz::picture(&scene()?)?.into_bytes(),
             PictureFormat::Gif => gif::file(&scene()?)?,
             PictureFormat::Html => html::page(&scene()?)?.into_bytes(),
             PictureFormat::Text | PictureFormat::Ansi => {

@@ -1,13 +1,12 @@
 //! How a picture should look. What is not set suits the size of the board.
 
 use super::colour::{self, Colour};
+use super::paper::{A4, LETTER};
 use crate::error::{Error, Setting, choose};
 use crate::model::SquareName;
 
 const LONGEST_TITLE: usize = super::font::MOST_OTHER_CHARACTERS;
 const LONGEST_RULES: usize = 1000;
-
-pub(super) const A4: [f32; 2] = [210.0, 297.0];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum Theme {
@@ -173,7 +172,7 @@ impl Style {
 
     /// The pages of a [book](super::draw_book): `a4` or `letter`.
     pub fn paper(self, name: &str) -> Result<Self, Error> {
-        Ok(Self { paper: Some(choose("size of paper", name, &[("a4", A4), ("letter", [215.9, 279.4])])?), ..self })
+        Ok(Self { paper: Some(choose("size of paper", name, &[("a4", A4), ("letter", LETTER)])?), ..self })
     }
 
     /// Shows only the rectangle with these opposite corners.

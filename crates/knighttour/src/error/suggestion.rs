@@ -13,8 +13,8 @@ pub struct Suggestion {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Setting {
-    /// The columns of the board that a PNG stands for.
-    Across,
+    /// The columns of the board that a picture stands for, with the number to choose if that is known.
+    Across(Option<u32>),
     /// Samples that are not exactly uniform.
     Approximate,
     /// Counting or listing up to rotations and reflections.
@@ -31,6 +31,8 @@ pub enum Setting {
     Each,
     /// What an input is, by the name of its kind.
     InputKind(&'static str),
+    /// Taking the light cells of a picture.
+    Invert,
     /// The most tours to count.
     Limit,
     /// The memory that a job may use.
@@ -39,17 +41,24 @@ pub enum Setting {
     MostSquares,
     /// The same on a graph.
     MostVertices,
-
     /// The notation to read a tour in, by its name.
     Notation(String),
     /// A tour that need not return to its start.
     Open,
+    /// The size of the paper.
+    Paper,
+    /// Covering a board with several strokes.
+    Plot,
     /// Writing a proof.
     Proof,
     /// The size of the board.
     Size,
     /// The pixels of a square in a picture.
     SquarePixels,
+    /// The text of a cryptotour.
+    Text,
+    /// The grey below which a cell of a picture is dark.
+    Threshold,
     /// The time that a job may take.
     TimeLimit,
     /// The tour that is to be checked.

@@ -33,6 +33,7 @@ impl fmt::Display for Advice {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NextSquare {
     square: Square,
+    name: String,
     sentence: String,
 }
 
@@ -40,6 +41,11 @@ impl NextSquare {
     /// Where to go.
     pub fn square(&self) -> Square {
         self.square
+    }
+
+    /// That square as the sentence names it.
+    pub fn name(&self) -> &str {
+        &self.name
     }
 }
 
@@ -217,8 +223,9 @@ impl Adviser {
                      {trap} looks as good, but with that move taken as given, {reason}"
                 ),
             };
-            return Ok(NextSquare { square, sentence });
+            return Ok(NextSquare { square, name, sentence });
         }
-        Ok(NextSquare { square: possible, sentence: format!("a tour can start on {}", self.name(possible)) })
+        let name = self.name(possible);
+        Ok(NextSquare { square: possible, sentence: format!("a tour can start on {name}"), name })
     }
 }

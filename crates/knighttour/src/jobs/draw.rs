@@ -2,9 +2,10 @@
 
 use std::io::Write;
 
+use super::plot::Plot;
 use super::solve::{Solution, construct_or_search};
-use crate::draw::{Picture, PictureFormat, Style};
-use crate::error::Error;
+use crate::draw::{Picture, PictureFormat, PlotFormat, Plotter, Style};
+use crate::error::{Error, Suggestion};
 use crate::model::{Event, Outcome, Problem};
 use crate::options::Options;
 use crate::proof::deduce_under;
@@ -72,5 +73,27 @@ impl Search {
             out,
         )?;
         Ok(outcome)
+    }
+}
+
+impl Plot {
+    /// Writes the strokes for a plotter.
+    pub fn write(&self, plotter: &Plotter, format: PlotFormat, out: &mut dyn Write) -> Result<(), Error> {
+        Ok(out.write_all(plotter.file(self.strokes(), format).as_bytes())?)
+    }
+
+    /// An SVG for a screen, on a sheet of the board's own shape.
+    pub fn preview(&self) -> String {
+        Plotter::fitting(self.problem().board).file(self.strokes(), PlotFormat::Svg)
+    }
+
+    /// [`Self::travel`] in millimetres.
+    pub fn travel_on(&self, plotter: &Plotter) -> f64 {
+        self.travel() * f64::from(plotter.pitch(self.problem().board))
+    }
+
+    /// [`Self::suggestions`], and one more if the pen is too wide for the squares.
+    pub fn suggestions_for(&self, plotter: &Plotter) -> Vec<Suggestion> {
+        self.suggestions().into_iter().chain(plotter.suggestion(self.problem().board)).collect()
     }
 }

@@ -40,6 +40,40 @@ pub fn count_lengths(
     what: &CountOptions,
     options: &Options,
 ) -> Result<LengthCounts, Error> {
+    counts_from(problem, Board { columns: shortest, ..problem.board }, what, options)
+}
+
+/// Counts the tours of the square with this side at the top left of a square board, then of the next larger, and so on to
+/// the whole. The rest is as for [`count_lengths`], but each is counted by itself.
+///
+/// ```
+/// use knighttour::{CountOptions, Options, Problem, count_sides};
+///
+/// let counts = count_sides(&Problem::new(6, 6)?, 5, &CountOptions::new(), &Options::new())?;
+/// assert_eq!(counts.map(|each| each.unwrap().1.to_string()).collect::<Vec<_>>(), ["0", "9862"]);
+/// # Ok::<(), knighttour::Error>(())
+/// ```
+pub fn count_sides(
+    problem: &Problem,
+    smallest: u32,
+    what: &CountOptions,
+    options: &Options,
+) -> Result<LengthCounts, Error> {
+    problem.engine_for(Job::CountLengths)?;
+    if problem.rows() != problem.columns() || problem.layers() > 1 {
+        return Err(Error::input(format!("a range of square boards cannot end with {}", problem.size())));
+    }
+    counts_from(problem, Board { rows: smallest, columns: smallest }, what, options)
+}
+
+fn counts_from(problem: &Problem, first: Board, what: &CountOptions, options: &Options) -> Result<LengthCounts, Error> {
+    let (shortest, is_square) = (first.columns, first.rows != problem.board.rows);
+    if is_square && !problem.spelling.algebraic.is_empty() {
+        return Err(Error::input(
+            "a name such as a1 counts from the bottom, so it is another square on each board of the range",
+        )
+        .help("write squares as row,column"));
+    }
     let (longest, engine) = (problem.board.columns, problem.engine_for(Job::CountLengths)?);
     if !(1..=longest).contains(&shortest) {
         return Err(Error::input(format!("the lengths {shortest}..{longest} are no range; give one such as 5x6..20")));
@@ -60,11 +94,10 @@ pub fn count_lengths(
         .chain(problem.end)
         .chain(problem.waypoints())
         .chain(problem.clues().map(|clue| clue.0));
-    if let Some(square) = named.find(|square| square.column > shortest as i32) {
-        return Err(Error::input(format!(
-            "the problem names {square}, which is off the shortest board, of {shortest} columns"
-        ))
-        .help(format!("begin the range at {}", square.column)));
+    let reach = |square: Square| if is_square { square.row.max(square.column) } else { square.column };
+    if let Some(square) = named.find(|&square| reach(square) > shortest as i32) {
+        return Err(Error::input(format!("the problem names {square}, which is off the first board, of {first}"))
+            .help(format!("begin the range at {}", reach(square))));
     }
     let what = what.memory(what.bytes());
     crate::count::check_graph_fits(problem.held_area()?, what.bytes())?;
@@ -73,16 +106,19 @@ pub fn count_lengths(
         what,
         control: options.start(),
         lengths: shortest..=longest,
-        known: (engine != Engine::SharedSweep || what.classes || what.limit.is_some()).then(BTreeMap::new),
+        is_square,
+        known: (is_square || engine != Engine::SharedSweep || what.classes || what.limit.is_some()).then(BTreeMap::new),
     })
 }
 
-/// The iterator that [`count_lengths`] returns: each number of columns, with its count. It ends after an error.
+/// The iterator that [`count_lengths`] or [`count_sides`] returns: each number of columns, with its count. It ends after an error.
 pub struct LengthCounts {
     problem: Problem,
     what: CountOptions,
     control: Control,
     lengths: RangeInclusive<u32>,
+    /// Whether the rows grow with the columns.
+    is_square: bool,
     /// What the shared sweeps have found, once they have been made. It is empty from the start if there can be none.
     known: Option<BTreeMap<u32, BigUint>>,
 }
@@ -122,7 +158,7 @@ impl Family {
 
 impl LengthCounts {
     fn shortened(&self, columns: u32) -> Problem {
-        let board = Board { columns, ..self.problem.board };
+        let board = Board { columns, rows: if self.is_square { columns } else { self.problem.board.rows } };
         let holes = self.problem.holes().filter(|&hole| board.contains(hole)).collect();
         let mut shorter = Problem { board, holes, forbidden: Vec::new(), ..self.problem.clone() };
         let is_move = |step: &Move| board.contains(step.from) && shorter.targets(step.from).any(|to| to == step.to);

@@ -3,12 +3,11 @@
 use std::io::Write;
 
 use crate::construct::{Construction, construct};
-use crate::error::{Error, Setting, Suggestion};
-use crate::model::{Outcome, Problem, Reason, Tour};
+use crate::error::Error;
+use crate::model::{Outcome, Problem, Tour};
 use crate::notation::{Format, write_outcome, write_walk};
 use crate::options::{Control, Options};
 use crate::puzzle::solved_by_rules;
-use crate::support::Job;
 
 /// Up to this size a plain board without a tour gets the solver's reason, which points at squares.
 /// Beyond it, the theorem answers at once.
@@ -54,25 +53,6 @@ pub(super) fn solve_under(problem: &Problem, seed: Option<u64>, control: &Contro
 /// plain board may have any size.
 pub fn solve_to_write(problem: &Problem, options: &Options) -> Result<Outcome<Solution>, Error> {
     construct_or_search(problem, options.seed, LARGEST_HELD_CONSTRUCTION, &options.start())
-}
-
-/// What might be asked for instead, when a problem has no tour for this reason.
-pub fn alternatives(problem: &Problem, reason: &Reason) -> Vec<Suggestion> {
-    let mut alternatives = Vec::new();
-    // An open tour might not begin at the start.
-    if problem.is_plain()
-        && !problem.open
-        && problem.start.is_none()
-        && let Ok(Outcome::Tour(_)) = construct(&Problem { open: true, ..problem.clone() })
-    {
-        alternatives.push(Setting::Open.to("this board has an open tour, which does not return to its start"));
-    }
-    if !reason.holds_for_any_length() && problem.engine_for(Job::MostSquares).is_ok() {
-        let (kind, nodes) = (if problem.open { "path" } else { "cycle" }, problem.spelling.nouns().nodes);
-        let setting = if problem.is_graph() { Setting::MostVertices } else { Setting::MostSquares };
-        alternatives.push(setting.to(format!("look for the longest {kind}, which leaves some {nodes} out")));
-    }
-    alternatives
 }
 
 /// A construction is held in memory if it has no more squares than `most_held`.

@@ -31,6 +31,23 @@ pub(crate) struct Sources {
     pub cells: Option<Cells>,
     /// The holes that were stated, if others are only squares that a tour leaves out. Pictures show no more than these.
     pub stated_holes: Option<Arc<[Square]>>,
+    pub scan: Option<Scan>,
+}
+
+/// What was found in the picture that a board was cut from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Scan {
+    /// In hundredths of a grey level.
+    pub threshold: u32,
+    /// So many of its lines would fit side by side.
+    pub lines_across: u32,
+}
+
+impl Scan {
+    /// The columns, in tens, at which its lines are wide enough for a leap of this length to turn in.
+    pub fn columns_for(self, leap: u32) -> u32 {
+        self.lines_across.saturating_mul(leap + 1).div_ceil(10).saturating_mul(10)
+    }
 }
 
 /// Where a fact was written. Line 0 means that it came from no text.

@@ -406,6 +406,13 @@ impl Problem {
         self
     }
 
+    /// The same problem, whose messages name squares by their row and column, however they were typed.
+    #[must_use]
+    pub fn with_pair_names(mut self) -> Self {
+        self.spelling.algebraic = Arc::default();
+        self
+    }
+
     /// Where the piece may go from a square.
     pub fn moves_from(&self, square: Square) -> Vec<Square> {
         if self.has_square(square) { self.targets(square).collect() } else { Vec::new() }

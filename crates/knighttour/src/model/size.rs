@@ -13,8 +13,20 @@ pub struct Size {
     pub(crate) layers: Option<u32>,
 }
 
+/// A range of boards: `5x6..20` has 6 to 20 columns, and `5..8` or `5x5..8x8` is of square boards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SizeRange {
+    /// The last board.
+    pub largest: Size,
+    /// The columns of the first.
+    pub first: u32,
+    /// Whether the rows grow with the columns.
+    pub is_square: bool,
+}
+
 fn sides(text: &str) -> Option<Vec<&str>> {
-    let sides: Vec<&str> = text.splitn(4, ['x', 'X', '×']).collect();
+    let sides: Vec<&str> = text.splitn(4, ['x', 'X', '×']).map(str::trim).collect();
     let is_number = |side: &&str| {
         let digits = side.strip_prefix('-').unwrap_or(side);
         !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
@@ -28,21 +40,24 @@ impl Size {
         !text.contains('-') && sides(text).is_some()
     }
 
-    /// Reads a range of lengths, such as `5x6..20`, as its longest size and its fewest columns. `None` if the text has
-    /// another shape.
-    pub fn range(text: &str) -> Option<Result<(Self, u32), Error>> {
-        let (shortest, last) =
-            text.trim().split_once("..").filter(|parts| Self::is_spelt_by(parts.0) && Self::is_spelt_by(parts.1))?;
-        let (mut sides, last) = (sides(shortest)?, sides(last)?);
-        let (first, rows) = (sides.pop()?, sides);
-        let (columns, repeated) = last.split_last()?;
-        if rows.is_empty() || !(repeated.is_empty() || repeated == rows) {
+    /// Reads a range. `None` if the text has another shape.
+    pub fn range(text: &str) -> Option<Result<SizeRange, Error>> {
+        let (first, last) =
+            text.split_once("..").filter(|parts| Self::is_spelt_by(parts.0) && Self::is_spelt_by(parts.1))?;
+        let (first, last) = (sides(first)?, sides(last)?);
+        let is_square = match (&first[..], &last[..]) {
+            ([_], [_]) => true,
+            ([one, other], [third, fourth]) => one == other && third == fourth && one != third,
+            _ => false,
+        };
+        let ((first, rows), (columns, repeated)) = (first.split_last()?, last.split_last()?);
+        if !is_square && (rows.is_empty() || !(repeated.is_empty() || repeated == rows)) {
             return Some(Err(Error::input(format!(
-                "{text} is not a range of lengths: only the columns can vary, as in 5x6..20"
+                "{text} is not a range: only the columns can vary, as in 5x6..20, or the side of a square, as in 5..8"
             ))));
         }
-        let size = |columns: &str| format!("{}x{columns}", rows.join("x")).parse::<Self>();
-        Some(size(columns).and_then(|longest| Ok((longest, size(first)?.board.columns))))
+        let size = |columns: &str| [if is_square { &[] } else { rows }, &[columns]].concat().join("x").parse::<Self>();
+        Some(size(columns).and_then(|largest| Ok(SizeRange { largest, first: size(first)?.board.columns, is_square })))
     }
 
     /// The rows and the columns, for a job that knows no layers. A box is an error.

@@ -20,12 +20,12 @@ const EXCERPT_CHARACTERS: usize = 120;
 
 /// The text of a problem or a tour, and the name by which errors refer to it.
 ///
-/// Bytes are UTF-8, or UTF-16 with a byte-order mark. Lines may end in LF, CRLF or CR. The shape of a board may also be a PNG.
+/// Bytes are UTF-8, or UTF-16 with a byte-order mark. Lines may end in LF, CRLF or CR. The shape of a board may also be a PNG or a JPEG.
 #[derive(Clone, Debug)]
 pub struct Source {
     pub(crate) name: String,
     pub(crate) text: String,
-    /// A PNG, which has no text.
+    /// A PNG or a JPEG, which has no text.
     pub(crate) picture: Option<Vec<u8>>,
     /// The kind of file, if its first bytes are those of a known binary format.
     file_type: Option<infer::Type>,
@@ -38,7 +38,7 @@ impl Source {
     pub fn new(name: impl Into<String>, contents: impl Into<Vec<u8>>) -> Self {
         let (name, contents, loose_comments) = (name.into(), contents.into(), OnceLock::new());
         let file_type = infer::get(&contents);
-        if contents.starts_with(b"\x89PNG") {
+        if infer::image::is_png(&contents) || infer::image::is_jpeg(&contents) {
             return Self { name, text: String::new(), picture: Some(contents), file_type, loose_comments };
         }
         let mut text = encoding_rs::UTF_8.decode(&contents).0.into_owned();
@@ -89,7 +89,7 @@ impl Source {
         self.check_is_text().map(|()| self.text.as_str())
     }
 
-    /// Whether it is a PNG.
+    /// Whether it is a PNG or a JPEG.
     pub fn is_picture(&self) -> bool {
         self.picture.is_some()
     }
@@ -178,7 +178,10 @@ impl Source {
             return Err(Error::input(format!(
                 "{} is a picture, not text: it can give only the shape of a board",
                 self.name
-            )));
+            ))
+            .help("numbers in a picture must be typed out"));
+        } else if let Some(error) = self.markup() {
+            return Err(error);
         }
         let nul = self.text.bytes().take(4096).position(|byte| byte == 0);
         // Plain text may begin as a binary format does: BM, or MZ.
@@ -189,6 +192,26 @@ impl Source {
                 .help("save it as UTF-8, or as UTF-16 with a byte-order mark")),
             (None, None) => Ok(()),
         }
+    }
+
+    /// No notation begins with a tag.
+    fn markup(&self) -> Option<Error> {
+        let text = self.text.trim_start();
+        let head = text[..text.floor_char_boundary(HEAD_BYTES as usize)].to_ascii_lowercase();
+        if !["<?xml", "<!doctype", "<!--", "<svg", "<html", "<graphml"].iter().any(|tag| head.starts_with(tag)) {
+            return None;
+        }
+        let (kind, help) = match ["<html", "<svg", "spreadsheet", "<graphml"].map(|sign| head.contains(sign)) {
+            [true, ..] => ("a web page (HTML)", "copy its text into a plain file"),
+            [_, true, ..] => (
+                "a drawing (SVG)",
+                "to take its shape as a board, export it as a PNG; a tour cannot be read back from it",
+            ),
+            [_, _, true, _] => ("a spreadsheet (XML)", "save the sheet as CSV"),
+            [.., true] => ("a graph in GraphML", "export it as a list of edges, or as DOT"),
+            _ => ("XML", "give the problem or the tour as plain text"),
+        };
+        Some(Error::input(format!("{} is {kind}, which cannot be read", self.name)).help(help))
     }
 
     /// Where a JSON object begins, if the text is one, perhaps after a title line.
@@ -248,9 +271,10 @@ fn binary_file(name: &str, known: infer::Type) -> Error {
     let (kind, help) = match (known.extension(), known.matcher_type()) {
         ("xls" | "xlsx" | "ods", _) => ("a spreadsheet", "save the sheet as CSV"),
         ("pdf", _) | (_, infer::MatcherType::Doc) => ("a document", "copy its text into a plain file"),
-        (_, infer::MatcherType::Image) => {
-            ("a picture", "numbers in a picture must be typed out; only a PNG can give the shape of a board")
-        }
+        (_, infer::MatcherType::Image) => (
+            "a picture",
+            "numbers in a picture must be typed out; to take its shape as a board, save it as a PNG or a JPEG",
+        ),
         (_, infer::MatcherType::Archive) => ("an archive", "unpack it"),
         _ => ("a binary file", "give the problem or the tour as plain text"),
     };

@@ -102,6 +102,8 @@ pub(crate) enum Engine {
     Restarts,
     /// `best/longest`, and `best/branch_and_bound` for the shortest.
     Longest,
+    /// `best/strokes`.
+    Strokes,
     /// `search`.
     Backtracking,
     /// `proof`.
@@ -150,6 +152,7 @@ impl Engine {
                 &[GRIDS, MOVES, SIDE, &[Graph, GivenEdges, Symmetry, Clues, StepClues]]
             }
             Self::MagicSearch => &[GRIDS, MOVES, SIDE, &[Graph, GivenEdges, Symmetry, Clues, StepClues, Magic]],
+            Self::Strokes => &[&[OtherPiece, Holes, Open]],
             Self::Dot => &[GRIDS, &[Graph, ForbiddenMoves, GivenMoves, Clues, StepClues]],
             Self::EdgeList => &[GRIDS, &[Graph, ForbiddenMoves]],
             Self::MoveTable => &[GRIDS, &[Graph, Open, FixedEnd, ForbiddenMoves]],
@@ -177,6 +180,7 @@ pub(crate) enum Job {
     SampleApproximately,
     TurnsAndCrossings,
     MostSquares,
+    Plot,
     TextbookSearch,
     Puzzles,
     Zip,
@@ -205,6 +209,7 @@ impl Job {
             }
             Self::TurnsAndCrossings => ("the search for turns, crossings or angles", &[Annealing, Restarts]),
             Self::MostSquares => ("the search for the most or the fewest squares", &[Longest]),
+            Self::Plot => ("a plot", &[Strokes]),
             Self::TextbookSearch => ("a textbook search", &[Backtracking]),
             Self::Puzzles => ("a puzzle or a hint", &[PuzzleRules]),
             Self::Zip => ("a Zip", &[ZipRules]),
@@ -244,6 +249,10 @@ impl Job {
             Self::TurnsAndCrossings => (
                 "they are measured only where every move is a straight line on one rectangle of squares",
                 Setting::MostSquares.to("look for the most squares, which works on any board"),
+            ),
+            Self::Plot => (
+                "it covers a flat shape with strokes of its own choosing",
+                Setting::MostSquares.to("look for one line that obeys the rules"),
             ),
             Self::WriteDot | Self::WriteEdgeList => {
                 ("the graph would then be another problem", "write it as JSON, which holds every problem".into())

@@ -28,7 +28,7 @@ const FEATURES: [(Feature, &str); 18] = [
 ];
 
 /// Each with its command in the docs.
-const JOBS: [(Job, &str); 19] = [
+const JOBS: [(Job, &str); 20] = [
     (Job::Solve, "`solve`"),
     (Job::Prove, "`solve --proof`"),
     (Job::List, "`list`"),
@@ -45,6 +45,7 @@ const JOBS: [(Job, &str); 19] = [
     (Job::CountClasses, "`--classes`"),
     (Job::Estimate, "`count --estimate`"),
     (Job::TurnsAndCrossings, "`best` for turns, crossings or angles"),
+    (Job::Plot, "`plot`"),
     (Job::WriteDot, "`graph --format dot`"),
     (Job::WriteEdgeList, "`graph --format dimacs` or `hcp`"),
     (Job::WriteCnf, "`graph --format cnf`"),
@@ -151,6 +152,11 @@ fn run(job: Job, problem: &Problem, tours: &[Vec<Square>]) -> Result<(), Error> 
             let most = best(problem, Goal::MostSquares, options)?.tour().map_or(0, |best| best.value());
             most as usize == brute::longest(problem).len()
         }
+        Job::Plot => plot(problem, options)?
+            .strokes()
+            .iter()
+            .flat_map(Tour::moves)
+            .all(|step| problem.moves_from(step.from).contains(&step.to)),
         Job::TextbookSearch => is_answer(search(problem, Method::Warnsdorff, options)?.next().transpose()?),
         Job::Puzzles => match hint(problem, options)? {
             Hint::Next(next) => {

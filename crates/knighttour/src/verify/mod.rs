@@ -2,7 +2,6 @@
 //! tour by walking it, and then asks each constraint.
 
 mod certifier;
-
 mod moves;
 mod sequence;
 mod verdict;
@@ -13,7 +12,7 @@ use verdict::Trace;
 pub use verdict::Verdict;
 pub(crate) use weights::certify_weights;
 
-use crate::checks::{Fault, Findings, Naming};
+use crate::checks::{Fault, Findings, Naming, is_legal};
 use crate::error::Error;
 use crate::model::{Board, Move, Problem, Route, Square, Tour, listed};
 
@@ -38,6 +37,16 @@ pub(crate) fn obeys(problem: &Problem, tour: &Tour) -> bool {
 /// The same for a tour that may leave squares out.
 pub(crate) fn obeys_in_part(problem: &Problem, tour: &Tour) -> bool {
     obeys(&problem.only_on(tour.squares()), tour)
+}
+
+/// The same for cycles and paths that must share no square, on a board without rules about its moves.
+pub(crate) fn certify_strokes(problem: &Problem, strokes: &[Tour]) -> Result<(), Error> {
+    let mut is_free = problem.presence();
+    let mut is_sound = |stroke: &Tour| {
+        stroke.indices.iter().all(|&index| std::mem::take(&mut is_free[index as usize]))
+            && stroke.moves().all(|step| is_legal(problem, step))
+    };
+    if strokes.iter().all(&mut is_sound) { Ok(()) } else { Err(Error::internal("a stroke breaks the rules")) }
 }
 
 /// As [`certify`], for a long tour: `go_on` is given each step, and an error from it ends the check.

@@ -78,16 +78,22 @@ fn published_rows() {
 fn a_range_is_read_or_its_fault_is_named() {
     let read = |text: &str| {
         Size::range(text).map(|range| {
-            range.map(|(longest, shortest)| format!("{longest} {shortest}")).map_err(|error| error.to_string())
+            range
+                .map(|range| {
+                    format!("{} {}{}", range.largest, range.first, if range.is_square { " square" } else { "" })
+                })
+                .map_err(|error| error.to_string())
         })
     };
-    for text in ["5x6..20", " 5X6..5x20", "5×6..20"] {
+    for text in ["5x6..20", " 5X6..5x20", "5×6..20", "5 × 6 .. 20"] {
         assert_eq!(read(text), Some(Ok("5x20 6".into())));
     }
     assert_eq!(read("2x3x4..9"), Some(Ok("2x3x9 4".into())));
+    assert!(["5..8", "5x5..8x8"].into_iter().all(|text| read(text) == Some(Ok("8x8 5 square".into()))));
+    assert_eq!(read("5x5..8"), Some(Ok("5x8 5".into())));
     assert!(["5x6", "../5x6", "a..b"].into_iter().all(|text| read(text).is_none()));
     assert!(
-        ["6..20", "5x6..6x7"].into_iter().all(|text| read(text).unwrap().unwrap_err().contains("only the columns"))
+        ["6..20x30", "5x6..6x7"].into_iter().all(|text| read(text).unwrap().unwrap_err().contains("only the columns"))
     );
     let refusal = |text: &str, shortest| {
         count_lengths(&problem(text), shortest, &CountOptions::new(), &Options::new()).unwrap_err().to_string()
@@ -95,4 +101,18 @@ fn a_range_is_read_or_its_fault_is_named() {
     assert!(refusal("size(5,8). givenmove(1,5,2,7).", 6).contains("begin the range at 7"));
     assert!(refusal("size(5,8).", 9).contains("no range"));
     assert!(refusal("size(3,200000).", 1).contains("100,000"));
+}
+
+#[test]
+fn square_boards_have_their_published_counts() {
+    let row = |facts: &str, smallest| {
+        let counts =
+            knighttour::count_sides(&problem(facts), smallest, &CountOptions::new().directed(true), &Options::new())?;
+        counts.map(|each| Ok(each?.1.to_u128().unwrap())).collect::<Result<Vec<_>, knighttour::Error>>()
+    };
+    // A165134 in the OEIS, and twice A003763 for the wazir.
+    assert_eq!(row("size(6). open.", 1).unwrap(), [1, 0, 0, 0, 1728, 6_637_920]);
+    assert_eq!(row("size(8). leaper(0,1).", 4).unwrap(), [12, 0, 2144, 0, 9_277_152]);
+    assert!(row("size(6). givenmove(5,1,6,3).", 5).unwrap_err().to_string().contains("begin the range at 6"));
+    assert!(row("size(5,6).", 5).is_err());
 }

@@ -32,6 +32,7 @@ mod move_counts;
 mod notations;
 mod pasted;
 mod pictures;
+mod plot;
 mod proofs;
 mod puzzles;
 mod reasons;

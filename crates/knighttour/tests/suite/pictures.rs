@@ -103,12 +103,39 @@ fn what_makes_no_board_is_refused() {
         (read(&huge, 5).unwrap_err(), ErrorKind::Limit, "65536x65536 pixels"),
         (read(&file, u32::MAX).unwrap_err(), ErrorKind::Limit, "4,000,000 cells"),
         (read(&file, 0).unwrap_err(), ErrorKind::Input, "0 squares across"),
-        (read(&grey(1, 200, 255), 5).unwrap_err(), ErrorKind::Input, "no dark cell"),
+        (read(&grey(1, 255, 255), 5).unwrap_err(), ErrorKind::Input, "no dark cell"),
         (read(MASK.as_bytes(), 5).unwrap_err(), ErrorKind::Input, "no input is a PNG"),
         (Problem::parse(file.clone()).unwrap_err(), ErrorKind::Input, "(Across)"),
         (judged("", file, None).unwrap_err(), ErrorKind::Input, "is a picture"),
         (sized.unwrap_err(), ErrorKind::Input, "two sizes"),
     ] {
         assert!(error.kind() == kind && crate::worded(&error).contains(part), "{error}");
+    }
+}
+
+#[test]
+fn the_threshold_lies_between_the_two_tones_unless_it_is_given() {
+    let read_with = |file: &[u8], how: &dyn Fn(&mut ProblemBuilder) -> Result<&mut ProblemBuilder, Error>| {
+        how(ProblemBuilder::new().across(5)?)?.read(&Source::new("logo.png", file))?.build()
+    };
+    for (dark, light) in [(0, 255), (226, 255), (5, 60), (100, 140)] {
+        assert_eq!(read(&grey(3, dark, light), 5).unwrap(), problem(MASK), "{dark} {light}");
+        assert_eq!(read_with(&grey(3, light, dark), &|builder| Ok(builder.invert())).unwrap(), problem(MASK));
+    }
+    let white_on_nothing =
+        png(2, (ColorType::GrayscaleAlpha, BitDepth::Eight), |is_dark| vec![255, 255 * u8::from(is_dark)]);
+    assert_eq!(read_with(&white_on_nothing, &|builder| Ok(builder.invert())).unwrap(), problem(MASK));
+    for (grey_level, holes) in [
+        ("150", Some(5)),
+        ("60%", Some(5)),
+        ("0.6", Some(5)),
+        ("201", Some(0)),
+        ("100", None),
+        ("256", None),
+        ("-1", None),
+        ("nan", None),
+    ] {
+        let board = read_with(&grey(1, 100, 200), &|builder| builder.threshold(grey_level));
+        assert_eq!(board.ok().map(|board| board.holes().len()), holes, "{grey_level}");
     }
 }

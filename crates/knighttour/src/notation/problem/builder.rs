@@ -5,10 +5,11 @@ use super::grid::Grid;
 use super::kind::InputKind;
 use super::mask::Mask;
 use super::pending::{self, Pending};
+use super::picture::PictureSettings;
 use super::postponed::Postponed;
 use super::predicates::Predicate;
 use super::statements::{Piece, Statements};
-use super::{facts, json, record};
+use super::{facts, json, misfits, record};
 use crate::constraints::{
     CellShape, Clues, Constraint, End, ExtraMoves, ForbiddenMoves, GivenEdges, GivenMoves, Holes, Kind, Terms,
     Waypoints,
@@ -40,9 +41,7 @@ pub struct ProblemBuilder {
     pub(super) facts_only: bool,
     pub(crate) is_partial: bool,
     pub(super) kind: Option<InputKind>,
-    /// The columns of a picture's board, and whether a picture has been read.
-    across: Option<u32>,
-    has_picture: bool,
+    pub(super) picture: PictureSettings,
 }
 
 impl ProblemBuilder {
@@ -51,7 +50,7 @@ impl ProblemBuilder {
         Self::default()
     }
 
-    /// Adds what `source` holds: facts, a mask, a grid of clues, a [written puzzle](crate::Puzzle::write_all), a graph in any [format](InputKind), or a PNG.
+    /// Adds what `source` holds: facts, a mask, a grid of clues, a [written puzzle](crate::Puzzle::write_all), a graph in any [format](InputKind), a PNG or a JPEG.
     ///
     /// Only one input may state the board. The others add to it.
     pub fn read(&mut self, source: &Source) -> Result<&mut Self, Error> {
@@ -59,16 +58,20 @@ impl ProblemBuilder {
         let number = said.draft.sources.names.len() as u32;
         said.draft.sources.names.push(source.name.clone());
         if let Some(file) = &source.picture {
-            self.has_picture = true;
             said.claim_board(number)?;
             #[cfg(feature = "draw")]
-            return super::picture::read(said, &source.name, file, self.across).map(|()| self);
+            return super::picture::read(said, &source.name, file, self.picture).map(|()| self);
             #[cfg(not(feature = "draw"))]
-            return Err(Error::input(format!("{} is a PNG, and reading one needs the feature `draw`", source.name)));
+            return Err(Error::input(format!(
+                "{} is a picture, and reading one needs the feature `draw`",
+                source.name
+            )));
         }
         source.check_is_text()?;
         source.check_has_no_colour_codes()?;
-        self.read_text(source, number).map(|()| self)
+        let is_stated = self.kind.is_some() || self.hole_character.is_some();
+        let named = |error| misfits::recognise(source).filter(|_| !is_stated).unwrap_or(error);
+        self.read_text(source, number).map_err(named).map(|()| self)
     }
 
     fn read_text(&mut self, source: &Source, number: u32) -> Result<(), Error> {
@@ -197,16 +200,27 @@ impl ProblemBuilder {
         self
     }
 
-    /// A PNG that is read from now on is a board of so many columns, whose squares are its dark cells. What is
+    /// A picture that is read from now on is a board of so many columns, whose squares are its dark cells. What is
     /// transparent counts as white. It is an error if none is read.
     pub fn across(&mut self, columns: u32) -> Result<&mut Self, Error> {
         if columns == 0 {
-            return Err(
-                Error::input("a picture cannot be 0 squares across").help(Setting::Across.to("give a number from 1"))
-            );
+            return Err(Error::input("a picture cannot be 0 squares across")
+                .help(Setting::Across(None).to("give a number from 1")));
         }
-        self.across = Some(columns);
+        self.picture.across = Some(columns);
         Ok(self)
+    }
+
+    /// The grey below which a cell of such a picture is dark: a level up to 255, or a share such as `80%` or `0.8`.
+    /// Otherwise it is halfway between the picture's two main tones.
+    pub fn threshold(&mut self, grey: &str) -> Result<&mut Self, Error> {
+        self.picture.set_threshold(grey).map(|()| self)
+    }
+
+    /// The light cells of such a picture are the squares.
+    pub fn invert(&mut self) -> &mut Self {
+        self.picture.invert = true;
+        self
     }
 
     /// Sets the board. A second, different size is an error.
@@ -381,9 +395,8 @@ impl ProblemBuilder {
 
     /// The problem. The builder is left empty but for its warnings.
     pub fn build(&mut self) -> Result<Problem, Error> {
-        if self.across.is_some() && !self.has_picture {
-            return Err(Error::input("a number of columns for a picture is given, but no input is a PNG")
-                .help(Setting::Across.to("leave it out")));
+        if self.said.draft.sources.scan.is_none() {
+            self.picture.check_are_unset()?;
         }
         self.postponed.finish(&mut self.said)?;
         let board = self.said.board.ok_or_else(|| {

@@ -9,8 +9,8 @@ mod json;
 mod kind;
 pub(super) mod lexer;
 mod mask;
+mod misfits;
 mod pending;
-#[cfg(feature = "draw")]
 mod picture;
 mod postponed;
 mod predicates;

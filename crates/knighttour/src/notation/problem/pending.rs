@@ -13,7 +13,7 @@ use crate::model::{Board, Move, Origin, Problem, Square, SquareName};
 pub enum Term {
     /// Rows, columns and steps: the arguments of any number of facts, one after another.
     Numbers(Vec<i32>),
-    /// A name such as `half`, a square such as `e2` or `7,5`, a path such as `e2 g1 h3`, or a clue such as `e2=5`.
+    /// A name such as `half`, a square such as `e2` or `7,5`, a path or a list such as `e2 g1 h3`, or clues such as `e2=5 c3=6`.
     Text(String),
     /// The squares of a path, or a square and its number.
     List(Vec<Term>),
@@ -46,6 +46,27 @@ pub(super) fn numbered(text: &str) -> Result<(&str, u32), Error> {
     parts.ok_or_else(|| {
         Error::input(format!("{text:?} is not a clue")).help("write a square and its step from 1, as in e2=5 or 7,5=5")
     })
+}
+
+/// Each clue of a list such as `e2=5, c3 = 6`. A clue ends with the digits after its `=`.
+fn each_clue(text: &str) -> Vec<&str> {
+    let is_gap = |sign: char| sign.is_whitespace() || ",;".contains(sign);
+    let (mut clues, mut rest) = (Vec::new(), text);
+    // The name of a vertex may have a `=` of its own.
+    let end_of_step = |rest: &str| {
+        let after = |(place, _): (usize, &str)| {
+            let step = rest[place + 1..].trim_start();
+            let after = step.trim_start_matches(|digit: char| digit.is_ascii_digit());
+            (after.len() < step.len() && after.starts_with(is_gap)).then_some(rest.len() - after.len())
+        };
+        rest.match_indices('=').find_map(after)
+    };
+    while let Some(end) = end_of_step(rest) {
+        clues.push(&rest[..end]);
+        rest = rest[end..].trim_start_matches(is_gap);
+    }
+    clues.extend((!rest.is_empty() || clues.is_empty()).then_some(rest));
+    clues
 }
 
 /// States each in a draft, and notes there how its squares were typed.
@@ -97,6 +118,14 @@ impl Placer<'_> {
         }))
     }
 
+    fn list(&mut self, text: &str) -> Result<Vec<Square>, Error> {
+        let lone = text.parse::<SquareName>().ok().filter(|_| !self.draft.is_graph());
+        match lone.map_or_else(|| self.draft.path(text), |name| Ok(vec![name]))? {
+            names if names.is_empty() => Err(Error::input(format!("{text:?} names no square"))),
+            names => Ok(names.into_iter().map(|name| self.place(name)).collect()),
+        }
+    }
+
     fn facts<'a>(&mut self, constraint: &dyn Constraint, said: &'a Pending) -> Result<Vec<Terms<'a>>, Error> {
         let notation = constraint.notation();
         let moves = |path: Vec<Square>| path.windows(2).map(|pair| Move::new(pair[0], pair[1]).into()).collect();
@@ -111,6 +140,7 @@ impl Placer<'_> {
                 self.has_pairs |= !numbers.is_empty();
                 numbers.chunks(form.arity()).map(|each| form.terms(each)).collect::<Result<_, _>>()?
             }
+            (Form::Squares, Term::Text(text)) => self.list(text)?.into_iter().map(Into::into).collect(),
             (Form::OneSquare | Form::Squares, square) => vec![self.square(square)?.into()],
             (Form::Moves, Term::Text(text)) => {
                 moves(with_a_move(self.draft.path(text)?, text)?.into_iter().map(|name| self.place(name)).collect())
@@ -118,16 +148,18 @@ impl Placer<'_> {
             (Form::Moves, Term::List(path)) => {
                 moves(path.iter().map(|each| self.square(each)).collect::<Result<_, _>>()?)
             }
-            (Form::OrderedSquares, Term::Text(text)) => match self.draft.path(text)? {
-                names if names.is_empty() => return Err(Error::input(format!("{text:?} names no square"))),
-                names => names.into_iter().map(|name| (self.place(name), Terms::NEXT).into()).collect(),
-            },
+            (Form::OrderedSquares, Term::Text(text)) => {
+                self.list(text)?.into_iter().map(|square| (square, Terms::NEXT).into()).collect()
+            }
             (Form::OrderedSquares, Term::List(squares)) => {
                 squares.iter().map(|each| Ok((self.square(each)?, Terms::NEXT).into())).collect::<Result<_, Error>>()?
             }
             (Form::NumberedSquares, Term::Text(text)) => {
-                let (square, number) = numbered(text)?;
-                vec![(self.square(&Term::Text(square.into()))?, number).into()]
+                let clue = |text| {
+                    numbered(text)
+                        .and_then(|(square, step)| Ok((self.square(&Term::Text(square.into()))?, step).into()))
+                };
+                each_clue(text).into_iter().map(clue).collect::<Result<_, Error>>()?
             }
             (Form::NumberedSquares, Term::List(pair)) if let [square, Term::Number(number)] = &pair[..] => {
                 vec![(self.square(square)?, *number).into()]

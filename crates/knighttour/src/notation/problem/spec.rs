@@ -55,6 +55,10 @@ pub struct Spec {
     pub hole_char: Option<char>,
     /// See [`ProblemBuilder::across`].
     pub across: Option<u32>,
+    /// See [`ProblemBuilder::threshold`].
+    pub threshold: Option<String>,
+    /// See [`ProblemBuilder::invert`].
+    pub invert: bool,
     /// See [`ProblemBuilder::facts_only`].
     pub facts_only: bool,
     /// See [`ProblemBuilder::partial`].
@@ -94,6 +98,8 @@ impl ProblemBuilder {
             constraints,
             hole_char,
             across,
+            threshold,
+            invert,
             facts_only,
             partial,
         } = spec;
@@ -103,6 +109,8 @@ impl ProblemBuilder {
         self.said.draft.sources.says_closed |= closed;
         self.said.is_open_by_default |= open_unless_closed;
         across.map(|columns| self.across(columns)).transpose()?;
+        threshold.map(|grey| self.threshold(&grey)).transpose()?;
+        self.picture.invert |= invert;
         size.map(|size| self.sized(size.parse()?)).transpose()?;
         read_as.map(|kind| kind.parse().map(|kind| self.read_as(kind))).transpose()?;
         if !vertices.is_empty() {
