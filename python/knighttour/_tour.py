@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, pairwise
-from typing import TYPE_CHECKING, Any, cast, overload
+from typing import TYPE_CHECKING, Any, overload
 
 from . import _native, _running
 from ._errors import InputError
@@ -14,6 +14,7 @@ from ._keywords import ProblemOptions, Unpack
 from ._places import Move, Square, SquareLike
 from ._problem import PICKLE_VERSION, Problem, ProblemLike, check_pickle_version
 from ._reason import NoTour, reason_from
+from ._written import judge
 
 if TYPE_CHECKING:
     from numpy.typing import DTypeLike, NDArray
@@ -143,19 +144,15 @@ class Tour(_Squares):
     def __init__(
         self, squares: Iterable[Any] | str, problem: ProblemLike | None = None, **options: Unpack[ProblemOptions]
     ) -> None:
-        # A Verdict holds a Tour, so its module imports this one.
-        from ._verify import verify
-
-        verdict = verify(problem, squares, **options)
-        if verdict.tour is None:
-            raise InputError("this is no tour: " + "; ".join(verdict.faults[:5]))
-        is_free = problem is None and not options.keys() & {"open", "closed", "end", "clues", "kind"}
-        if is_free and verdict.closes and not verdict.tour.closed:
-            verdict = (
-                verify(None, list(verdict.tour), **options | ProblemOptions(closed=True, holes=verdict.problem.holes))
-                or verdict
-            )
-        self._problem, self._inner = verdict.problem, cast(Tour, verdict.tour)._inner
+        judged = judge(problem, squares, None, False, options, each=False)[0]
+        if judged.tour is None:
+            raise InputError("this is no tour: " + "; ".join(judged.report.splitlines()[1:6]))
+        self._problem, self._inner = judged.problem, judged.tour
+        if problem is None and judged.closes and not options.keys() & {"open", "closed", "end", "clues", "kind"}:
+            closed = options | ProblemOptions(closed=True, holes=judged.problem.holes)
+            judged = judge(None, list(self), None, False, closed, each=False)[0]
+            if judged.tour is not None:
+                self._problem, self._inner = judged.problem, judged.tour
 
     @classmethod
     def _wrap(cls, problem: Problem, native: _native.Tour) -> Tour:

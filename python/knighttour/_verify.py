@@ -7,11 +7,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from . import _native
-from ._graphs import GraphLike
-from ._keywords import ProblemOptions, Unpack, check_grid_fits, describe, for_native, warn
-from ._problem import Posed, Problem, ProblemLike, as_problem, with_options
+from ._keywords import ProblemOptions, Unpack, describe, for_native
+from ._problem import Problem, ProblemLike
 from ._tour import Tour
-from ._written import TourLike, written
+from ._written import Judged, TourLike, judge
 
 
 @dataclass(frozen=True)
@@ -51,31 +50,10 @@ class Verdict:
         return self._report
 
 
-def _verdicts(
-    problem: ProblemLike | None,
-    tour: TourLike,
-    format: str | None,
-    partial: bool,
-    options: ProblemOptions,
-    each: bool,
-) -> list[Verdict]:
-    # A Verdict keeps its description, which for a large graph would be a second copy of it.
-    if isinstance(problem, GraphLike | Posed):
-        problem = as_problem(problem, {})
-    elif isinstance(problem, os.PathLike):
-        problem, options = as_problem(problem, options), ProblemOptions(hole_char=options.get("hole_char"))
-    said, places = with_options(problem, options, stacklevel=4)
-    description, verdicts = said | {"partial": partial}, []
-    graph = problem if isinstance(problem, Problem) and problem._inner.is_graph() else None
-    text = written(tour, format, graph)
-    for place, judgement in enumerate(_native.verify((for_native(description), *text, each))):
-        native_problem, native_tour, closes, report, line, messages = judgement
-        check_grid_fits(description, native_problem)
-        warn(messages, stacklevel=3)
-        judged = Problem._wrap(native_problem, places)
-        found = None if native_tour is None else Tour._wrap(judged, native_tour)
-        verdicts.append(Verdict(found, closes, judged, report, text, line, (description, each, place)))
-    return verdicts
+def _verdict(judged: Judged, each: bool, place: int) -> Verdict:
+    problem, tour, closes, report, line, text, description = judged
+    found = None if tour is None else Tour._wrap(problem, tour)
+    return Verdict(found, closes, problem, report, text, line, (description, each, place))
 
 
 def verify(
@@ -97,7 +75,7 @@ def verify(
     or closed. Text that fits no notation raises InputError. Of several tours this judges the first
     that has a fault, or else the first, with a warning.
     """
-    return _verdicts(problem, tour, format, bool(partial), options, each=False)[0]
+    return _verdict(judge(problem, tour, format, partial, options, each=False)[0], False, 0)
 
 
 def verify_each(
@@ -109,4 +87,5 @@ def verify_each(
     **options: Unpack[ProblemOptions],
 ) -> list[Verdict]:
     """As `verify`, with a Verdict on each tour of a text, in order."""
-    return _verdicts(problem, tours, format, bool(partial), options, each=True)
+    all_judged = judge(problem, tours, format, partial, options, each=True)
+    return [_verdict(judged, True, place) for place, judged in enumerate(all_judged)]

@@ -8,14 +8,15 @@ import os
 from collections.abc import Hashable, Iterable, Sized
 from numbers import Real
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, cast
 
+from . import _native
 from ._arrays import plain
 from ._errors import InputError
-from ._keywords import as_bytes
+from ._graphs import GraphLike
+from ._keywords import ProblemOptions, as_bytes, check_grid_fits, for_native, warn
 from ._places import BOARD
-from ._problem import Problem
-from ._tour import Construction, Tour
+from ._problem import Posed, Problem, ProblemLike, as_problem, with_options
 
 TourLike = str | bytes | os.PathLike[str] | Iterable[Any]
 
@@ -55,14 +56,14 @@ def _by_name(vertices: list[Any], graph: Problem) -> bytes:
     return " ".join('"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"' for text in texts).encode()
 
 
-def written(tour: TourLike, format: str | None, graph: Problem | None) -> tuple[bytes, str | None]:
+def _text(tour: TourLike, format: str | None, graph: Problem | None) -> tuple[bytes, str | None]:
     """The text, and its notation if that is known."""
     if isinstance(tour, str | bytes):
         return as_bytes(tour), format
     if isinstance(tour, os.PathLike):
         return Path(tour).read_bytes(), format
-    if isinstance(tour, Tour | Construction):
-        return tour.format("json").encode(), "json"
+    if isinstance(getattr(tour, "_inner", None), _native.Tour | _native.Construction):
+        return cast(Any, tour).format("json").encode(), "json"
     items = list(plain(tour))
     if graph is not None and format in (None, "vertices"):
         return _by_name([tuple(item) if isinstance(item, list) else item for item in items], graph), "vertices"
@@ -79,3 +80,33 @@ def written(tour: TourLike, format: str | None, graph: Problem | None) -> tuple[
     if names:
         return " ".join(names).encode(), "algebraic"
     return f'{{"squares": {[list(square) for square in squares]}}}'.encode(), "json"
+
+
+class Judged(NamedTuple):
+    """The reader's word on one tour, and what it was asked."""
+
+    problem: Problem
+    tour: _native.Tour | None
+    closes: bool
+    report: str
+    line: int | None
+    text: tuple[bytes, str | None]
+    description: dict[str, Any]
+
+
+def judge(
+    problem: ProblemLike | None, tour: TourLike, format: str | None, partial: bool, options: ProblemOptions, each: bool
+) -> list[Judged]:
+    # A Verdict keeps its description, which for a large graph would be a second copy of it.
+    if isinstance(problem, GraphLike | Posed):
+        problem = as_problem(problem, {})
+    elif isinstance(problem, os.PathLike):
+        problem, options = as_problem(problem, options), ProblemOptions(hole_char=options.get("hole_char"))
+    said, places = with_options(problem, options, stacklevel=4)
+    said["partial"], judged = bool(partial), []
+    text = _text(tour, format, problem if isinstance(problem, Problem) and problem._inner.is_graph() else None)
+    for board, found, closes, report, line, messages in _native.verify((for_native(said), *text, each)):
+        check_grid_fits(said, board)
+        warn(messages, stacklevel=3)
+        judged.append(Judged(Problem._wrap(board, places), found, closes, report, line, text, said))
+    return judged

@@ -78,7 +78,7 @@ def test_threads_change_no_answer():
         (lambda: Problem(8, holes=[1, 2]), TypeError, "not a square"),
         (lambda: Problem(8, holes=[(9, 9)]), knighttour.InputError, "off the 8x8 board"),
         (lambda: Problem(8, open=True).graph("hcp"), knighttour.InputError, "cannot take an open tour"),
-        (lambda: Problem(8.5), TypeError, "integer"),
+        (lambda: Problem(8.5), TypeError, "of type float, is not a problem"),
         (lambda: Problem(8, leaper=(0, 0)), knighttour.InputError, "not a leaper"),
         (lambda: Problem.read("missing.lp"), FileNotFoundError, "missing.lp"),
         (lambda: knighttour.solve(8, seed=-1), knighttour.InputError, "seed"),

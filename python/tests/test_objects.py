@@ -57,7 +57,7 @@ def test_another_type_is_told_what_is_taken(wrong):
 
 
 def test_clues_are_rows_or_an_array():
-    rows, text = [[1, 0, 0, 0], [0, 0, 0, 5], [3, 0, 0, 0]], "1 . . .\n. . . 5\n3 . . ."
+    rows, text = [[1, 0, 0, 0], [0, 0, 0, 2], [3, 0, 0, 0]], "1 . . .\n. . . 2\n3 . . ."
     floats = numpy.where(rows, rows, numpy.nan)
     for grid in [rows, numpy.array(rows), floats, [[step or None for step in row] for row in rows]]:
         assert Problem((3, 4), clues=grid) == Problem.parse(text)

@@ -231,5 +231,5 @@ fn the_examples_in_the_help_work() {
             );
         }
     }
-    assert_eq!(commands.lines().count(), 18);
+    assert_eq!(commands.split_whitespace().count(), 18);
 }

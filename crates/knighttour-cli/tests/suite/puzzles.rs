@@ -35,7 +35,7 @@ fn a_hint_has_a_code_for_each_answer() {
 #[test]
 fn a_hint_follows_a_path() {
     expect(&[
-        ("knighttour hint 3x4 --open --path 'a3 c2'", 0, "3,1=3\n", "a1 is the only move that is left"),
+        ("knighttour hint 3x4 --open --path 'a3 c2'", 0, "3,1=3\n", "(3,1) is the only move that is left"),
         ("knighttour hint 8 --path 'c7 d5 b6 c4'", 1, "", "step 3, from d5 to b6, spoilt the tour"),
         ("knighttour hint 5 --open --path 1,2", 1, "", "no tour starts on (1,2)"),
         ("knighttour hint 5 --path ''", 1, "", "there is no tour, whatever the path"),

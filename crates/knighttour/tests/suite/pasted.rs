@@ -423,7 +423,7 @@ fn a_tour_that_counts_up_is_no_ruler() {
 fn a_binary_file_is_named_for_what_it_is() {
     let zipped = |entry: &str| [b"PK\x03\x04", &[0; 26][..], entry.as_bytes(), &[0; 100]].concat();
     let files = [
-        (b"\xff\xd8\xff\xe0\0\x10JFIF\0".to_vec(), "a picture (JPG)"),
+        (b"GIF89a\x01\0\x01\0".to_vec(), "a picture (GIF)"),
         (zipped("xl/workbook.xml"), "a spreadsheet (XLSX)"),
         (zipped("tour.csv"), "an archive (ZIP)"),
         (b"%PDF-1.7\n".to_vec(), "a document (PDF)"),

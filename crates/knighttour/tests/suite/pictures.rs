@@ -105,7 +105,7 @@ fn what_makes_no_board_is_refused() {
         (read(&file, 0).unwrap_err(), ErrorKind::Input, "0 squares across"),
         (read(&grey(1, 255, 255), 5).unwrap_err(), ErrorKind::Input, "no dark cell"),
         (read(MASK.as_bytes(), 5).unwrap_err(), ErrorKind::Input, "no input is a PNG"),
-        (Problem::parse(file.clone()).unwrap_err(), ErrorKind::Input, "(Across)"),
+        (Problem::parse(file.clone()).unwrap_err(), ErrorKind::Input, "(Across(None))"),
         (judged("", file, None).unwrap_err(), ErrorKind::Input, "is a picture"),
         (sized.unwrap_err(), ErrorKind::Input, "two sizes"),
     ] {

@@ -106,6 +106,12 @@ impl ProblemBuilder {
             Some(InputKind::Dot) => dot::read(said, source),
             Some(InputKind::Graph6) => graph6::read(said, source),
             Some(InputKind::Matrix) => matrix::read(said, source),
+            Some(InputKind::Edges)
+                if stated.is_none()
+                    && let Some(error) = misfits::recognise_among_edges(source) =>
+            {
+                Err(error)
+            }
             Some(InputKind::Edges | InputKind::Arcs) => {
                 edge_list::read(said, source, stated.map(|kind| kind == InputKind::Arcs))
             }

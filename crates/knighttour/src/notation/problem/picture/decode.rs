@@ -3,6 +3,7 @@
 use std::io::Cursor;
 
 use png::{DecodingError, Transformations};
+use zune_jpeg::errors::DecodeErrors;
 use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
@@ -76,7 +77,10 @@ fn png(name: &str, file: &[u8]) -> Result<Pixels, Error> {
 }
 
 fn jpeg(name: &str, file: &[u8]) -> Result<Pixels, Error> {
-    let damaged = |error: zune_jpeg::errors::DecodeErrors| damaged(name, "JPEG", &error.to_string());
+    let damaged = |error: DecodeErrors| match error {
+        DecodeErrors::IoErrors(_) | DecodeErrors::ExhaustedData => damaged(name, "JPEG", "it is cut short"),
+        error => damaged(name, "JPEG", &error.to_string()),
+    };
     // A lenient decoder fills the rest of a file that is cut short with grey.
     let options = DecoderOptions::default().set_strict_mode(true).jpeg_set_out_colorspace(ColorSpace::RGB);
     let options = options.set_max_width(LONGEST_SIDE).set_max_height(LONGEST_SIDE);
