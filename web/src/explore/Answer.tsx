@@ -101,8 +101,10 @@ export function Answer(): VNode {
         <div class="row">
           <Button onClick={() => current && explain(current)}>Show steps</Button>
           {!shown.problem.open && <Button onClick={() => edit((now) => withOpen(now, true))}>Try an open tour</Button>}
-          {shown.problem.clues.length === 0 && !shown.problem.sums && (<Button onClick={() => findBest("most squares")}>Longest {shown.problem.open ? "path" : "cycle"}</Button>)}
-{canBePlotted(shown.problem) && <Button onClick={() => plot(shown.problem)}>Plot every part</Button>}
+          {shown.problem.clues.length === 0 && !shown.problem.sums && (
+            <Button onClick={() => findBest("most squares")}>Longest {shown.problem.open ? "path" : "cycle"}</Button>
+          )}
+          {canBePlotted(shown.problem) && <Button onClick={() => plot(shown.problem)}>Plot every part</Button>}
         </div>
       )}
       <Outcome task={extra} doing={extraDoing.value} label="Details">

@@ -86,7 +86,7 @@ function Explore(): VNode {
       </div>
       <div class="panel">
         <Plot />
-<Answer />
+        <Answer />
         <Settings present={present} />
       </div>
     </div>

@@ -43,18 +43,22 @@ effect(() => {
   untracked(() => {
     const picture = history.present.value?.picture;
     if (!problem) return plotting.settle();
-    plotting.start(async (call) => call("plot", problem, chosen, paper, penWidth, picture && (await uploaded(picture)), cutOf(picture)));
+    plotting.start(async (call) =>
+      call("plot", problem, chosen, paper, penWidth, picture && (await uploaded(picture)), cutOf(picture)),
+    );
   });
 });
 
 function Result({ plotted }: { plotted: Plotted }): VNode {
   const { coverage, parts, strokes, penLifts, advice, preview } = plotted;
-  const save = (format: "svg" | "gcode") => () => saveAs(history.present.peek()?.title ?? "", `plot.${format}`, plotted[format]);
+  const save = (format: "svg" | "gcode") => () =>
+    saveAs(history.present.peek()?.title ?? "", `plot.${format}`, plotted[format]);
   return (
     <Statement tone={advice.length > 0 ? "hint" : "yes"} heading={`A plot of ${counted(strokes, "stroke")}`}>
       <p>
         {parts > 1 && `The board is in ${parts} parts that no move joins. `}
-        The plot covers {Math.floor(1000 * coverage) / 10}% of the squares, and the pen lifts {counted(penLifts, "time")}.
+        The plot covers {Math.floor(1000 * coverage) / 10}% of the squares, and the pen lifts{" "}
+        {counted(penLifts, "time")}.
       </p>
       {advice.length > 0 && <p>{sentences(advice.join("\n"))}</p>}
       <img class="preview" alt="The plot" src={`data:image/svg+xml,${encodeURIComponent(preview)}`} />

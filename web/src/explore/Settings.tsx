@@ -57,8 +57,8 @@ const CROSSINGS: Options<string> = [
 ];
 
 const TONES: Options<string> = [
-["dark", "Dark cells"],
-["light", "Light cells"],
+  ["dark", "Dark cells"],
+  ["light", "Light cells"],
 ];
 
 function shapeOf({ rows, columns, layers, surface, isHexagonal, leapers, symmetry }: Problem): Shape {
@@ -186,24 +186,39 @@ function ShapeFields({ problem }: { problem: Problem }): VNode {
 }
 
 function PictureFields(): VNode {
-const { across, threshold, invert } = cutting.value;
+  const { across, threshold, invert } = cutting.value;
   const choose = ({ currentTarget }: TargetedEvent<HTMLInputElement>): void => {
     for (const file of currentTarget.files ?? []) openPicture(file);
     currentTarget.value = "";
   };
   return (
     <>
-    <div class="fields">
-      <TextField type="number" label="Squares across a picture" value={across} onChange={(across) => recut({ across })} />
-      <label class="button">
-        Open a picture
-        <input type="file" class="unseen" accept="image/png,image/jpeg" onChange={choose} />
-      </label>
-    </div>
-    <div class="fields">
-      <Select label="Squares of a picture" value={invert ? "light" : "dark"} options={TONES} onChange={(tone) => recut({ invert: tone === "light" })} />
-      <TextField label="Threshold" value={threshold} placeholder="Its own" onChange={(threshold) => recut({ threshold })} />
-    </div>
+      <div class="fields">
+        <TextField
+          type="number"
+          label="Squares across a picture"
+          value={across}
+          onChange={(across) => recut({ across })}
+        />
+        <label class="button">
+          Open a picture
+          <input type="file" class="unseen" accept="image/png,image/jpeg" onChange={choose} />
+        </label>
+      </div>
+      <div class="fields">
+        <Select
+          label="Squares of a picture"
+          value={invert ? "light" : "dark"}
+          options={TONES}
+          onChange={(tone) => recut({ invert: tone === "light" })}
+        />
+        <TextField
+          label="Threshold"
+          value={threshold}
+          placeholder="Its own"
+          onChange={(threshold) => recut({ threshold })}
+        />
+      </div>
     </>
   );
 }

@@ -51,10 +51,11 @@ impl Record {
         }
         // A title and empty rows may stand above the headings.
         let (headings, separator) = source.text.lines().take(10).find_map(|line| {
-            let is_heading = |(cell, due): (&str, &str)| cell.trim_matches([' ', '"']).eq_ignore_ascii_case(due);
             let are_headings = |&separator: &char| {
-                line.split(separator).zip(FIRST_HEADINGS).filter(|&each| is_heading(each)).count()
-                    == FIRST_HEADINGS.len()
+                let has = |due: &str| {
+                    line.split(separator).any(|cell| cell.trim_matches([' ', '"']).eq_ignore_ascii_case(due))
+                };
+                has("row") && (has("puzzle") || has("clue 1"))
             };
             Some((line, [',', ';', '\t'].into_iter().find(are_headings)?))
         })?;
@@ -79,36 +80,43 @@ impl Record {
             .from_reader(&source.text.as_bytes()[start..]);
         let damaged = |error: csv::Error| source.error(start, format!("bad CSV: {error}"));
         let headings: Vec<String> = reader.headers().map_err(damaged)?.iter().map(str::to_lowercase).collect();
-        let width = headings.iter().filter(|heading| heading.starts_with("clue")).count();
-        let due = all_headings(width);
-        if headings.iter().map(String::as_str).filter(|each| !each.is_empty()).ne(due.iter().map(String::as_str)) {
-            return Err(source
-                .error(start, "these are not the headings of a puzzle")
-                .help(format!("write {}", due.join(","))));
-        }
+        // An editor may move the columns, and add others.
+        let number =
+            |heading: &String| heading.strip_prefix("clue ").or(heading.strip_prefix("step "))?.parse::<usize>().ok();
+        let width = headings.iter().filter_map(number).max().unwrap_or(1).min(headings.len());
+        let column = |due: &str| match headings.iter().enumerate().filter(|each| each.1 == due).collect::<Vec<_>>()[..]
+        {
+            [(place, _)] => Ok(place),
+            _ => Err(source
+                .error(start, format!("these are not the headings of a puzzle, which has one column `{due}`"))
+                .help(format!("write {}", all_headings(width).join(",")))),
+        };
+        let (kind, row, facts) = (column("kind")?, column("row")?, column("facts")?);
+        let clues = (1..=width).map(|each| column(&format!("clue {each}"))).collect::<Result<Vec<_>, _>>()?;
+        let steps: Vec<usize> = (1..=width).map(|each| column(&format!("step {each}")).unwrap_or(usize::MAX)).collect();
         let mut records: Vec<Self> = Vec::new();
         for line in reader.records().filter(|line| !line.as_ref().is_ok_and(|line| line.iter().all(str::is_empty))) {
             let line = line.map_err(damaged)?;
             let (field, offset) =
                 (|place| line.get(place).unwrap_or(""), line.position().map_or(0, csv::Position::byte));
             let refuse = |fault: String| source.error(start + offset as usize, fault);
-            if field(4) == "1" {
-                let kind = Some(field(1).into()).filter(|kind: &String| !kind.is_empty());
+            if field(row) == "1" {
+                let kind = Some(field(kind).into()).filter(|kind: &String| !kind.is_empty());
                 records.push(Self { kind, ..Self::default() });
             }
-            let Some(record) = records.last_mut().filter(|record| field(4) == (record.rows + 1).to_string()) else {
-                return Err(refuse(format!("the row `{}` is out of its order", clipped(field(4)))));
+            let Some(record) = records.last_mut().filter(|record| field(row) == (record.rows + 1).to_string()) else {
+                return Err(refuse(format!("the row `{}` is out of its order", clipped(field(row)))));
             };
             // A clue that has been deleted still has its step.
-            let length = (0..width).rfind(|each| !field(5 + each).is_empty() || !field(5 + width + each).is_empty());
-            let cell = |column: usize| match field(5 + column) {
+            let length = (0..width).rfind(|&each| !field(clues[each]).is_empty() || !field(steps[each]).is_empty());
+            let cell = |column: usize| match field(clues[column]) {
                 "#" => Ok(None),
                 "" | "." => Ok(Some(0)),
                 number => number.parse().map(Some).map_err(|_| refuse(format!("`{}` is not a clue", clipped(number)))),
             };
             record.grid.push((0..length.map_or(0, |last| last + 1)).map(cell).collect::<Result<_, _>>()?);
             (record.rows, record.columns) = (record.rows + 1, record.grid[0].len() as u32);
-            record.facts.extend([field(5 + 2 * width), "\n"]);
+            record.facts.extend([field(facts), "\n"]);
         }
         if records.is_empty() {
             Err(source.error(start, "there is no puzzle under these headings"))

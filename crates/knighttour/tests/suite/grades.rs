@@ -154,6 +154,8 @@ fn a_puzzle_on_any_board_reads_back_from_its_data() {
 #[test]
 fn stored_data_opens_and_damaged_data_is_refused() {
     let (json, csv) = (include_str!("../data/puzzle-v1.json"), include_str!("../data/puzzle-v1.csv"));
+    let with_notes: String = csv.lines().map(|line| format!("note,{line}\n")).collect();
+    assert_eq!(problem(&with_notes), problem(csv));
     let Grading::Unique(puzzle) = graded(&problem(json)) else { panic!() };
     assert!(
         problem(csv) == *puzzle.problem()
@@ -169,6 +171,7 @@ fn stored_data_opens_and_damaged_data_is_refused() {
         (json.replace("\"rows\": 3", "\"rows\": 4"), "does not have the 4x3 cells"),
         (json[..json.len() / 2].into(), "bad JSON"),
         (csv.replace("clue 2", "remark"), "not the headings"),
+        (csv.replace(",zip,", ",,"), "has no kind"),
         (csv.replace(",2,.", ",3,."), "out of its order"),
         (csv.replace(",2,.", ",2,x"), "`x` is not a clue"),
     ] {

@@ -28,6 +28,12 @@ pub(super) fn read(
         word.as_ref().map(state).transpose().map_err(at_key(constraint.notation().key))?;
     }
     facts::read(said, postponed, &Source::new(format!("the facts in {}", source.name), record.facts.as_str()), false)?;
+    // Only another piece, or a graph, which has one row, is written without a kind.
+    if record.kind.is_none() && said.draft.kind.is_none() && said.piece.leapers.is_empty() && board.rows > 1 {
+        return Err(at_key("kind")(
+            Error::input("the puzzle has no kind").help("write knight, hidato, numbrix or zip"),
+        ));
+    }
     for &wall in &record.walls {
         ForbiddenEdges.state(&mut said.draft, Move::from_numbers(wall).into(), origin)?;
     }
