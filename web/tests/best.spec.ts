@@ -126,6 +126,7 @@ test("the examples of a magic, an uncrossed and a shortest tour", async ({ app }
   expect(app.verdict("size(8). semimagic.", await app.save("The tour", "Grid"))).toMatch(/^VALID/);
   await app.field("Examples").selectOption("The longest uncrossed tour");
   await expect(app.status("Best so far")).toHaveText(/A cycle of 32 squares.*It is optimal/, { timeout: 30_000 });
+  await expect.poll(() => app.linked().best?.steps.length).toBe(32);
   await app.page.reload();
   await expect(app.status("Best so far")).toHaveText(/A cycle of 32 squares.*It is optimal/);
   await app.field("Examples").selectOption("The shortest way");

@@ -2,6 +2,10 @@ import { expect, gist, link, test } from "./playground";
 
 const squaresOf = (json: string): [number, number][] => JSON.parse(json).squares;
 
+/** For a script, the command names the squares of a hint by row and column. */
+const inChessNames = (said: string, rows: number) =>
+  said.replace(/\((\d+),(\d+)\)/g, (_, row, column) => `${" abcdefgh"[column]}${rows + 1 - row}`);
+
 test("a tour is made by hand, and a reload loses nothing", async ({ app }) => {
   await app.open(link("play", { facts: "size(3,4). open." }));
   const squares = squaresOf(app.command("solve 3x4 --open --start a3 --format json").out);
@@ -38,7 +42,7 @@ test("it names an illegal move, and the one that spoilt the tour", async ({ app 
   await expect(app.board).toBeFocused();
   await app.press("Hint");
   const { out, said } = app.command(["hint", "8", "--path", "c7 d5"]);
-  await expect.poll(told).toBe(gist(said));
+  await expect.poll(told).toBe(gist(inChessNames(said, 8)));
   await app.press("Do it");
   await expect(app.tally).toContainText("3 of 64");
   await expect(app.board).toBeFocused();
@@ -61,12 +65,7 @@ test("a puzzle of a grade is the command's, and hints finish it", async ({ app }
   );
   await app.press("Hint");
   const told = async () => gist(await app.status("Advice").locator("p").textContent());
-  // A clue that is typed as in chess has the command name squares as the page does.
-  const [row, column, step] = app
-    .linked()
-    .facts.match(/clue\((\d+),(\d+),(\d+)\)/)
-    .slice(1);
-  await expect.poll(told).toBe(gist(app.command(`hint --clue ${" abcde"[column]}${6 - row}=${step}`, grid).said));
+  await expect.poll(told).toBe(gist(inChessNames(app.command("hint", grid).said, 5)));
   for (let blanks = grid.split(".").length - 1; blanks > 0; blanks--) {
     await app.press("Do it");
     if (blanks > 1) await app.press("Hint");

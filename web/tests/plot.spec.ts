@@ -26,7 +26,11 @@ test("a picture is plotted as the command plots it", async ({ app }) => {
 });
 
 test("any board with holes can be plotted", async ({ app }) => {
-  await app.open(link("explore", { facts: "size(6,14). forbidden(1..6,7..8)." }));
+  await app.open(
+    link("explore", {
+      facts: `size(6,14). ${[1, 2, 3, 4, 5, 6].map((row) => `forbidden(${row},7). forbidden(${row},8).`).join(" ")}`,
+    }),
+  );
   await app.press("Plot every part");
   await expect(app.status("Plot")).toContainText(/A plot of 2 strokes.*covers 100%/);
 });

@@ -30,7 +30,9 @@ function Result({ found, problem }: { found: Found; problem: Problem }): VNode {
         {standing(found, nouns)}
         {leftOut > 0 && ` It leaves out ${counted(leftOut, marked ? "marked square" : "square")}.`}
       </p>
-      {found.advice.length > 0 && <p>{sentences(found.advice.join("\n"))}</p>}
+      {found.advice?.map((advice) => (
+        <p key={advice}>{sentences(advice)}</p>
+      ))}
     </Statement>
   );
 }

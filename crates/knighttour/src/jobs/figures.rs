@@ -37,7 +37,9 @@ impl Verdict {
         let mut object = json!({"version": JSON_VERDICT_VERSION, "valid": self.tour().is_some(), "line": self.line(), "faults": faults});
         if let (Some(tour), Some(object)) = (self.tour(), object.as_object_mut()) {
             object.extend([("length".into(), json!(tour.indices.len())), ("closed".into(), json!(tour.closed))]);
-            object.extend(has_figures.then(|| shape_and_sums(self.problem(), tour)).unwrap_or_default());
+            if has_figures {
+                object.extend(shape_and_sums(self.problem(), tour));
+            }
         }
         object.to_string()
     }

@@ -62,7 +62,9 @@ impl Digger<'_> {
             let foci: Vec<Focus> = steps.iter().map(|&step| self.focus(&full, step)).collect();
             let known = fill_in(self.arcs, numbering.clone(), by_rules, &foci, self.control)?;
             for orbit in batch {
-                if !orbit.iter().all(|&step| known.has(step)) && !(may_search && self.is_implied(&known, &orbit)?) {
+                let follows =
+                    orbit.iter().all(|&step| known.has(step)) || may_search && self.is_implied(&known, &orbit)?;
+                if !follows {
                     orbit.iter().for_each(|&step| numbering.write(self.solution[step as usize], step));
                 }
             }
