@@ -69,17 +69,9 @@ fn patched(family: &Family, chooser: &Chooser<'_>, strips: usize, seed: u64) -> 
     }
     let options = Options::new().seed(seed).time_limit(TIME_PER_PATCH * (stencil.pieces.len() - strips) as u32);
     let Some(found) = best(&builder.build()?, Goal::fewest(family.measure)?, &options)?.tour() else { return Ok(None) };
-    sheet.moves.fill(0);
-    for step in found.tour().moves() {
-        let [from, to] = [step.from(), step.to()].map(|square| [square.row() - 1, square.column() - 1]);
-        let leap = LEAPS.iter().position(|&leap| leap == [to[0] - from[0], to[1] - from[1]]).unwrap_or(0);
-        if let Some(index) = sheet.index(from) {
-            sheet.moves[index] |= 1 << leap;
-        }
-        if let Some(index) = sheet.index(to) {
-            sheet.moves[index] |= 1 << (leap ^ 4);
-        }
-    }
+    let steps =
+        found.tour().moves().map(|step| [step.from(), step.to()].map(|square| [square.row() - 1, square.column() - 1]));
+    let sheet = Sheet::of_moves(sheet.size, steps);
     for patch in &mut stencil.pieces[strips..] {
         let moves: Vec<u8> =
             patch.squares([0, 0], 0).map(|each| sheet.index(each.0).map_or(0, |index| sheet.moves[index])).collect();

@@ -9,6 +9,7 @@ pub(crate) mod edge_cuts;
 pub(crate) mod elimination;
 pub(crate) mod path_ends;
 pub(crate) mod portable_math;
+pub(crate) mod separator;
 #[cfg(feature = "draw")]
 pub(crate) mod stress;
 pub(crate) mod strong_components;

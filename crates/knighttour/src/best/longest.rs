@@ -1,7 +1,8 @@
 //! The search for the longest cycle or path.
 //!
 //! Each region has a bound, and is searched only while that is above the best so far. A run polishes a cover by
-//! cycles, or the best of the earlier runs. On a small or narrow region a complete search follows.
+//! cycles, or the best of the earlier runs. On a small or narrow region a complete search follows. One whose rooms no tour can all
+//! visit then gives way to smaller regions.
 
 use super::branch_and_bound::Exhaustion;
 use super::cover::cover;
@@ -11,6 +12,7 @@ use super::polish::polish;
 use super::propagation::narrow;
 use super::push_relabel::largest_set;
 use super::regions::regions;
+use super::rooms::{SMALLEST_ROOM, room_sets};
 use super::tables::Tables;
 use super::two_matching::TwoMatching;
 use super::{FIXED_ROUNDS, MOST_DOUBLINGS};
@@ -31,6 +33,8 @@ const LARGEST_EXHAUSTED: usize = 200;
 const EXHAUSTING_WORK: u64 = 2_000_000;
 /// The tables are tried on so many squares. They get as many states.
 const LARGEST_DECOMPOSED: usize = 20_000;
+/// A region is not split into more sets of rooms, nor where there are as many regions already. Each takes its own runs.
+const MOST_ROOM_SETS: usize = 16;
 
 pub(crate) struct Longest<'a> {
     problem: &'a Problem,
@@ -87,12 +91,7 @@ impl<'a> Longest<'a> {
         seed: u64,
         control: &Control,
     ) -> Result<Self, Stopped> {
-        let graph = MoveGraph::new(problem, squares, true, control)?.and_then(narrow).unwrap_or_default();
-        let region = |nodes: Vec<Node>| {
-            let squares: Vec<Square> = nodes.into_iter().map(|node| graph.squares[node as usize]).collect();
-            Region { bound: squares.len() as u64, squares, ground: None, leader: None, tables: None }
-        };
-        let regions = regions(&graph, control)?.into_iter().map(region).collect();
+        let regions = Region::all_among(problem, squares, control)?;
         let (steps_per_square, random) = (RUN_STEPS_PER_SQUARE, Random::new(seed));
         Ok(Self { problem, regions, tour, rounds: 0, only_grows: false, steps_per_square, random })
     }
@@ -115,7 +114,9 @@ impl<'a> Longest<'a> {
 
     /// Gives each region its turn. If it is stopped, what it has found is kept.
     pub fn round(&mut self, least_runs: usize, control: &Control) -> Result<(), Stopped> {
-        for place in 0..self.regions.len() {
+        let mut place = 0;
+        while place < self.regions.len() {
+            let is_fresh = self.regions[place].ground.is_none();
             if self.regions[place].bound > self.length() {
                 self.regions[place].prepare(self.problem, control)?;
             }
@@ -123,10 +124,33 @@ impl<'a> Longest<'a> {
                 self.search(place, least_runs, control);
                 control.check()?;
             }
+            if is_fresh && !self.only_grows && self.regions[place].bound > self.length() {
+                self.split(place, control)?;
+            }
+            place += 1;
         }
         let length = self.length();
         self.regions.retain(|region| region.bound > length);
         self.rounds += 1;
+        Ok(())
+    }
+
+    /// Puts a region for each set of rooms in the place of one, or if they are too many only lowers its bound.
+    fn split(&mut self, place: usize, control: &Control) -> Result<(), Stopped> {
+        let (length, Region { squares, bound, ground, .. }) = (self.length(), &self.regions[place]);
+        let Some(Ground { graph, .. }) = ground else { return Ok(()) };
+        let Some(sets) = room_sets(graph, length, SMALLEST_ROOM, control)? else { return Ok(()) };
+        let (mut parts, mut most) = (Vec::new(), sets.first().map_or(0, |set| set.len() as u64));
+        if sets.len().max(self.regions.len()) <= MOST_ROOM_SETS {
+            for set in sets {
+                let squares = set.into_iter().map(|node| squares[node as usize]).collect();
+                parts.extend(Region::all_among(self.problem, squares, control)?);
+            }
+            parts.iter_mut().for_each(|part| part.limit(*bound));
+            most = 0;
+        }
+        self.regions[place].limit(most);
+        self.regions.extend(parts);
         Ok(())
     }
 
@@ -202,6 +226,15 @@ impl<'a> Longest<'a> {
 }
 
 impl Region {
+    fn all_among(problem: &Problem, squares: Vec<Square>, control: &Control) -> Result<Vec<Self>, Stopped> {
+        let graph = MoveGraph::new(problem, squares, true, control)?.and_then(narrow).unwrap_or_default();
+        let region = |nodes: Vec<Node>| {
+            let squares: Vec<Square> = nodes.into_iter().map(|node| graph.squares[node as usize]).collect();
+            Self { bound: squares.len() as u64, squares, ground: None, leader: None, tables: None }
+        };
+        Ok(regions(&graph, control)?.into_iter().map(region).collect())
+    }
+
     fn prepare(&mut self, problem: &Problem, control: &Control) -> Result<(), Stopped> {
         if self.ground.is_none() {
             control.report("bound", self.squares.len(), "squares");

@@ -7,9 +7,11 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
 
+use super::bounded_sweep::BoundedSweep;
 use super::lagrangian::Dual;
-use super::move_graph::{MoveGraph, Node};
+use super::move_graph::{HalfEdgeId, MoveGraph, Node};
 use super::objective::{Bends, Objective};
+use super::prover::Prover;
 use super::run::{Entry, Ground, Run};
 use super::two_matching::TwoMatching;
 use super::{FIXED_ROUNDS, MOST_DOUBLINGS, local_bounds};
@@ -31,9 +33,11 @@ const MOST_RUNS: u64 = 32;
 const LEADERS: usize = 4;
 /// The squares so far from the edge of a plain board are all that its bounds look at.
 const BORDER_DEPTH: i32 = 6;
+/// The most squares that the complete search is tried on.
+const LARGEST_SWEPT: usize = 1000;
 
 pub(crate) struct MultiStart<'a> {
-    ground: Ground<'a>,
+    pub(super) ground: Ground<'a>,
     first: Entry,
     /// The best of different descent, the very best first.
     leaders: Vec<Entry>,
@@ -105,6 +109,20 @@ impl<'a> MultiStart<'a> {
 
     pub fn tour(&self) -> Tour {
         self.leaders[0].matching.tour(&self.ground.graph, self.ground.problem, 0)
+    }
+
+    /// The complete search for the goal in hand, if that is about turns or angles and the board is narrow enough.
+    pub fn prover(&self, control: &Control) -> Result<Option<Prover>, Error> {
+        let Ground { graph, objective, .. } = &self.ground;
+        let goal = objective.goal();
+        if goal.counts_crossings() || graph.node_count() > LARGEST_SWEPT {
+            return Ok(None);
+        }
+        let bends = Bends::new(Objective(&[goal]), graph)?;
+        let cost = |pair: [HalfEdgeId; 2]| {
+            i64::from(bends.costs(graph.half_edge(pair[0]).heading, graph.half_edge(pair[1]).heading)[0])
+        };
+        Ok(BoundedSweep::new(graph, &cost, control).map(|sweep| Prover::new(sweep, graph)))
     }
 
     /// The steps of a round with fixed effort.

@@ -7,8 +7,11 @@ use super::cover::cover;
 use super::move_graph::MoveGraph;
 use super::propagation::narrow;
 use super::push_relabel::largest_set;
+use super::rooms::room_sets;
 use super::tables::Tables;
-use super::{Longest, LongestUncrossed, MultiStart, Objective, Shortest, bound_by_border};
+use super::{
+    Longest, LongestUncrossed, MultiStart, Objective, Shortest, bound_by_border, fewest_turns_of_a_plain_board,
+};
 use crate::model::{Angle, Goal, Problem, Square, Tour};
 use crate::options::{Control, Options};
 use crate::random::Random;
@@ -65,6 +68,57 @@ fn the_bounds_are_true_and_the_worms_nearly_always_find_the_best() {
         }
     }
     assert!(improvable > 200 && improved > improvable * 9 / 10 && tight > 200, "{improved} of {improvable}, {tight}");
+}
+
+#[test]
+fn the_bounded_sweep_finds_the_least_of_all_tours() {
+    let (control, mut raised) = (Control::default(), 0);
+    let cases = brute::cases(7, 600).chain(brute::symmetric_cases(8, 100, true)).map(|case| case.0);
+    // A half turn keeps these, which lets the sweep set a part of its gap aside.
+    let even = ["size(6).", "size(5,8).", "size(3,14).", "size(5). open.", "size(4,7). open.", "size(3,9). open."];
+    for problem in cases.chain(even.map(|facts| Problem::parse(facts).unwrap())).filter(Problem::is_flat) {
+        let tours = knighttour::list(&problem, &Options::new()).unwrap();
+        let tours: Vec<Tour> = tours.map(Result::unwrap).filter(|tour| tour.indices.len() > 2).collect();
+        for goal in SHAPES.into_iter().filter(|goal| !goal.counts_crossings()) {
+            let Some(least) = tours.iter().map(|tour| goal.cost_of(tour)).min() else { continue };
+            let multi_start = MultiStart::new(&problem, Objective(goal.as_ref()), &tours[0], 1, &control).unwrap();
+            let Some(mut prover) = multi_start.prover(&control).unwrap() else { continue };
+            let first = prover.bound;
+            let cycle = prover.raise(&problem, least + 1, u64::MAX / 2, &control).unwrap().unwrap();
+            let is_relaxed = problem.symmetry.is_some() || multi_start.ground.graph.one_way_count() > 1;
+            assert_eq!(goal.cost_of(&cycle), prover.bound, "{goal:?}\n{problem}");
+            assert!(prover.bound == least || (is_relaxed && prover.bound < least), "{goal:?}\n{problem}");
+            raised += u32::from(prover.bound > first);
+        }
+    }
+    assert!(raised > 50, "{raised}");
+}
+
+/// Mamano's bound for a square is 8n − 24. A further row or column has two more squares of the border, and so 4 turns.
+#[test]
+fn a_plain_board_has_the_published_bound() {
+    for (rows, columns) in [(20, 20), (1002, 1002), (31, 500)] {
+        let bound = fewest_turns_of_a_plain_board(&Problem::new(rows, columns).unwrap(), &Control::default());
+        assert_eq!(bound.unwrap(), i64::from(4 * (rows + columns) - 24));
+    }
+    for other in ["size(30). open.", "size(30). forbidden(1,1..2).", "size(30). leaper(2,3).", "size(6,40)."] {
+        assert_eq!(fewest_turns_of_a_plain_board(&Problem::parse(other).unwrap(), &Control::default()).unwrap(), 0);
+    }
+}
+
+#[test]
+fn the_longest_lies_in_one_set_of_rooms() {
+    let (control, mut split) = (Control::default(), 0);
+    for (problem, longest) in brute::short_cases(9, 2500).filter(|case| case.1.len() > 1) {
+        let graph = MoveGraph::new(&problem, problem.squares(), true, &control).unwrap().unwrap();
+        for (known, smallest_room) in [(0, 1), (longest.len() as u64 - 1, 1), (0, 2)] {
+            let Some(sets) = room_sets(&graph, known, smallest_room, &control).unwrap() else { continue };
+            let has = |set: &[u32], square: &Square| set.iter().any(|&node| graph.squares[node as usize] == *square);
+            assert!(sets.iter().any(|set| longest.iter().all(|square| has(set, square))), "{problem}");
+            split += 1;
+        }
+    }
+    assert!(split > 300, "{split}");
 }
 
 #[test]

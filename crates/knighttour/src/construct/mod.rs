@@ -2,11 +2,13 @@
 //! `docs/construction.md` explains the method with a picture.
 
 mod blocks;
+mod border;
 mod plan;
 #[cfg(test)]
 mod steady;
 mod stencil;
 mod straight;
+mod woven;
 
 pub(crate) use straight::straight_tour;
 

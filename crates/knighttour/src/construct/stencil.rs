@@ -13,6 +13,9 @@ pub const LEAPS: [[i32; 2]; 8] = [[1, 2], [2, 1], [2, -1], [1, -2], [-1, -2], [-
 /// A letter for each pair of leaps, in the order of their bits as numbers.
 const LETTERS: &[u8; 28] = b"abcdefghijklmnopqrstuvwxyz01";
 
+/// Further from the border than this, a tour that is to be stretched repeats.
+pub const WOVEN_BORDER: i32 = 6;
+
 /// Rows and columns, or the pumps of each.
 pub type Pair = [i32; 2];
 
@@ -88,6 +91,29 @@ pub struct Sheet {
 }
 
 impl Sheet {
+    /// From pairs of squares that are a knight's move apart.
+    #[allow(dead_code, reason = "only the programs that find stencils need it")]
+    pub fn of_moves(size: Pair, steps: impl Iterator<Item = [Pair; 2]>) -> Self {
+        let mut sheet = Self { size, moves: vec![0; size[0] as usize * size[1] as usize] };
+        for (from, to) in steps.flat_map(|[one, other]| [(one, other), (other, one)]) {
+            let leap = LEAPS.iter().position(|&leap| leap == [to[0] - from[0], to[1] - from[1]]);
+            sheet.index(from).zip(leap).into_iter().for_each(|(index, leap)| sheet.moves[index] |= 1 << leap);
+        }
+        sheet
+    }
+
+    /// The least shift, of up to 10 rows or columns, that leaves the middle of a square as it is.
+    pub fn period(&self) -> Option<i32> {
+        let (middle, moves) =
+            (WOVEN_BORDER..self.size[0] - WOVEN_BORDER, |square| self.index(square).map(|index| self.moves[index]));
+        (2..=10).find(|period| {
+            let first = |at: i32| WOVEN_BORDER + (at - WOVEN_BORDER) % period;
+            middle
+                .clone()
+                .all(|row| middle.clone().all(|column| moves([row, column]) == moves([first(row), first(column)])))
+        })
+    }
+
     pub fn index(&self, [row, column]: Pair) -> Option<usize> {
         let is_inside = (0..self.size[0]).contains(&row) && (0..self.size[1]).contains(&column);
         is_inside.then(|| row as usize * self.size[1] as usize + column as usize)

@@ -1,7 +1,9 @@
 //! Tours of large plain boards with few turns or crossings, from the stencils that `examples/stencils` found.
 
 use super::stencil::{Pair, Sheet, Stencil};
+use super::woven::{Woven, weaves};
 use crate::model::{Board, Goal, Problem, Tour};
+use crate::options::Control;
 
 /// Each after an empty line.
 const STENCILS: &str = include_str!("stencils.txt");
@@ -11,21 +13,31 @@ fn stencils() -> impl Iterator<Item = Stencil> {
 }
 
 /// The tour of a stencil, if one fits. Like any closed tour, it also gives an open one from any square. It is not verified.
-pub(crate) fn straight_tour(problem: &Problem, goal: Goal) -> Option<Tour> {
+pub(crate) fn straight_tour(problem: &Problem, goal: Goal, control: &Control) -> Option<Tour> {
     let (board, closed) = (problem.board, Problem { open: false, ..problem.clone() });
     if !closed.is_plain() || goal.sign() < 0 {
         return None;
     }
     let size = [board.rows.min(board.columns), board.rows.max(board.columns)].map(|side| side as i32);
-    let fitted = |stencil: Stencil| stencil.pumps_for(size).map(|pumps| (stencil, pumps));
-    let fitting = stencils().filter(|stencil| stencil.measure == goal.measure()).filter_map(fitted);
-    let sheet =
-        fitting.min_by_key(|(stencil, pumps)| stencil.cost.at(*pumps)).map(|(stencil, pumps)| stencil.sheet(pumps))?;
-    let mut tour = traced(&sheet, board);
+    let fitted = |stencil: Stencil| stencil.pumps_for(size).map(|pumps| (stencil.cost.at(pumps), stencil, pumps));
+    let cheapest =
+        stencils().filter(|stencil| stencil.measure == goal.measure()).filter_map(fitted).min_by_key(|each| each.0);
+    let (cost, stencil, pumps) = cheapest?;
+    let woven = if goal == Goal::FewestTurns { woven_sheet(size, cost, control) } else { None };
+    let mut tour = traced(&woven.unwrap_or_else(|| stencil.sheet(pumps)), board);
     if let Some(start) = problem.start {
         tour.begin_at(start);
     }
     Some(Tour { closed: !problem.open, ..tour })
+}
+
+/// A stretched tour that has fewer turns than this, unless none fits or it is stopped.
+fn woven_sheet(size: Pair, turns: i32, control: &Control) -> Option<Sheet> {
+    let fitting = weaves().filter_map(|weave| Woven::new(&weave, size));
+    fitting
+        .take_while(|_| control.check().is_ok())
+        .filter(|cover| cover.turns() < turns)
+        .find_map(|cover| cover.joined(control))
 }
 
 /// A sheet has no more rows than columns, and so may have to be turned.
@@ -43,6 +55,21 @@ mod tests {
     use super::super::steady::{is_steady, roomy_pumps};
     use super::super::stencil::Field;
     use super::*;
+
+    /// Nothing proves that the cycles can be joined on every board, so a wide range is tried.
+    #[test]
+    fn stretched_tours_have_the_turns_that_are_claimed() {
+        for side in (48..=170).step_by(2).chain([402, 404, 406, 410]) {
+            let problem = Problem::new(side, side).unwrap();
+            let tour = straight_tour(&problem, Goal::FewestTurns, &Control::default()).unwrap();
+            crate::verify::certify(&problem, &tour).unwrap();
+            assert!(
+                tour.turns() <= u64::from(8 * side - if side % 4 == 2 { 20 } else { 17 }),
+                "{side}: {}",
+                tour.turns()
+            );
+        }
+    }
 
     /// With the ladders steady, any larger board is one of these with some blocks more.
     #[test]

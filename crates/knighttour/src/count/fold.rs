@@ -33,7 +33,7 @@ impl Mirror {
         [Symmetry::LeftRight, Symmetry::TopBottom].into_iter().filter_map(of).collect()
     }
 
-    fn image(self, residual: &ResidualGraph, node: Node) -> Node {
+    pub fn image(self, residual: &ResidualGraph, node: Node) -> Node {
         let (board, bridge) = (residual.board, residual.bridge());
         match node {
             _ if residual.is_square(node) => {

@@ -16,6 +16,7 @@ type Lanes = u64;
 const LANES: usize = 2 * SLOTS;
 
 /// What is left of the graph near the frontier after one step.
+#[derive(Clone)]
 pub(super) struct Lookahead {
     /// Hubs are watched, but have too many edges to be listed here.
     listed: Lanes,

@@ -28,7 +28,7 @@ use super::layer::{Sweeper, Totals};
 use super::lookahead::GROUPS_WORTH_A_LOOKAHEAD;
 use super::memory::Budget;
 use super::sweep_step::SweepSteps;
-use super::vertex_order::VertexOrder;
+use super::vertex_order::{VertexOrder, is_knight};
 use crate::error::Error;
 use crate::graph::ResidualGraph;
 use crate::graph::{Edges, Graph, Instance, Node};
@@ -41,6 +41,8 @@ pub(crate) struct Sweep {
     pub(super) vertex_order: VertexOrder,
     /// The columns of each board that is counted, in order.
     lengths: Vec<u32>,
+    /// Whether it is of one board, for a knight.
+    pub(super) may_be_halved: bool,
 }
 
 impl Sweep {
@@ -49,8 +51,12 @@ impl Sweep {
         let Some(graph) = Graph::<E>::deduced(instance, control)?.ok().filter(|graph| !graph.is_complete()) else {
             return Ok(None);
         };
-        let lengths = vec![graph.board.columns];
-        Ok(VertexOrder::best(instance, &graph, SLOTS, control)?.map(|vertex_order| Self { vertex_order, lengths }))
+        Ok(VertexOrder::best(instance, &graph, SLOTS, control)?
+            .map(|vertex_order| Self::of_one(instance, vertex_order)))
+    }
+
+    fn of_one(instance: &Instance<'_>, vertex_order: VertexOrder) -> Self {
+        Self { vertex_order, lengths: vec![instance.problem.board.columns], may_be_halved: is_knight(instance) }
     }
 
     /// One sweep for several boards, each the first columns of the problem's, which is the last. They must have the
@@ -60,7 +66,7 @@ impl Sweep {
         let graph = Graph::<E>::undirected(instance).ok()?;
         let vertex_order =
             VertexOrder::cheapest(ResidualGraph::new(instance, &graph), vec![graph.by_lines(true, false)], SLOTS)?;
-        Some(Self { vertex_order: vertex_order.in_pairs(instance, &graph, true, SLOTS), lengths })
+        Some(Self { vertex_order: vertex_order.in_pairs(instance, &graph, true, SLOTS), lengths, may_be_halved: false })
     }
 
     /// The sweep that has some [`Self::order`] and [`Self::checksum`], if this problem has one.
@@ -78,7 +84,7 @@ impl Sweep {
             .then(|| VertexOrder::cheapest(ResidualGraph::new(instance, &graph), vec![order.to_vec()], SLOTS))
             .flatten();
         Ok(vertex_order
-            .map(|vertex_order| Self { vertex_order, lengths: vec![graph.board.columns] })
+            .map(|vertex_order| Self::of_one(instance, vertex_order))
             .filter(|sweep| sweep.checksum() == checksum))
     }
 

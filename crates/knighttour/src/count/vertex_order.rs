@@ -18,7 +18,7 @@ pub(super) struct VertexOrder {
     pub width: usize,
 }
 
-fn is_knight(instance: &Instance<'_>) -> bool {
+pub(super) fn is_knight(instance: &Instance<'_>) -> bool {
     instance.problem.lone_leaper() == Some(Leaper::KNIGHT)
 }
 
@@ -108,7 +108,7 @@ pub(super) struct Front<'a> {
 }
 
 impl<'a> Front<'a> {
-    fn new(residual: &'a ResidualGraph, ahead: &'a [Node], slots: usize) -> Self {
+    pub fn new(residual: &'a ResidualGraph, ahead: &'a [Node], slots: usize) -> Self {
         let nodes = residual.node_count();
         Self { residual, ahead, done: vec![false; nodes], links_behind: vec![0; nodes], slots: vec![None; slots] }
     }
@@ -138,7 +138,7 @@ impl<'a> Front<'a> {
         [0.0, 1.0, 1.585, 1.9, 2.0][behind.min(ahead).min(4)]
     }
 
-    fn seat(&mut self, node: Node) -> Option<u32> {
+    pub fn seat(&mut self, node: Node) -> Option<u32> {
         let slot = self.slot_of(node).or_else(|| Some(self.slots.iter().position(Option::is_none)? as u32))?;
         self.slots[slot as usize] = Some(node);
         Some(slot)

@@ -9,6 +9,8 @@ pub struct CountOptions {
     pub(super) classes: bool,
     pub(super) limit: Option<u64>,
     pub(super) memory: Option<u64>,
+    /// What was free as a job of several counts began.
+    pub(super) free_memory: Option<u64>,
 }
 
 impl CountOptions {
@@ -54,7 +56,12 @@ impl CountOptions {
     }
 
     pub(super) fn bytes(&self) -> u64 {
-        self.memory.unwrap_or_else(crate::count::default_memory)
+        self.memory.or(self.free_memory).unwrap_or_else(crate::count::default_memory)
+    }
+
+    /// Asks the system only now. That sets no limit of the user's, which would also cut a search short.
+    pub(super) fn with_memory_known(self) -> Self {
+        Self { free_memory: Some(self.bytes()), ..self }
     }
 
     /// For a job that needs every tour, or counts each by itself.

@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 
 use super::count_options::CountOptions;
 use super::list::Tours;
-use crate::count::{Sweep, SweepPlan};
+use crate::count::{Halves, Sweep, SweepPlan};
 use crate::decompose::NarrowCount;
 use crate::error::{Error, ErrorKind};
 use crate::graph::with_edges;
@@ -114,7 +114,12 @@ impl<'a> Counter<'a> {
             {
                 return Ok(Some(total));
             }
-            let count = |sweep: &Sweep| Ok(sweep.count(directed, memory, control)?.swap_remove(0));
+            let count =
+                |sweep: &Sweep| match Halves::if_faster(sweep).map(|halves| halves.count(directed, memory, control)) {
+                    Some(Err(error)) if error.kind() != ErrorKind::Memory => Err(error),
+                    Some(Ok(total)) => Ok(total),
+                    _ => Ok(sweep.count(directed, memory, control)?.swap_remove(0)),
+                };
             return self.unless_search_is_better(sweep.as_ref().map(|sweep| (sweep.width(), || count(sweep))));
         }
         let graph = Graph::<E>::symmetric(instance, self.also, control)?.filter(|found| !found.0.is_complete());
@@ -157,5 +162,27 @@ impl<'a> Counter<'a> {
     /// About how many steps the whole search takes. With a limit, it takes a few for each tour.
     fn estimate(&self) -> Result<f64, Error> {
         Ok(self.tours.estimate_steps()?.min(20.0 * self.limit() as f64))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::options::Options;
+
+    /// The sweep does not fit, and the search has some 10^9 steps.
+    #[test]
+    fn only_the_user_s_limit_on_memory_cuts_a_search_short() {
+        let (problem, little) = (Problem::new(6, 9).unwrap(), 100 << 10);
+        let on_a_small_machine = CountOptions { free_memory: Some(little), ..CountOptions::new() }.with_memory_known();
+        for (what, kind) in
+            [(on_a_small_machine, ErrorKind::Stopped), (CountOptions::new().memory(little), ErrorKind::Memory)]
+        {
+            let is_searching = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false));
+            let (told, order) = (is_searching.clone(), std::sync::atomic::Ordering::Relaxed);
+            let options = Options::new().on_progress(move |now| _ = told.fetch_or(now.phase == "search", order));
+            let control = options.stop_when(move || is_searching.load(order)).start();
+            assert_eq!(Counter::new(&problem, None, &what, &control).unwrap().total().unwrap_err().kind(), kind);
+        }
     }
 }

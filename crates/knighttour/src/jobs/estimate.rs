@@ -25,9 +25,9 @@ const SHARE_OF_TIME: f64 = 0.8;
 /// Above this relative error a few runs outweigh the rest, and the error is itself unsure.
 const LARGEST_SURE_ERROR: f64 = 0.2;
 
-/// The logarithm of the most tours that are counted in 1 GiB on a board that is not narrow. 7x8 has 3e10, and fits; 8x8
-/// has 1e13, and does not.
-const MOST_DIGITS_COUNTED: f64 = 12.0;
+/// The logarithm of the most tours that are counted in 1 GiB on a board that is not narrow. 8x8 has 1e13, and fits; 8x9
+/// has 7e15, and does not.
+const MOST_DIGITS_COUNTED: f64 = 14.0;
 const MOST_SQUARES: u64 = 10_000;
 
 /// An estimate of a number of tours. It displays as its value and its standard error, such as `1.052e26 5.2e24`.

@@ -44,7 +44,7 @@ pub fn count_in_folder(
     let (memory, control) = (count.what.bytes(), count.control.clone());
     let mut workers = control.threads.count().min((memory / LEAST_MEMORY_OF_A_THREAD).max(1) as usize);
     while let Some(folder) = &mut count.folder {
-        let tasks = folder.tasks(workers, (memory - memory / LISTS_IN_MEMORY) / workers as u64, &control)?;
+        let tasks = folder.tasks(workers, (memory - memory / LISTS_IN_MEMORY) / workers as u64, false, &control)?;
         if tasks.is_empty() {
             break;
         }
@@ -108,7 +108,7 @@ impl FolderCount {
         }
         problem.engine_for(Job::CountInFolder)?;
         let (control, (swept, directed)) = (options.start(), as_moves(problem, what.directed));
-        let what = what.directed(directed).memory(what.bytes());
+        let what = what.directed(directed).with_memory_known();
         crate::count::check_graph_fits(problem.held_area()?, what.bytes())?;
         let facts = nameless(&swept).to_string();
         let claim = Claim::new(folder, &facts)?;
@@ -125,7 +125,7 @@ impl FolderCount {
     /// there are none.
     pub fn tasks(&mut self, workers: usize, memory_of_a_task: u64) -> Result<Vec<String>, Error> {
         let Some(folder) = &mut self.folder else { return Ok(Vec::new()) };
-        let tasks = folder.tasks(workers.max(1), memory_of_a_task.min(self.what.bytes()), &self.control)?;
+        let tasks = folder.tasks(workers.max(1), memory_of_a_task.min(self.what.bytes()), true, &self.control)?;
         tasks
             .iter()
             .map(|task| {
@@ -139,7 +139,7 @@ impl FolderCount {
     pub fn run_task(task: &str, options: &Options) -> Result<(), Error> {
         let task: Task = serde_json::from_str(task)
             .map_err(|_| Error::input("this task is from another release").help("use one release on every machine"))?;
-        let control = options.start();
+        let control = options.clone().threads(1).start();
         sweep(&Problem::parse(task.plan.facts.as_str())?, Some(&task.plan), &control)?
             .into_iter()
             .try_for_each(|sweep| task.run(&sweep, &control))

@@ -99,7 +99,7 @@ fn counts_from(problem: &Problem, first: Board, what: &CountOptions, options: &O
         return Err(Error::input(format!("the problem names {square}, which is off the first board, of {first}"))
             .help(format!("begin the range at {}", reach(square))));
     }
-    let what = what.memory(what.bytes());
+    let what = what.with_memory_known();
     crate::count::check_graph_fits(problem.held_area()?, what.bytes())?;
     Ok(LengthCounts {
         problem: problem.clone(),

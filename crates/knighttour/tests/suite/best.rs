@@ -121,7 +121,8 @@ fn published_values() {
         assert_eq!(value_and_bound(facts, Goal::FewestCrossings), (crossings, crossings));
     }
     assert_eq!(value_and_bound("size(6).", Goal::MostCrossings), (66, 66));
-    assert_eq!(value_and_bound("size(8).", Goal::FewestTurns).0, 45);
+    assert_eq!(value_and_bound("size(8).", Goal::FewestTurns), (45, 45));
+    assert_eq!(value_and_bound("size(10).", Goal::FewestTurns), (62, 62));
     assert_eq!(value_and_bound("size(8).", Goal::FewestCrossings).0, 69);
     for (facts, most) in [
         ("size(8). leaper(2,3).", 54),
@@ -132,6 +133,14 @@ fn published_values() {
     ] {
         assert_eq!(value_and_bound(facts, Goal::MostSquares), (most, most));
     }
+}
+
+/// Three rooms of 8×8 meet in a corner of one, so a path has two of them and that square.
+#[test]
+fn a_gate_between_rooms_bounds_the_longest() {
+    let walls = "size(19). forbidden(9..11,1..19). forbidden(1..19,9..11). forbidden(12..19,12..19). open.";
+    let doors = "extramove(1,1,1,19). extramove(1,19,1,1). extramove(1,19,19,1). extramove(19,1,1,19).";
+    assert_eq!(value_and_bound(&format!("{walls} {doors}"), Goal::MostSquares), (129, 129));
 }
 
 /// Stops the job once it has told of a tour.

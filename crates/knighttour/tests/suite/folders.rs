@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use fastrand::Rng;
-use knighttour::{CountOptions, Error, ErrorKind, Options, count_in_folder};
+use knighttour::{CountOptions, Error, ErrorKind, FolderCount, Options, count_in_folder};
 
 use crate::count::counted;
 use crate::{brute, problem};
@@ -13,6 +13,7 @@ use crate::{brute, problem};
 /// So little that the layers of these boards are cut into many tasks.
 const MEMORY: u64 = 3 << 20;
 const BOARD: (&str, u128) = ("size(6,8).", 55_488_142);
+const CHESSBOARD: u128 = 13_267_364_410_532;
 
 /// Stops when it is asked for the so-manyth time.
 fn counted_in(folder: &Path, text: &str, questions: usize) -> Result<u128, Error> {
@@ -86,6 +87,34 @@ fn a_version_1_folder_still_opens() {
     assert_eq!(counted_in(copy_of(&sample()).path(), "size(6).", usize::MAX).unwrap(), 9862);
 }
 
+/// It has the chessboard, but for a few small branches. They are dealt to more workers than there are branches.
+#[test]
+fn a_version_2_folder_still_opens_and_can_go_to_a_cluster() {
+    let (folder, options) = (copy_of(&sample().with_file_name("work-folder-v2")), Options::new());
+    let mut count = FolderCount::open(&problem("size(8)."), folder.path(), &CountOptions::new(), &options).unwrap();
+    let tasks = count.tasks(4, 256 << 20).unwrap();
+    assert_eq!(tasks.len(), 4);
+    // One worker is lost.
+    tasks[1..].iter().for_each(|task| FolderCount::run_task(task, &options).unwrap());
+    for task in count.tasks(1, 256 << 20).unwrap() {
+        FolderCount::run_task(&task, &options).unwrap();
+    }
+    assert_eq!(count.tasks(4, 256 << 20).unwrap(), [""; 0]);
+    assert_eq!(count.finish().unwrap().to_u128(), Some(CHESSBOARD));
+}
+
+#[test]
+fn the_chessboard_meets_in_the_middle_and_goes_on_after_a_stop() {
+    let (folder, what) = (tempfile::tempdir().unwrap(), CountOptions::new().memory(256 << 20));
+    let path = folder.path().to_owned();
+    let until_a_branch_is_done = Options::new().stop_when(move || files(&path).len() > 2);
+    let stop = count_in_folder(&problem("size(8)."), folder.path(), &what, &until_a_branch_is_done).unwrap_err();
+    assert_eq!(stop.kind(), ErrorKind::Stopped);
+    assert!(fs::read_to_string(folder.path().join("manifest")).unwrap().starts_with("knighttour work folder 2\n"));
+    let tours = count_in_folder(&problem("size(8)."), folder.path(), &what, &Options::new()).unwrap();
+    assert_eq!(tours.to_u128(), Some(CHESSBOARD));
+}
+
 #[test]
 fn damage_is_named_or_does_no_harm() {
     let (mut rng, mut named) = (Rng::with_seed(2), 0);
@@ -126,8 +155,8 @@ fn a_folder_of_another_problem_or_version_is_refused_and_left_alone() {
         );
     }
     let manifest = folder.path().join("manifest");
-    fs::write(&manifest, fs::read_to_string(&manifest).unwrap().replacen("folder 1", "folder 2", 1)).unwrap();
-    assert!(counted_in(folder.path(), "size(6).", usize::MAX).unwrap_err().to_string().contains("version 2"));
+    fs::write(&manifest, fs::read_to_string(&manifest).unwrap().replacen("folder 1", "folder 3", 1)).unwrap();
+    assert!(counted_in(folder.path(), "size(6).", usize::MAX).unwrap_err().to_string().contains("version 3"));
     assert_eq!(files(folder.path()).len(), files(&sample()).len());
 }
 
@@ -135,8 +164,7 @@ fn a_folder_of_another_problem_or_version_is_refused_and_left_alone() {
 fn two_counts_do_not_share_a_folder_and_other_files_stay() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("states-of-mind"), "mine").unwrap();
-    let first =
-        knighttour::FolderCount::open(&problem("size(6)."), folder.path(), &CountOptions::new(), &Options::new());
+    let first = FolderCount::open(&problem("size(6)."), folder.path(), &CountOptions::new(), &Options::new());
     assert!(
         counted_in(folder.path(), "size(6).", usize::MAX).unwrap_err().to_string().contains("another count is at work")
     );

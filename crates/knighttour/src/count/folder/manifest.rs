@@ -13,7 +13,8 @@ use crate::graph::Node;
 
 const NAME: &str = "manifest";
 const HEADING: &str = "knighttour work folder ";
-const VERSION: u32 = 1;
+/// A folder is written in the lowest version that can hold it. The second has `halves`.
+const LATEST_VERSION: u32 = 2;
 
 /// All that a sweep is made from, so that another process makes the same.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -22,6 +23,9 @@ pub(crate) struct Plan {
     pub order: Vec<Node>,
     /// A checksum of the graph that is swept.
     pub graph: u32,
+    /// If it meets in the middle, a checksum of how.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub halves: Option<u32>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -53,10 +57,10 @@ impl Manifest {
         let text = String::from_utf8_lossy(&bytes);
         let mut lines = text.lines();
         match lines.next().and_then(|line| line.strip_prefix(HEADING)?.parse::<u32>().ok()) {
-            Some(VERSION) => {}
+            Some(1..=LATEST_VERSION) => {}
             Some(version) => {
                 return Err(Error::input(format!(
-                    "{} is a work folder of version {version}, and this program reads {VERSION}",
+                    "{} is a work folder of version {version}, and this program reads up to {LATEST_VERSION}",
                     folder.display()
                 ))
                 .help("go on with the release that began it"));
@@ -85,10 +89,10 @@ impl Manifest {
     /// first sent to the disk itself, so that it outlasts a loss of power too.
     pub fn write(&self, folder: &Path, is_durable: bool) -> Result<u32, Error> {
         let (text, path) = (self.text(), folder.join(NAME));
-        let checksum = crc32fast::hash(text.as_bytes());
+        let (checksum, version) = (crc32fast::hash(text.as_bytes()), 1 + u32::from(self.plan.halves.is_some()));
         let write = || {
             let draft = Draft::new(path.clone(), DRAFT)?;
-            draft.file().write_all(format!("{HEADING}{VERSION}\n{text}\n{checksum:08x}\n").as_bytes())?;
+            draft.file().write_all(format!("{HEADING}{version}\n{text}\n{checksum:08x}\n").as_bytes())?;
             if is_durable {
                 let open = |name: &str| std::fs::File::options().write(true).open(folder.join(name));
                 for (name, _) in &self.files {

@@ -2,12 +2,13 @@
 //!
 //! The `manifest` names the files of one whole layer. A `task` makes a `file` of the next from some of its shards. Once
 //! those files cover every shard, a new manifest names them, and only then are the old ones removed. Nothing else is
-//! remembered, so it makes no difference when a run is killed.
+//! remembered, so it makes no difference when a run is killed. A board that suits it is counted by a `meeting` instead.
 
 mod errors;
 mod file;
 mod forecast;
 mod manifest;
+mod meeting;
 mod task;
 
 use std::fs::{self, File, TryLockError};
@@ -120,7 +121,7 @@ impl Folder {
     /// The sweep must follow the claim's plan, if there is one.
     pub fn open(mut claim: Claim, facts: String, sweep: Sweep, memory: u64) -> Result<Self, Error> {
         let (manifest, checksum) = claim.manifest.take().map(Ok).unwrap_or_else(|| {
-            let plan = Plan { facts, order: sweep.order(), graph: sweep.checksum() };
+            let plan = Plan { facts, order: sweep.order(), graph: sweep.checksum(), halves: None };
             let manifest = Manifest {
                 plan,
                 step: 0,
@@ -142,8 +143,14 @@ impl Folder {
     }
 
     /// The tasks that are due, for so many workers with so much memory each. They may run in any order, and once all
-    /// have, there are more. If there are none, the count is done.
-    pub fn tasks(&mut self, workers: usize, memory: u64, control: &Control) -> Result<Vec<Task>, Error> {
+    /// have, there are more. If there are none, the count is done. A meeting has tasks only for a cluster.
+    pub fn tasks(
+        &mut self,
+        workers: usize,
+        memory: u64,
+        is_for_cluster: bool,
+        control: &Control,
+    ) -> Result<Vec<Task>, Error> {
         loop {
             control.check()?;
             let (made, gaps) = self.survey()?;
@@ -152,6 +159,22 @@ impl Folder {
                 return Ok(Vec::new());
             } else if gaps.is_empty() {
                 self.commit(made)?;
+                continue;
+            }
+            let memory_to_meet = if is_for_cluster { memory } else { self.memory };
+            if step == 0
+                && made.is_empty()
+                && self.manifest.plan.halves.is_none()
+                && self.try_to_meet(memory_to_meet, is_for_cluster, control)?
+            {
+                continue;
+            } else if let Some(checksum) = self.manifest.plan.halves {
+                let tasks =
+                    self.tasks_of_meeting(checksum, &gaps, if is_for_cluster { workers } else { 1 }, memory_to_meet)?;
+                if is_for_cluster && !tasks.is_empty() {
+                    return Ok(tasks);
+                }
+                tasks.iter().try_for_each(|task| task.run(&self.sweep, control))?;
                 continue;
             }
             control.report_forecast("sweep", steps - step, "squares to go", self.forecasts.next(&self.manifest, bytes));
@@ -165,6 +188,7 @@ impl Folder {
                 folder: self.claim.path.clone(),
                 first_step: step,
                 slices: self.footers.iter().flat_map(|footer| footer.slices(&shards)).collect(),
+                ranges: Vec::new(),
                 origin: Origin { manifest: self.checksum, shards, step: last_step },
                 memory,
             };
@@ -172,6 +196,45 @@ impl Folder {
             self.check_lists_fit(cuts.len())?;
             return Ok(cuts.into_iter().map(task).collect());
         }
+    }
+
+    /// Makes a count that has not begun meet in the middle, if that is faster and fits. Without a cluster it then goes on here.
+    fn try_to_meet(&mut self, memory: u64, is_for_cluster: bool, control: &Control) -> Result<bool, Error> {
+        let Self { sweep, manifest, checksum, claim, .. } = self;
+        let adopted = meeting::try_out(sweep, memory, control, |halves, begun| {
+            manifest.plan.halves = Some(halves.checksum());
+            *checksum = manifest.write(&claim.path, true)?;
+            let origin = Origin { manifest: *checksum, shards: 0..SHARDS, step: sweep.vertex_order.nodes.len() };
+            if is_for_cluster { Ok(()) } else { meeting::count(begun, &halves.branches(), &origin, &claim.path) }
+        });
+        Ok(adopted?.is_some())
+    }
+
+    /// One for each worker, as each has to sweep the heads.
+    fn tasks_of_meeting(
+        &self,
+        checksum: u32,
+        gaps: &[Range<u32>],
+        workers: usize,
+        memory: u64,
+    ) -> Result<Vec<Task>, Error> {
+        let [due, images] = meeting::sort_out(&meeting::halves(&self.sweep, checksum)?, gaps);
+        let origin = Origin { manifest: self.checksum, shards: 0..SHARDS, step: self.sweep.vertex_order.nodes.len() };
+        images.iter().try_for_each(|shards| meeting::store(&origin, &self.claim.path, shards, &BigUint::ZERO))?;
+        let (plan, folder) = (&self.manifest.plan, &self.claim.path);
+        let task = |ranges| Task {
+            plan: plan.clone(),
+            folder: folder.clone(),
+            first_step: 0,
+            origin: origin.clone(),
+            slices: Vec::new(),
+            ranges,
+            memory,
+        };
+        Ok(if workers > 1 { meeting::deal(due, workers) } else { Vec::from_iter((!due.is_empty()).then_some(due)) }
+            .into_iter()
+            .map(task)
+            .collect())
     }
 
     /// The number of tours, once there are no more tasks.

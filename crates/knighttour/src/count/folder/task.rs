@@ -3,14 +3,17 @@
 //! The other slots decide the shard of a state, so states of different shards never meet within a stage. A task is
 //! therefore a pure function from files to a file, which may run anywhere, and twice.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use super::file::{Origin, Output, Portion, Slice};
 use super::manifest::Plan;
+use super::meeting;
 use crate::count::Sweep;
 use crate::count::frontier::Pattern;
+use crate::count::halves::Pool;
 use crate::count::layer::Totals;
 use crate::count::memory::Budget;
 use crate::count::sweep_step::{SweepStep, SweepSteps};
@@ -32,6 +35,8 @@ pub(crate) struct Task {
     pub(super) first_step: usize,
     pub(super) origin: Origin,
     pub(super) slices: Vec<Slice>,
+    /// In a count that meets in the middle, its shards.
+    pub(super) ranges: Vec<Range<u32>>,
     pub(super) memory: u64,
 }
 
@@ -69,6 +74,11 @@ pub(super) fn output(origin: Origin, sweep_steps: &SweepSteps<'_>, folder: &Path
 impl Task {
     /// Where the memory is too little, it does each half of its shards by itself, and a lone shard in pieces.
     pub fn run(&self, sweep: &Sweep, control: &Control) -> Result<(), Error> {
+        if let Some(checksum) = self.plan.halves {
+            let (halves, pool) = (meeting::halves(sweep, checksum)?, Pool::new(self.memory));
+            let begun = halves.begin(&pool, control).map_err(super::with_advice)?;
+            return meeting::count(&begun, &self.ranges, &self.origin, &self.folder);
+        }
         let (shards, mut pieces) = (&self.origin.shards, 1);
         loop {
             match self.run_in_pieces(pieces, sweep, control) {

@@ -2,17 +2,20 @@
 //! Annealing would spoil sums and cross moves, so with those rules each round solves the problem again instead.
 
 use super::BestSearch;
-use crate::best::{FIXED_ROUNDS, MultiStart, Objective, bound_by_border};
+use crate::best::{FIXED_ROUNDS, MultiStart, Objective, Prover, bound_by_border, fewest_turns_of_a_plain_board};
 use crate::construct::straight_tour;
 use crate::engine::search_again;
 use crate::error::{Error, ErrorKind};
 use crate::jobs::Tours;
 use crate::jobs::solve::solve_under;
-use crate::model::{Goal, Outcome, Problem, Reason};
+use crate::model::{Goal, Outcome, Problem, Reason, Tour};
 use crate::options::Control;
 use crate::random::Random;
 use crate::support::{Engine, Job};
+use crate::verify::obeys;
 
+/// The states of a sweep that are worth making for a proof: some seconds.
+const SWEEPING_WORK: u64 = 10_000_000;
 /// The steps of a list of all tours that are worth taking for a proof: under a second.
 const LISTING_STEPS: u64 = 3_000_000;
 /// With more squares to fill in than this, it is not worth asking how long the list is.
@@ -31,7 +34,12 @@ impl BestSearch<'_> {
         let (problem, goal) = (self.problem, self.goals[self.stage]);
         let engine = problem.engine_for(Job::TurnsAndCrossings)?;
         problem.held_area()?;
-        let tour = match self.best.as_ref().map(|best| best.tour().clone()).or_else(|| straight_tour(problem, goal)) {
+        let tour = match self
+            .best
+            .as_ref()
+            .map(|best| best.tour().clone())
+            .or_else(|| straight_tour(problem, goal, &self.control))
+        {
             Some(tour) => tour,
             None => match self.check_size().and_then(|()| solve_under(problem, self.seed, &self.control))? {
                 Outcome::Tour(tour) => tour,
@@ -41,7 +49,8 @@ impl BestSearch<'_> {
         self.offer(&tour, if problem.square_count() < 3 { goal.cost_of(&tour) } else { i64::MIN })?;
         if self.check_size().is_err() {
             let least = if self.stage == 0 { bound_by_border(problem, goal, &self.control)? } else { i64::MIN };
-            return self.offer(&tour, least).map(|()| None);
+            self.offer(&tour, least)?;
+            return self.bound_plain_board(&tour).map(|()| None);
         } else if self.goes_on(0)?.is_none() {
             return Ok(None);
         }
@@ -52,6 +61,7 @@ impl BestSearch<'_> {
             MultiStart::new(problem, Objective(&shapes), &tour, self.seed.unwrap_or(0), &self.control)?;
         self.offer(&tour, multi_start.bound())?;
         let (mut listing, mut rounds) = (Listing::new(problem, &self.control)?, 0);
+        let mut prover = None;
         while let Some(least_runs) = self.goes_on(rounds)? {
             rounds += 1;
             if let Some(listing) = &mut listing {
@@ -62,6 +72,11 @@ impl BestSearch<'_> {
             } else if engine == Engine::Annealing {
                 multi_start.round(multi_start.effort(), least_runs, &self.control);
                 self.offer(&multi_start.tour(), i64::MIN)?;
+                if rounds == 1 && !self.is_optimal() {
+                    self.bound_plain_board(&tour)?;
+                    prover = multi_start.prover(&self.control)?;
+                }
+                prover.iter_mut().try_for_each(|prover| self.prove(prover, rounds))?;
                 continue;
             }
             for _ in 0..RESTARTS {
@@ -70,6 +85,37 @@ impl BestSearch<'_> {
             }
         }
         Ok(None)
+    }
+
+    fn bound_plain_board(&mut self, tour: &Tour) -> Result<(), Error> {
+        match self.goals[self.stage] {
+            Goal::FewestTurns => self.offer(tour, fewest_turns_of_a_plain_board(self.problem, &self.control)?),
+            _ => Ok(()),
+        }
+    }
+
+    /// Goes on with the complete search for turns or angles. Most of its fixed effort comes last, when the tour is at its best.
+    fn prove(&mut self, prover: &mut Prover, rounds: u32) -> Result<(), Error> {
+        let Some(best) = self.best.clone() else { return Ok(()) };
+        let work = rounds
+            .checked_sub(FIXED_ROUNDS)
+            .map_or(SWEEPING_WORK / 8, |more| SWEEPING_WORK * u64::from(more.min(1000) + 1).pow(2));
+        let result = prover.raise(self.problem, best.measures()[self.stage].cost, work, &self.control);
+        if let Ok(Some(mut tour)) = result.clone() {
+            // The sweep knows no direction, so either may be the right one.
+            for _ in 0..2 {
+                tour.reverse();
+                if let Some(start) = self.problem.start.filter(|_| tour.closed) {
+                    tour.begin_at(start);
+                }
+                self.problem.begin_by_clues(&mut tour);
+                if obeys(self.problem, &tour) {
+                    self.offer(&tour, i64::MIN)?;
+                }
+            }
+        }
+        self.offer(best.tour(), prover.bound)?;
+        Ok(result.map(drop)?)
     }
 
     /// Goes on with the list of all tours, if it can be finished with about the work that the rounds have had.

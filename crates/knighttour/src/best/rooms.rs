@@ -1,0 +1,115 @@
+//! The rooms that a tour can visit together, where few gates join them.
+//!
+//! The *gates* are a separator, and the *rooms* are the large parts that it leaves. With each part shrunk to a point, a tour is a
+//! walk that passes no gate twice. All such walks are tried, and a tour lies within the rooms of one of them.
+
+use rustc_hash::FxHashSet;
+
+use super::move_graph::{MoveGraph, Node};
+use crate::algorithms::separator::{Separator, Touching, groups, separator};
+use crate::options::{Control, Stopped};
+
+/// A smaller part is left to the 2-matching, which sees most dead ends.
+pub(super) const SMALLEST_ROOM: u32 = 16;
+/// The walks that are tried: about a tenth of a second.
+const MOST_WALKS: usize = 100_000;
+
+/// A bit for each gate and each part.
+type Places = u128;
+
+/// The graph of the gates and the parts.
+struct Walks {
+    neighbours: Vec<Places>,
+    sizes: Vec<u64>,
+    gates: Places,
+    rooms: Places,
+    /// Only sets with more squares than this are wanted.
+    known: u64,
+    tried: FxHashSet<(u32, Places, Places)>,
+    /// The rooms of each walk, unless another has them all.
+    found: Vec<Places>,
+}
+
+/// Sets of nodes, the largest first, one of which holds any tour of more than the `known` squares. `None` if no room can be ruled out.
+pub(super) fn room_sets(
+    graph: &MoveGraph,
+    known: u64,
+    smallest_room: u32,
+    control: &Control,
+) -> Result<Option<Vec<Vec<Node>>>, Stopped> {
+    let (neighbours, mut marks) = (|node: Node| graph.neighbours(node), vec![0; graph.squares.len()]);
+    let groups = |node: Node, out: &[bool]| groups(neighbours, node, out, &mut marks);
+    let wanted = Touching { parts: 2, of_size: smallest_room };
+    let found = separator(graph.squares.len(), || graph.square_nodes(), neighbours, groups, wanted, control)?;
+    let Some(Separator { gates, is_gate, mut parts }) = found else { return Ok(None) };
+    let roots: Vec<Node> = graph.square_nodes().filter(|&node| parts.find(node) == node).collect();
+    if roots.len() > Places::BITS as usize {
+        return Ok(None);
+    }
+    let bits: Vec<Places> = graph
+        .square_nodes()
+        .map(|node| parts.find(node))
+        .map(|root| 1 << roots.partition_point(|&each| each < root))
+        .collect();
+    let bit = |node: Node| bits[node as usize];
+    let is_room = |&&root: &&Node| !is_gate[root as usize] && parts.size(root) >= smallest_room;
+    let mut walks = Walks {
+        neighbours: vec![0; roots.len()],
+        sizes: roots.iter().map(|&root| parts.size(root).into()).collect(),
+        gates: gates.iter().map(|&gate| bit(gate)).sum(),
+        rooms: roots.iter().filter(is_room).map(|&root| bit(root)).sum(),
+        known,
+        tried: FxHashSet::default(),
+        found: Vec::new(),
+    };
+    for (from, to) in gates.iter().flat_map(|&gate| neighbours(gate).flat_map(move |node| [(gate, node), (node, gate)]))
+    {
+        walks.neighbours[bit(from).trailing_zeros() as usize] |= bit(to);
+    }
+    let to_ends = graph.hub.into_iter().flat_map(|hub| graph.half_edges_from(hub)).map(|half| graph.half_edge(half));
+    let ends: Vec<Places> = to_ends.filter(|half| half.is_forced).map(|half| bit(half.to)).collect();
+    let is_complete = places(ends.first().copied().unwrap_or(walks.rooms)).all(|first| {
+        let last = if graph.hub.is_none() { 1 << first } else { ends.get(1).copied().unwrap_or(Places::MAX) };
+        walks.go_on(first, 1 << first, last)
+    });
+    let mut sets = std::mem::take(&mut walks.found);
+    sets.sort_by_key(|&rooms| std::cmp::Reverse(walks.size(rooms)));
+    let nodes = |rooms: &Places| graph.square_nodes().filter(|&node| bit(node) & walks.rooms & !rooms == 0).collect();
+    Ok((is_complete && sets != [walks.rooms]).then(|| sets.iter().map(nodes).collect()))
+}
+
+fn places(set: Places) -> impl Iterator<Item = u32> {
+    (0..Places::BITS).take_while(move |place| set >> place != 0).filter(move |place| set >> place & 1 == 1)
+}
+
+impl Walks {
+    /// With all that is no room.
+    fn size(&self, rooms: Places) -> u64 {
+        (0..).zip(&self.sizes).filter(|(place, _)| (rooms | !self.rooms) >> place & 1 == 1).map(|each| each.1).sum()
+    }
+
+    fn is_new(&self, rooms: Places) -> bool {
+        self.size(rooms) > self.known && self.found.iter().all(|found| rooms & !found != 0)
+    }
+
+    /// Tries each way on from a place, to one of the `last`. It is false if they are too many.
+    fn go_on(&mut self, at: u32, visited: Places, last: Places) -> bool {
+        if !self.tried.insert((at, visited, last)) {
+            return true;
+        }
+        let (rooms, open) = (visited & self.rooms, !(visited & self.gates));
+        if last >> at & 1 == 1 && self.is_new(rooms) {
+            self.found.retain(|found| found & !rooms != 0);
+            self.found.push(rooms);
+        }
+        let (mut reached, mut newest): (Places, Places) = (0, 1 << at);
+        while newest != 0 {
+            newest = places(newest).fold(0, |all, place| all | self.neighbours[place as usize]) & open & !reached;
+            reached |= newest;
+        }
+        let most = rooms | reached & self.rooms;
+        self.tried.len() < MOST_WALKS
+            && places(self.neighbours[at as usize] & open)
+                .all(|next| reached & last == 0 || !self.is_new(most) || self.go_on(next, visited | 1 << next, last))
+    }
+}

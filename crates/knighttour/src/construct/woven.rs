@@ -1,0 +1,178 @@
+//! Large tours with the fewest turns that are known, by stretching the small ones that `examples/weaves` found.
+//!
+//! The middle of such a tour is a weave of lines in two directions, which repeats every few squares and so fills any board. Its
+//! borders do not repeat. Each is a walk in a small automaton, which `border` has, and a longer border is a cheapest
+//! walk of its length. That gives a cycle cover with the same turns for each square
+//! of the border. There are many cheapest walks, and parts of them are drawn afresh until the cover is one cycle.
+
+use super::border::{Border, CORNER, turns};
+use super::stencil::{LEAPS, Pair, Sheet, Stencil, WOVEN_BORDER};
+use crate::options::Control;
+use crate::random::Random;
+
+/// Each after an empty line.
+const WEAVES: &str = include_str!("weaves.txt");
+/// On a smaller board the search does as well by itself.
+const SHORTEST_SIDE: i32 = 48;
+/// The slices that are drawn afresh at once.
+const WINDOWS: [u32; 2] = [8, 48];
+/// It begins again after so many tries in a row that have joined no cycles. Small changes keep the parity of their number.
+const PATIENCE: u32 = 300;
+const RESTARTS: u32 = 16;
+/// With more cycles left than this, another start would do no better.
+const HOPELESS: usize = 10;
+
+pub(super) fn weaves() -> impl Iterator<Item = Stencil> {
+    WEAVES.split("\n\n").skip(1).filter_map(Stencil::parse)
+}
+
+/// A cycle cover of a board, in which only the borders change.
+pub(super) struct Woven {
+    sheet: Sheet,
+    borders: [Border; 4],
+    random: Random,
+}
+
+impl Woven {
+    /// `None` if the small tour does not fit the size.
+    pub fn new(weave: &Stencil, size: Pair) -> Option<Self> {
+        let more = [0, 1].map(|axis| size[axis] - weave.smallest[axis]);
+        if (0..2).any(|axis| more[axis] % weave.pump[axis] != 0 || size[axis] < SHORTEST_SIDE) {
+            return None;
+        }
+        let small = weave.sheet([0, 0]);
+        let period = small.period()?;
+        let borders = [(0, false), (0, true), (1, false), (1, true)]
+            .map(|(axis, is_far)| Border::new(&small, period, axis, is_far));
+        let [rows, columns] = [0, 1].map(|axis| {
+            let source = move |at: i32| {
+                if at >= size[axis] - CORNER { at - more[axis] } else { at.min(CORNER + (at - CORNER) % period) }
+            };
+            (0..size[axis]).map(source).collect::<Vec<_>>()
+        });
+        let squares = rows.iter().flat_map(|row| columns.iter().map(move |column| row * weave.smallest[1] + column));
+        let sheet = Sheet { size, moves: squares.map(|index| small.moves[index as usize]).collect() };
+        let mut cover = Self { sheet, borders, random: Random::new(0) };
+        cover.draw_borders().map(|()| cover)
+    }
+
+    fn draw_borders(&mut self) -> Option<()> {
+        for border in &mut self.borders {
+            border.walk =
+                border.redraw(&border.walk, (self.sheet.size[border.axis] - 2 * CORNER) as usize, &mut self.random)?;
+            border.paint(0, &border.walk, &mut self.sheet);
+        }
+        Some(())
+    }
+
+    pub fn turns(&self) -> i32 {
+        turns(&self.sheet.moves) as i32
+    }
+
+    /// Makes it one cycle with no more turns, unless it gives up or is stopped.
+    pub fn joined(mut self, control: &Control) -> Option<Sheet> {
+        let mut rim = Rim::new(&self.sheet);
+        for _ in 0..RESTARTS {
+            match self.join(&mut rim, control) {
+                1 => return Some(self.sheet),
+                HOPELESS.. => break,
+                _ => self.draw_borders()?,
+            }
+        }
+        None
+    }
+
+    /// Hill climbing, which gives the number of cycles that are left.
+    fn join(&mut self, rim: &mut Rim, control: &Control) -> usize {
+        let (mut cycles, mut tries) = (rim.cycles(&self.sheet), 0);
+        while cycles.count > 1 && tries < PATIENCE && control.check().is_ok() {
+            tries += 1;
+            let (square, random) =
+                (cycles.strays[self.random.below(cycles.strays.len() as u32) as usize], &mut self.random);
+            let Some(border) = self.borders.iter_mut().min_by_key(|border| border.depth_of(self.sheet.size, square))
+            else {
+                break;
+            };
+            let length = border.walk.len().min((WINDOWS[0] + random.below(WINDOWS[1] - WINDOWS[0])) as usize);
+            let first = ((square[border.axis] - CORNER - random.below(length as u32) as i32).max(0) as usize)
+                .min(border.walk.len() - length);
+            let old = &border.walk[first..first + length];
+            let Some(new) = border.redraw(old, length, random).filter(|new| new != old) else { continue };
+            border.paint(first, &new, &mut self.sheet);
+            match rim.cycles(&self.sheet) {
+                now if now.count <= cycles.count => {
+                    border.walk[first..first + length].copy_from_slice(&new);
+                    (tries, cycles) = (if now.count < cycles.count { 0 } else { tries }, now);
+                }
+                _ => border.paint(first, old, &mut self.sheet),
+            }
+        }
+        cycles.count
+    }
+}
+
+/// The squares of the borders, and where each line that leaves them through the middle comes back. Every cycle meets them.
+struct Rim {
+    squares: Vec<Pair>,
+    /// For each square its index, and for each leap the square of the rim that it comes to and the leap back from there.
+    exits: Vec<(usize, [(u32, u8); 8])>,
+    is_seen: Vec<bool>,
+}
+
+struct Cycles {
+    count: usize,
+    /// The squares of the rim that are not on the longest.
+    strays: Vec<Pair>,
+}
+
+impl Rim {
+    fn new(sheet: &Sheet) -> Self {
+        let [rows, columns] = sheet.size;
+        let is_on_rim =
+            |[row, column]: Pair| row.min(column).min(rows - 1 - row).min(columns - 1 - column) < WOVEN_BORDER;
+        let squares: Vec<Pair> = (0..rows)
+            .flat_map(|row| (0..columns).map(move |column| [row, column]))
+            .filter(|&each| is_on_rim(each))
+            .collect();
+        let exit = |from: Pair, leap: usize| {
+            let near = [from[0] + LEAPS[leap][0], from[1] + LEAPS[leap][1]];
+            let (mut before, mut line) = (from, sheet.walk(from, leap as u32));
+            let to = if is_on_rim(near) {
+                near
+            } else {
+                line.find(|&square| {
+                    is_on_rim(square) || {
+                        before = square;
+                        false
+                    }
+                })?
+            };
+            let back = LEAPS.iter().position(|&leap| leap == [before[0] - to[0], before[1] - to[1]])?;
+            Some((squares.binary_search(&to).ok()? as u32, back as u8))
+        };
+        let exits = |&square: &Pair| {
+            (sheet.index(square).unwrap_or(0), std::array::from_fn(|leap| exit(square, leap).unwrap_or_default()))
+        };
+        Self { exits: squares.iter().map(exits).collect(), is_seen: vec![false; squares.len()], squares }
+    }
+
+    fn cycles(&mut self, sheet: &Sheet) -> Cycles {
+        let (mut order, mut count, mut longest) = (Vec::with_capacity(self.squares.len()), 0, 0..0);
+        self.is_seen.fill(false);
+        for first in 0..self.squares.len() {
+            let (start, mut place, mut back) = (order.len(), first, 0);
+            while !std::mem::replace(&mut self.is_seen[place], true) {
+                order.push(self.squares[place]);
+                let (index, exits) = &self.exits[place];
+                let (next, leap) = exits[(sheet.moves[*index] & !back).trailing_zeros() as usize];
+                (place, back) = (next as usize, 1 << leap);
+            }
+            count += usize::from(order.len() > start);
+            if order.len() - start > longest.len() {
+                longest = start..order.len();
+            }
+        }
+        order.drain(longest);
+        Cycles { count, strays: order }
+    }
+}

@@ -1,0 +1,176 @@
+//! The states of one half, and the step to its next layer.
+//!
+//! This is `count/layer` for pairings that are stored as ranks. A look into a table and a sum in an array take the place of
+//! its arithmetic and its hashing. That needs a frontier without direction, and counts that fit in a word.
+
+use super::ranks::{MOST_ENDS, MOST_TABULATED, PAIRINGS, Rewiring, Tables, Tally};
+use super::store::{Group, Layer, Pool, View, rank_bits};
+use crate::count::frontier::{Choice, Pattern, SLOTS, Step, degree, ends};
+use crate::count::lookahead::Lookahead;
+use crate::count::memory::too_wide;
+use crate::error::Error;
+use crate::options::Control;
+
+/// A step of one half.
+#[derive(Clone)]
+pub(super) struct HalfStep {
+    pub step: Step,
+    /// It decides the one link between the two nodes that the edges of `step` lead to.
+    pub is_link: bool,
+    pub lookahead: Option<Lookahead>,
+    /// For each slot, the low bits of those that come before it in the order of ends.
+    pub earlier: [Pattern; SLOTS],
+}
+
+/// One thread's tools.
+pub(super) struct Stepper<'t, 'a> {
+    pub tables: &'t Tables,
+    /// Pairings of more ends are rewired one by one.
+    pub most_tabulated: usize,
+    pub pool: &'a Pool,
+    pub control: &'a Control,
+    pub tally: Tally,
+}
+
+/// A target, the place of a source in its batch, and the slots of the link that leads there. They are equal if there is none.
+type Transition = (Pattern, u32, [u8; 2]);
+
+impl<'a> Stepper<'_, 'a> {
+    /// `None` if there are no steps.
+    pub fn advance(&mut self, first: View<'_>, steps: &[HalfStep]) -> Result<Option<Layer<'a>>, Error> {
+        let mut layer: Option<Layer<'a>> = None;
+        for step in steps {
+            layer = Some(match &mut layer {
+                Some(Layer { groups, blocks, .. }) => self.step(groups, blocks, step)?,
+                None => self.step(&mut first.groups.to_vec(), first.blocks, step)?,
+            });
+        }
+        Ok(layer)
+    }
+
+    fn step(&mut self, groups: &mut [Group], blocks: &[Vec<u64>], half_step: &HalfStep) -> Result<Layer<'a>, Error> {
+        let (elsewhere, mut next, mut transitions) = (!half_step.step.footprint(), Layer::new(self.pool), Vec::new());
+        groups.sort_unstable_by_key(|group| group.pattern & elsewhere);
+        next.groups.reserve(groups.len());
+        let mut checked = 1;
+        for groups in groups.chunk_by(|one, other| (one.pattern ^ other.pattern) & elsewhere == 0) {
+            transitions.clear();
+            (0..)
+                .zip(groups)
+                .for_each(|(source, group)| half_step.push_transitions(source, group.pattern, &mut transitions));
+            transitions.sort_unstable_by_key(|transition| transition.0);
+            for transitions in transitions.chunk_by(|one, other| one.0 == other.0) {
+                if half_step.lookahead.as_ref().is_none_or(|lookahead| lookahead.is_hopeful(transitions[0].0)) {
+                    self.gather(View { groups, blocks }, transitions, half_step, &mut next)?;
+                }
+            }
+            if std::mem::replace(&mut checked, next.blocks.len()) < checked {
+                self.control.check()?;
+            }
+        }
+        Ok(next)
+    }
+
+    /// Appends the group that some transitions lead to, unless none of their states does.
+    #[inline]
+    fn gather(
+        &mut self,
+        batch: View<'_>,
+        transitions: &[Transition],
+        half_step: &HalfStep,
+        next: &mut Layer<'_>,
+    ) -> Result<(), Error> {
+        let pattern = transitions[0].0;
+        let sources = transitions.iter().map(|&(_, source, slots)| {
+            let group = &batch.groups[source as usize];
+            (group, half_step.rewiring(slots, [group.pattern, pattern]))
+        });
+        let ends = ends(pattern).count_ones() as usize;
+        let (bits, mut highest) = (rank_bits(ends.min(MOST_ENDS)), 0);
+        let pack = |(rank, ways): (u64, u64)| {
+            highest |= ways;
+            ways << bits | rank
+        };
+        if let [(_, source, [one, other])] = transitions
+            && one == other
+        {
+            next.push(pattern, ends, batch.states(&batch.groups[*source as usize]).iter().copied())?;
+        } else if ends <= MOST_TABULATED {
+            for (group, rewiring) in sources {
+                let (terms, own) = (batch.terms(group), usize::from(group.ends));
+                match rewiring {
+                    None => self.tally.add(terms.map(|(rank, ways)| (rank as u32, ways))),
+                    Some(rewiring) if own <= self.most_tabulated => {
+                        let table = self.tables.of(rewiring, own);
+                        self.tally.add(terms.map(|(rank, ways)| (table[rank as usize], ways)));
+                    }
+                    Some(rewiring) => {
+                        self.tally.add(terms.map(|(rank, ways)| (rewiring.apply(rank, own) as u32, ways)))
+                    }
+                }
+            }
+            let pushed =
+                next.push(pattern, ends, self.tally.drain(ends).map(|(rank, ways)| (rank.into(), ways)).map(pack));
+            // The sums have not been cleared.
+            pushed.inspect_err(|_| self.tally = Tally::new())?;
+        } else if ends <= MOST_ENDS {
+            let mut terms: Vec<(u64, u64)> = Vec::new();
+            for (group, rewiring) in sources {
+                let own = usize::from(group.ends);
+                let table =
+                    rewiring.filter(|_| own <= self.most_tabulated).map(|rewiring| self.tables.of(rewiring, own));
+                let rewired = |rank: u64| match table {
+                    Some(table) => table[rank as usize].into(),
+                    None => rewiring.map_or(rank, |rewiring| rewiring.apply(rank, own)),
+                };
+                terms.extend(
+                    batch.terms(group).map(|(rank, ways)| (rewired(rank), ways)).filter(|term| term.0 < PAIRINGS[ends]),
+                );
+            }
+            terms.sort_unstable_by_key(|term| term.0);
+            terms.dedup_by(|later, kept| (later.0 == kept.0).then(|| kept.1 += later.1).is_some());
+            next.push(pattern, ends, terms.into_iter().map(pack))?;
+        } else {
+            return Err(too_wide());
+        }
+        if highest >> (64 - bits) == 0 { Ok(()) } else { Err(too_wide()) }
+    }
+}
+
+impl HalfStep {
+    #[inline]
+    fn push_transitions(&self, source: u32, pattern: Pattern, transitions: &mut Vec<Transition>) {
+        let step = &self.step;
+        if !self.is_link {
+            let slot = |place: Option<u8>| place.map_or(step.slot, |place| step.edges[usize::from(place)].slot) as u8;
+            let found = |choice: Choice| transitions.push((step.after(pattern, choice), source, choice.map(slot)));
+            return step.for_each_choice(|slot| degree(pattern, slot), found);
+        }
+        let slots = [step.edges[0].slot, step.edges[1].slot];
+        for added in [0, 1] {
+            if step.edges.iter().all(|edge| (edge.least..=edge.most).contains(&(degree(pattern, edge.slot) + added))) {
+                let target = pattern + (added << (2 * slots[0])) + (added << (2 * slots[1]));
+                transitions.push((target, source, [slots[0] as u8, slots[added as usize] as u8]));
+            }
+        }
+    }
+
+    #[inline]
+    fn rewiring(&self, slots: [u8; 2], [source, target]: [Pattern; 2]) -> Option<Rewiring> {
+        if slots[0] == slots[1] {
+            return None;
+        }
+        let are_ends = slots.map(|slot| degree(source, slot.into()) == 1);
+        let place = |this: usize| {
+            (if are_ends[this] { source } else { target } & self.earlier[usize::from(slots[this]) % SLOTS]).count_ones()
+                as u8
+        };
+        let (one, other) = (place(0), place(1));
+        Some(match are_ends {
+            [false, false] => Rewiring::Open([one.min(other), one.max(other)]),
+            [true, true] => Rewiring::Join([one.min(other), one.max(other)]),
+            [true, false] => Rewiring::Extend([one, other]),
+            [false, true] => Rewiring::Extend([other, one]),
+        })
+    }
+}
