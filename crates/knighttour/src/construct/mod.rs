@@ -10,7 +10,7 @@ mod stencil;
 mod straight;
 mod woven;
 
-pub(crate) use straight::straight_tour;
+pub(crate) use straight::{straight_tour, woven_tour};
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;

@@ -13,31 +13,37 @@ fn stencils() -> impl Iterator<Item = Stencil> {
 }
 
 /// The tour of a stencil, if one fits. Like any closed tour, it also gives an open one from any square. It is not verified.
-pub(crate) fn straight_tour(problem: &Problem, goal: Goal, control: &Control) -> Option<Tour> {
-    let (board, closed) = (problem.board, Problem { open: false, ..problem.clone() });
-    if !closed.is_plain() || goal.sign() < 0 {
-        return None;
-    }
-    let size = [board.rows.min(board.columns), board.rows.max(board.columns)].map(|side| side as i32);
-    let fitted = |stencil: Stencil| stencil.pumps_for(size).map(|pumps| (stencil.cost.at(pumps), stencil, pumps));
-    let cheapest =
-        stencils().filter(|stencil| stencil.measure == goal.measure()).filter_map(fitted).min_by_key(|each| each.0);
-    let (cost, stencil, pumps) = cheapest?;
-    let woven = if goal == Goal::FewestTurns { woven_sheet(size, cost, control) } else { None };
-    let mut tour = traced(&woven.unwrap_or_else(|| stencil.sheet(pumps)), board);
+pub(crate) fn straight_tour(problem: &Problem, goal: Goal) -> Option<Tour> {
+    let size = plain_size(problem).filter(|_| goal.sign() > 0)?;
+    let fitted = |stencil: Stencil| stencil.pumps_for(size).map(|pumps| (stencil, pumps));
+    let fitting = stencils().filter(|stencil| stencil.measure == goal.measure()).filter_map(fitted);
+    let (stencil, pumps) = fitting.min_by_key(|(stencil, pumps)| stencil.cost.at(*pumps))?;
+    Some(tour_of(problem, &stencil.sheet(pumps)))
+}
+
+/// The same for a stretched tour that has fewer turns than this. It takes a search, which may fail or be stopped.
+pub(crate) fn woven_tour(problem: &Problem, turns: u64, control: &Control) -> Option<Tour> {
+    let size = plain_size(problem)?;
+    let fitting = weaves().take_while(|_| control.check().is_ok()).filter_map(|weave| Woven::new(&weave, size));
+    // An open tour may have lost a turn at each end.
+    let mut better = fitting.filter(|cover| cover.turns() < turns + 2 * u64::from(problem.open));
+    better.find_map(|cover| cover.joined(control)).map(|sheet| tour_of(problem, &sheet))
+}
+
+/// The shorter side and the longer, unless there is more to the problem than its start.
+fn plain_size(problem: &Problem) -> Option<Pair> {
+    let Board { rows, columns, .. } = problem.board;
+    Problem { open: false, ..problem.clone() }
+        .is_plain()
+        .then_some([rows.min(columns) as i32, rows.max(columns) as i32])
+}
+
+fn tour_of(problem: &Problem, sheet: &Sheet) -> Tour {
+    let mut tour = traced(sheet, problem.board);
     if let Some(start) = problem.start {
         tour.begin_at(start);
     }
-    Some(Tour { closed: !problem.open, ..tour })
-}
-
-/// A stretched tour that has fewer turns than this, unless none fits or it is stopped.
-fn woven_sheet(size: Pair, turns: i32, control: &Control) -> Option<Sheet> {
-    let fitting = weaves().filter_map(|weave| Woven::new(&weave, size));
-    fitting
-        .take_while(|_| control.check().is_ok())
-        .filter(|cover| cover.turns() < turns)
-        .find_map(|cover| cover.joined(control))
+    Tour { closed: !problem.open, ..tour }
 }
 
 /// A sheet has no more rows than columns, and so may have to be turned.
@@ -59,9 +65,9 @@ mod tests {
     /// Nothing proves that the cycles can be joined on every board, so a wide range is tried.
     #[test]
     fn stretched_tours_have_the_turns_that_are_claimed() {
-        for side in (48..=170).step_by(2).chain([402, 404, 406, 410]) {
+        for side in (48..=170).step_by(2).chain([402, 404, 406, 410, 504]) {
             let problem = Problem::new(side, side).unwrap();
-            let tour = straight_tour(&problem, Goal::FewestTurns, &Control::default()).unwrap();
+            let tour = woven_tour(&problem, u64::MAX / 2, &Control::default()).unwrap();
             crate::verify::certify(&problem, &tour).unwrap();
             assert!(
                 tour.turns() <= u64::from(8 * side - if side % 4 == 2 { 20 } else { 17 }),

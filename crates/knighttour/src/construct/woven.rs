@@ -1,9 +1,11 @@
 //! Large tours with the fewest turns that are known, by stretching the small ones that `examples/weaves` found.
 //!
 //! The middle of such a tour is a weave of lines in two directions, which repeats every few squares and so fills any board. Its
-//! borders do not repeat. Each is a walk in a small automaton, which `border` has, and a longer border is a cheapest
-//! walk of its length. That gives a cycle cover with the same turns for each square
-//! of the border. There are many cheapest walks, and parts of them are drawn afresh until the cover is one cycle.
+//! borders do not repeat. Each is a walk in a small automaton, which `border` has, and a longer border is a cheapest walk of its
+//! length. That gives a cycle cover with 4 turns more for each row and column. There are many cheapest walks, and parts of them
+//! are drawn afresh, by the Metropolis rule, until the cover is one cycle.
+
+use std::ops::Range;
 
 use super::border::{Border, CORNER, turns};
 use super::stencil::{LEAPS, Pair, Sheet, Stencil, WOVEN_BORDER};
@@ -14,13 +16,15 @@ use crate::random::Random;
 const WEAVES: &str = include_str!("weaves.txt");
 /// On a smaller board the search does as well by itself.
 const SHORTEST_SIDE: i32 = 48;
-/// The slices that are drawn afresh at once.
-const WINDOWS: [u32; 2] = [8, 48];
-/// It begins again after so many tries in a row that have joined no cycles. Small changes keep the parity of their number.
-const PATIENCE: u32 = 300;
-const RESTARTS: u32 = 16;
-/// With more cycles left than this, another start would do no better.
-const HOPELESS: usize = 10;
+/// So many slices are drawn afresh at once, and by chance up to once, twice or four times as many more.
+const WINDOW: u32 = 8;
+/// One change in so many is kept that adds a cycle or two, while there are at most as many more than the fewest so far.
+const UPHILL: u32 = 6;
+/// It begins again after so many tries, for each row and column, that have brought no fewer cycles than before.
+const PATIENCE_PER_LINE: i32 = 20;
+const STARTS: u32 = 3;
+/// Some weaves have cycles that nothing joins. That shows as a fifth of them, and at least 10, that outlast so many tries.
+const HOPELESS_AFTER: i32 = 1000;
 
 pub(super) fn weaves() -> impl Iterator<Item = Stencil> {
     WEAVES.split("\n\n").skip(1).filter_map(Stencil::parse)
@@ -65,49 +69,51 @@ impl Woven {
         Some(())
     }
 
-    pub fn turns(&self) -> i32 {
-        turns(&self.sheet.moves) as i32
+    pub fn turns(&self) -> u64 {
+        turns(&self.sheet.moves).into()
     }
 
     /// Makes it one cycle with no more turns, unless it gives up or is stopped.
     pub fn joined(mut self, control: &Control) -> Option<Sheet> {
         let mut rim = Rim::new(&self.sheet);
-        for _ in 0..RESTARTS {
-            match self.join(&mut rim, control) {
-                1 => return Some(self.sheet),
-                HOPELESS.. => break,
-                _ => self.draw_borders()?,
+        for _ in 0..STARTS {
+            if self.join(&mut rim, control)? {
+                return Some(self.sheet);
             }
+            self.draw_borders()?;
         }
         None
     }
 
-    /// Hill climbing, which gives the number of cycles that are left.
-    fn join(&mut self, rim: &mut Rim, control: &Control) -> usize {
-        let (mut cycles, mut tries) = (rim.cycles(&self.sheet), 0);
-        while cycles.count > 1 && tries < PATIENCE && control.check().is_ok() {
+    /// Whether it has come to one cycle. `None` if another start would be of no use.
+    fn join(&mut self, rim: &mut Rim, control: &Control) -> Option<bool> {
+        let (Self { sheet, borders, random }, mut tries) = (self, 0);
+        let mut cycles = rim.cycles(sheet);
+        let (mut fewest, hopeless) = (cycles.strays.len(), (cycles.strays.len() / 5).max(10));
+        while fewest > 0 && tries < PATIENCE_PER_LINE * (sheet.size[0] + sheet.size[1]) {
+            control.check().ok().filter(|()| tries < HOPELESS_AFTER || fewest < hopeless)?;
             tries += 1;
-            let (square, random) =
-                (cycles.strays[self.random.below(cycles.strays.len() as u32) as usize], &mut self.random);
-            let Some(border) = self.borders.iter_mut().min_by_key(|border| border.depth_of(self.sheet.size, square))
-            else {
-                break;
-            };
-            let length = border.walk.len().min((WINDOWS[0] + random.below(WINDOWS[1] - WINDOWS[0])) as usize);
+            // By its cycle first, or a long one would starve the short ones.
+            let stray = &cycles.squares[cycles.strays[random.below(cycles.strays.len() as u32) as usize].clone()];
+            let square = stray[random.below(stray.len() as u32) as usize];
+            let border = borders.iter_mut().min_by_key(|border| border.depth_of(sheet.size, square))?;
+            let spread = WINDOW << random.below(3);
+            let length = border.walk.len().min((WINDOW + random.below(spread)) as usize);
             let first = ((square[border.axis] - CORNER - random.below(length as u32) as i32).max(0) as usize)
                 .min(border.walk.len() - length);
             let old = &border.walk[first..first + length];
             let Some(new) = border.redraw(old, length, random).filter(|new| new != old) else { continue };
-            border.paint(first, &new, &mut self.sheet);
-            match rim.cycles(&self.sheet) {
-                now if now.count <= cycles.count => {
-                    border.walk[first..first + length].copy_from_slice(&new);
-                    (tries, cycles) = (if now.count < cycles.count { 0 } else { tries }, now);
-                }
-                _ => border.paint(first, old, &mut self.sheet),
+            border.paint(first, &new, sheet);
+            let changed = rim.cycles(sheet);
+            let (before, now) = (cycles.strays.len(), changed.strays.len());
+            if now <= before || (now <= (before + 2).min(fewest + UPHILL as usize) && random.one_in(UPHILL)) {
+                border.walk[first..first + length].copy_from_slice(&new);
+                (tries, fewest, cycles) = (if now < fewest { 0 } else { tries }, fewest.min(now), changed);
+            } else {
+                border.paint(first, old, sheet);
             }
         }
-        cycles.count
+        Some(fewest == 0)
     }
 }
 
@@ -120,9 +126,10 @@ struct Rim {
 }
 
 struct Cycles {
-    count: usize,
-    /// The squares of the rim that are not on the longest.
-    strays: Vec<Pair>,
+    /// Those of the rim, cycle by cycle.
+    squares: Vec<Pair>,
+    /// Where each cycle but the longest is among them.
+    strays: Vec<Range<usize>>,
 }
 
 impl Rim {
@@ -157,7 +164,7 @@ impl Rim {
     }
 
     fn cycles(&mut self, sheet: &Sheet) -> Cycles {
-        let (mut order, mut count, mut longest) = (Vec::with_capacity(self.squares.len()), 0, 0..0);
+        let (mut order, mut strays) = (Vec::with_capacity(self.squares.len()), Vec::new());
         self.is_seen.fill(false);
         for first in 0..self.squares.len() {
             let (start, mut place, mut back) = (order.len(), first, 0);
@@ -167,12 +174,10 @@ impl Rim {
                 let (next, leap) = exits[(sheet.moves[*index] & !back).trailing_zeros() as usize];
                 (place, back) = (next as usize, 1 << leap);
             }
-            count += usize::from(order.len() > start);
-            if order.len() - start > longest.len() {
-                longest = start..order.len();
-            }
+            strays.extend((order.len() > start).then_some(start..order.len()));
         }
-        order.drain(longest);
-        Cycles { count, strays: order }
+        strays.sort_by_key(Range::len);
+        strays.pop();
+        Cycles { squares: order, strays }
     }
 }

@@ -10,6 +10,11 @@ use crate::count::lookahead::Lookahead;
 use crate::count::memory::too_wide;
 use crate::error::Error;
 use crate::options::Control;
+use crate::threads::Threads;
+
+/// Fewer groups go on together, as each part pays for the setting up of each step.
+const GROUPS_WORTH_PARTS: usize = 5000;
+const SLOTS_OF_A_PART: usize = 3;
 
 /// A step of one half.
 #[derive(Clone)]
@@ -37,22 +42,51 @@ type Transition = (Pattern, u32, [u8; 2]);
 
 impl<'a> Stepper<'_, 'a> {
     /// `None` if there are no steps.
-    pub fn advance(&mut self, first: View<'_>, steps: &[HalfStep]) -> Result<Option<Layer<'a>>, Error> {
-        let mut layer: Option<Layer<'a>> = None;
-        for step in steps {
-            layer = Some(match &mut layer {
-                Some(Layer { groups, blocks, .. }) => self.step(groups, blocks, step)?,
-                None => self.step(&mut first.groups.to_vec(), first.blocks, step)?,
-            });
+    pub fn advance(&mut self, first: View<'_>, steps: &[HalfStep], threads: usize) -> Result<Option<Layer<'a>>, Error> {
+        let (mut groups, mut next) = (first.groups.to_vec(), Layer::new(self.pool));
+        if steps.is_empty() {
+            return Ok(None);
+        } else if threads == 1 || groups.len() < GROUPS_WORTH_PARTS {
+            return self.extend(&mut groups, first.blocks, steps, &mut next).map(|()| Some(next));
         }
-        Ok(layer)
+        let made = Threads(threads).map(parts(&mut groups, steps), |part| {
+            let (mut own, mut layer) = (Self { tally: Tally::new(), ..*self }, Layer::new(self.pool));
+            own.extend(part, first.blocks, steps, &mut layer).map(|()| layer)
+        });
+        made.into_iter().try_for_each(|layer| layer.map(|layer| next.append(layer)))?;
+        Ok(Some(next))
     }
 
-    fn step(&mut self, groups: &mut [Group], blocks: &[Vec<u64>], half_step: &HalfStep) -> Result<Layer<'a>, Error> {
-        let (elsewhere, mut next, mut transitions) = (!half_step.step.footprint(), Layer::new(self.pool), Vec::new());
+    /// Appends what some steps make of some groups. They go part by part, so the layers in between are never whole.
+    fn extend(
+        &mut self,
+        groups: &mut [Group],
+        blocks: &[Vec<u64>],
+        steps: &[HalfStep],
+        next: &mut Layer<'a>,
+    ) -> Result<(), Error> {
+        let Some((last, earlier @ [_, ..])) = steps.split_last() else {
+            return self.step(groups, blocks, &steps[0], next);
+        };
+        for part in parts(groups, steps) {
+            let mut layer = Layer::new(self.pool);
+            self.extend(part, blocks, earlier, &mut layer)?;
+            self.step(&mut layer.groups, &layer.blocks, last, next)?;
+        }
+        Ok(())
+    }
+
+    fn step(
+        &mut self,
+        groups: &mut [Group],
+        blocks: &[Vec<u64>],
+        half_step: &HalfStep,
+        next: &mut Layer<'a>,
+    ) -> Result<(), Error> {
+        let (elsewhere, mut transitions) = (!half_step.step.footprint(), Vec::new());
         groups.sort_unstable_by_key(|group| group.pattern & elsewhere);
         next.groups.reserve(groups.len());
-        let mut checked = 1;
+        let mut checked = next.blocks.len().max(1);
         for groups in groups.chunk_by(|one, other| (one.pattern ^ other.pattern) & elsewhere == 0) {
             transitions.clear();
             (0..)
@@ -61,14 +95,14 @@ impl<'a> Stepper<'_, 'a> {
             transitions.sort_unstable_by_key(|transition| transition.0);
             for transitions in transitions.chunk_by(|one, other| one.0 == other.0) {
                 if half_step.lookahead.as_ref().is_none_or(|lookahead| lookahead.is_hopeful(transitions[0].0)) {
-                    self.gather(View { groups, blocks }, transitions, half_step, &mut next)?;
+                    self.gather(View { groups, blocks }, transitions, half_step, next)?;
                 }
             }
             if std::mem::replace(&mut checked, next.blocks.len()) < checked {
                 self.control.check()?;
             }
         }
-        Ok(next)
+        Ok(())
     }
 
     /// Appends the group that some transitions lead to, unless none of their states does.
@@ -135,6 +169,20 @@ impl<'a> Stepper<'_, 'a> {
         }
         if highest >> (64 - bits) == 0 { Ok(()) } else { Err(too_wide()) }
     }
+}
+
+/// Groups that differ in a slot that none of some steps touches do not meet in them. This splits by a few such slots.
+fn parts<'g>(groups: &'g mut [Group], steps: &[HalfStep]) -> Vec<&'g mut [Group]> {
+    let mut slots = 0;
+    if groups.len() >= GROUPS_WORTH_PARTS {
+        let differing = groups.iter().fold(0, |bits, group| bits | group.pattern ^ groups[0].pattern);
+        let untouched = steps.iter().fold(differing, |bits, each| bits & !each.step.footprint());
+        slots = (0..SLOTS).map(|slot| 3 << (2 * slot)).filter(|slot| untouched & slot != 0).take(SLOTS_OF_A_PART).sum();
+    }
+    if slots != 0 {
+        groups.sort_unstable_by_key(|group| group.pattern & slots);
+    }
+    groups.chunk_by_mut(|one, other| (one.pattern ^ other.pattern) & slots == 0).collect()
 }
 
 impl HalfStep {

@@ -23,9 +23,11 @@ const BYTES_OF_TABLES: [usize; 2] = [160 << 20, 20 << 20];
 /// Each further stage that a key is fixed for saves memory, and repeats the first steps more often.
 const MOST_STAGES_AT_ONCE: usize = 5;
 /// A layer needs so many times its own memory to be finished.
-const ROOM_FOR_A_HALF: usize = 4;
+const ROOM_FOR_A_HALF: usize = 3;
 /// So many threads work on different branches. Any more share the parts of those.
 const MOST_BRANCHES_AT_ONCE: usize = 4;
+/// The largest branch needs about so many times the memory of the heads.
+const ROOM_FOR_A_BRANCH: usize = 8;
 
 /// A count that has swept the heads of its halves, and can count any of its shards.
 pub(in crate::count) struct Meeting<'a> {
@@ -54,7 +56,7 @@ impl<'a> Meeting<'a> {
         let mut meeting = Self { plan, heads: Vec::new(), tables, matrices, most_tabulated, pool, control };
         control.report("sweep", plan.heads[0].len(), "squares to go");
         let heads =
-            control.threads.map(&plan.heads, |steps| meeting.stepper().advance(Layer::initial(pool)?.view(), steps));
+            control.threads.map(&plan.heads, |steps| meeting.stepper().advance(Layer::initial(pool)?.view(), steps, 1));
         meeting.heads = heads.into_iter().flat_map(Result::transpose).collect::<Result<_, _>>()?;
         if meeting.bytes() >= BYTES_OF_TABLES[0] as u64 && pool.claim(BYTES_OF_TABLES[0]).is_ok() {
             meeting.most_tabulated = MOST_TABULATED;
@@ -88,7 +90,9 @@ impl<'a> Meeting<'a> {
             done(shards, &cycles).map(|()| cycles)
         };
         self.control.report("meet", ranges.len(), "branches to go");
-        let at_once = threads.min(MOST_BRANCHES_AT_ONCE);
+        let fitting = (1..=MOST_BRANCHES_AT_ONCE)
+            .rfind(|&count| self.pool.expect(count * ROOM_FOR_A_BRANCH * self.bytes() as usize).is_ok());
+        let at_once = threads.min(fitting.unwrap_or(1));
         let beside_others = |shards| match failure.get().is_none().then(|| count(shards, threads.div_ceil(at_once)))? {
             Err(error) if error.kind() == ErrorKind::Memory && threads > 1 => None,
             result => result.map_err(|error| _ = failure.set(error)).ok(),
@@ -106,7 +110,8 @@ impl Descent<'_, '_> {
     /// Takes two layers from the beginning of a stage to the end of the count.
     fn finish(&mut self, views: [View<'_>; 2], stage: usize) -> Result<BigUint, Error> {
         let plan = self.meeting.plan;
-        let mut advance = |half: usize| self.stepper.advance(views[half], &plan.stages[stage].steps[half]);
+        let mut advance =
+            |half: usize| self.stepper.advance(views[half], &plan.stages[stage].steps[half], self.threads);
         match advance(0).and_then(|one| Ok([one, advance(1)?])) {
             Ok(made) => self.split([0, 1].map(|half| made[half].as_ref().map_or(views[half], Layer::view)), stage),
             Err(error) if error.kind() == ErrorKind::Memory => {
@@ -167,7 +172,7 @@ impl Descent<'_, '_> {
             let fits =
                 |group: &&Group| ranges.iter().all(|(slot, range)| range.contains(&degree(group.pattern, *slot)));
             let groups: Vec<Group> = views[half].groups.iter().filter(fits).copied().collect();
-            let layer = self.stepper.advance(View { groups: &groups, ..views[half] }, &steps)?;
+            let layer = self.stepper.advance(View { groups: &groups, ..views[half] }, &steps, self.threads)?;
             // It would be no use to go on without room for the other half, and for the parts of both.
             pool.expect(self.meeting.bytes() as usize + ROOM_FOR_A_HALF * layer.as_ref().map_or(0, Layer::bytes))?;
             Ok::<_, Error>(layer.ok_or(groups))

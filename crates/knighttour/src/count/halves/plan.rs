@@ -7,6 +7,9 @@ use crate::count::lookahead::Lookahead;
 use crate::count::vertex_order::Front;
 use crate::graph::{Link, Node, ResidualGraph, Way};
 
+/// The gates whose degrees name a shard.
+pub(super) const GATES_OF_A_SHARD: usize = 7;
+
 /// A node of the separator.
 #[derive(Clone, Copy)]
 pub(super) struct Gate {
@@ -130,9 +133,8 @@ impl<'a> Cut<'a> {
     fn gates_by_stage(&self) -> Vec<Vec<Node>> {
         let length = if self.by_columns { self.residual.board.rows } else { self.residual.board.columns };
         let stage = |&node: &Node| match self.place(node) {
-            Some([_, along]) if along.min(length - 1 - along) == 1 => 0,
-            Some([_, along]) if 2 * along + 1 == length => 1,
-            Some([_, along]) => 2 + along,
+            Some([_, along]) if along.min(length - 1 - along) == 1 || 2 * along + 1 == length => 0,
+            Some([_, along]) => 1 + along,
             None => u32::MAX,
         };
         let mut gates = self.gates.clone();
@@ -231,7 +233,7 @@ impl Plan {
         let [one, other] = [0, 1].map(|half| plan.heads[half].iter().map(|each| (each.step.node, each.earlier)));
         let is_shared = one.eq(other);
         plan.heads.truncate(if is_shared { 1 } else { 2 });
-        (plan.heads.iter().all(|head| !head.is_empty()) && plan.stages[0].settled <= 4).then_some(plan)
+        (plan.heads.iter().all(|head| !head.is_empty()) && plan.stages[0].settled <= GATES_OF_A_SHARD).then_some(plan)
     }
 
     fn add_half(

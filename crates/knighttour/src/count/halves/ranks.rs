@@ -146,13 +146,25 @@ impl Tally {
 
     /// The ways are above 0. A closed cycle is added up as any other rank, which saves a branch.
     #[inline]
-    pub fn add(&mut self, terms: impl Iterator<Item = (u32, u64)>) {
+    pub fn add(&mut self, mut terms: impl Iterator<Item = (u32, u64)>) {
         let (sums, ranks, mut count) = (&mut self.sums[..], &mut self.ranks[..], self.count);
-        for (rank, ways) in terms {
+        let mut is_new = |(rank, ways): (u32, u64)| {
             let sum = &mut sums[rank as usize];
+            std::mem::replace(sum, *sum + ways) == 0
+        };
+        let mut note = |rank: u32, is_new: bool| {
             ranks[count] = rank;
-            count += usize::from(*sum == 0);
-            *sum += ways;
+            count += usize::from(is_new);
+        };
+        // Some processors hold a load back until they know where each earlier store goes, so two sums are read before either is noted.
+        while let Some(one) = terms.next() {
+            let Some(other) = terms.next() else {
+                note(one.0, is_new(one));
+                break;
+            };
+            let are_new = [is_new(one), is_new(other)];
+            note(one.0, are_new[0]);
+            note(other.0, are_new[1]);
         }
         self.count = count;
     }

@@ -2,11 +2,8 @@
 
 use std::ops::Range;
 
-use super::plan::{GateMap, Plan};
+use super::plan::{GATES_OF_A_SHARD, GateMap, Plan};
 use crate::count::frontier::{Pattern, degree};
-
-/// The gates whose degrees name a shard.
-const GATES_OF_A_SHARD: usize = 7;
 
 impl Plan {
     /// The degrees that the first half gives so many gates, as the digits of a number. The second half leaves them so many.

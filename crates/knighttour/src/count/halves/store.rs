@@ -137,6 +137,14 @@ impl<'a> Layer<'a> {
         Ok(())
     }
 
+    /// Their patterns must differ.
+    pub fn append(&mut self, mut other: Self) {
+        let first = self.blocks.len() as u32;
+        self.groups.extend(other.groups.iter().map(|group| Group { block: first + group.block, ..*group }));
+        self.blocks.append(&mut other.blocks);
+        self.claimed_groups += std::mem::take(&mut other.claimed_groups);
+    }
+
     #[cold]
     fn grow(&mut self, states: usize) -> Result<(), Error> {
         self.pool.claim(BYTES_PER_GROUP * (self.groups.len() - self.claimed_groups))?;

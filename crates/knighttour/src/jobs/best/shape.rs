@@ -3,12 +3,12 @@
 
 use super::BestSearch;
 use crate::best::{FIXED_ROUNDS, MultiStart, Objective, Prover, bound_by_border, fewest_turns_of_a_plain_board};
-use crate::construct::straight_tour;
+use crate::construct::{straight_tour, woven_tour};
 use crate::engine::search_again;
 use crate::error::{Error, ErrorKind};
 use crate::jobs::Tours;
 use crate::jobs::solve::solve_under;
-use crate::model::{Goal, Outcome, Problem, Reason, Tour};
+use crate::model::{Goal, Outcome, Problem, Reason};
 use crate::options::Control;
 use crate::random::Random;
 use crate::support::{Engine, Job};
@@ -34,11 +34,7 @@ impl BestSearch<'_> {
         let (problem, goal) = (self.problem, self.goals[self.stage]);
         let engine = problem.engine_for(Job::TurnsAndCrossings)?;
         problem.held_area()?;
-        let tour = match self
-            .best
-            .as_ref()
-            .map(|best| best.tour().clone())
-            .or_else(|| straight_tour(problem, goal, &self.control))
+        let mut tour = match self.best.as_ref().map(|best| best.tour().clone()).or_else(|| straight_tour(problem, goal))
         {
             Some(tour) => tour,
             None => match self.check_size().and_then(|()| solve_under(problem, self.seed, &self.control))? {
@@ -47,10 +43,18 @@ impl BestSearch<'_> {
             },
         };
         self.offer(&tour, if problem.square_count() < 3 { goal.cost_of(&tour) } else { i64::MIN })?;
+        if goal == Goal::FewestTurns {
+            self.offer(&tour, fewest_turns_of_a_plain_board(problem, &self.control)?)?;
+            if self.stage == 0
+                && let Some(woven) = woven_tour(problem, tour.turns(), &self.control)
+            {
+                tour = woven;
+                self.offer(&tour, i64::MIN)?;
+            }
+        }
         if self.check_size().is_err() {
             let least = if self.stage == 0 { bound_by_border(problem, goal, &self.control)? } else { i64::MIN };
-            self.offer(&tour, least)?;
-            return self.bound_plain_board(&tour).map(|()| None);
+            return self.offer(&tour, least).map(|()| None);
         } else if self.goes_on(0)?.is_none() {
             return Ok(None);
         }
@@ -73,7 +77,6 @@ impl BestSearch<'_> {
                 multi_start.round(multi_start.effort(), least_runs, &self.control);
                 self.offer(&multi_start.tour(), i64::MIN)?;
                 if rounds == 1 && !self.is_optimal() {
-                    self.bound_plain_board(&tour)?;
                     prover = multi_start.prover(&self.control)?;
                 }
                 prover.iter_mut().try_for_each(|prover| self.prove(prover, rounds))?;
@@ -85,13 +88,6 @@ impl BestSearch<'_> {
             }
         }
         Ok(None)
-    }
-
-    fn bound_plain_board(&mut self, tour: &Tour) -> Result<(), Error> {
-        match self.goals[self.stage] {
-            Goal::FewestTurns => self.offer(tour, fewest_turns_of_a_plain_board(self.problem, &self.control)?),
-            _ => Ok(()),
-        }
     }
 
     /// Goes on with the complete search for turns or angles. Most of its fixed effort comes last, when the tour is at its best.
