@@ -11,11 +11,13 @@ import check
 from harness import HERE, Bench, duration, heading, require, row
 
 PROVED = {
-    ("fewest", "turns"): {"5x6": 28, "3x10": 26, "5x8": 35, "6": 32, "8": 45, "10": 62, "14": 92, "16": 108},
+    ("fewest", "turns"): {"5x6": 28, "3x10": 26, "5x8": 35, "6": 32, "8": 45, "10": 62, "14": 92, "18": 123},
     ("fewest", "crossings"): {"5x6": 49, "3x10": 55, "5x8": 54, "6": 52, "8": 69},
     ("most", "crossings"): {"6": 66, "8": 126},
 }
-RECORDS = {12: 80, 18: 123, 20: 141, 22: 156, 24: 173, 28: 206, 34: 254, 38: 286, 44: 335, 48: 366}
+# These need more than the fixed effort. The first is proved only here.
+FEWEST_TURNS = {12: 77, 16: 108}
+RECORDS = {20: 141, 22: 156, 24: 173, 28: 206, 34: 254, 38: 286, 44: 335, 48: 366}
 LONGEST = {"size(7).": 48, "size(4,9).": 34, "size(8). forbidden(8,1). forbidden(1,8).": 60, "size(4). open.": 15}
 
 
@@ -54,7 +56,7 @@ def crossings(moves: list[check.Move]) -> int:
 
 def best(bench: Bench, facts: str, way: str, measure: str, *options: object) -> Found:
     (bench.scratch / "best.lp").write_text(facts)
-    run = bench.ours("best", bench.scratch / "best.lp", f"--{way}", measure, *options, cap=bench.cap + 60)
+    run = bench.ours("best", bench.scratch / "best.lp", f"--{way}", measure, *options, cap=5 * bench.cap + 60)
     require(run.code == 0, run)
     said = dict(re.findall(r"^(\w+): (\w+)$", run.messages, re.MULTILINE))
     left_out = {(int(r), int(c)) for r, c in re.findall(r"\((\d+),(\d+)\)", run.messages)}
@@ -77,8 +79,12 @@ def proved(bench: Bench) -> None:
     for (way, measure), values in PROVED.items():
         for board, value in values.items():
             found = best(bench, size(board), way, measure)
-            require(found.value == value and (found.bound == value or board in ("8", "10", "14", "16")), (board, found))
+            require(found.value == value and (found.bound == value or (board, measure) == ("8", "crossings")), found)
             row(f"{way} {measure}", board, value, found.value, found.bound, duration(found.seconds))
+    for side, value in FEWEST_TURNS.items():
+        found = best(bench, size(side), "fewest", "turns", "--time-limit", 5 * bench.cap)
+        require(found.bound == value == found.value, (side, found))
+        row("fewest turns, with a time limit", side, value, found.value, found.bound, duration(found.seconds))
     for facts, value in LONGEST.items():
         found = best(bench, facts, "most", "squares")
         require(found.value == found.bound == value, (facts, found))
@@ -116,7 +122,7 @@ def records(bench: Bench) -> None:
     for side, record in RECORDS.items():
         if re.search(bench.only, str(side)):
             found = best(bench, size(side), "fewest", "turns", "--time-limit", bench.cap, "--seed", bench.seed)
-            require(found.value <= (78 if side == 12 else record), (side, found))
+            require(found.value <= record, (side, found))
             if found.value < record:
                 tour, kept = bench.scratch / "tour", HERE.parent / f"target/bench/turns-{side}.txt"
                 (bench.scratch / "output").replace(tour)
@@ -125,13 +131,14 @@ def records(bench: Bench) -> None:
 
 
 def large(bench: Bench) -> None:
-    """Every stencil of a square is used, and the search has hardly any time to add to it."""
+    """Every stencil and weave of a square is used, and the search has hardly any time to add to it."""
     heading("Side", "Turns", "Less 8n", "Bound", "Crossings", "Less 19n/3", "Bound")
-    for side in [*range(50, 122, 2), 200, 500, 1000]:
-        limit = ("--time-limit", 0.3 + side / 200)
+    for side in [*range(50, 122, 2), 200, 202, 1000, 1002]:
+        limit = ("--time-limit", 0.5 + side / 50)
         few, clear = (best(bench, size(side), "fewest", measure, *limit) for measure in ("turns", "crossings"))
-        require(few.value <= 8 * side and clear.value <= min(12 * side, 19 * side / 3 + 142), (side, few, clear))
-        if side % 50 == 0:
+        require(8 * side - 24 == few.bound < few.value <= 8 * side - (20 if side % 4 else 17), (side, few))
+        require(clear.value <= min(12 * side, 19 * side / 3 + 142), (side, clear))
+        if side % 50 in (0, 2):
             over = f"{clear.value - 19 * side / 3:+.0f}"
             row(side, few.value, f"{few.value - 8 * side:+}", few.bound, clear.value, over, clear.bound)
 

@@ -15,6 +15,8 @@ LARGE = {
     "6x8 --open": 24_964_893_804,
     "7x12": 38_350_427_205_194_670_084,
     "8x8": EIGHT,
+    "8x9": 7_112_881_119_092_574,
+    "8x10": 4_235_482_818_156_697_040,
     "8x8 --classes": 1_658_420_855_433,
     "8x8 --symmetry half": 2_432_932,
     "7x8 --open": 20_666_425_060_328,
@@ -22,7 +24,7 @@ LARGE = {
 }
 
 
-ON_DISK = {"8x9": 7_112_881_119_092_574, "8x10": 4_235_482_818_156_697_040, "8x8 --open": 9_795_914_085_489_952}
+ON_DISK = {"8x9": LARGE["8x9"], "8x10": LARGE["8x10"], "8x8 --open": 9_795_914_085_489_952}
 
 
 def published(bench: Bench, counts: dict[str, int], cap: float) -> None:
@@ -88,13 +90,28 @@ def large(bench: Bench) -> None:
 
 def in_a_folder(bench: Bench) -> None:
     heading("Closed 8x8", "Time", "Ratio to the row above", "Peak memory")
-    in_memory, peak = eight(bench, "--threads", 2)
-    row("In memory, two threads", duration(in_memory), "", f"{peak / 2**20:,.0f} MiB")
+    in_memory, peak = eight(bench, "--threads", 2, "--memory", "256M")
+    row("`--memory 256M`, two threads", duration(in_memory), "", f"{peak / 2**20:,.0f} MiB")
     on_disk, peak = eight(bench, "--threads", 2, "--work-dir", bench.scratch / "threads", "--memory", "1G")
     row("`--work-dir --memory 1G`", duration(on_disk), f"{on_disk / in_memory:.2f}", f"{peak / 2**20:,.0f} MiB")
     run = bench.run(sys.executable, HERE / "counting_cluster.py", bench.scratch / "cluster", cap=3600)
     require(run.output.read_text() == f"{EIGHT}\n", run)
     row("Two Dask workers of one thread, with their start", duration(run.seconds), f"{run.seconds / on_disk:.2f}", "")
+    print()
+    balance(bench)
+
+
+def balance(bench: Bench) -> None:
+    heading("Workers for 8x9", "All their time", "The longest task's share", "Faster than one by")
+    alone = None
+    for workers in (1, 4, 16, 32):
+        folder = bench.scratch / f"balance-{workers}"
+        run = bench.run(sys.executable, HERE / "counting_balance.py", "8x9", workers, folder, cap=3600)
+        tours, *seconds = run.output.read_text().split()
+        require(int(tours) == LARGE["8x9"], run)
+        total, longest = map(float, seconds)
+        alone = alone or total
+        row(workers, duration(total), f"{longest / total:.1%}", f"{alone / longest:.1f}")
 
 
 def on_disk(bench: Bench) -> None:
@@ -105,6 +122,6 @@ def on_disk(bench: Bench) -> None:
             run, peak = bench.measured("count", *problem.split(), "--work-dir", folder, "--memory", "4G", cap=86_400)
             require(run.output.read_text() == f"{expected}\n", f"{problem}: {run}")
             layers = re.findall(r": (\d+) ([KMGT])iB of states", run.messages)
-            size, unit = max(layers, key=lambda layer: int(layer[0]) << 10 * "KMGT".index(layer[1]))
+            size, unit = max(layers, key=lambda layer: int(layer[0]) << 10 * "KMGT".index(layer[1]), default=(0, "K"))
             row(f"`{problem}`", f"{expected:,}", duration(run.seconds), f"{size} {unit}iB", f"{peak / 2**20:,.0f} MiB")
             shutil.rmtree(folder)

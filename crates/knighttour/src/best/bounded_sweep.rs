@@ -4,8 +4,8 @@
 //! that: their *reduced costs*, none of which is negative. So a sweep for the tours of at most some cost drops each state whose
 //! reduced costs pass the gap. If no state is left, the bound is one higher.
 //!
-//! If a half turn keeps the graph, one of each tour and its image spends at most half of the gap in the *near* half of the board,
-//! and only that one is looked for.
+//! If a half turn keeps the graph, one of each tour and its image spends at most half of the gap in the first half of the board,
+//! and only that one is looked for. If a mirror does too, one spends at most a quarter in the first corner.
 //!
 //! It ignores direction, symmetry and order, so its bound holds with them too. A tour that it finds may break them.
 
@@ -13,7 +13,8 @@ use rustc_hash::FxHashMap;
 
 use super::move_graph::{HalfEdgeId, MoveGraph, Node};
 use super::relaxation::{UNIT, multipliers, priced};
-use super::sweep_plan::{Link, SLOTS, Step, plan};
+use super::sweep_plan::{Link, SLOTS, Step, place, plan};
+use crate::model::Square;
 use crate::options::{Control, Stopped};
 
 /// The most half-edges of a square.
@@ -52,12 +53,9 @@ fn hash(state: &State) -> u64 {
         .fold(0, |hash, seats| (hash ^ word(seats)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29))
 }
 
-/// What is left of the gap, in all and for the near half. Where two ways lead to one state, it has the larger of each.
-#[derive(Clone, Copy)]
-struct Slack {
-    all: i64,
-    near: i64,
-}
+/// What is left of the gap: in all, for the first half, and for the first corner. Where two ways lead to one state, it has the
+/// larger of each.
+type Slack = [i64; 3];
 
 pub(super) enum Finding {
     /// No tour costs so little.
@@ -70,8 +68,8 @@ pub(super) enum Finding {
 
 pub(super) struct BoundedSweep {
     steps: Vec<Step>,
-    /// It is false for all, unless a half turn keeps the graph.
-    is_near: Vec<bool>,
+    /// For each square, 1 for each part of a `Slack` that it pays from.
+    shares: Vec<Slack>,
     /// For each node its pairs of half-edges, as bits, from the lowest reduced cost.
     choices: Vec<Vec<(u16, i64)>>,
     hub: Option<Node>,
@@ -85,11 +83,16 @@ impl BoundedSweep {
     /// `None` if the graph is too wide. `cost` is that of a square with two half-edges.
     pub fn new(graph: &MoveGraph, cost: &dyn Fn([HalfEdgeId; 2]) -> i64, control: &Control) -> Option<Self> {
         let is_sparse = graph.square_nodes().all(|node| graph.half_edges_from(node).len() <= MOST_HALF_EDGES);
-        let (steps, by_lines) = is_sparse.then(|| plan(graph)).flatten()?;
-        let (mut multipliers, images) = (multipliers(graph, cost, control), half_turn(graph));
-        if let Some(images) = &images {
+        let (steps, by_columns) = is_sparse.then(|| plan(graph)).flatten()?;
+        let (mut multipliers, mut shares) = (multipliers(graph, cost, control), vec![[1, 0, 0]; graph.squares.len()]);
+        for (part, flips) in [(1, [true, true]), (2, [by_columns, !by_columns])] {
+            let Some((images, halves)) = reflection(graph, flips) else { break };
             multipliers =
-                multipliers.iter().zip(images).map(|(own, &image)| (own + multipliers[image as usize]) / 2).collect();
+                multipliers.iter().zip(halves).map(|(own, image)| (own + multipliers[image as usize]) / 2).collect();
+            for (node, image) in graph.square_nodes().zip(images) {
+                let [own, image] = [node, image].map(|node| place(graph, node, by_columns)[part - 1]);
+                shares[node as usize][part] = shares[node as usize][part - 1] * i64::from(own < image);
+            }
         }
         let mut least = graph.hub.map_or(0, |hub| 2 * multipliers[graph.half_edges_from(hub).start as usize]);
         let mut choices = Vec::new();
@@ -104,12 +107,7 @@ impl BoundedSweep {
             least += cheapest;
             choices.push(own);
         }
-        let mut is_near = vec![false; graph.squares.len()];
-        for &node in &by_lines[..by_lines.len() / 2] {
-            let image = graph.squares.len() as Node - 1 - node;
-            is_near[node as usize] = images.is_some() && image != node && !is_near[image as usize];
-        }
-        Some(Self { steps, is_near, choices, hub: graph.hub, least, work: 0 })
+        Some(Self { steps, shares, choices, hub: graph.hub, least, work: 0 })
     }
 
     /// No tour costs less, by the multipliers alone.
@@ -120,7 +118,7 @@ impl BoundedSweep {
     /// Looks for a tour that costs at most so much, with so many states in all and in one layer.
     pub fn run(&mut self, cost: i64, [most_work, widest]: [u64; 2], control: &Control) -> Result<Finding, Stopped> {
         let gap = cost * UNIT - self.least;
-        let mut layer = vec![([UNTOUCHED; SLOTS], Slack { all: gap, near: gap / 2 })];
+        let mut layer = vec![([UNTOUCHED; SLOTS], [gap, gap / 2, gap / 4])];
         // For each state of each layer: the one before it, and the half-edges that its step's node has.
         let mut history: Vec<Vec<(u32, u16)>> = Vec::new();
         self.work = 0;
@@ -136,10 +134,10 @@ impl BoundedSweep {
                     let known = *places.entry(hash(&state)).or_insert(next.len() as u32) as usize;
                     match next.get_mut(known).filter(|known| known.0 == state) {
                         Some((_, most)) => {
-                            if slack.all > most.all {
+                            if slack[0] > most[0] {
                                 origins[known] = (place as u32, taken);
                             }
-                            *most = Slack { all: most.all.max(slack.all), near: most.near.max(slack.near) };
+                            *most = [0, 1, 2].map(|part| most[part].max(slack[part]));
                         }
                         None => {
                             next.push((state, slack));
@@ -163,8 +161,8 @@ impl BoundedSweep {
     /// What is left, if anything, once a square has paid a reduced cost.
     #[inline]
     fn pay(&self, slack: Slack, node: Node, cost: i64) -> Option<Slack> {
-        let (all, near) = (slack.all - cost, slack.near - cost * i64::from(self.is_near[node as usize]));
-        (all >= 0 && near >= 0).then_some(Slack { all, near })
+        let left = [0, 1, 2].map(|part| slack[part] - cost * self.shares[node as usize][part]);
+        (left[0] | left[1] | left[2] >= 0).then_some(left)
     }
 
     /// Gives `found` each state that follows within the gap, its slack, and the half-edges that the step's node has taken.
@@ -258,14 +256,20 @@ impl BoundedSweep {
     }
 }
 
-/// What a half turn of the board makes of each half-edge, if it keeps the graph.
-fn half_turn(graph: &MoveGraph) -> Option<Vec<HalfEdgeId>> {
-    let image = |node: Node| if Some(node) == graph.hub { node } else { graph.squares.len() as Node - 1 - node };
-    let of_half = |half: HalfEdgeId| {
-        let (own, turned) =
-            (graph.half_edge(half), graph.between(image(graph.from(half)), image(graph.half_edge(half).to))?);
-        (graph.half_edge(turned).heading == -own.heading && graph.half_edge(turned).is_forced == own.is_forced)
-            .then_some(turned)
+/// What becomes of each square and each half-edge when the rows, the columns or both are reversed, if that keeps the graph.
+fn reflection(graph: &MoveGraph, flips: [bool; 2]) -> Option<(Vec<Node>, Vec<HalfEdgeId>)> {
+    let along = |axis: usize| graph.square_nodes().map(move |node| place(graph, node, false)[axis]);
+    let sums = [along(0).min()? + along(0).max()?, along(1).min()? + along(1).max()?];
+    let of_square = |node: Node| {
+        let own = place(graph, node, false);
+        let [row, column] = [0, 1].map(|axis| if flips[axis] { sums[axis] - own[axis] } else { own[axis] });
+        Some(graph.squares.binary_search(&Square::new(row, column)).ok()? as Node)
     };
-    std::iter::once(Some(0)).chain((1..graph.half_edges.len() as HalfEdgeId).map(of_half)).collect()
+    let images: Vec<Node> = graph.square_nodes().map(of_square).chain(graph.hub.map(Some)).collect::<Option<_>>()?;
+    let of_half = |half: HalfEdgeId| {
+        let image = graph.between(images[graph.from(half) as usize], images[graph.half_edge(half).to as usize])?;
+        (graph.half_edge(image).is_forced == graph.half_edge(half).is_forced).then_some(image)
+    };
+    let halves = std::iter::once(Some(0)).chain((1..graph.half_edges.len() as HalfEdgeId).map(of_half));
+    halves.collect::<Option<_>>().map(|halves| (images, halves))
 }

@@ -39,20 +39,21 @@ pub(super) struct Step {
     pub sees_all: bool,
 }
 
-/// The steps by rows or by columns, whichever is narrower, and the squares line by line. `None` if both need too many slots.
-pub(super) fn plan(graph: &MoveGraph) -> Option<(Vec<Step>, Vec<Node>)> {
+/// The line of a square, and its place along that.
+pub(super) fn place(graph: &MoveGraph, node: Node, by_columns: bool) -> [i32; 2] {
+    let square = graph.squares[node as usize];
+    if by_columns { [square.column, square.row] } else { [square.row, square.column] }
+}
+
+/// The steps by rows or by columns, whichever is narrower, and whether it is by columns. `None` if both need too many slots.
+pub(super) fn plan(graph: &MoveGraph) -> Option<(Vec<Step>, bool)> {
     let along = |by_columns: bool| {
-        let place = |node: &Node| {
-            let square = graph.squares[*node as usize];
-            if by_columns { [square.column, square.row] } else { [square.row, square.column] }
-        };
-        let mut by_lines: Vec<Node> = graph.square_nodes().collect();
-        by_lines.sort_by_key(place);
-        let [lines, width] = [0, 1].map(|axis| by_lines.iter().map(|node| place(node)[axis]).max().unwrap_or(0));
-        // On a square board, these and their frontier are the near half.
-        let (first_lines, mut order) = (lines.min(width) / 2 - LINES_OF_A_FRONTIER, by_lines.clone());
+        let (place, mut order) = (|node: &Node| place(graph, *node, by_columns), Vec::from_iter(graph.square_nodes()));
+        let [lines, width] = [0, 1].map(|axis| order.iter().map(|node| place(node)[axis]).max().unwrap_or(0));
+        // On a square board, these and their frontier are the first half.
+        let first_lines = lines.min(width) / 2 - LINES_OF_A_FRONTIER;
         order.sort_by_key(|node| (place(node)[0].max(first_lines), place(node)[1]));
-        Some((steps(graph, &order)?, by_lines))
+        Some((steps(graph, &order)?, by_columns))
     };
     let plans = [false, true].into_iter().filter_map(along);
     plans.min_by_key(|plan| plan.0.iter().map(|step| step.frontier.len()).sum::<usize>())

@@ -74,7 +74,7 @@ fn the_bounds_are_true_and_the_worms_nearly_always_find_the_best() {
 fn the_bounded_sweep_finds_the_least_of_all_tours() {
     let (control, mut raised) = (Control::default(), 0);
     let cases = brute::cases(7, 600).chain(brute::symmetric_cases(8, 100, true)).map(|case| case.0);
-    // A half turn keeps these, which lets the sweep set a part of its gap aside.
+    // A half turn and a mirror keep these, so the sweep looks for only one of a tour's images.
     let even = ["size(6).", "size(5,8).", "size(3,14).", "size(5). open.", "size(4,7). open.", "size(3,9). open."];
     for problem in cases.chain(even.map(|facts| Problem::parse(facts).unwrap())).filter(Problem::is_flat) {
         let tours = knighttour::list(&problem, &Options::new()).unwrap();

@@ -41,7 +41,7 @@ pub(crate) struct Sweep {
     pub(super) vertex_order: VertexOrder,
     /// The columns of each board that is counted, in order.
     lengths: Vec<u32>,
-    /// Whether it is of one board, for a knight.
+    /// Whether it is of one board's closed knight's tours. The halves of open ones take too much memory.
     pub(super) may_be_halved: bool,
 }
 
@@ -56,7 +56,8 @@ impl Sweep {
     }
 
     fn of_one(instance: &Instance<'_>, vertex_order: VertexOrder) -> Self {
-        Self { vertex_order, lengths: vec![instance.problem.board.columns], may_be_halved: is_knight(instance) }
+        let may_be_halved = is_knight(instance) && !instance.problem.open;
+        Self { vertex_order, lengths: vec![instance.problem.board.columns], may_be_halved }
     }
 
     /// One sweep for several boards, each the first columns of the problem's, which is the last. They must have the
