@@ -47,6 +47,6 @@ def estimates(bench: Bench) -> None:
     exact = eight(bench)[0]
     print(f"\nThe count of 8x8 takes {duration(exact)}.\n")
     heading("Board", "Time limit, over that of the count", "Estimate", "Standard error")
-    for side, share in [(8, 0.05), *((side, 1) for side in range(10, 21, 2))]:
+    for side, share in [(8, 0.25), *((side, 5) for side in range(10, 21, 2))]:
         value, error = estimated(bench, side, "--seed", bench.seed, "--time-limit", share * exact)
         row(f"{side}x{side}", share, f"{value:.3e}".replace("e+", "e"), f"{error / value:.2%}")

@@ -11,7 +11,7 @@ import pytest
 from knighttour import Problem
 
 LONG_CALLS = {
-    "count": lambda **limit: knighttour.count(8, **limit),
+    "count": lambda **limit: knighttour.count("8x10", **limit),
     "search": lambda **limit: next(knighttour.search(9, method="backtrack", **limit)),
     "solve": lambda **limit: knighttour.solve(10000, **limit),
     "gif": lambda **limit: knighttour.draw(500, format="gif", **limit),

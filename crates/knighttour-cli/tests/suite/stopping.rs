@@ -97,7 +97,7 @@ fn an_ignored_signal_stays_ignored() {
 #[test]
 #[cfg(target_os = "linux")]
 fn running_out_of_memory_is_giving_up() {
-    for (job, code) in [("solve 5000 --seed 1", 3), ("solve 5000 --seed 1 --competition", 1), ("count 8", 3)] {
+    for (job, code) in [("solve 5000 --seed 1", 3), ("solve 5000 --seed 1 --competition", 1), ("count 8x10", 3)] {
         let (_, output, messages) = shell(&format!("(ulimit -v 100000; knighttour {job} -o out); echo $?; ls -A"));
         assert!(output == format!("UNKNOWN\n{code}\n") && messages.contains("memory"), "{job}\n{output}{messages}");
     }

@@ -15,8 +15,8 @@ use crate::count::layer::Totals;
 use crate::error::{Error, ErrorKind};
 use crate::options::Control;
 
-/// The heads may take one part in so many of the memory. The rest is for the largest branch.
-const HEADS_IN_MEMORY: u64 = 3;
+/// The heads may take one part in so many of the memory. With less, the largest branch repeats so much that a sweep is faster.
+const HEADS_IN_MEMORY: u64 = 6;
 /// A worker has at least so many ranges of shards, so that all end at about the same time.
 const RANGES_PER_WORKER: usize = 6;
 

@@ -1,8 +1,8 @@
 //! Counting by meeting in the middle, as McKay did for 8×8.
 //!
-//! Two lines in the middle of the board separate it. Their squares are the *gates*. Each half is swept from its own end up
-//! to the gates, and a state of one fits a state of the other if each gate gets two edges in all, and the paths of both
-//! make one cycle. That saves the widest layers of a single sweep.
+//! Two lines in the middle of the board separate it. Their squares are the *gates*. Each half is swept from its own end
+//! up to the gates, and a state of one fits a state of the other if each gate gets two edges in all, and the paths of
+//! both make one cycle. That saves the widest layers of a single sweep.
 //!
 //! Only the *head* of a half, which lacks its last line, is ever held whole. A gate whose links are all decided keeps its
 //! degree, so the states of both halves are split by that, and each part goes on by itself, depth first. The degrees of the
