@@ -104,7 +104,7 @@ def in_a_folder(bench: Bench) -> None:
 def balance(bench: Bench) -> None:
     heading("Workers for 8x9", "All their time", "The longest task's share", "Faster than one by")
     alone = None
-    for workers in (1, 4, 16, 32):
+    for workers in (1, 4, 16):
         folder = bench.scratch / f"balance-{workers}"
         run = bench.run(sys.executable, HERE / "counting_balance.py", "8x9", workers, folder, cap=3600)
         tours, *seconds = run.output.read_text().split()
