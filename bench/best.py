@@ -15,7 +15,7 @@ PROVED = {
     ("fewest", "crossings"): {"5x6": 49, "3x10": 55, "5x8": 54, "6": 52, "8": 69},
     ("most", "crossings"): {"6": 66, "8": 126},
 }
-# These need more than the fixed effort. The first is proved only here.
+# The fixed effort reaches these, but their proofs need more. The first is proved only here.
 FEWEST_TURNS = {12: 77, 16: 108}
 RECORDS = {20: 141, 22: 156, 24: 173, 28: 206, 34: 254, 38: 286, 44: 335, 48: 366}
 LONGEST = {"size(7).": 48, "size(4,9).": 34, "size(8). forbidden(8,1). forbidden(1,8).": 60, "size(4). open.": 15}
@@ -82,6 +82,7 @@ def proved(bench: Bench) -> None:
             require(found.value == value and (found.bound == value or (board, measure) == ("8", "crossings")), found)
             row(f"{way} {measure}", board, value, found.value, found.bound, duration(found.seconds))
     for side, value in FEWEST_TURNS.items():
+        require(best(bench, size(side), "fewest", "turns").value == value, side)
         found = best(bench, size(side), "fewest", "turns", "--time-limit", 5 * bench.cap)
         require(found.bound == value == found.value, (side, found))
         row("fewest turns, with a time limit", side, value, found.value, found.bound, duration(found.seconds))
@@ -133,7 +134,7 @@ def records(bench: Bench) -> None:
 def large(bench: Bench) -> None:
     """Every stencil and weave of a square is used, and the search has hardly any time to add to it."""
     heading("Side", "Turns", "Less 8n", "Bound", "Crossings", "Less 19n/3", "Bound")
-    for side in [*range(50, 122, 2), 200, 202, 1000, 1002]:
+    for side in [*range(50, 122, 2), 200, 202, 500, 1000, 1002]:
         limit = ("--time-limit", 0.5 + side / 50)
         few, clear = (best(bench, size(side), "fewest", measure, *limit) for measure in ("turns", "crossings"))
         require(8 * side - 24 == few.bound < few.value <= 8 * side - (20 if side % 4 else 17), (side, few))
